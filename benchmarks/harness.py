@@ -1,0 +1,67 @@
+"""What the benchmarks share: their arguments, timing a whole process, the scorer and Markdown tables."""
+
+import argparse
+import gzip
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+LEXILOOM = str(Path(sys.executable).with_name("lexiloom"))
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def arguments(description):
+    """Start a parser that takes the data folder. The scorer, `score.py`, stands beside that folder."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder of corpora and gold standards")
+    return parser
+
+
+def measure(*command, output=os.devnull, env=None):
+    """Run a command to its end, and return its wall time and peak memory."""
+    with Path(output).open("wb") as stdout, tempfile.NamedTemporaryFile() as usage, tempfile.TemporaryFile() as stderr:
+        start = time.perf_counter()
+        # A child inherits its parent's peak memory, so a small fresh process does the starting and the measuring.
+        probe = [sys.executable, "-S", "-c", _PROBE, usage.name, *map(str, command)]
+        status = subprocess.run(probe, stdout=stdout, stderr=stderr, env=env and os.environ | env).returncode
+        seconds = time.perf_counter() - start
+        if status:
+            stderr.seek(0)
+            sys.exit(f"{command} failed:\n{stderr.read().decode()}")
+        return Cost(seconds, int(usage.read()) / 1024)
+
+
+_PROBE = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
+with open(sys.argv[1], "w") as file:
+    file.write(str(usage.ru_maxrss))
+sys.exit(status != 0)
+"""
+
+
+def score(data, *arguments):
+    """Call the scorer, and return its figures."""
+    command = [sys.executable, data.resolve().parent / "score.py", *arguments]
+    return json.loads(subprocess.run(list(map(str, command)), check=True, capture_output=True).stdout)
+
+
+def read_table(path):
+    """Return the rows of an unquoted TSV file, the header first."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="\n") as file:
+        return [line.rstrip("\n").split("\t") for line in file]
+
+
+def print_table(header, rows):
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row) + " |")
+    print(flush=True)

@@ -1,0 +1,3 @@
+from lexiloom.cli.app import main
+
+main()

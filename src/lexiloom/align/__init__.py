@@ -1,0 +1,1 @@
+"""Sentence alignment, word alignment and phrase extraction."""

@@ -1,0 +1,46 @@
+"""The terminal: results go to standard output, progress and warnings to standard error."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rich.console import Console
+
+from lexiloom.core import progress
+
+Item = TypeVar("Item")
+
+# Markup is off because users' text is printed, and it may hold [brackets] and :colons:.
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+err = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        err.print(record.getMessage(), style="yellow" if record.levelno >= logging.WARNING else "dim")
+
+
+def _progress_bar(items: Iterable[Item], description: str, total: int | None) -> Iterator[Item]:
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=err, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(description, total=total)
+        for item in items:
+            yield item
+            bar.advance(task)
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Show the library's messages, and its progress if a person is watching."""
+    logger, handler = logging.getLogger("lexiloom"), _Messages()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    token = progress.display.set(_progress_bar if err.is_terminal else None)
+    try:
+        yield
+    finally:
+        progress.display.reset(token)
+        logger.removeHandler(handler)

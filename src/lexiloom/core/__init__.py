@@ -1,0 +1,1 @@
+"""What every other package stands on: errors, arrays on disk, kernels, workers and progress."""

@@ -1,0 +1,1 @@
+"""Term candidates, their translations and their ranking."""

@@ -1,0 +1,1 @@
+"""What is known about languages: sentences, tokens, tags and dictionary forms."""
