@@ -1,0 +1,1 @@
+"""Word alignment: two hidden Markov models, one for each direction, trained to agree."""
