@@ -1,0 +1,234 @@
+"""Dictionary forms of words.
+
+simplemma's dictionaries ignore part of speech: they take the noun "copie" to the verb "copier". So where a language's
+plural endings are listed here, the dictionary only says whether a word is inflected, and the corpus says of what.
+"""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from lexiloom.text.grammar import base_language
+
+_IGNORED = re.compile("[\\s\\-\u00ad\u2010\u2011'’]")
+SHORTEST_PART = 4
+"""Letters in the shortest head that is looked for in a compound."""
+
+
+def spelling_key(text: str) -> str:
+    """Reduce a term to what stays when case, spaces, hyphens and apostrophes vary."""
+    return _IGNORED.sub("", unicodedata.normalize("NFC", text).casefold())
+
+
+class Morphology:
+    """A language for which only simplemma's lemmas are known, or nothing. Words are in lower case throughout."""
+
+    capitalises_nouns = False
+    has_cases = True
+    """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
+    gender_cues: ClassVar[Mapping[str, str]] = {}
+    """Words that precede a singular noun, and the genders (m, f, n) that the noun can then have."""
+
+    def __init__(self, language: str, nouns: Mapping[str, int]) -> None:
+        """`nouns` counts how often the corpus has each word as a noun."""
+        self.language, self.nouns = base_language(language), nouns
+
+    @cached_property
+    def dictionary(self) -> Mapping[str, str]:
+        from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
+
+        try:
+            return DEFAULT_DICTIONARY_FACTORY.get_dictionary({"hr": "hbs", "sr": "hbs"}.get(self.language, self.language))
+        except ValueError:
+            return {}
+
+    def lemma(self, word: str) -> str:
+        return self.dictionary.get(word, word).lower()
+
+    def base(self, word: str, is_noun: bool) -> str:
+        """Return what the inflections of a noun or adjective have in common. For a noun it is the dictionary form."""
+        return self.lemma(word)
+
+    def head(self, noun: str) -> str:
+        """Return the part of a compound that gives it its gender and its kind."""
+        return noun.rpartition("-")[2] or noun
+
+    def likely_genders(self, noun: str) -> tuple[float, float, float]:
+        """Weigh masculine, feminine and neuter from the noun alone, in units of one cue from the corpus."""
+        return 0, 0, 0
+
+    def agree(self, adjective: str, gender: str) -> str:
+        """Inflect an adjective as it stands before a noun in a dictionary. The gender "p" is the plural."""
+        return adjective
+
+    def is_case_form(self, noun: str, gender: str) -> bool:
+        """Tell whether an inflected noun may be a singular."""
+        return self.has_cases
+
+
+class Plurals(Morphology):
+    """A language whose nouns inflect for number alone."""
+
+    has_cases = False
+    ENDINGS: ClassVar = {
+        "en": "ies>y s> es> ves>f ves>fe es>is ices>ex ices>ix men>man children>child eet>oot eeth>ooth",
+        "fr": "s> aux>al x> aux>ail",
+        "es": "ones>ón ces>z s> es> enes>én ágenes>agen árgenes>argen ígenes>igen úmenes>umen órdenes>orden",
+        "pt": "ões>ão ães>ão ns>m ais>al éis>el eis>el óis>ol eis>il is>il s> es>",
+        "it": "chi>co ghi>go che>ca ghe>ga i>o i>e i>io i>a e>a ce>cia ge>gia",
+    }
+
+    @cached_property
+    def endings(self) -> list[tuple[str, str]]:
+        return [(rule.partition(">")[0], rule.partition(">")[2]) for rule in self.ENDINGS[self.language].split()]
+
+    @cached_property
+    def _plural_marks(self) -> tuple[str, ...]:
+        return tuple(plural for plural, _ in self.endings)
+
+    def base(self, word: str, is_noun: bool) -> str:
+        if len(word) < 3 or not word.endswith(self._plural_marks):
+            return word
+        lemma = self.dictionary.get(word, "").lower()
+        if not lemma and "-" in word:
+            *before, last = word.split("-")
+            before = before if self.language == "en" else [self.base(part, is_noun) for part in before]
+            return "-".join([*before, self.base(last, is_noun)])
+        if lemma == word or word.endswith(("ss", "sis")):
+            return word
+        singulars = [word.removesuffix(plural) + end for plural, end in self.endings if word.endswith(plural)]
+        if lemma in singulars and lemma in self.nouns:
+            return lemma
+        attested = [singular for singular in singulars if singular in self.nouns and len(singular) > 2]
+        if attested:
+            return max(attested, key=self.nouns.__getitem__)
+        if lemma in singulars:
+            return lemma
+        return next((singular for singular in singulars if lemma and singular in self.dictionary), word)
+
+
+class Compounding(Morphology):
+    """A language that writes compounds as one word, so that most of its terms are in no dictionary."""
+
+    NOUN_ENDINGS: ClassVar[tuple[str, ...]] = ("s", "en", "'s")
+
+    def entry(self, word: str) -> str | None:
+        """Look a word up as a noun."""
+        return self.dictionary.get(word)
+
+    def base(self, word: str, is_noun: bool) -> str:
+        if not is_noun:
+            return self.adjective_stem(word)
+        last = word.rpartition("-")[2]
+        for start in (0, *range(2, len(last) - SHORTEST_PART + 1)):
+            lemma = self.entry(last[start:])
+            if lemma and len(lemma) <= len(last) - start + 1:
+                return word[: len(word) - len(last) + start] + lemma.lower()
+        stems = (word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending))
+        return next((stem for stem in stems if len(stem) > 2 and stem in self.nouns), word)
+
+    def head(self, noun: str) -> str:
+        last = super().head(noun)
+        ends = (last[start:] for start in range(3, len(last) - SHORTEST_PART + 1))
+        return next((self.head(end) for end in ends if end in self.nouns and self.entry(end)), last)
+
+    def adjective_stem(self, word: str) -> str:
+        raise NotImplementedError
+
+
+class German(Compounding):
+    capitalises_nouns = True
+    NOUN_ENDINGS = ("s", "es", "n", "en", "e")
+    gender_cues: ClassVar = {
+        word: genders
+        for genders, words in {
+            "n": "das dieses jedes ins",
+            "m": "einen keinen jeden",
+            "f": "eine keine einer zur jede",
+            "mn": "ein kein einem dem im zum vom beim am diesem",
+            "mf": "der dieser jeder",
+        }.items()
+        for word in words.split()
+    }
+    _ADJECTIVE_ENDING = re.compile("(?<=...)e[mnrs]?$")
+    _ENDING_OF_GENDER: ClassVar = {"m": "er", "f": "e", "n": "es", "p": "e"}
+
+    def entry(self, word: str) -> str | None:
+        lemma = self.dictionary.get(word.capitalize())
+        return lemma if lemma and lemma[0].isupper() else None
+
+    def adjective_stem(self, word: str) -> str:
+        return self._ADJECTIVE_ENDING.sub("", word)
+
+    def likely_genders(self, noun: str) -> tuple[float, float, float]:
+        if noun.endswith(("ung", "heit", "keit", "schaft", "ion", "tät", "enz", "anz")):
+            return 0, 3, 0
+        if noun.endswith(("chen", "ment", "um", "ing", "at", "il", "ma", "en", "nis")) or noun.startswith("ge"):
+            return 0, 0, 0.5
+        # Only masculine and neuter nouns have a genitive in -s.
+        has_genitive = any(self.entry(noun + ending) == noun.capitalize() for ending in ("s", "es"))
+        is_feminine = noun.endswith("e") or (self.entry(noun) and not has_genitive)
+        return (0, 0.7, 0) if is_feminine else (0.5, 0, 0.3)
+
+    def agree(self, adjective: str, gender: str) -> str:
+        stem = self.adjective_stem(adjective)
+        return adjective if stem == adjective else stem + self._ENDING_OF_GENDER[gender]
+
+    def is_case_form(self, noun: str, gender: str) -> bool:
+        return noun.endswith(("s", "ern", "eln")) or (gender == "m" and noun.endswith("en"))
+
+
+class Dutch(Compounding):
+    has_cases = False
+    gender_cues: ClassVar = {"het": "n", "dit": "n", "elk": "n", "de": "mf", "deze": "mf", "elke": "mf"}
+
+    def adjective_stem(self, word: str) -> str:
+        lemma = self.lemma(word)
+        return lemma if word.endswith("e") and len(lemma) <= len(word) else word.removesuffix("e")
+
+    def likely_genders(self, noun: str) -> tuple[float, float, float]:
+        return (0, 0, 0.5) if noun.endswith(("je", "ment", "um", "sel", "isme")) else (0.5, 0, 0)
+
+    def agree(self, adjective: str, gender: str) -> str:
+        return self.adjective_stem(adjective) if gender == "n" else adjective
+
+
+class Russian(Morphology):
+    _ADJECTIVE_ENDING = re.compile("(?<=..)([ыио]й|[ое]го|[ое]му|[ыи]ми?|[ое]м|ая|яя|ей|ую|юю|[оеыи]е|[ыи]х)$")
+
+    def lemma(self, word: str) -> str:
+        before, hyphen, last = word.rpartition("-")
+        return super().lemma(word) if word in self.dictionary else before + hyphen + super().lemma(last)
+
+    def base(self, word: str, is_noun: bool) -> str:
+        return self.lemma(word) if is_noun else self._ADJECTIVE_ENDING.sub("", word)
+
+    def likely_genders(self, noun: str) -> tuple[float, float, float]:
+        if noun.endswith(("о", "е", "ё", "мя")):
+            return 0, 0, 1
+        is_feminine = noun.endswith(("а", "я")) or (noun.endswith("ь") and noun[:-1] + "ем" not in self.dictionary)
+        return (0, 1, 0) if is_feminine else (1, 0, 0)
+
+    def agree(self, adjective: str, gender: str) -> str:
+        stem, lemma = self._ADJECTIVE_ENDING.sub("", adjective), self.lemma(adjective)
+        if stem == adjective:
+            return adjective
+        hushing, velar, soft = stem[-1] in "жчшщ", stem[-1] in "гкх", lemma == stem + "ий" and stem[-1] == "н"
+        vowel = "и" if hushing or velar or soft else "ы"
+        if gender == "m":
+            return lemma if lemma == stem + "ой" else stem + vowel + "й"
+        if gender == "f":
+            return stem + ("яя" if soft else "ая")
+        if gender == "n":
+            return stem + ("ее" if soft or (hushing and lemma != stem + "ой") else "ое")
+        return stem + vowel + "е"
+
+
+_MORPHOLOGIES: dict[str, type[Morphology]] = dict.fromkeys(Plurals.ENDINGS, Plurals)
+_MORPHOLOGIES |= {"de": German, "nl": Dutch, "ru": Russian}
+
+
+def morphology_of(language: str, nouns: Mapping[str, int]) -> Morphology:
+    return _MORPHOLOGIES.get(base_language(language), Morphology)(language, nouns)
