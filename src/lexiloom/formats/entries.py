@@ -1,9 +1,17 @@
 """What writers take."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
+
+
+def printable(text: str) -> str:
+    """Put a space for whatever would break a row or an XML file: tabs, line breaks and control characters."""
+    return text if text.isprintable() else _UNWRITABLE.sub(" ", text).strip()
 
 
 class Status(StrEnum):
@@ -13,6 +21,9 @@ class Status(StrEnum):
     """Noise: left out."""
     FORBIDDEN = "forbidden"
     """A real translation that must not be used."""
+
+
+USABLE = frozenset({Status.CANDIDATE, Status.ACCEPTED})
 
 
 class Quote(NamedTuple):
@@ -33,6 +44,23 @@ class Example(NamedTuple):
     label: str
 
 
+PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb", "other")
+GENDERS = ("masculine", "feminine", "neuter", "other")
+"""These are the values that both versions of TBX-Basic allow."""
+
+
+class Details(NamedTuple):
+    """What a person has said about a term."""
+
+    definition: str = ""
+    note: str = ""
+    part_of_speech: str = ""
+    gender: str = ""
+
+
+NO_DETAILS = Details()
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
     """One way to name a concept in one language, in dictionary form."""
@@ -42,6 +70,7 @@ class Term:
     confidence: float = 1.0
     status: Status = Status.CANDIDATE
     examples: Sequence[Example] = ()
+    details: Details = NO_DETAILS
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +81,8 @@ class Entry:
     """Language code to terms, best first. The first term of the first language heads the entry."""
     score: float = 0.0
     classes: Sequence[str] = ()
+    untranslatable: bool = False
+    """The head term stays as it is in every language."""
 
     @property
     def head(self) -> Term:

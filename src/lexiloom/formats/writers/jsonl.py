@@ -1,0 +1,36 @@
+"""JSON Lines: an object for each entry. Fields that nobody has filled in are absent."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from lexiloom.formats.entries import NO_DETAILS, Entry, Term, printable
+
+
+def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    for entry in entries:
+        record = {
+            "terms": {language: [_term(term) for term in entry.terms.get(language, ())] for language in languages},
+            "score": round(float(entry.score), 4),
+            "classes": list(entry.classes),
+            "untranslatable": entry.untranslatable,
+        }
+        file.write(printable(encode(record)) + "\n")
+
+
+def _term(term: Term) -> dict[str, object]:
+    record = {
+        "text": term.text,
+        "status": term.status,
+        "confidence": round(float(term.confidence), 4),
+        "count": int(term.count),
+    }
+    if term.details is not NO_DETAILS:
+        record |= {name: value for name, value in term.details._asdict().items() if value}
+    if term.examples:
+        record["examples"] = [
+            {"source": example.source.text, "target": example.target.text, "file": example.file, "line": example.line}
+            for example in term.examples
+        ]
+    return record

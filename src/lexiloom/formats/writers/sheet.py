@@ -1,0 +1,108 @@
+"""The table that `tsv`, `csv` and `xlsx` share: a row for each entry, made to be edited and imported again."""
+
+import re
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Iterable, Iterator, Sequence
+
+from lexiloom.formats.entries import NO_DETAILS, USABLE, Details, Entry, Status, Term, printable
+
+ORIGINAL = "as exported"
+"""The last column. It repeats the row, so that an import knows which cells were edited whatever the project has
+become since. It is encoded so that a spreadsheet's find-and-replace leaves it alone."""
+DETAILS = [name.replace("_", " ") for name in Details._fields]
+SEPARATOR = " | "
+
+_ORIGINAL_PREFIX = "L1."
+# Spreadsheets would run the first kind as formulas, and turn the second into numbers or dates.
+_NEEDS_GUARD = re.compile(r"'*(?:[=+\-@]|\d[\d .,:/%Ee+-]*$)")
+_GUARDED_STARTS = frozenset("'=+-@0123456789")
+
+
+def header(languages: Sequence[str]) -> list[str]:
+    source, *targets = languages
+    return [
+        *languages,
+        *("status", "count", "score"),
+        *(f"{target} {name}" for target in targets for name in ("status", "confidence", "count", "variants")),
+        *(f"{source} variants", "class", "do not translate", *DETAILS),
+        *(f"{target} {name}" for target in targets for name in DETAILS),
+        ORIGINAL,
+    ]
+
+
+def rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[str]]:
+    """Yield the cells of each entry, free of tabs and line breaks."""
+    source, *targets = languages
+    signature, candidate = ",".join(languages), Status.CANDIDATE
+    for entry in entries:
+        head, *synonyms = entry.terms[source]
+        row = [head.text]
+        figures = [str(head.status), str(head.count), f"{entry.score:.2f}"]
+        remarks = [
+            _variants(synonyms) if synonyms else "",
+            SEPARATOR.join(map(_escape, entry.classes)) if entry.classes else "",
+            "yes" if entry.untranslatable else "",
+            *head.details,
+        ]
+        for target in targets:
+            terms = entry.terms.get(target, ())
+            if terms and (best := terms[0]).status in USABLE:
+                row.append(best.text)
+                status = "" if best.status is candidate else str(best.status)
+                figures += status, f"{best.confidence:.2f}", str(best.count), _variants(terms[1:])
+                remarks += best.details
+            else:
+                row.append("")
+                figures += "", "", "", _variants(terms)
+                remarks += NO_DETAILS
+        row += figures
+        row += remarks
+        if not "".join(row).isprintable():
+            row = [printable(cell) for cell in row]
+        original = "\t".join([signature, *row]).rstrip("\t")
+        row.append(_ORIGINAL_PREFIX + b2a_base64(original.encode(), newline=False).decode())
+        yield row
+
+
+def guarded_rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[str]]:
+    """Yield rows for a text file, in which only an apostrophe can tell a spreadsheet that a cell is text."""
+    texts = [column for column, name in enumerate(header(languages)) if not is_number(name)]
+    for row in rows(entries, languages):
+        for column in texts:
+            if (cell := row[column]) and cell[0] in _GUARDED_STARTS and _NEEDS_GUARD.match(cell):
+                row[column] = f"'{cell}"
+        yield row
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell) else cell
+
+
+def is_number(column: str) -> bool:
+    return column.endswith(("count", "score", "confidence"))
+
+
+def original_row(cell: str) -> dict[str, str] | None:
+    """Decode the last cell of a row into column names and cells. Return None if it is damaged."""
+    if not cell.startswith(_ORIGINAL_PREFIX):
+        return None
+    try:
+        signature, *cells = a2b_base64(cell.removeprefix(_ORIGINAL_PREFIX), strict_mode=True).decode().split("\t")
+    except ValueError:
+        return None
+    return dict(zip(header(signature.split(",")), cells, strict=False))
+
+
+def _variants(terms: Sequence[Term]) -> str:
+    if not terms:
+        return ""
+    return SEPARATOR.join(
+        [
+            f"{_escape(term.text)} ({term.count}{'' if term.status is Status.CANDIDATE else f', {term.status}'})"
+            for term in terms
+        ]
+    )
+
+
+def _escape(text: str) -> str:
+    return text.replace("|", "\\|")
