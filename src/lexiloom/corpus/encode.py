@@ -1,0 +1,98 @@
+"""From raw segments to tagged tokens."""
+
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.core.arrays import ArrayWriter, Bytes, Hashes, Ids, Offsets, cut_blocks
+from lexiloom.core.kernels import kernel
+from lexiloom.core.progress import track
+from lexiloom.core.workers import Workers
+from lexiloom.corpus.strings import Strings
+from lexiloom.corpus.text import Text
+from lexiloom.text.analysers import ANALYSERS, load_analyser, require_packages, split_runs
+from lexiloom.text.perceptron import WORD, describe
+from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger, tag
+from lexiloom.text.tags import Tag
+from lexiloom.text.token_rules import automaton_for
+from lexiloom.text.tokeniser import Block, tokenise
+
+BLOCK_BYTES = 1 << 18
+
+_ARRAYS = {
+    "ids": np.int32,
+    "offsets": np.int64,
+    "tags": np.uint8,
+    "starts": np.uint16,
+    "ends": np.uint16,
+    "fingerprints": np.uint64,
+}
+_NOT_WORDS = (int(Tag.NUM), int(Tag.PUNCT), int(Tag.SYM), int(Tag.CODE))
+
+
+class _Task(NamedTuple):
+    language: str
+    tagged: bool
+
+
+def require_analyser(language: str) -> None:
+    """Raise `LexiloomError`, with the install command, if the language needs an extra that is missing."""
+    require_packages(_primary(language))
+
+
+def encode(
+    segments: Strings, language: str, workers: Workers, folder: Path | None = None, *, tagged: bool = True
+) -> Text:
+    """Tokenise and tag segments of at most 65,535 characters. With a folder, write the files that `Text.load` reads.
+
+    Unless `tagged`, the tokens are the same but no tagger runs, so that words are tagged WORD. Korean, Chinese and
+    Japanese get their tags either way.
+    """
+    require_analyser(language)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    writers = {name: ArrayWriter(folder and folder / f"{name}.npy", dtype) for name, dtype in _ARRAYS.items()}
+    writers["offsets"].append(np.zeros(1))
+    vocabulary: dict[str, int] = defaultdict(count().__next__)
+    ranges = cut_blocks(segments.offsets, BLOCK_BYTES)
+    blocks = workers.map(_encode_block, _Task(_primary(language), tagged), (segments.block(*r) for r in ranges))
+    for block, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
+        numbers = np.fromiter(map(vocabulary.__getitem__, block.words), np.int32, len(block.words))
+        merged = block._replace(ids=numbers[block.ids], offsets=block.offsets[1:] + writers["ids"].size)
+        arrays = merged._asdict() | {"fingerprints": fingerprints}
+        for name, writer in writers.items():
+            writer.append(arrays[name])
+    words = list(vocabulary)
+    if folder:
+        Strings.of(words, folder / "words")
+    return Text(words=words, language=language, segments=segments, **{name: w.finish() for name, w in writers.items()})
+
+
+def _primary(language: str) -> str:
+    return language.partition("-")[0].lower()
+
+
+def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes]:
+    analysed = task.language in ANALYSERS
+    block = tokenise(str(segments.data.data, "utf-8"), automaton_for(task.language, analysed))
+    if analysed:
+        block = split_runs(block, segments.to_list(), load_analyser(task.language))
+    fingerprints = np.zeros(len(segments), np.int64)
+    _fingerprint(describe(block.words)[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
+    if task.tagged and task.language in TAGGED_LANGUAGES:
+        tag(block, load_tagger(task.language))
+    return block, fingerprints.view(np.uint64)
+
+
+@kernel
+def _fingerprint(keys: Offsets, ids: Ids, offsets: Offsets, tags: Bytes, fingerprints: Offsets) -> None:
+    """Hash each segment's words, given a hash of each word in lower case."""
+    for segment in range(len(fingerprints)):
+        key = 0
+        for token in range(offsets[segment], offsets[segment + 1]):
+            if tags[token] not in _NOT_WORDS:
+                key = (key ^ (key >> 29) ^ keys[ids[token]]) * 0x2545F4914F6CDD1D | 1
+        fingerprints[segment] = key
