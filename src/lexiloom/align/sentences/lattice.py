@@ -1,0 +1,223 @@
+"""The search: every way to cut two texts into beads, within a band.
+
+Node (i, j) stands for "i source and j target sentences are done", and a bead is a step from one node to another.
+Scores are logarithms of likelihood ratios against the two texts being unrelated.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Floats, Ids, Offsets
+from lexiloom.core.kernels import kernel, subkernel
+
+LONGEST = 4
+"""The most sentences on one side of a bead."""
+LENGTH_FREEDOM = 5.0
+"""Degrees of freedom of the Student distribution of length differences."""
+HOPELESS = -14.0
+"""A bead that scores less before its words are looked at is not considered."""
+WORTH = 0.1
+"""A bead must be this likely to be chosen over leaving its sentences unmatched."""
+
+
+class Band(NamedTuple):
+    """Row i has the nodes (i, j) for `low[i] <= j < high[i]`. Node (i, j) is cell `base[i] + j` of `size` cells."""
+
+    low: Offsets
+    high: Offsets
+    base: Offsets
+    size: int
+
+
+class Run(NamedTuple):
+    """Consecutive sentences of one language."""
+
+    offsets: Offsets
+    """Sentence s has the tokens `offsets[s] : offsets[s + 1]`."""
+    ids: Ids
+    places: Array
+    """The length of the text before each sentence, in a unit common to both languages."""
+    endings: Ids
+    documents: Ids
+    spans: Array
+    """[i, n]: what the n sentences before node i add to the score of any bead."""
+    skips: Array
+    """What each sentence adds to the score when it is left unmatched."""
+
+
+class Matches(NamedTuple):
+    """Source token p may be translated by the target words `words[offsets[p] : offsets[p + 1]]`."""
+
+    offsets: Offsets
+    words: Ids
+    ratios: Floats
+    """How much likelier than by chance the two words are to stand in one bead."""
+    source_gains: Floats
+    """For each source token, one over the chance that it has none of its known translations."""
+    target_gains: Floats
+    """The same for each target word."""
+
+
+class Rules(NamedTuple):
+    shapes: Offsets
+    """[k]: the numbers of source and target sentences in a bead of shape k."""
+    priors: Array
+    endings: Array
+    """[source ending, target ending]: the score of a bead that ends so."""
+    variance: float
+    """Of the difference in length, for each unit of length."""
+    drift: float
+    """How far a word typically stands from its place on the diagonal, in a bead of one token."""
+    scatter: float
+    """The share of words that may stand anywhere."""
+    word_weight: float
+    gap_open: float
+    gap_extend: float
+
+
+@kernel
+def score_beads(source: Run, target: Run, matches: Matches, rules: Rules, band: Band, scores: Floats) -> None:
+    """Fill `scores[cell, shape]`, which is minus infinity, for the beads that end at each cell."""
+    # Each target word heads a chain through the matches that name it, the latest source token first.
+    heads = np.zeros(len(matches.target_gains), np.int64)
+    chain = np.zeros(len(matches.words) + 1, np.int64)
+    owners = np.zeros(len(matches.words) + 1, np.int64)
+    masses = np.zeros(len(source.ids), np.float64)
+    for i in range(1, len(band.low)):
+        for p in range(source.offsets[i - 1], source.offsets[i]):
+            for match in range(matches.offsets[p], matches.offsets[p + 1]):
+                chain[match + 1], owners[match + 1] = heads[matches.words[match]], p
+                heads[matches.words[match]] = match + 1
+        for j in range(band.low[i], band.high[i]):
+            for k in range(len(rules.shapes)):
+                a, b = rules.shapes[k, 0], rules.shapes[k, 1]
+                if a > i or not band.low[i - a] <= j - b < band.high[i - a]:
+                    continue
+                if source.documents[i - 1] != target.documents[j - 1]:
+                    continue
+                score = rules.priors[k] + source.spans[i, a] + target.spans[j, b]
+                score += _length_score(
+                    source.places[i] - source.places[i - a], target.places[j] - target.places[j - b], rules.variance
+                )
+                score += rules.endings[source.endings[i - 1], target.endings[j - 1]]
+                if score < HOPELESS:
+                    continue
+                p0, p1, q0, q1 = source.offsets[i - a], source.offsets[i], target.offsets[j - b], target.offsets[j]
+                size = (p1 - p0 + q1 - q0) / 2
+                width = rules.drift * math.sqrt(size)
+                flat, peak = rules.scatter / size, (1 - rules.scatter) * 2 / math.pi / width
+                source_step, target_step = size / width / (p1 - p0), size / width / (q1 - q0)
+                first, odds, words = matches.offsets[p0], 1.0, 0.0
+                for q in range(q0, q1):
+                    link, mass = heads[target.ids[q]], 0.0
+                    while link > first:
+                        p = owners[link]
+                        distance = (p - p0 + 0.5) * source_step - (q - q0 + 0.5) * target_step
+                        share = matches.ratios[link - 1] * (flat + peak / (1 + distance * distance) ** 2)
+                        mass += share
+                        masses[p] += share
+                        link = chain[link]
+                    odds *= (1 + mass * matches.target_gains[target.ids[q]]) / matches.target_gains[target.ids[q]]
+                    if not 1e-100 < odds < 1e100:
+                        odds, words = 1.0, words + math.log(odds)
+                for p in range(p0, p1):
+                    odds *= (1 + masses[p] * matches.source_gains[p]) / matches.source_gains[p]
+                    masses[p] = 0.0
+                    if not 1e-100 < odds < 1e100:
+                        odds, words = 1.0, words + math.log(odds)
+                scores[band.base[i] + j, k] = score + rules.word_weight * (words + math.log(odds))
+
+
+@subkernel
+def _length_score(source: float, target: float, variance: float) -> float:
+    """Gale and Church's (1993) density of the difference in length, with heavier tails."""
+    spread = variance * (source + target) / 2
+    tail = math.log(1 + (source - target) ** 2 / spread / LENGTH_FREEDOM)
+    return -(math.log(2 * math.pi * spread) + (LENGTH_FREEDOM + 1) * tail) / 2
+
+
+@subkernel
+def _add(a: float, b: float) -> float:
+    """Add two numbers that are given as logarithms."""
+    if a < b:
+        a, b = b, a
+    return a + math.log(1 + math.exp(b - a)) if b > a - 20 else a
+
+
+@kernel
+def weigh_beads(
+    source_skips: Array, target_skips: Array, rules: Rules, band: Band, scores: Floats, sums: Array
+) -> None:
+    """Turn `scores` into the logarithm of each bead's probability, by the forward-backward algorithm.
+
+    `sums[direction, cell, state]` is minus infinity. The states are: after a bead, in a gap of the source, in a gap of
+    the target. Source gaps come first, so that unmatched sentences are counted in one order only.
+    """
+    rows = len(band.low)
+    sums[0, 0, 0] = 0.0
+    for i in range(rows):
+        for j in range(band.low[i], band.high[i]):
+            cell = band.base[i] + j
+            for k in range(len(rules.shapes)):
+                if scores[cell, k] > -math.inf:
+                    start = band.base[i - rules.shapes[k, 0]] + j - rules.shapes[k, 1]
+                    sums[0, cell, 0] = _add(sums[0, cell, 0], sums[0, start, 3] + scores[cell, k])
+            if i and j < band.high[i - 1]:
+                up = band.base[i - 1] + j
+                opened, extended = sums[0, up, 0] + rules.gap_open, sums[0, up, 1] + rules.gap_extend
+                sums[0, cell, 1] = _add(opened, extended) + source_skips[i - 1]
+            if j > band.low[i]:
+                opened = _add(sums[0, cell - 1, 0], sums[0, cell - 1, 1]) + rules.gap_open
+                sums[0, cell, 2] = _add(opened, sums[0, cell - 1, 2] + rules.gap_extend) + target_skips[j - 1]
+            sums[0, cell, 3] = _add(_add(sums[0, cell, 0], sums[0, cell, 1]), sums[0, cell, 2])
+    sums[1, band.size - 1, 3] = -sums[0, band.size - 1, 3]
+    for i in range(rows - 1, -1, -1):
+        for j in range(band.high[i] - 1, band.low[i] - 1, -1):
+            cell = band.base[i] + j
+            onward, down, right = sums[1, cell, 3], -math.inf, -math.inf
+            if i + 1 < rows and j >= band.low[i + 1]:
+                down = sums[1, band.base[i + 1] + j, 1] + source_skips[i]
+            if j + 1 < band.high[i]:
+                right = sums[1, cell + 1, 2] + target_skips[j]
+            sums[1, cell, 2] = _add(onward, right + rules.gap_extend)
+            onward = _add(onward, right + rules.gap_open)
+            sums[1, cell, 1] = _add(onward, down + rules.gap_extend)
+            onward = _add(onward, down + rules.gap_open)
+            for k in range(len(rules.shapes)):
+                if scores[cell, k] > -math.inf:
+                    start = band.base[i - rules.shapes[k, 0]] + j - rules.shapes[k, 1]
+                    sums[1, start, 3] = _add(sums[1, start, 3], onward + scores[cell, k])
+                    scores[cell, k] = sums[0, start, 3] + onward + scores[cell, k]
+
+
+@kernel
+def choose_beads(shapes: Offsets, band: Band, chances: Floats, beads: Array) -> int:
+    """Find the path with the most beads expected to be right. Write (i, j, shape) of each, last first, and count."""
+    totals = np.zeros(band.size, np.float64)
+    steps = np.zeros(band.size, np.int64)
+    for i in range(len(band.low)):
+        for j in range(band.low[i], band.high[i]):
+            cell, best, step = band.base[i] + j, -1.0, -1
+            if j > band.low[i]:
+                best = totals[cell - 1]
+            if i and j < band.high[i - 1] and totals[band.base[i - 1] + j] > best:
+                best, step = totals[band.base[i - 1] + j], -2
+            for k in range(len(shapes)):
+                if chances[cell, k] > math.log(WORTH):
+                    total = totals[band.base[i - shapes[k, 0]] + j - shapes[k, 1]] + math.exp(chances[cell, k]) - WORTH
+                    if total > best:
+                        best, step = total, k
+            totals[cell], steps[cell] = best if cell else 0.0, step
+    i, j, count = len(band.low) - 1, band.high[-1] - 1, 0
+    while i and j:
+        step = steps[band.base[i] + j]
+        if step == -1:
+            j -= 1
+        elif step == -2:
+            i -= 1
+        else:
+            beads[count, 0], beads[count, 1], beads[count, 2] = i, j, step
+            i, j, count = i - shapes[step, 0], j - shapes[step, 1], count + 1
+    return count
