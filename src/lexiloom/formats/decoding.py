@@ -1,0 +1,184 @@
+"""From a file, gzipped or not, to its text. There is one encoding, and it is never guessed."""
+
+import codecs
+import gzip
+import io
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats import limits
+
+_BLOCK_BYTES = 1 << 18
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    b"<\0?\0": "utf-16-le",  # an XML declaration serves as the mark
+    b"\0<\0?": "utf-16-be",
+}
+_BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
+_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_SPACES = re.compile("  +")
+WORD_HYPHEN = "\x1e"
+"""Word's non-breaking hyphen."""
+
+
+def clean(text: str) -> str:
+    """Return `text` as NFC on one line, without control characters, runs of spaces or padding."""
+    if not text.isprintable() and not text.replace("\xa0", "").isprintable():
+        text = _NOT_TEXT.sub("", _BREAKS.sub(" ", text).replace(WORD_HYPHEN, "-"))
+    if "  " in text:
+        text = _SPACES.sub(" ", text)
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def plain_name(path: Path) -> str:
+    """Return the file's name without `.gz`."""
+    return path.stem if path.suffix.lower() == ".gz" else path.name
+
+
+def plain_suffix(path: Path) -> str:
+    """Return `.tmx` for `Memory.TMX.gz`."""
+    return Path(plain_name(path)).suffix.lower()
+
+
+def read_blocks(path: Path) -> Iterator[bytes]:
+    """Yield a file's bytes, unpacked if it is gzipped."""
+    with path.open("rb") as raw:
+        packed = raw.peek(2).startswith(b"\x1f\x8b")
+        file = gzip.GzipFile(fileobj=raw) if packed else raw
+        try:
+            while block := file.read(_BLOCK_BYTES):
+                if packed and raw.seekable():
+                    _check_ratio(path, raw.tell(), file.tell())
+                yield block
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise LexiloomError(f"{path} is a damaged gzip file ({error}): copy or pack it again") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return all of a file that cannot be read piece by piece."""
+    return b"".join(limited(path, read_blocks(path)))
+
+
+def limited(path: Path, blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Pass on the blocks of a file that will be held in memory."""
+    size = 0
+    for block in blocks:
+        size += len(block)
+        _check_size(path, size)
+        yield block
+
+
+def open_zip(path: Path) -> zipfile.ZipFile:
+    """Open an Office file, having checked what it unpacks to."""
+    data = read_bytes(path)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except zipfile.BadZipFile:
+        raise LexiloomError(
+            f"{path} is damaged, protected by a password or not a {plain_suffix(path)} file: save it again"
+        ) from None
+    size = sum(member.file_size for member in archive.infolist())
+    _check_ratio(path, len(data), size)
+    _check_size(path, size)
+    return archive
+
+
+def check_encoding(name: str) -> str:
+    """Return Python's name for an encoding that the user gave."""
+    try:
+        "x".encode(name)
+    except (LookupError, ValueError):
+        raise LexiloomError(f"{name!r} is not an encoding: try utf-8, utf-16, cp1252 or shift_jis") from None
+    return codecs.lookup(name).name
+
+
+def decode(
+    path: Path, blocks: Iterable[bytes], encoding: str | None = None, declaration: re.Pattern[bytes] | None = None
+) -> Iterator[str]:
+    """Decode with `encoding`, else the byte order mark's, else the one that `declaration` captures, else UTF-8."""
+    blocks = iter(blocks)
+    head = next(blocks, b"")
+    marked = next((name for mark, name in _MARKS.items() if head.startswith(mark)), None)
+    name = check_encoding(encoding or marked or _declared(head, declaration) or "utf-8")
+    decoder = codecs.getincrementaldecoder(name)()
+    line = 1
+    for number, block in enumerate(chain([head], blocks, [b""])):
+        try:
+            text = decoder.decode(block, final=not block)
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                line += error.object[: error.start].decode(name, "replace").count("\n")
+            likely = "cp1252" if name == "utf-8" else "utf-8"
+            raise LexiloomError(
+                f"{path}, line {line}: this is not {name} text: name the file's encoding, such as --encoding {likely}"
+            ) from None
+        if not number:
+            text = text.removeprefix("\ufeff")
+            if text.count("\0") * 20 > max(len(text), 40):
+                raise LexiloomError(f"{path}, line 1: this is not {name} text: if it is text, try --encoding utf-16-le")
+        line += text.count("\n")
+        yield text
+
+
+def split_lines(path: Path, texts: Iterable[str]) -> Iterator[list[str]]:
+    """Yield the lines of a text, many at a time. A stray CR ends a line only in a file that has no other line end."""
+    unfinished: list[str] = []
+    count, end = 0, ""
+    for text in texts:
+        end = end or ("\r" if "\r" in text.rstrip("\r") and "\n" not in text else "\n")
+        unfinished.append(text)
+        if end in text:
+            text = "".join(unfinished)
+            lines = (text.replace("\r\n", end) if "\r" in text else text).split(end)
+            unfinished = [lines.pop()]
+            count += len(lines)
+            yield lines
+        elif sum(map(len, unfinished)) > limits.LINE_CHARACTERS:
+            raise LexiloomError(
+                f"{path}, line {count + 1}: a line may have {limits.LINE_CHARACTERS:,} characters at most: split it"
+            )
+    if last := "".join(unfinished):
+        yield [last]
+
+
+def read_line_blocks(path: Path, encoding: str | None = None) -> Iterator[list[str]]:
+    return split_lines(path, decode(path, read_blocks(path), encoding))
+
+
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """Yield the lines of a text file without their ends, otherwise as they are."""
+    return chain.from_iterable(read_line_blocks(path, encoding))
+
+
+def _declared(head: bytes, declaration: re.Pattern[bytes] | None) -> str | None:
+    """A declaration that can be read as ASCII is not in UTF-16, whatever it says; templates say CHARSET."""
+    match = declaration.search(head) if declaration else None
+    try:
+        return match[1].decode() if match and "x".encode(match[1].decode()) == b"x" else None
+    except (LookupError, ValueError):
+        return None
+
+
+def _check_ratio(path: Path, packed: int, unpacked: int) -> None:
+    if unpacked > max(limits.HARMLESS_BYTES, packed * limits.COMPRESSION_RATIO):
+        raise LexiloomError(
+            f"{path} unpacks to more than {limits.COMPRESSION_RATIO} times its size, which is the limit: "
+            "if it is sound, give its content unpacked"
+        )
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > limits.WHOLE_FILE_BYTES:
+        raise LexiloomError(
+            f"{path} holds more than {limits.WHOLE_FILE_BYTES >> 20} MB, the limit for its format: split it"
+        )

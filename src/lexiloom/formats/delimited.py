@@ -1,0 +1,132 @@
+"""Rows of TSV and CSV files.
+
+Spreadsheets put quotes round cells, corpora use them as ordinary characters, and people leave them unbalanced. So
+quotes count only in a file that shows it uses them, and a row runs on into the next line only if it needs to.
+"""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from lexiloom.formats.decoding import plain_suffix, read_line_blocks
+
+Row = tuple[int, list[str]]
+"""The number of the line where a row starts, and its cells."""
+
+_SEPARATORS = ("\t", ";", ",", "|")
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_QUOTED = r'"(?:[^"]++|"")*+"'
+_SAMPLE_LINES = 200
+
+
+def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Row]:
+    """Yield the rows of a file, with the separator that Excel's `sep=` line names or that fits best."""
+    blocks = read_line_blocks(path, encoding)
+    lines = next(blocks, [])
+    hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
+    if hint:
+        lines[0] = ""
+    sample = "\n".join([line for line in lines if line.strip()][:_SAMPLE_LINES])
+    usual = "," if plain_suffix(path) == ".csv" else "\t"
+    separator = hint[1] if hint else _choose_separator(sample, usual)
+    width = _usual_width(sample, separator)[0]
+
+    number = 1
+    quoted = None if separator == "\t" else True
+    for block in chain([lines], blocks):
+        if quoted is None:
+            quoted = _uses_quotes("\n".join(block), width)
+        if quoted:
+            yield from _QuotedRows(chain(block, chain.from_iterable(blocks)), number, separator, width)
+            return
+        yield from enumerate([line.split(separator) for line in block], number)
+        number += len(block)
+
+
+def _usual_width(sample: str, separator: str) -> tuple[int, float]:
+    """Return the commonest number of cells in rows that have several, and the share of rows that have so many."""
+    start = rf"(?<![^{re.escape(separator)}\n]) *"
+    within_cell = '"(?:[^"\t]++|"")*+"' if separator == "\t" else _QUOTED
+    lines = re.sub(rf"{start}{within_cell}(?![^{re.escape(separator)}\n])", "", sample).split("\n")
+    widths = Counter(line.count(separator) + 1 for line in lines if separator in line)
+    width, count = widths.most_common(1)[0] if widths else (1, 0)
+    return width, count / len(lines)
+
+
+def _choose_separator(sample: str, usual: str) -> str:
+    """Text holds commas and semicolons too, but not the same number in every row."""
+    shares = {separator: _usual_width(sample, separator)[1] for separator in _SEPARATORS}
+    if shares["\t"] > 0.5 or (usual == "\t" and shares["\t"]):
+        return "\t"
+    best = max(shares, key=shares.__getitem__)
+    return best if shares[best] > (0.5 if usual == "\t" else 0) else usual
+
+
+def _uses_quotes(text: str, width: int) -> bool | None:
+    """Tell whether tab-separated text was written with quoting, or None if it does not show."""
+    if '"' not in text:
+        return None
+    needed = bare = 0
+    plain, wrapped = [], []
+    for cell in re.findall(rf"{_QUOTED}(?![^\t\n])|[^\t\n]+", text):
+        if not re.fullmatch(_QUOTED, cell):
+            bare += '"' in cell
+            plain.append(cell)
+        elif "\n" in cell and cell.count("\t") >= width - 1:
+            bare += 2  # two stray quotes, with whole rows between them
+        else:
+            needed += re.search('["\t\n]', cell[1:-1]) is not None
+            wrapped.append(cell)
+    if needed or bare:
+        return needed > bare or len(wrapped) > len(plain)
+    # Some programs quote every cell of text, and Excel quotes those that hold a comma.
+    return len(wrapped) >= len(plain) or (all("," in cell for cell in wrapped) and "," not in "".join(plain)) or None
+
+
+class _QuotedRows:
+    """Python's CSV reader, with a way back when a stray quote has made it read too far."""
+
+    def __init__(self, lines: Iterable[str], first: int, separator: str, width: int) -> None:
+        self.lines, self.number, self.separator, self.width = iter(lines), first, separator, width
+        self.taken: list[str] = []
+        self.put_back: list[str] = []
+        mark = re.escape(separator)
+        self.cell = re.compile(rf"(?:^|{mark})(?: *({_QUOTED}) *(?={mark}|$)|([^{mark}]*))")
+
+    def __iter__(self) -> Iterator[Row]:
+        reader = csv.reader(iter(self._take, None), delimiter=self.separator, strict=True, skipinitialspace=True)
+        while True:
+            try:
+                cells = next(reader)
+                if len(self.taken) > 1 and self._are_whole_rows(self.taken[0], self.taken[-1]):
+                    raise csv.Error
+            except StopIteration:
+                return
+            except csv.Error:
+                self.put_back += self.taken[:0:-1]
+                del self.taken[1:]
+                cells = self._split(self.taken[0])
+                # The reader may have met the end of the file, and would not ask again.
+                reader = csv.reader(iter(self._take, None), reader.dialect)
+            yield self.number, cells
+            self.number += len(self.taken)
+            self.taken.clear()
+
+    def _take(self) -> str | None:
+        line = self.put_back.pop() if self.put_back else next(self.lines, None)
+        if line is None:
+            return None
+        self.taken.append(line)
+        return line.replace("\r", " ") + "\n"
+
+    def _are_whole_rows(self, *lines: str) -> bool:
+        """Tell whether each line has all its cells already. A comma with a space after it is taken for text."""
+        widths = (sum(self.separator == "\t" or cell[:1] != " " for cell in self._split(line)) for line in lines)
+        return self.width > 1 and all(width == self.width for width in widths)
+
+    def _split(self, line: str) -> list[str]:
+        """Split one line, taking quotes that do not enclose a cell as text."""
+        return [quoted[1:-1].replace('""', '"') if quoted else plain for quoted, plain in self.cell.findall(line)]

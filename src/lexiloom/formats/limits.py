@@ -1,0 +1,15 @@
+"""How large and how deep an input may be. Each limit is far above what real files need."""
+
+SEGMENT_CHARACTERS = 65_535
+"""A longer segment is skipped and reported."""
+LINE_CHARACTERS = 32 << 20
+"""A line of text that does not end within this is refused."""
+XML_UNIT_CHARACTERS = 256 << 20
+"""From one XML unit to the next. Trados embeds the whole source document in its XLIFF."""
+WHOLE_FILE_BYTES = 512 << 20
+"""Documents, catalogues and workbooks are read whole, so this limits their unpacked size."""
+SHEET_CELLS = 100_000_000
+"""The rectangle that a sheet's cells span."""
+COMPRESSION_RATIO = 200
+"""Text shrinks 3 to 30 times. A file that unpacks to more than this, and to more than the next limit, is refused."""
+HARMLESS_BYTES = 16 << 20

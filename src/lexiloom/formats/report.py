@@ -1,0 +1,75 @@
+"""What reading found, and what it left out."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+_PLACES_KEPT = 10
+
+
+@dataclass
+class Report:
+    """Counts, with the first few places for each reason to skip. It stays small however much is read."""
+
+    files: int = 0
+    segments: int = 0
+    documents: int = 0
+    languages: list[str] = field(default_factory=list)
+    """Every language that the files name, with its region, whether or not it was wanted."""
+    kept_languages: list[str] = field(default_factory=list)
+    """The languages of the segments and documents that were kept."""
+    counts: Counter[str] = field(default_factory=Counter)
+    """How often each reason came up."""
+    places: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, reason: str, file: object = "", line: int = 0, detail: str = "") -> None:
+        """Count one case. `reason` is a fixed phrase, such as "Skipped, broken"; what varies goes in `detail`."""
+        self.counts[reason] += 1
+        places = self.places.setdefault(reason, [])
+        if len(places) < _PLACES_KEPT:
+            place = f"{file}, line {line}" if line else str(file)
+            places.append(": ".join(filter(None, (place, detail))))
+
+    def merge(self, other: Self) -> None:
+        self.files += other.files
+        self.segments += other.segments
+        self.documents += other.documents
+        self.languages = list(dict.fromkeys(self.languages + other.languages))
+        self.kept_languages = list(dict.fromkeys(self.kept_languages + other.kept_languages))
+        self.counts.update(other.counts)
+        for reason, places in other.places.items():
+            self.places[reason] = (self.places.get(reason, []) + places)[:_PLACES_KEPT]
+
+    def summary(self) -> list[str]:
+        """Return the lines that tell a person what was skipped, why and where."""
+        lines = []
+        for reason, count in self.counts.items():
+            places = self.places[reason][: 1 if reason in ROUTINE else None]
+            if count == 1 or reason in ROUTINE:
+                lines.append(f"{reason}: {count:,} ({'first at ' if count > 1 else ''}{places[0]})")
+            else:
+                more = [f"  and {count - len(places):,} more"] if count > len(places) else []
+                lines += [f"{reason}: {count:,}", *(f"  {place}" for place in places), *more]
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"counts": dict(self.counts)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(**data | {"counts": Counter(data["counts"])})
+
+
+UNTRANSLATED = "Skipped, text in fewer than two of the languages"
+DRAFT = "Skipped, fuzzy, unfinished or obsolete"
+ONE_VARIANT = "Skipped, only variants of one language (name both with -l to keep them apart)"
+TOO_LONG = "Skipped, segment too long"
+BROKEN = "Skipped, broken"
+UNREADABLE = "Skipped, unreadable file"
+UNKNOWN_FORMAT = "Skipped, file of no known format"
+UNPAIRED = "Skipped, file without a counterpart in another language"
+NO_LANGUAGES = "Skipped, sheet without language columns"
+AS_DOCUMENTS = "Aligned as documents, since the lines do not match"
+ASSUMED_SOURCE = "Source language taken from -l"
+ROUTINE = {UNTRANSLATED, DRAFT, ONE_VARIANT, UNKNOWN_FORMAT}
+"""Reasons that need no action, so that one place is enough."""

@@ -1,0 +1,214 @@
+"""XML of any size, a block at a time, such that a broken unit costs only itself.
+
+The text is cut after a unit's end tag, and each block is parsed on its own, behind the start tags of the elements
+that are open there. A block that does not parse is tried again unit by unit. The document type is never read, so no
+entity is ever expanded or fetched.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from lxml import etree
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats import limits
+from lexiloom.formats.decoding import clean, decode, read_blocks
+
+Element: TypeAlias = etree._Element
+OnBroken = Callable[[int, str], None]
+"""Takes the line and the cause."""
+
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_DECLARATION = re.compile(rb"""\A\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
+_PROLOG = re.compile(
+    r"(?:[\s\ufeff]+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+(?=<(?:[\w.-]+:)?([\w.-]+))", re.DOTALL
+)
+_FORBIDDEN = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*(1?[\da-f]|fff[ef])|0*([12]?\d|3[01]));", re.I)
+_CUT = "lexiloom-cut"
+
+
+class Block(NamedTuple):
+    """Some consecutive units, inside copies of their ancestors."""
+
+    root: Element
+    lines_before: int
+
+    def line(self, element: Element) -> int:
+        return self.lines_before + (element.sourceline or 1)
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def root_name(path: Path, encoding: str | None = None) -> str | None:
+    """Return the name of the root element, or None if the file is not XML."""
+    head = next(read_blocks(path), b"")
+    wide = b"\0" in head[:4]
+    match = _PROLOG.match(next(decode(path, [head], encoding)) if wide else head.decode("utf-8", "replace"))
+    return match[1] if match else None
+
+
+def stream_units(
+    path: Path, names: Sequence[str], encoding: str | None = None, on_broken: OnBroken | None = None
+) -> Iterator[tuple[int, Element]]:
+    """Yield the line and the element of each unit with one of the local `names`.
+
+    A unit has its ancestors, with their attributes, but may lack its siblings. Without `on_broken`, a broken unit is
+    an error.
+    """
+    for block in stream_blocks(path, names, encoding, on_broken):
+        for unit in list(block.root.iter(*(f"{{*}}{name}" for name in names))):
+            yield block.line(unit), unit
+
+
+def stream_blocks(
+    path: Path, names: Sequence[str], encoding: str | None = None, on_broken: OnBroken | None = None
+) -> Iterator[Block]:
+    """Like `stream_units`, for readers that do some of their work on many units at once."""
+    return parse_blocks(path, read_blocks(path), names, encoding, on_broken)
+
+
+def parse_blocks(
+    path: Path, data: Iterable[bytes], names: Sequence[str], encoding: str | None, on_broken: OnBroken | None
+) -> Iterator[Block]:
+    """Like `stream_blocks`, for bytes that come from inside the file at `path`."""
+
+    def refuse(line: int, cause: str) -> None:
+        raise LexiloomError(f"{path}, line {line}: this is not well-formed XML ({cause}): mend it or export it again")
+
+    texts = decode(path, data, encoding, _DECLARATION)
+    head = next(texts)
+    if not (prolog := _PROLOG.match(head)):
+        raise LexiloomError(f"{path} is {'not XML' if head.strip() else 'empty'}: export it again")
+    parser = _BlockParser(names, prolog[0].count("\n"), on_broken or refuse)
+    pending: list[str] = []
+    size = tried = 0
+    for text in chain([head[prolog.end() :]], texts):
+        cut = parser.last_cut(text) if size >= 2 * tried else 0  # waiting for twice as much keeps retries linear
+        if cut and (blocks := parser.parse("".join([*pending, text[:cut]]))) is not None:
+            yield from blocks
+            pending, size, tried = [text[cut:]], len(text) - cut, 0
+            continue
+        tried = size + cut if cut else tried
+        pending.append(text)
+        size += len(text)
+        if size > limits.XML_UNIT_CHARACTERS:
+            raise LexiloomError(
+                f"{path}, line {parser.lines + 1}: no {names[-1]} ends within {limits.XML_UNIT_CHARACTERS:,} "
+                "characters, which is the limit: export the file again"
+            )
+    yield from parser.finish("".join(pending))
+
+
+class _UnfinishedError(Exception):
+    """The text stops inside a unit, a tag, a comment or a CDATA section."""
+
+
+class _BlockParser:
+    def __init__(self, names: Sequence[str], lines: int, on_broken: OnBroken) -> None:
+        self.names, self.lines, self.on_broken = names, lines, on_broken
+        self.open_tags = ""
+        name = rf"(?:[\w.-]+:)?(?:{'|'.join(names)})"
+        self.up_to_last_end = re.compile(rf".*</{name}\s*>", re.DOTALL)
+        self.start = re.compile(rf"<{name}[\s>/]")
+        self.edges = re.compile(
+            rf"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|(?P<start><{name}(?=[\s>/]))|(?P<end></{name}\s*>)",
+            re.DOTALL,
+        )
+
+    def last_cut(self, text: str) -> int:
+        match = self.up_to_last_end.match(text)
+        return match.end() if match else 0
+
+    def parse(self, text: str) -> Iterable[Block] | None:
+        """Return the blocks of `text`, or None if it cannot be cut where it ends."""
+        try:
+            return [self._parse(text)]
+        except _UnfinishedError as unfinished:
+            return self._parse_apart(text) if unfinished.args else None
+        except etree.XMLSyntaxError:
+            return self._parse_apart(text)
+
+    def finish(self, text: str) -> Iterator[Block]:
+        yield from self._parse_apart(text.rstrip("\0\x1a"))
+        if self.open_tags:
+            self.on_broken(self.lines + 1, "the file ends too early")
+
+    def _parse_apart(self, text: str) -> Iterator[Block]:
+        edges = (m.start() if m["start"] else m.end() for m in self.edges.finditer(text) if m.lastgroup)
+        for start, stop in pairwise([0, *edges, len(text)]):
+            piece = text[start:stop]
+            if piece.strip():
+                yield from self._parse_piece(_FORBIDDEN.sub(_as_text, piece))
+            else:
+                self.lines += piece.count("\n")
+
+    def _parse_piece(self, text: str) -> Iterator[Block]:
+        """Parse one unit, or what stands between two. The latter may name languages, so it is salvaged."""
+        lines = self.lines
+        try:
+            yield self._parse(text)
+            return
+        except etree.XMLSyntaxError as error:
+            self.on_broken(lines + (error.lineno or 1), re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip())
+        except _UnfinishedError:
+            self.on_broken(lines + 1, "an element is not closed")
+        if not self.start.match(text):
+            try:
+                yield self._parse(text, recover=True)
+            except (etree.XMLSyntaxError, _UnfinishedError):
+                pass
+        self.lines = lines + text.count("\n")
+
+    def _parse(self, text: str, recover: bool = False) -> Block:
+        parser = etree.XMLPullParser(
+            tag=f"{{*}}{_CUT}",
+            recover=recover,
+            huge_tree=True,
+            resolve_entities=False,
+            no_network=True,
+            remove_comments=True,
+            remove_pis=True,
+            collect_ids=False,
+        )
+        # The outer element lets the root close, or a second one follow it, as in files joined with `cat`.
+        parser.feed(f"<lexiloom>{self.open_tags}{text}<{_CUT}/>".encode())
+        cuts = [element for _, element in parser.read_events()]
+        if not cuts:
+            raise _UnfinishedError
+        cut = cuts[-1]
+        *ancestors, root = cut.iterancestors()
+        if any(local_name(ancestor) in self.names for ancestor in ancestors):
+            raise _UnfinishedError("inside a unit")
+        (ancestors or [root])[0].remove(cut)
+        block = Block(root, self.lines)
+        self.open_tags = "".join(map(_start_tag, reversed(ancestors)))
+        self.lines += text.count("\n")
+        return block
+
+
+def _start_tag(element: Element) -> str:
+    name = f"{element.prefix}:{local_name(element)}" if element.prefix else local_name(element)
+    attributes = "".join(
+        f' {key}="{_escape(value)}"'
+        for key, value in chain(
+            ((f"xmlns:{prefix}" if prefix else "xmlns", uri) for prefix, uri in element.nsmap.items()),
+            ((key.replace(XML_LANG, "xml:lang"), value) for key, value in element.items()),
+        )
+        if "{" not in key
+    )
+    return f"<{name}{attributes}>"
+
+
+def _escape(value: str) -> str:
+    return value.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;").replace("\n", " ")
+
+
+def _as_text(forbidden: re.Match[str]) -> str:
+    """Replace a character that XML forbids, or a reference to one, with what it is in clean text."""
+    code = int(forbidden[1], 16) if forbidden[1] else int(forbidden[2]) if forbidden[2] else ord(forbidden[0])
+    return clean(f"({chr(code)})")[1:-1]
