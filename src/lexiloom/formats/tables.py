@@ -54,7 +54,7 @@ def _read_workbook(path: Path) -> Iterator[Table]:
 
     open_zip(path)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
         for sheet in workbook.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                 rows = workbook.get_sheet_by_name(sheet.name).iter_rows()
