@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from lexiloom.formats.entries import NO_DETAILS, Entry, Term, printable
+from lexiloom.formats.entries import NO_DETAILS, Entry, Term
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> None:
@@ -16,7 +16,7 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> N
             "classes": list(entry.classes),
             "untranslatable": entry.untranslatable,
         }
-        file.write(printable(encode(record)) + "\n")
+        file.write(encode(record) + "\n")
 
 
 def _term(term: Term) -> dict[str, object]:

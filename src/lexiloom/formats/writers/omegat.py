@@ -16,6 +16,6 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> N
         for text, translation in usable_translations(entry, languages):
             source, target = printable(text), printable(translation.text)
             if source.startswith("#"):
-                source = f" {source}"  # OmegaT skips a line that starts with #, and trims the terms that it reads
+                source = f" {source}"  # OmegaT skips a line that starts with #
             comment = "; ".join(filter(None, [head.definition, head.note, translation.details.note, *warnings]))
             file.write(f"{source}\t{target}\t{printable(comment)}\n" if comment else f"{source}\t{target}\n")

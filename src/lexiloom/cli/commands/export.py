@@ -1,0 +1,26 @@
+from typing import Annotated
+
+import typer
+
+from lexiloom.cli.console import err
+from lexiloom.cli.options import LanguagesOption, OutputOption, ProjectArgument, split_languages
+from lexiloom.formats.writers.registry import FORMATS
+
+
+def command(
+    project: ProjectArgument,
+    output: OutputOption,
+    format: Annotated[
+        str | None, typer.Option("--format", metavar="NAME", help=f"{', '.join(FORMATS)}. Default: by the extension.")
+    ] = None,
+    languages: LanguagesOption = None,
+    top: Annotated[int | None, typer.Option("--top", min=1, metavar="N", help="Only the first N entries.")] = None,
+    accepted: Annotated[bool, typer.Option("--accepted", help="Leave out candidates.")] = False,
+    new: Annotated[bool, typer.Option("--new", help="Only terms that the imported glossaries lack.")] = False,
+) -> None:
+    """Write the termbase for a CAT tool, a spreadsheet or DeepL."""
+    from lexiloom.project.exporting import export
+    from lexiloom.project.project import Project
+
+    count = export(Project(project), output, format, split_languages(languages), top=top, accepted=accepted, new=new)
+    err.print(f"Wrote {count:,} {'entry' if count == 1 else 'entries'} to {output}")

@@ -1,0 +1,63 @@
+"""Writing a project's termbase, with its decisions, for other tools."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.core.files import StrPath
+from lexiloom.core.progress import track
+from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
+from lexiloom.project.curated import Curated, Extracted
+from lexiloom.project.decisions import Decisions
+
+if TYPE_CHECKING:
+    from lexiloom.project.project import Project
+
+DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")
+
+
+def export(
+    project: "Project",
+    path: StrPath,
+    format: str | None = None,
+    languages: Sequence[str] | None = None,
+    *,
+    top: int | None = None,
+    accepted: bool = False,
+    new: bool = False,
+) -> int:
+    """Write the termbase, accepted entries first and without what was rejected. Return the number of entries.
+
+    `accepted` leaves out candidates, and `new` the terms that an imported glossary has. Formats that hold two
+    languages take the first two.
+    """
+    format = choose_format(path, format)
+    if FORMATS[format].bilingual:
+        languages = (languages or project.languages)[:2]
+    with Decisions(project.path) as decisions:
+        curated = Curated(project.termbase(languages), decisions)
+        entries = itertools.islice(curated.entries(accepted=accepted, new=new), top)
+        if (first := next(entries, None)) is None:
+            raise LexiloomError(f"{project.path}: nothing to export: {_why_nothing(accepted, new)}")
+        counter = itertools.count()
+        counted = (entry for entry, _ in zip(itertools.chain([first], entries), counter, strict=False))
+        inputs = [*project.input_files, decisions.path]
+        write_entries(track(counted, "Exporting", top), path, curated.languages, format, inputs)
+    return next(counter)
+
+
+def write_default_exports(termbase: Extracted, folder: StrPath, inputs: Iterable[StrPath] = ()) -> None:
+    """Leave `termbase.tbx` and `termbase.tsv` in a project's folder, with its decisions applied."""
+    with Decisions(folder) as decisions:
+        entries = list(Curated(termbase, decisions).entries())
+    for name in DEFAULT_EXPORTS:
+        write_entries(entries, Path(folder, name), termbase.languages, inputs=inputs)
+
+
+def _why_nothing(accepted: bool, new: bool) -> str:
+    if accepted:
+        unless = " that the glossary lacks" if new else ""
+        return f"no term{unless} is accepted yet: use `lexiloom review` or `lexiloom import`, or leave out --accepted"
+    return "the glossary has every term" if new else "every term is rejected, or none was found"
