@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from lexiloom.text.grammar import base_language
+from lexiloom.text.languages import base_language
 
 _IGNORED = re.compile("[\\s\\-\u00ad\u2010\u2011'’]")
 SHORTEST_PART = 4
@@ -26,6 +26,8 @@ class Morphology:
     """A language for which only simplemma's lemmas are known, or nothing. Words are in lower case throughout."""
 
     capitalises_nouns = False
+    adjectives_take_number = False
+    """Whether a phrase's singular is the `base` of its noun and of each adjective."""
     has_cases = True
     """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
     gender_cues: ClassVar[Mapping[str, str]] = {}
@@ -40,7 +42,9 @@ class Morphology:
         from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
 
         try:
-            return DEFAULT_DICTIONARY_FACTORY.get_dictionary({"hr": "hbs", "sr": "hbs"}.get(self.language, self.language))
+            return DEFAULT_DICTIONARY_FACTORY.get_dictionary(
+                {"hr": "hbs", "sr": "hbs"}.get(self.language, self.language)
+            )
         except ValueError:
             return {}
 
@@ -80,13 +84,11 @@ class Plurals(Morphology):
         "it": "chi>co ghi>go che>ca ghe>ga i>o i>e i>io i>a e>a ce>cia ge>gia",
     }
 
-    @cached_property
-    def endings(self) -> list[tuple[str, str]]:
-        return [(rule.partition(">")[0], rule.partition(">")[2]) for rule in self.ENDINGS[self.language].split()]
-
-    @cached_property
-    def _plural_marks(self) -> tuple[str, ...]:
-        return tuple(plural for plural, _ in self.endings)
+    def __init__(self, language: str, nouns: Mapping[str, int]) -> None:
+        super().__init__(language, nouns)
+        self.adjectives_take_number = self.language != "en"
+        self.endings = [rule.split(">") for rule in self.ENDINGS[self.language].split()]
+        self._plural_marks = tuple(plural for plural, _ in self.endings)
 
     def base(self, word: str, is_noun: bool) -> str:
         if len(word) < 3 or not word.endswith(self._plural_marks):
@@ -94,7 +96,7 @@ class Plurals(Morphology):
         lemma = self.dictionary.get(word, "").lower()
         if not lemma and "-" in word:
             *before, last = word.split("-")
-            before = before if self.language == "en" else [self.base(part, is_noun) for part in before]
+            before = [self.base(part, is_noun) for part in before] if self.adjectives_take_number else before
             return "-".join([*before, self.base(last, is_noun)])
         if lemma == word or word.endswith(("ss", "sis")):
             return word

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from lexiloom.text.languages import base_language
 from lexiloom.text.tags import Tag
 
 
@@ -111,10 +112,6 @@ _GRAMMARS = {
     "ja": Grammar("(AE?)?N{1,5}(LN{1,3})?", True, _linkers("の")),
     "zh": Grammar("[NAB]{0,3}N|N{1,2}B", True, _linkers("的")),
 }
-
-
-def base_language(language: str) -> str:
-    return language.partition("-")[0]
 
 
 def grammar_of(language: str) -> Grammar:

@@ -1,0 +1,56 @@
+from itertools import islice
+from pathlib import Path
+from shlex import quote
+from typing import Annotated
+
+import typer
+
+from lexiloom.cli.console import err
+from lexiloom.cli.options import EncodingOption, LanguagesOption, ThreadsOption, split_languages
+
+_SHOWN = 15
+
+
+def command(
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="PROJECT", help="The project's folder.")],
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[INPUT...]", help="Files or folders. Without any, the project's own are read again."),
+    ] = None,
+    languages: LanguagesOption = None,
+    add: Annotated[bool, typer.Option("--add", help="Join the inputs to the project's text.")] = False,
+    min_count: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="How often a term must occur. Default: 2, or 3 from 50,000 segments."),
+    ] = None,
+    as_documents: Annotated[
+        bool, typer.Option("--as-documents", help="Align the sentences of line-aligned files, ignoring their lines.")
+    ] = False,
+    encoding: EncodingOption = None,
+    threads: ThreadsOption = None,
+) -> None:
+    """Turn translation memories or parallel documents into a termbase."""
+    from lexiloom.cli.entries import print_overview
+    from lexiloom.core.workers import Threads
+    from lexiloom.project.building import build
+    from lexiloom.project.curated import Curated
+    from lexiloom.project.decisions import Decisions
+
+    options = {"add": add, "as_documents": as_documents}
+    project = build(
+        inputs or None,
+        output,
+        split_languages(languages),
+        encoding=encoding,
+        min_count=min_count,
+        workers=Threads(threads),
+        **options,
+    )
+    termbase = project.termbase()
+    with Decisions(output) as decisions:
+        print_overview(islice(Curated(termbase, decisions).entries(), _SHOWN), project.languages)
+    err.print()
+    for line in project.report.summary():
+        err.print(line, style="yellow")
+    err.print(f"{len(termbase):,} entries from {len(project.memory):,} segments: {output / 'termbase.tbx'} and .tsv")
+    err.print(f"Next: lexiloom review {quote(str(output))}", style="bold")

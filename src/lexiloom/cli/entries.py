@@ -1,0 +1,56 @@
+"""Entries as a person reads them in a terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from lexiloom.cli.console import out
+from lexiloom.formats.entries import Entry, Quote, Status, Term
+
+_CONTEXT = 70  # characters on each side of a quoted term
+_STATUS_STYLES = {Status.ACCEPTED: "green", Status.FORBIDDEN: "red", Status.REJECTED: "dim"}
+
+
+def print_overview(entries: Iterable[Entry], languages: Sequence[str]) -> None:
+    table = Table(box=None, header_style="dim", pad_edge=False)
+    for language in languages:
+        table.add_column(language, overflow="fold", style="bold" if language == languages[0] else None)
+    table.add_column("count", justify="right")
+    for entry in entries:
+        best = (entry.terms[language][0].text if entry.terms.get(language) else "" for language in languages)
+        table.add_row(*map(Text, best), f"{entry.head.count:,}")
+    out.print(table, soft_wrap=False)
+
+
+def print_entry(entry: Entry) -> None:
+    head_language, *_ = entry.terms
+    for language, terms in entry.terms.items():
+        for term in terms:
+            share = "" if language == head_language or not term.count else f"  {term.confidence:.0%}"
+            out.print(Text.assemble((f"{language:<3} ", "dim"), (term.text, "bold"), share, *_remarks(term, entry)))
+            for example in term.examples:
+                out.print(Text.assemble("      ", _highlighted(example.source)))
+                out.print(Text.assemble("      ", _highlighted(example.target)))
+                place = example.file + (f", line {example.line}" if example.file else f"segment {example.line}")
+                out.print(f"      {place}{f' ({example.label})' if example.label else ''}", style="dim")
+        out.print()
+
+
+def _remarks(term: Term, entry: Entry) -> list[tuple[str, str]]:
+    remarks = [(f"  {term.count:,}×", "dim")] if term.count else []
+    if term.status is not Status.CANDIDATE:
+        remarks.append((f"  {term.status}", _STATUS_STYLES[term.status]))
+    notes = [
+        *term.details,
+        *((*entry.classes, "do not translate" * entry.untranslatable) if term is entry.head else ()),
+    ]
+    return remarks + [(f"  {note}", "italic") for note in notes if note]
+
+
+def _highlighted(quote: Quote) -> Text:
+    before, after = quote.text[: quote.start], quote.text[quote.end :]
+    before = "…" + before[-_CONTEXT:] if len(before) > _CONTEXT else before
+    after = after[:_CONTEXT] + "…" if len(after) > _CONTEXT else after
+    term = quote.text[quote.start : quote.end]
+    return Text.assemble(before, (term if out.is_terminal else f"[{term}]", "bold cyan"), after)

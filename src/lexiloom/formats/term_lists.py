@@ -1,0 +1,37 @@
+"""Lists of terms: one a line, or a column of a table."""
+
+from pathlib import Path
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.decoding import clean, plain_suffix, read_lines
+from lexiloom.formats.tables import heading_language, read_tables
+from lexiloom.text.languages import base_language
+
+_TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
+_HEADINGS = ("term", "terms", "source", "source term", "seed", "seeds")
+_TITLE_ROWS = 5
+
+
+def read_terms(path: Path, language: str, encoding: str | None = None) -> list[str]:
+    """Return the distinct terms of a file, in order. Of a table, take the column of `language`, or else the first."""
+    if plain_suffix(path) in _TABLE_SUFFIXES:
+        rows = [cells for table in read_tables(path, encoding) for _, cells in table.rows]
+        start, column = _find_heading(rows, language)
+        cells = [row[column] for row in rows[start:] if len(row) > column]
+    else:
+        cells = [line.strip().partition("\t")[0] for line in read_lines(path, encoding)]
+    terms = list(dict.fromkeys(filter(None, map(clean, cells))))
+    if not terms:
+        raise LexiloomError(f"{path} has no terms: give one a line")
+    return terms
+
+
+def _find_heading(rows: list[list[str]], language: str) -> tuple[int, int]:
+    """Return the first row of terms, and their column."""
+    for number, row in enumerate(rows[:_TITLE_ROWS]):
+        for column, cell in enumerate(row):
+            is_language = base_language(heading_language(cell, [language]) or "") == base_language(language)
+            # In a single column, "source" further down is a term.
+            if (is_language or clean(cell).lower() in _HEADINGS) and (number == 0 or len(row) > 1):
+                return number + 1, column
+    return 0, 0

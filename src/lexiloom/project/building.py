@@ -1,0 +1,168 @@
+"""The main job: from translations to a project with a termbase."""
+
+import itertools
+import logging
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from lexiloom import __version__
+from lexiloom.core.errors import LexiloomError
+from lexiloom.core.files import StrPath
+from lexiloom.core.workers import Threads, Workers
+from lexiloom.corpus.memory import Memory
+from lexiloom.formats.inputs import ReadOptions
+from lexiloom.formats.segments import Segment
+from lexiloom.project.decisions import Decisions
+from lexiloom.project.exporting import DEFAULT_EXPORTS, write_default_exports
+from lexiloom.project.manifest import MANIFEST, Manifest, Part
+from lexiloom.project.parts import hash_file, join_parts, read_files, read_objects, renew
+from lexiloom.project.project import Project
+from lexiloom.project.stages import Stages, digest
+from lexiloom.text.languages import resolve
+
+Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
+_WELL_COVERED = 0.1  # of the segments that the best-covered language has
+_LOCK = ".lock"
+_log = logging.getLogger("lexiloom")
+
+
+def build(
+    inputs: Inputs | None,
+    path: StrPath,
+    languages: Sequence[str] | None = None,
+    *,
+    add: bool = False,
+    encoding: str | None = None,
+    as_documents: bool = False,
+    min_count: int | None = None,
+    workers: Workers | None = None,
+) -> Project:
+    """Build the project in the folder `path`, and leave `termbase.tbx` and `termbase.tsv` there.
+
+    `inputs` are files and folders, or segments such as `{"en": "...", "de": "..."}`. They replace the project's text,
+    or with `add` join it. With None, the project's own inputs are read again. Decisions always stay, and until the
+    build succeeds so does everything else.
+    """
+    folder, workers = Path(path), workers or Threads()
+    options = ReadOptions(languages, encoding, as_documents)
+    if inputs is None and not (folder / MANIFEST).exists():
+        raise LexiloomError(f"{folder} is not a project yet: name the files or folders to build it from")
+    with _only_build(folder):
+        stages = Stages(folder)
+        old = Manifest.read(folder) if (folder / MANIFEST).exists() else None
+        kept = old if add or inputs is None else None
+        parts = [
+            renew(stages, part, options, workers, follow_changes=inputs is None)
+            for part in (kept.parts if kept else ())
+        ]
+        if inputs is not None:
+            parts = _with_part(parts, _read(stages, inputs, _as_in(kept, options), workers))
+        stage = join_parts(stages, parts)
+        chosen = _choose_languages(Memory.load(stages.folder / stage), options.languages or (kept and kept.languages))
+        manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), parts, stage)
+        project = Project(folder, workers, manifest)
+        project.manifest = _export(project, old)
+        project.manifest.write(folder)
+        stages.sweep([stage, *(part.stage for part in parts)], [*project.settings, *project.memory.digests.values()])
+        return project
+
+
+def _read(stages: Stages, inputs: Inputs, options: ReadOptions, workers: Workers) -> Part:
+    rest: Iterator[object] = iter([inputs] if isinstance(inputs, str | os.PathLike) else inputs)
+    first = next(rest, None)
+    if first is None:
+        raise LexiloomError("there is nothing to read: give files, folders or segments")
+    items = itertools.chain([first], rest)
+    if isinstance(first, str | os.PathLike):
+        return read_files(stages, [Path(item) for item in cast(Iterable[StrPath], items)], options, workers)
+    return read_objects(stages, cast(Iterable[Segment], items), options)
+
+
+def _as_in(kept: Manifest | None, options: ReadOptions) -> ReadOptions:
+    """Read added text so that its languages get the project's codes."""
+    needs_variants = kept and any("-" in language for language in kept.languages)
+    return replace(options, languages=options.languages or kept.languages) if kept and needs_variants else options
+
+
+def _with_part(parts: list[Part], new: Part) -> list[Part]:
+    """Add a part. An earlier one whose files now say something else keeps its text, and is never read again."""
+    earlier = [part for part in parts if part.stage != new.stage]
+    return [*(replace(part, inputs=[]) if part.inputs == new.inputs else part for part in earlier), new]
+
+
+def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]:
+    if not len(memory):
+        raise LexiloomError("no terms found: no segment has text in two languages")
+    if wanted:
+        return resolve(wanted, list(memory.coverage))
+    from lexiloom.corpus.encode import require_analyser
+
+    least = min(_WELL_COVERED * max(memory.coverage.values()), sorted(memory.coverage.values())[-2])
+    chosen, left_out = [], []
+    for language, count in memory.coverage.items():
+        try:
+            if count < least:
+                raise LexiloomError(f"only {count:,} of {len(memory):,} segments have it; name it with -l to keep it")
+            require_analyser(language)
+            chosen.append(language)
+        except LexiloomError as reason:
+            left_out.append((language, reason))
+    if len(chosen) < 2:
+        raise left_out[0][1]
+    for language, why in left_out:
+        _log.warning("Leaving out %s: %s", language, why)
+    return chosen
+
+
+def _export(project: Project, old: Manifest | None) -> Manifest:
+    """Extract the termbase and write the default exports, unless they are current. Return the manifest with them."""
+    termbase = project.termbase()
+    with Decisions(project.path) as decisions:
+        source = digest([project.manifest.memory, project.languages, project.settings, decisions.revision])
+    present = {name: hash_file(project.path / name) for name in DEFAULT_EXPORTS if (project.path / name).exists()}
+    if old and (old.exported, old.exports) == (source, present):
+        return replace(project.manifest, exports=present, exported=source)
+    for name, content in present.items():
+        if not old or old.exports.get(name) != content:
+            _keep_edited(project.path / name, content)
+    write_default_exports(termbase, project.path, project.input_files)
+    exports = {name: hash_file(project.path / name) for name in DEFAULT_EXPORTS}
+    return replace(project.manifest, exports=exports, exported=source)
+
+
+def _keep_edited(path: Path, content: str) -> None:
+    copy = path.with_stem(f"{path.stem}.edited-{content[:6]}")
+    copy.write_bytes(path.read_bytes())
+    _log.warning("%s was changed since the last build. It is kept as %s, for `lexiloom import`", path, copy.name)
+
+
+@contextmanager
+def _only_build(folder: Path) -> Iterator[None]:
+    """Hold the project's lock. It is SQLite's, which works on every system and ends with the process."""
+    if folder.exists() and not folder.is_dir():
+        raise LexiloomError(f"{folder} is a file: a project is a folder, so give another name after -o")
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _LOCK).touch()
+    with closing(sqlite3.connect(folder / _LOCK, timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise LexiloomError(f"{folder} is being built by another process: wait until that ends") from error
+        try:
+            yield
+        except LexiloomError:
+            if is_new:  # a mistake leaves nothing behind, while an interruption leaves its stages to go on from
+                lock.close()
+                Stages(folder).sweep((), ())
+                with suppress(OSError):
+                    (folder / _LOCK).unlink()
+                    Stages(folder).folder.rmdir()
+                with suppress(OSError):
+                    folder.rmdir()
+            raise

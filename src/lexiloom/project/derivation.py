@@ -1,0 +1,76 @@
+"""How each stage of a project is made from the ones before it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexiloom.align.words.aligner import link, train
+from lexiloom.core.arrays import Bools, save_array
+from lexiloom.core.errors import LexiloomError
+from lexiloom.corpus.encode import encode
+from lexiloom.corpus.text import Text
+from lexiloom.terms.extraction import extract_termbase
+from lexiloom.terms.lexicon import Lexicon, build_lexicon
+from lexiloom.terms.projection import guess_roles, project_roles
+from lexiloom.terms.spans import Side
+from lexiloom.text.analysers import ANALYSERS
+from lexiloom.text.languages import base_language
+from lexiloom.text.tagger import TAGGED_LANGUAGES
+
+if TYPE_CHECKING:
+    from lexiloom.project.project import Project
+
+
+def make_text(project: "Project", language: str, folder: Path) -> None:
+    encode(project.memory.texts[language], language, project.workers, folder)
+
+
+def make_links(project: "Project", first: str, second: str, folder: Path) -> None:
+    source, target = project.text(first), project.text(second)
+    usable = usable_segments(source, target)
+    save_array(folder / "usable.npy", usable)
+    link(train(source, target, project.workers, usable), source, target, project.workers, usable, folder)
+
+
+def usable_segments(source: Text, target: Text) -> Bools:
+    """Mark the segments that are evidence: with words in both languages, not copied, and the first of their kind."""
+    left, right = source.fingerprints, target.fingerprints
+    usable = np.zeros(len(left), np.bool_)
+    usable[np.unique(left * np.uint64(0x9E3779B97F4A7C15) + right, return_index=True)[1]] = True
+    usable &= (left != right) & (left != 0) & (right != 0)
+    return usable
+
+
+def load_side(project: "Project", language: str) -> Side:
+    text = project.text(language)
+    folder = project.derive("words", [language], lambda into: build_lexicon(text).save(into))
+    side = Side(text, Lexicon.load(folder, language))
+    if is_tagged(language):
+        return side
+    for partner in filter(is_tagged, project.languages):
+        links, usable = project.links(language, partner)
+        if 2 * usable.sum() > project.memory.coverage[language] or partner == project.languages[0]:
+            return Side(text, project_roles(side, project.side(partner), links))
+    return Side(text, guess_roles(side))
+
+
+def is_tagged(language: str) -> bool:
+    return base_language(language) in (*TAGGED_LANGUAGES, *ANALYSERS)
+
+
+def make_termbase(project: "Project", languages: Sequence[str], folder: Path) -> None:
+    source, *targets = languages
+    bitexts = [project.bitext(source, target) for target in targets]
+    if not any(bitext.usable.any() for bitext in bitexts):
+        raise LexiloomError(
+            f"no terms found: nothing is translated from {source} into {' or '.join(targets)}. "
+            "The segments lack one side, or have the same words on both"
+        )
+    if not extract_termbase(bitexts, project.min_count, project.workers, folder):
+        count = max(int(bitext.usable.sum()) for bitext in bitexts)
+        raise LexiloomError(
+            f"no terms found: no noun phrase occurs {project.min_count} times with a translation in the "
+            f"{count:,} distinct translated segment{'s' * (count > 1)}. Give more text, or lower --min-count"
+        )

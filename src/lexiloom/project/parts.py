@@ -1,0 +1,98 @@
+"""Getting text into a project: from files, from memory, or from an earlier build."""
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.core.progress import track
+from lexiloom.core.workers import Workers
+from lexiloom.corpus.memory import Memory, write_memory
+from lexiloom.formats.inputs import ReadOptions, Report, find_sources
+from lexiloom.formats.readers.reading import Reading
+from lexiloom.formats.segments import Segment
+from lexiloom.project.converting import read_segments
+from lexiloom.project.manifest import Part
+from lexiloom.project.stages import METHODS, Stages, digest
+
+_log = logging.getLogger("lexiloom")
+
+
+def read_files(stages: Stages, inputs: Sequence[Path], options: ReadOptions, workers: Workers) -> Part:
+    """Read files and folders, unless the same bytes were read in the same way before."""
+    hashes = hash_inputs(inputs, options)
+
+    def read(folder: Path) -> object:
+        report = Report()
+        write_memory(track(read_segments(inputs, options, report, workers), "Reading"), folder)
+        return report.to_json()
+
+    stage = stages.get("read", [digest([METHODS, list(hashes.items()), asdict(options)])], read)
+    return Part([str(path.absolute()) for path in inputs], asdict(options), hashes, stage.name)
+
+
+def read_objects(stages: Stages, segments: Iterable[Segment | Mapping[str, str]], options: ReadOptions) -> Part:
+    """Store segments that a program gave, cleaned like those of a file."""
+    report = Report()
+    reading = Reading(Path("segments"), options, report)
+
+    def cleaned() -> Iterator[Segment]:
+        for number, item in enumerate(segments, 1):
+            given = item if isinstance(item, Segment) else Segment(item, line=number)
+            if kept := reading.segment(tuple(given.texts), list(given.texts.values()), given.line, given.label):
+                yield kept._replace(file=given.file)
+
+    def read(folder: Path) -> object:
+        write_memory(cleaned(), folder)
+        return report.to_json()
+
+    return Part([], asdict(options), {}, stages.get("read", [secrets.token_hex(8)], read).name)
+
+
+def renew(stages: Stages, part: Part, options: ReadOptions, workers: Workers, *, follow_changes: bool) -> Part:
+    """Read a part's files again, with the languages of `options`. Where that cannot be done, its stored text stays."""
+    inputs, old = list(map(Path, part.inputs)), ReadOptions(**part.options)
+    missing = [path for path in inputs if not path.exists()]
+    if inputs and not missing and (follow_changes or hash_inputs(inputs, old) == part.hashes):
+        new = replace(old, languages=options.languages or old.languages)
+        if follow_changes:
+            new = replace(new, encoding=options.encoding or old.encoding)
+            new = replace(new, as_documents=options.as_documents or old.as_documents)
+        try:
+            return read_files(stages, inputs, new, workers)
+        except LexiloomError:
+            if follow_changes and new.languages == old.languages:
+                raise
+            return read_files(stages, inputs, old, workers)  # the other parts may have the languages it lacks
+    if not (stages.folder / part.stage).is_dir():
+        lost = missing[0] if missing else "the text that was given"
+        raise LexiloomError(f"{lost} is gone, and so is its copy in {stages.folder}: name the inputs again")
+    if missing and follow_changes:
+        _log.warning("%s is gone: using the text that was read from it before", missing[0])
+    return part
+
+
+def join_parts(stages: Stages, parts: Sequence[Part]) -> str:
+    """Return the name of the stage that holds the segments of all the parts."""
+    if len(parts) == 1:
+        return parts[0].stage
+
+    def join(folder: Path) -> None:
+        write_memory((segment for part in parts for segment in Memory.load(stages.folder / part.stage)), folder)
+
+    return stages.get("joined", [digest([part.stage for part in parts])], join).name
+
+
+def hash_inputs(inputs: Sequence[Path], options: ReadOptions) -> dict[str, str]:
+    sources = find_sources(inputs, options, Report())
+    return {str(path.absolute()): hash_file(path) for source in sources for path in source.paths}
+
+
+def hash_file(path: Path) -> str:
+    if path.exists() and not path.is_file():  # a pipe can be read only once, and is never the same again
+        return secrets.token_hex(32)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

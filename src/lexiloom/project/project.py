@@ -1,0 +1,136 @@
+"""A project folder. What it lacks is derived from its segments on first need, and kept."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from lexiloom.align.links import Links
+from lexiloom.core.arrays import Bools, load_array
+from lexiloom.core.errors import LexiloomError
+from lexiloom.core.files import StrPath
+from lexiloom.core.workers import Threads, Workers
+from lexiloom.corpus.memory import Memory
+from lexiloom.corpus.text import Text
+from lexiloom.formats.report import Report
+from lexiloom.project.manifest import MANIFEST, Manifest
+from lexiloom.project.stages import METHODS, Stages
+from lexiloom.terms.termbase import Termbase
+from lexiloom.text.languages import resolve
+
+if TYPE_CHECKING:
+    from lexiloom.terms.spans import Side
+    from lexiloom.terms.translations import Bitext
+
+_LARGE_CORPUS = 50_000  # segments; from here on, a term must occur three times and not just twice
+
+
+class Project:
+    """The project in a folder, as it was when it was opened. `workers` do any work that is still to do."""
+
+    def __init__(self, path: StrPath, workers: Workers | None = None, manifest: Manifest | None = None) -> None:
+        self.path, self.workers = Path(path), workers or Threads()
+        self.manifest = manifest or Manifest.read(self.path)
+        self.stages = Stages(self.path)
+        self._texts: dict[str, Text] = {}
+        self._sides: dict[str, Side] = {}
+
+    @property
+    def languages(self) -> list[str]:
+        return self.manifest.languages
+
+    @property
+    def input_files(self) -> list[Path]:
+        """The files that no output may replace."""
+        return [self.path / MANIFEST, *(Path(file) for part in self.manifest.parts for file in part.hashes)]
+
+    @cached_property
+    def memory(self) -> Memory:
+        """The segments, as they were read."""
+        folder = self.stages.folder / self.manifest.memory
+        if not folder.is_dir():
+            raise LexiloomError(f"{folder} is missing: run `lexiloom build -o {self.path}`")
+        return Memory.load(folder)
+
+    @property
+    def report(self) -> Report:
+        """What was read, and what was skipped."""
+        report = Report()
+        for part in self.manifest.parts:
+            report.merge(Report.from_json(self.stages.notes(part.stage)))
+        return report
+
+    @property
+    def min_count(self) -> int:
+        return self.manifest.min_count or (2 if len(self.memory) < _LARGE_CORPUS else 3)
+
+    @property
+    def settings(self) -> list[str]:
+        """What the termbase depends on, besides the text."""
+        return [METHODS, f"min-count {self.min_count}"]
+
+    def choose(self, languages: Sequence[str] | None) -> list[str]:
+        """Turn languages in any spelling into the project's own. None is all of them."""
+        return resolve(languages, self.languages) if languages else self.languages
+
+    def choose_pair(self, languages: Sequence[str] | None) -> tuple[str, str]:
+        """Return a source and a target language. They may be left out if the project has only two."""
+        chosen = self.choose(languages)
+        if len(chosen) != 2:
+            example = ",".join(self.languages[:2])
+            raise LexiloomError(f"name a source and a target language from {', '.join(self.languages)}: -l {example}")
+        return chosen[0], chosen[1]
+
+    def text(self, language: str) -> Text:
+        """Return a language's tagged tokens."""
+        if language not in self._texts:
+            folder = self.derive("text", [language], lambda into: _derivation().make_text(self, language, into))
+            self._texts[language] = Text.load(folder, language, self.memory.texts[language])
+        return self._texts[language]
+
+    def links(self, source: str, target: str) -> tuple[Links, Bools]:
+        """Return the word links of two languages, and which segments count as evidence for the pair."""
+        first, second = sorted((source, target))  # one alignment serves both directions
+        folder = self.derive("links", [first, second], lambda into: _derivation().make_links(self, first, second, into))
+        links = Links.load(folder)
+        return links if first == source else links.reversed(), load_array(folder / "usable.npy")
+
+    def side(self, language: str) -> "Side":
+        """Return a language's text with its dictionary forms."""
+        if language not in self._sides:
+            self._sides[language] = _derivation().load_side(self, language)
+        return self._sides[language]
+
+    def bitext(self, source: str, target: str) -> "Bitext":
+        from lexiloom.terms.translations import Bitext
+
+        return Bitext(self.side(source), self.side(target), *self.links(source, target))
+
+    def termbase(self, languages: Sequence[str] | None = None) -> Termbase:
+        """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions."""
+        chosen = self.choose(languages)
+        witnesses = self.languages if chosen[0] == self.languages[0] else chosen
+        if len(witnesses) == 1:
+            witnesses = [*witnesses, self.languages[0]]
+        folder = self.derive(
+            "terms",
+            witnesses,
+            lambda into: _derivation().make_termbase(self, witnesses, into),
+            [*self.settings, *self.memory.digests.values()],
+        )
+        return Termbase.load(folder, witnesses, self.memory, self.text).only(chosen)
+
+    def derive(
+        self, kind: str, languages: Sequence[str], make: Callable[[Path], object], needs: Sequence[str] = ()
+    ) -> Path:
+        """Return the folder of a stage that is made from the text of some languages, and what else it `needs`."""
+        texts = [self.memory.digests[language] for language in languages]
+        return self.stages.get("-".join([kind, *languages]), [METHODS, *texts, *needs], make)
+
+
+def _derivation() -> ModuleType:
+    """Import the code that computes, and with it Numba, only when there is something to compute."""
+    from lexiloom.project import derivation
+
+    return derivation

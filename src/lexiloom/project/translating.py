@@ -1,0 +1,84 @@
+"""Answering questions about particular terms from a project's corpus."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.decoding import clean
+from lexiloom.formats.entries import Entry, Pair, Term
+from lexiloom.project.curated import Curated, apply_to_translations
+from lexiloom.project.decisions import Decisions
+from lexiloom.project.project import Project
+from lexiloom.terms.termbase import quote_evidence
+from lexiloom.text.forms import spelling_key
+
+_LONGEST_TERM = 1000  # characters
+_SHOWN_VARIANTS = 6
+
+
+def translate(
+    project: Project, terms: Iterable[str], languages: Sequence[str] | None = None, top: int = 5
+) -> dict[str, list[Pair]]:
+    """Return up to `top` translations of each term, best first, whether or not the termbase lists it.
+
+    Accepted translations come first, and rejected or forbidden ones are left out. A term that the corpus lacks has none.
+    """
+    from lexiloom.terms.extraction import look_up
+
+    pair = project.choose_pair(languages)
+    wanted = _tidy([terms] if isinstance(terms, str) else terms)
+    # Spare ones stand in for those that decisions remove.
+    found, places = look_up(project.bitext(*pair), wanted, top + _SHOWN_VARIANTS, project.workers)
+    with Decisions(project.path) as decisions:
+        return {
+            term: apply_to_translations(
+                decisions, term, [Pair(term, t.text, t.confidence, t.count) for t in found.terms(place)], pair
+            )[:top]
+            for term, place in zip(wanted, places, strict=True)
+        }
+
+
+def find_entry(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> Entry:
+    """Return the entry of a term in any language or inflection, or else make one from the corpus."""
+    termbase = project.termbase(languages)
+    with Decisions(project.path) as decisions:
+        curated = Curated(termbase, decisions)
+        entry = curated.entry(term, examples)
+        if not entry and (index := termbase.find_translation(term)) is not None:
+            entry = curated.entry(termbase.terms[index], examples)
+        if not entry:
+            [key] = project.side(termbase.languages[0]).keys_of(_tidy([term]) or [""])
+            listed = (termbase.keys == key).nonzero()[0]
+            entry = curated.entry(termbase.terms[listed[0]], examples) if len(listed) else None
+    entry = entry or _from_corpus(project, clean(term), termbase.languages, examples)
+    if entry:
+        return entry
+    import difflib
+
+    near = [text for text in termbase.terms if abs(len(text) - len(term)) < 4]
+    hint = ", ".join(difflib.get_close_matches(term.lower(), near, 3, 0.7))
+    raise LexiloomError(f"{project.path} has no translation of {term!r}" + (f": did you mean {hint}?" if hint else ""))
+
+
+def _from_corpus(project: Project, term: str, languages: Sequence[str], examples: int) -> Entry | None:
+    from lexiloom.terms.extraction import look_up
+
+    terms = {}
+    for language in languages[1:]:
+        bitext = project.bitext(languages[0], language)
+        found, _ = look_up(bitext, [term], _SHOWN_VARIANTS, project.workers)
+        quoting = examples, bitext.source.text, bitext.target.text, project.memory
+        terms[language] = [
+            replace(variant, examples=quote_evidence(found.evidence, i, *quoting))
+            for i, variant in enumerate(found.terms(0))
+        ]
+    count = max((sum(variant.count for variant in variants) for variants in terms.values()), default=0)
+    return Entry({languages[0]: [Term(term, count)]} | {k: v for k, v in terms.items() if v}) if count else None
+
+
+def _tidy(terms: Iterable[str]) -> list[str]:
+    tidied = list(dict.fromkeys(filter(spelling_key, map(clean, terms))))
+    for term in tidied:
+        if len(term) > _LONGEST_TERM:
+            raise LexiloomError(f"{term[:40]!r}... is over {_LONGEST_TERM:,} characters long: give one term a line")
+    return tidied

@@ -1,0 +1,69 @@
+"""From aligned text to a termbase, and to the translations of any list of terms."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from lexiloom.core.arrays import Bools, save_array
+from lexiloom.core.workers import Workers
+from lexiloom.corpus.strings import Strings
+from lexiloom.terms.naming import name_terms
+from lexiloom.terms.patterns import LONGEST_TERM
+from lexiloom.terms.ranking import profile_candidates, rank
+from lexiloom.terms.spans import FITS, KeyIndex, Side, count_candidates, locate
+from lexiloom.terms.termbase import Translations
+from lexiloom.terms.translations import Bitext, Query, Selection, translate_terms
+from lexiloom.text.forms import spelling_key
+
+VARIANTS = Selection(most=6, least_count=2, least_share=0.03)
+LONGEST_QUERY = 24
+"""Tokens. A longer phrase is looked up in vain."""
+_NOUN_SHARE = 0.1  # a word that is tagged as a noun less often than this is taken to be none
+
+
+def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers, folder: Path) -> int:
+    """Write the files that `Termbase.load` reads, and return the number of entries. All the bitexts have the same source."""
+    source, usable = bitexts[0].source, np.logical_or.reduce([bitext.usable for bitext in bitexts])
+    keys, fitting, _ = count_candidates(source, usable, workers)
+    keys, fitting = keys[fitting >= min_count], fitting[fitting >= min_count]
+    spans = locate(source, KeyIndex.of(keys), usable, workers, folder)
+    profile = profile_candidates(source, spans, fitting)
+    query = Query(keys, np.ones(len(keys), np.bool_), LONGEST_TERM)
+    translations = []
+    for bitext in bitexts:
+        subfolder = folder / bitext.target.language
+        subfolder.mkdir()
+        translations.append(translate_terms(bitext, query, VARIANTS, workers, subfolder))
+        translations[-1].save(subfolder)
+
+    scores = rank(profile, translations)
+    rows = np.flatnonzero((scores > 0) & (fitting >= _NOUN_SHARE * spans.sizes))
+    rows = rows[np.argsort(-scores[rows], kind="stable")]
+    names = name_terms(source, spans)
+    # Two keys can come out as one spelling, and decisions go by spelling, so only the better entry is kept.
+    rows = np.array(list({spelling_key(names[row]): row for row in rows[::-1].tolist()}.values()), np.int64)
+    rows = rows[np.lexsort((rows, -scores[rows]))]
+    Strings.of([names[row] for row in rows.tolist()], folder / "terms")
+    columns = {"keys": keys[rows], "scores": scores[rows].astype(np.float32), "counts": profile.counts[rows]}
+    for name, column in (columns | {"rows": rows}).items():
+        save_array(folder / f"{name}.npy", column)
+    del spans
+    for scratch in folder / "found.npy", *folder.glob("spans.*"):
+        scratch.unlink()
+    return len(rows)
+
+
+def query_of(side: Side, terms: Sequence[str], usable: Bools, workers: Workers) -> tuple[Query, list[int]]:
+    """Make a query of any phrases, in any inflection. Also return the place of each phrase in it."""
+    keys, places = np.unique(side.keys_of(terms), return_inverse=True)
+    longest = min(max([LONGEST_TERM, *(2 * term.count(" ") + 3 for term in terms)]), LONGEST_QUERY)
+    spans = locate(side, KeyIndex.of(keys, longest), usable, workers)
+    fitting = spans.sums(spans.records["flags"] & FITS > 0)
+    return Query(keys, (fitting > 0) & (fitting >= _NOUN_SHARE * spans.sizes), longest), places.tolist()
+
+
+def look_up(bitext: Bitext, terms: Sequence[str], most: int, workers: Workers) -> tuple[Translations, list[int]]:
+    """Translate any phrases, whether or not they are candidates. Also return each one's place in the result."""
+    query, places = query_of(bitext.source, terms, bitext.usable, workers)
+    return translate_terms(bitext, query, Selection(most), workers), places

@@ -1,0 +1,232 @@
+"""What term extraction knows about each word of a text's vocabulary."""
+
+from collections import Counter
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets, load_array, save_array
+from lexiloom.core.kernels import kernel
+from lexiloom.corpus.strings import Strings
+from lexiloom.corpus.text import Text
+from lexiloom.text.forms import Morphology, morphology_of, spelling_key
+from lexiloom.text.grammar import ROLE_OF_TAG, Grammar, Role, grammar_of
+from lexiloom.text.tags import Tag
+
+BY_TAG = 255
+"""In `Lexicon.roles`: the word's tag decides, token by token."""
+GENDERS = "mfn"
+TAG_ROLES = np.array([ROLE_OF_TAG[tag] for tag in Tag], np.uint8)
+_KEY_BASE = np.uint64(0x9E3779B97F4A7C15)
+_LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
+_CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Each field has one item for each of `Text.words`.
+
+    A term's key is a polynomial hash of its words' bases, written without spaces or hyphens. So the key of a span
+    follows from those of its words, `key * powers[word] + keys[word]`, and "data bases" has the key of "database".
+    """
+
+    language: str
+    spellings: list[str]
+    """The word in its usual case."""
+    bases: list[str]
+    """The word without inflection, in lower case."""
+    lemmas: list[str]
+    """The word's dictionary form when it is a verb."""
+    keys: Hashes
+    powers: Hashes
+    lemma_keys: Hashes
+    folded: Ids
+    """The first word that differs in case alone."""
+    is_inflected: Bools
+    is_capitalised: Bools
+    roles: Bytes
+    genders: Bytes
+    """An index into `GENDERS`, for nouns that follow an adjective somewhere."""
+    role_counts: Array
+    """[word, role] how often the word, in any case, has each role."""
+
+    @classmethod
+    def load(cls, folder: Path, language: str) -> Self:
+        parts = {
+            field.name: Strings.load(folder / field.name).to_list()
+            if field.type == list[str]
+            else load_array(folder / f"{field.name}.npy")
+            for field in fields(cls)[1:]
+        }
+        parts["role_counts"] = np.reshape(parts["role_counts"], (-1, len(Role)))
+        return cls(language, **parts)  # type: ignore[arg-type]
+
+    def save(self, folder: Path) -> None:
+        for field in fields(self)[1:]:
+            value = getattr(self, field.name)
+            if isinstance(value, list):
+                Strings.of(value, folder / field.name)
+            else:
+                save_array(folder / f"{field.name}.npy", value.ravel())
+
+    @property
+    def grammar(self) -> Grammar:
+        return grammar_of(self.language)
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        words = [spelling.lower() for spelling in self.spellings]
+        return morphology_of(self.language, _noun_counts(words, self.role_counts))
+
+    def roles_of(self, ids: Ids, tags: Bytes) -> Bytes:
+        return roles_of(self.roles, ids, tags)
+
+    def keys_of(self, phrases: Text) -> Hashes:
+        """Return the key of each segment of another text, such as a user's list of terms."""
+        known = {spelling.lower(): base for spelling, base in zip(self.spellings, self.bases, strict=True)}
+        words = [phrases.words[word].lower() for word in phrases.ids.tolist()]
+        are_nouns = (TAG_ROLES[phrases.tags] == Role.NOUN).tolist()
+        pieces = [
+            _key_text(word, known.get(word) or self.morphology.base(word, is_noun), self.grammar)
+            for word, is_noun in zip(words, are_nouns, strict=True)
+        ]
+        bounds = phrases.offsets.tolist()
+        return hash_keys(["".join(pieces[bounds[i] : bounds[i + 1]]) for i in range(len(phrases))])[0]
+
+
+def roles_of(word_roles: Bytes, ids: Ids, tags: Bytes) -> Bytes:
+    roles = word_roles[ids]
+    return np.where(roles == BY_TAG, TAG_ROLES[tags], roles)
+
+
+def build_lexicon(text: Text) -> Lexicon:
+    grammar = grammar_of(text.language)
+    first_of: dict[str, int] = {}
+    folded = np.array([first_of.setdefault(word.lower(), i) for i, word in enumerate(text.words)], np.int32)
+    words, firsts = list(first_of), np.array(list(first_of.values()), np.int32)
+    kind = np.searchsorted(firsts, folded)  # each word's index in `words`
+
+    role_counts, inner_counts = np.zeros((len(words), len(Role)), np.int32), np.zeros(len(folded), np.int32)
+    _count_roles(text.ids, text.tags, text.offsets, TAG_ROLES, kind, role_counts, inner_counts)
+    morphology = morphology_of(text.language, _noun_counts(words, role_counts))
+    are_nouns = role_counts[:, Role.NOUN] >= role_counts[:, Role.ADJECTIVE] + role_counts[:, Role.PARTICIPLE]
+    inflects = role_counts[:, : Role.ADVERB].sum(1) * 2 > role_counts.sum(1)
+    bases = [
+        morphology.base(word, is_noun) if is_open else word
+        for word, is_noun, is_open in zip(words, are_nouns.tolist(), inflects.tolist(), strict=True)
+    ]
+    lemmas = bases.copy()
+    for verb in np.flatnonzero(role_counts[:, Role.VERB]).tolist():
+        lemmas[verb] = morphology.lemma(words[verb])
+    keys, powers = hash_keys([_key_text(word, base, grammar) for word, base in zip(words, bases, strict=True)])
+    is_inflected = np.array([word != base for word, base in zip(words, bases, strict=True)], np.bool_)
+    spellings = _usual_spellings(text.words, kind, inner_counts, role_counts.argmax(1) == Role.NOUN, morphology)
+
+    fixed = dict.fromkeys(grammar.linkers, Role.LINKER) | dict.fromkeys(grammar.articles, Role.ARTICLE)
+    fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE)
+    roles = np.array([fixed.get(word, BY_TAG) for word in words], np.uint8)
+    kinds = kind.tolist()
+    return Lexicon(
+        language=text.language,
+        spellings=[spellings[i] for i in kinds],
+        bases=[bases[i] for i in kinds],
+        lemmas=[lemmas[i] for i in kinds],
+        keys=keys[kind],
+        powers=powers[kind],
+        lemma_keys=hash_keys([spelling_key(lemma) for lemma in lemmas])[0][kind],
+        folded=folded,
+        is_inflected=is_inflected[kind],
+        is_capitalised=np.array([word[:1].isupper() for word in text.words], np.bool_),
+        roles=roles[kind],
+        genders=_genders(text, kind, words, bases, morphology)[kind],
+        role_counts=role_counts[kind],
+    )
+
+
+def hash_keys(texts: list[str]) -> tuple[Hashes, Hashes]:
+    """Return each text's hash, and the factor that makes room for it after another text."""
+    strings = Strings.of(texts)
+    keys, powers = np.zeros(len(texts), np.uint64), np.ones(len(texts), np.uint64)
+    _hash_strings(strings.data.copy(), strings.offsets, keys, powers)
+    return keys, powers
+
+
+def _key_text(word: str, base: str, grammar: Grammar) -> str:
+    return "" if word in grammar.articles else grammar.linkers.get(word) or spelling_key(base) or word
+
+
+def _noun_counts(words: list[str], role_counts: Array) -> dict[str, int]:
+    nouns = np.flatnonzero(role_counts[:, Role.NOUN])
+    return dict(zip([words[i] for i in nouns.tolist()], role_counts[nouns, Role.NOUN].tolist(), strict=True))
+
+
+def _usual_spellings(
+    words: list[str], kind: Offsets, inner_counts: Ids, are_nouns: Bools, morphology: Morphology
+) -> list[str]:
+    """Choose the case that each word has inside sentences. The first word of one is capitalised whatever it is."""
+    weights = inner_counts * np.where([word.islower() for word in words], _LOWER_CASE_BIAS, 1) + 0.5
+    weights *= np.where([len(word) > 4 and word.isupper() for word in words], 0.1, 1)
+    order = np.lexsort((-weights, kind))
+    best = order[np.flatnonzero(np.diff(kind[order], prepend=-1))]
+    spellings = [words[i] for i in best.tolist()]
+    if morphology.capitalises_nouns:
+        for i in np.flatnonzero(are_nouns).tolist():
+            spellings[i] = spellings[i][0].upper() + spellings[i][1:]
+    for i in np.flatnonzero((inner_counts[best] == 0) & ~(are_nouns & morphology.capitalises_nouns)).tolist():
+        if spellings[i][1:].islower() and spellings[i].lower() in morphology.dictionary:
+            spellings[i] = spellings[i].lower()
+    return spellings
+
+
+def _genders(text: Text, kind: Offsets, words: list[str], bases: list[str], morphology: Morphology) -> Bytes:
+    """Vote on each noun's gender by the articles before it, and before the head of the compound that it is."""
+    genders = np.zeros(len(words), np.uint8)
+    if type(morphology).agree is Morphology.agree:
+        return genders
+    is_cue = np.array([word in morphology.gender_cues for word in words], np.bool_)
+    cued: Counter[int] = Counter()
+    modified = np.zeros(len(words), np.bool_)
+    for start in range(0, len(text.ids), _CHUNK):
+        ids, roles = kind[text.ids[start : start + _CHUNK]], TAG_ROLES[text.tags[start : start + _CHUNK]]
+        nouns = np.flatnonzero(roles[2:] == Role.NOUN) + 2
+        has_adjective = np.isin(roles[nouns - 1], (Role.ADJECTIVE, Role.PARTICIPLE))
+        modified[ids[nouns[has_adjective]]] = True
+        before = ids[nouns - 1 - has_adjective]
+        pairs, counts = np.unique((ids[nouns] * len(words) + before)[is_cue[before]], return_counts=True)
+        cued.update(dict(zip(pairs.tolist(), counts.tolist(), strict=True)))
+    votes: Counter[tuple[str, str]] = Counter()
+    for pair, count in cued.items():
+        noun, cue = divmod(pair, len(words))
+        for gender in morphology.gender_cues[words[cue]]:
+            votes[words[noun], gender] += count
+    for noun in np.flatnonzero(modified).tolist():
+        head = morphology.head(bases[noun])
+        priors = zip(GENDERS, morphology.likely_genders(head), strict=True)
+        scores = [prior + votes[bases[noun], gender] + votes[head, gender] ** 0.5 for gender, prior in priors]
+        genders[noun] = scores.index(max(scores))
+    return genders
+
+
+@kernel
+def _count_roles(
+    ids: Ids, tags: Bytes, offsets: Offsets, tag_roles: Bytes, kind: Offsets, roles: Array, inner: Ids
+) -> None:
+    """Add to roles[kind, role], and to inner[word] where a word follows another word."""
+    for segment in range(len(offsets) - 1):
+        follows_word = False
+        for t in range(offsets[segment], offsets[segment + 1]):
+            role = tag_roles[tags[t]]
+            roles[kind[ids[t]], role] += 1
+            inner[ids[t]] += follows_word
+            follows_word = role != Role.BARRIER and role != Role.NUMBER
+
+
+@kernel
+def _hash_strings(data: Bytes, offsets: Offsets, keys: Hashes, powers: Hashes) -> None:
+    for i in range(len(keys)):
+        for at in range(offsets[i], offsets[i + 1] - 1):
+            keys[i] = (keys[i] + np.uint64(data[at])) * _KEY_BASE
+            powers[i] *= _KEY_BASE

@@ -1,0 +1,218 @@
+"""Finding terms in text: by their shape, or by their keys."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Hashes, Ids, Offsets, cut_blocks
+from lexiloom.core.kernels import kernel
+from lexiloom.core.progress import track
+from lexiloom.core.workers import Threads, Workers
+from lexiloom.corpus.encode import encode
+from lexiloom.corpus.strings import Strings
+from lexiloom.corpus.text import Text
+from lexiloom.terms.lexicon import Lexicon, roles_of
+from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START, Automaton, compile_pattern
+from lexiloom.terms.tables import Groups, Sums, add_up, group_records
+from lexiloom.text.grammar import Role
+
+BLOCK_TOKENS = 100_000
+SPAN = np.dtype([("group", "i4"), ("segment", "i4"), ("start", "u2"), ("length", "u1"), ("flags", "u1")])
+"""A span's `group` is the index of its term, and `start` counts tokens from the start of its segment."""
+FITS, INSIDE, JOINED = 1, 2, 4
+"""Flags: the span fits the pattern; a longer span that fits contains it; it has a noun next to it."""
+
+
+class Block(NamedTuple):
+    """Some segments of a text, from the segment `first` on. Only the `usable` ones are searched."""
+
+    ids: Ids
+    tags: Bytes
+    offsets: Offsets
+    usable: Bools
+    first: int
+
+
+class Words(NamedTuple):
+    """What kernels need of a language: parts of its `Lexicon`, and a pattern."""
+
+    keys: Hashes
+    powers: Hashes
+    lemma_keys: Hashes
+    roles: Bytes
+    pattern: Automaton
+
+
+@dataclass(frozen=True)
+class Side:
+    """One language of a corpus, ready for term extraction."""
+
+    text: Text
+    lexicon: Lexicon
+
+    @property
+    def language(self) -> str:
+        return self.text.language
+
+    def words(self, pattern: str | None = None) -> Words:
+        lexicon = self.lexicon
+        automaton = compile_pattern(pattern or lexicon.grammar.pattern)
+        return Words(lexicon.keys, lexicon.powers, lexicon.lemma_keys, lexicon.roles, automaton)
+
+    def keys_of(self, phrases: Sequence[str]) -> Hashes:
+        """Return the key that each phrase has in this text, in whatever inflection it is given."""
+        return self.lexicon.keys_of(encode(Strings.of(phrases), self.language, Threads(1)))
+
+    def ranges(self) -> list[tuple[int, int]]:
+        return cut_blocks(self.text.offsets, BLOCK_TOKENS)
+
+    def block(self, first: int, stop: int, usable: Bools) -> Block:
+        offsets = self.text.offsets[first : stop + 1]
+        part = slice(offsets[0], offsets[-1])
+        return Block(self.text.ids[part], self.text.tags[part], offsets - offsets[0], usable[first:stop], first)
+
+    def blocks(self, usable: Bools, description: str) -> Iterator[Block]:
+        ranges = self.ranges()
+        return track((self.block(first, stop, usable) for first, stop in ranges), description, len(ranges))
+
+    def positions(self, segments: Ids, starts: Array) -> Offsets:
+        """Turn places within segments into indices of tokens."""
+        positions: Offsets = self.text.offsets[segments] + starts
+        return positions
+
+
+class KeyIndex(NamedTuple):
+    """Finds keys by their top bits, in about one probe."""
+
+    keys: Hashes
+    ids: Ids
+    buckets: Ids
+    shift: np.uint64
+    longest: int
+    """The most tokens that a span with one of these keys can have."""
+
+    @classmethod
+    def of(cls, keys: Hashes, longest: int = LONGEST_TERM) -> "KeyIndex":
+        order = np.argsort(keys)
+        bits = max(len(keys).bit_length() + 2, 8)
+        shift = np.uint64(64 - bits)
+        sizes = np.bincount((keys >> shift).astype(np.int64) + 1, minlength=(1 << bits) + 1)
+        return cls(keys[order], order.astype(np.int32), np.cumsum(sizes, dtype=np.int32), shift, longest)
+
+    def find(self, keys: Hashes) -> Ids:
+        """Return the index of each key, or -1."""
+        found = np.empty(len(keys), np.int32)
+        _find_keys(self, keys, found)
+        return found
+
+
+def count_candidates(side: Side, usable: Bools, workers: Workers, pattern: str | None = None) -> Sums:
+    """Count the spans that fit a pattern, by default the language's own. Each key is labelled with a span's length."""
+    return add_up(workers.map(_count_block, side.words(pattern), side.blocks(usable, f"Finding {side.language} terms")))
+
+
+def locate(side: Side, index: KeyIndex, usable: Bools, workers: Workers, folder: Path | None = None) -> Groups:
+    """Return the `SPAN`s that have each key, whatever their tags. They are kept in `folder`, or else in memory."""
+    found = ArrayWriter(folder and folder / "found.npy", SPAN)
+    blocks = side.blocks(usable, f"Locating {side.language} terms")
+    for spans in workers.map(_locate_block, (side.words(), index), blocks):
+        found.append(spans)
+    count = len(index.keys)
+    return group_records(found.finish(), np.arange(count), count, folder and folder / "spans")
+
+
+def count_keys(side: Side, index: KeyIndex, usable: Bools, workers: Workers) -> Offsets:
+    """Count the spans that have each key."""
+    counts = np.zeros(len(index.keys), np.int64)
+    blocks = side.blocks(usable, f"Counting {side.language} terms")
+    for groups, sizes in workers.map(_count_keys_block, (side.words(), index), blocks):
+        counts[groups] += sizes
+    return counts
+
+
+def find_spans(words: Words, index: KeyIndex, block: Block) -> Array:
+    """Return a block's `SPAN`s in text order."""
+    roles, room = roles_of(words.roles, block.ids, block.tags), len(block.ids)
+    while True:
+        spans = np.empty(room, SPAN)
+        room = _find_spans(words, index, block, roles, spans)
+        if room <= len(spans):
+            return spans[:room]
+
+
+def _locate_block(shared: tuple[Words, KeyIndex], block: Block) -> Array:
+    return find_spans(*shared, block)
+
+
+def _count_keys_block(shared: tuple[Words, KeyIndex], block: Block) -> tuple[Ids, Offsets]:
+    return np.unique(find_spans(*shared, block)["group"], return_counts=True)
+
+
+def _count_block(words: Words, block: Block) -> Sums:
+    keys, lengths = (np.empty(len(block.ids) * LONGEST_TERM, dtype) for dtype in (np.uint64, np.int32))
+    count = _fitting_keys(words, block, roles_of(words.roles, block.ids, block.tags), keys, lengths)
+    return Sums(keys[:count], np.ones(count), lengths[:count]).merged()
+
+
+@kernel
+def _fitting_keys(words: Words, block: Block, roles: Bytes, keys: Hashes, lengths: Ids) -> int:
+    count = 0
+    for segment in range(len(block.usable)):
+        stop = block.offsets[segment + 1]
+        for start in range(block.offsets[segment], stop if block.usable[segment] else 0):
+            state, key = np.int16(START), np.uint64(0)
+            for t in range(start, stop):
+                state = words.pattern.next[state, roles[t]]
+                if state == DEAD:
+                    break
+                key = key * words.powers[block.ids[t]] + words.keys[block.ids[t]]
+                if words.pattern.accepts[state]:
+                    keys[count], lengths[count] = key, t + 1 - start
+                    count += 1
+    return count
+
+
+@kernel
+def _find_spans(words: Words, index: KeyIndex, block: Block, roles: Bytes, spans: Array) -> int:
+    """Fill `spans` as far as it has room, and return how many there are."""
+    count = 0
+    for segment in range(len(block.usable)):
+        first, stop = block.offsets[segment], block.offsets[segment + 1]
+        covered = first  # the end of the furthest fitting span that starts earlier
+        for start in range(first, stop if block.usable[segment] else 0):
+            if words.powers[block.ids[start]] == 1:  # an article, which adds nothing to a key
+                continue
+            state, key, reach, earlier = np.int16(START), np.uint64(0), start, count
+            for t in range(start, min(start + index.longest, stop)):
+                state = words.pattern.next[state, roles[t]]
+                key = key * words.powers[block.ids[t]] + words.keys[block.ids[t]]
+                reach = t + 1 if words.pattern.accepts[state] else reach
+                bucket = np.int64(key >> index.shift)
+                for at in range(index.buckets[bucket], index.buckets[bucket + 1]):
+                    if index.keys[at] == key and words.powers[block.ids[t]] != 1:
+                        if count < len(spans):
+                            joined = start > first and roles[start - 1] == Role.NOUN
+                            joined |= t + 1 < stop and roles[t + 1] == Role.NOUN
+                            span = spans[count]
+                            span.group, span.segment = index.ids[at], block.first + segment
+                            span.start, span.length = start - first, t + 1 - start
+                            span.flags = FITS * words.pattern.accepts[state] + JOINED * joined
+                        count += 1
+            for i in range(earlier, min(count, len(spans))):
+                end = start + spans[i].length
+                spans[i].flags += INSIDE * (end <= covered or end < reach)
+            covered = max(covered, reach)
+    return count
+
+
+@kernel
+def _find_keys(index: KeyIndex, keys: Hashes, found: Ids) -> None:
+    for i in range(len(keys)):
+        found[i] = -1
+        bucket = np.int64(keys[i] >> index.shift)
+        for at in range(index.buckets[bucket], index.buckets[bucket + 1]):
+            if index.keys[at] == keys[i]:
+                found[i] = index.ids[at]

@@ -1,0 +1,210 @@
+"""Translating terms by pooling all their occurrences.
+
+Each occurrence proposes a few target spans. A first pass sums those votes. A second pass lets every occurrence choose
+again, now knowing what the term's other occurrences voted for and how exclusively each span belongs to the term.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.align.links import Links
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids, offsets_of
+from lexiloom.core.progress import track
+from lexiloom.core.workers import Workers
+from lexiloom.terms.naming import name_translations
+from lexiloom.terms.patterns import LONGEST_TERM
+from lexiloom.terms.proposals import Odds, half_of, propose
+from lexiloom.terms.spans import FITS, JOINED, Block, KeyIndex, Side, Words, count_keys, find_spans
+from lexiloom.terms.tables import Sums, add_up, enumerate_runs, group_records
+from lexiloom.terms.termbase import EVIDENCE, Translations
+
+_TERM_MIXER = np.uint64(0xD6E8FEB86659FD93)
+
+
+class Pooling(NamedTuple):
+    """How occurrences are weighed against each other. `benchmarks/terms.py` chose the values."""
+
+    untranslated: float = 0.03
+    """The score of the reading that an occurrence has no translation of its own."""
+    joined: float = 0.4
+    """The weight of an occurrence inside a longer run of nouns."""
+    misfit: float = 0.5
+    """The weight of an occurrence of a multi-word noun phrase whose tags say otherwise."""
+    consensus: float = 0.5
+    """The exponent of a span's share of the term's votes, in the second pass."""
+    exclusiveness: float = 0.3
+    """The exponent of the term's share of the span's occurrences."""
+    final_exclusiveness: float = 0.15
+    copied: float = 0.5
+    """For a translation that is the term itself."""
+    least_vote: float = 0.05
+    least_choice: float = 0.15
+    doubt: float = 0.5
+    """Unseen occurrences against each translation, so that one sighting is never certain."""
+    odds: Odds = Odds()
+
+
+POOLING = Pooling()
+
+
+@dataclass(frozen=True)
+class Bitext:
+    """Two languages of a corpus and their word links."""
+
+    source: Side
+    target: Side
+    links: Links
+    usable: Bools
+    """The segments that count as evidence: in both languages, translated, and not a repeat."""
+
+    def reversed(self) -> "Bitext":
+        return Bitext(self.target, self.source, self.links.reversed(), self.usable)
+
+    def blocks(self, description: str) -> Iterator[tuple[Block, Block, Links]]:
+        ranges = self.source.ranges()
+        for first, stop in track(ranges, description, len(ranges)):
+            sides = self.source.block(first, stop, self.usable), self.target.block(first, stop, self.usable)
+            yield *sides, self.links.block(first, stop)
+
+
+class Query(NamedTuple):
+    """Terms to translate."""
+
+    keys: Hashes
+    are_nouns: Bools
+    """For these, a single word counts only where it is tagged as a noun."""
+    longest: int
+
+
+class Selection(NamedTuple):
+    """Which of a term's translations to keep, besides the best one."""
+
+    most: int
+    least_count: int = 1
+    least_share: float = 0.0
+
+
+class _Voting(NamedTuple):
+    source: Words
+    target: Words
+    terms: KeyIndex
+    are_nouns: Bools
+    pooling: Pooling
+
+
+class _Choosing(NamedTuple):
+    voting: _Voting
+    pairs: KeyIndex
+    priors: Floats
+
+
+def translate_terms(
+    bitext: Bitext, query: Query, selection: Selection, workers: Workers, folder: Path | None = None
+) -> Translations:
+    """Find each term's translations, best first. Their evidence is kept in `folder`, or else in memory."""
+    pooling, name = POOLING, f"{bitext.source.language}-{bitext.target.language}"
+    # A translation may need any preposition, where a term of the language's own needs a linker.
+    target_words = bitext.target.words(bitext.target.lexicon.grammar.pattern.replace("L", "[LP]"))
+    index = KeyIndex.of(query.keys, query.longest)
+    voting = _Voting(bitext.source.words(), target_words, index, query.are_nouns, pooling)
+
+    votes = add_up(workers.map(_vote, voting, bitext.blocks(f"Translating {name}")))
+    votes = Sums(*(column[votes.values >= pooling.least_vote] for column in votes))
+    terms = votes.labels
+    keys = votes.keys - terms.astype(np.uint64) * _TERM_MIXER
+    distinct, target_of_pair = np.unique(keys, return_inverse=True)
+    target_index = KeyIndex.of(distinct, max(LONGEST_TERM, 2 * query.longest))
+    target_counts = count_keys(bitext.target, target_index, bitext.usable, workers)[target_of_pair]
+    exclusiveness = np.minimum(votes.values / np.maximum(target_counts, 1), 1)
+    shares = votes.values / _largest(terms, votes.values)
+    priors = (shares**pooling.consensus * exclusiveness**pooling.exclusiveness).astype(np.float32)
+
+    chosen = ArrayWriter(folder and folder / "chosen.npy", EVIDENCE)
+    counts, support = np.zeros(len(terms), np.int32), np.zeros(len(terms))
+    choosing = _Choosing(voting, KeyIndex.of(votes.keys), priors)
+    for evidence, weights in workers.map(_choose, choosing, bitext.blocks(f"Weighing {name}")):
+        chosen.append(evidence)
+        np.add.at(counts, evidence["group"], np.int32(1))
+        np.add.at(support, evidence["group"], weights.astype(np.float64))
+
+    scores = support * exclusiveness**pooling.final_exclusiveness
+    scores *= np.where(keys == query.keys[terms], pooling.copied, 1)
+    totals = np.bincount(terms, scores, len(query.keys))[terms]
+    doubt = pooling.doubt * np.maximum(exclusiveness, 0.01) ** pooling.final_exclusiveness
+    confidences = scores / (totals + doubt)
+    kept = _select(terms, scores, counts, confidences, selection)
+    renumber = np.full(len(terms), -1)
+    renumber[kept] = np.arange(len(kept))
+    evidence = group_records(chosen.finish(), renumber, len(kept), folder and folder / "evidence")
+    if folder:
+        (folder / "chosen.npy").unlink()
+    return Translations(
+        offsets=offsets_of(np.bincount(terms[kept], minlength=len(query.keys))),
+        forms=name_translations(bitext.source, bitext.target, evidence),
+        keys=keys[kept],
+        confidences=confidences[kept].astype(np.float32),
+        evidence=evidence,
+    )
+
+
+def _largest(terms: Ids, values: Array) -> Array:
+    """For each pair, return the largest value among the pairs of its term."""
+    largest = np.zeros(terms.max(initial=0) + 1)
+    np.maximum.at(largest, terms, values)
+    return largest[terms]
+
+
+def _select(terms: Ids, scores: Array, counts: Ids, confidences: Array, selection: Selection) -> Array:
+    """Return the pairs to keep, by term and best first."""
+    chosen = np.flatnonzero(counts)
+    order = chosen[np.lexsort((-scores[chosen], terms[chosen]))]
+    _, rank = enumerate_runs(np.bincount(terms[order]))
+    is_rival = (counts[order] >= selection.least_count) & (confidences[order] >= selection.least_share)
+    kept: Array = order[(rank == 0) | ((rank < selection.most) & is_rival)]
+    return kept
+
+
+def _proposals(voting: _Voting, blocks: tuple[Block, Block, Links]) -> tuple[Array, Floats, Array, Hashes]:
+    """Return a block's spans, their weights, their proposals, and the key of the pair that each proposal makes."""
+    source, target, links = blocks
+    spans = find_spans(voting.source, voting.terms, source)
+    misfits = voting.are_nouns[spans["group"]] & (spans["flags"] & FITS == 0)
+    counted = ~(misfits & (spans["length"] == 1))
+    spans, misfits = spans[counted], misfits[counted]
+    weights = np.where(misfits, voting.pooling.misfit, 1) * np.where(spans["flags"] & JOINED, voting.pooling.joined, 1)
+    halves = half_of(source, voting.source), half_of(target, voting.target)
+    proposals = propose(spans, *halves, voting.target, links, voting.pooling.odds)
+    pairs = proposals["key"] + spans["group"].astype(np.uint64)[:, None] * _TERM_MIXER
+    return spans, weights.astype(np.float32), proposals, pairs
+
+
+def _posteriors(scores: Floats, pooling: Pooling) -> Floats:
+    posteriors: Floats = scores / (scores.sum(1, keepdims=True) + np.float32(pooling.untranslated))
+    return posteriors
+
+
+def _vote(voting: _Voting, blocks: tuple[Block, Block, Links]) -> Sums:
+    spans, weights, proposals, pairs = _proposals(voting, blocks)
+    votes = _posteriors(proposals["score"], voting.pooling) * weights[:, None]
+    rows, columns = np.nonzero(votes > 0.01)
+    return Sums(pairs[rows, columns], votes[rows, columns], spans["group"][rows]).merged()
+
+
+def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Array, Floats]:
+    """Return the `EVIDENCE` of each occurrence's best proposal, and how much it counts."""
+    spans, weights, proposals, keys = _proposals(choosing.voting, blocks)
+    pairs = choosing.pairs.find(keys.ravel()).reshape(keys.shape)
+    priors = np.append(choosing.priors, np.float32(0))[pairs]
+    posteriors = _posteriors(proposals["score"] * priors, choosing.voting.pooling)
+    rows = np.flatnonzero(posteriors.max(1, initial=0) > choosing.voting.pooling.least_choice)
+    columns = posteriors[rows].argmax(1)
+    evidence = np.empty(len(rows), EVIDENCE)
+    evidence["group"], evidence["segment"] = pairs[rows, columns], spans["segment"][rows]
+    evidence["start"], evidence["length"] = spans["start"][rows], spans["length"][rows]
+    best = proposals[rows, columns]
+    evidence["target_start"], evidence["target_length"] = best["start"], best["length"]
+    return evidence, posteriors[rows, columns] * weights[rows]
