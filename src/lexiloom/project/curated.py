@@ -23,7 +23,7 @@ class Extracted(Protocol):
     def languages(self) -> Sequence[str]: ...
     def entry(self, index: int, examples: int = 0) -> Entry: ...
     def entries(self) -> Iterable[Entry]: ...
-    def find(self, text: str) -> int | None: ...
+    def find(self, text: str, /) -> int | None: ...
 
 
 class Summary(NamedTuple):
@@ -62,7 +62,7 @@ class Curated:
         records = self.decisions.by_key()
         concepts = Concepts(lambda key: records.get(key, ()))
         decided = [(self._ranks(concept), concept) for concept in self._concepts(concepts, records)]
-        replaced = {rank for ranks, _ in decided for rank in ranks}
+        replaced = {key for _, concept in decided for key in concept.members}
         first, ranked, last = [], {}, []
         for ranks, concept in sorted(decided, key=lambda item: (not item[0], item[0])):
             if concept.status is Status.REJECTED or (new and concept.in_glossary):
@@ -85,7 +85,7 @@ class Curated:
         for rank, entry in enumerate(self.termbase.entries()):
             if rank in ranked:
                 yield shown(*ranked[rank])
-            elif rank in replaced:
+            elif replaced and spelling_key(entry.head.text) in replaced:
                 continue
             elif judged and any(
                 spelling_key(t.text) in keys for code, keys in judged for t in entry.terms.get(code, ())

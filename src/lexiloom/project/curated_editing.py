@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.decoding import clean
 from lexiloom.formats.entries import USABLE, Entry, Status
 from lexiloom.project.curated import Curated
 from lexiloom.project.decisions import Action
-from lexiloom.project.decisions_fields import CORRECTED, MERGED, NO, YES, Decision, Field, tidy
+from lexiloom.project.decisions_fields import CORRECTED, MERGED, NO, YES, Decision, Field
 from lexiloom.text.forms import spelling_key
 
 Terms = str | Iterable[str]
@@ -87,7 +88,7 @@ class Editor(Curated):
         """Make synonyms or acronyms, listed or typed, part of a term's entry. Their translations are pooled."""
         (entry,) = self._entries(term)
         source, head = self.languages[0], entry.head.text
-        texts = [tidy(text) for text in _listed(synonyms) if tidy(text) != head]
+        texts = [clean(text) for text in _listed(synonyms) if clean(text) != head]
         decisions = []
         for text in texts:
             decisions.append(self._on(entry, Field.SYNONYM, Status.ACCEPTED, source, text))
@@ -148,7 +149,7 @@ class Editor(Curated):
                 for listed in entry.terms[language]
                 if listed.status is Status.CANDIDATE
                 and spelling_key(listed.text) == spelling_key(text)
-                and listed.text.casefold() != tidy(text).casefold()
+                and listed.text.casefold() != clean(text).casefold()
             ]
         return decisions
 

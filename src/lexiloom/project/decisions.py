@@ -95,9 +95,9 @@ class Decisions:
         """Bring back an action that was undone, by default the one undone last."""
         return self._set_undone(action, False)
 
-    def history(self, limit: int = 100) -> list[Action]:
+    def history(self, limit: int | None = None) -> list[Action]:
         """Return the actions that stand, the last one first."""
-        rows = self._query("SELECT id, description FROM action WHERE NOT undone ORDER BY id DESC LIMIT ?", limit)
+        rows = self._query("SELECT id, description FROM action WHERE NOT undone ORDER BY id DESC LIMIT ?", limit or -1)
         return list(map(Action._make, rows))
 
     def about(self, key: str) -> list[Record]:

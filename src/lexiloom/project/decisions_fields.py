@@ -1,13 +1,12 @@
 """What can be decided about a term, and with which values."""
 
-import re
-import unicodedata
 from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Status, printable
+from lexiloom.formats.decoding import clean
+from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Status
 from lexiloom.text.forms import spelling_key
 
 MAX_TERM_CHARACTERS = 1_000
@@ -73,19 +72,12 @@ _CHOICES: dict[Field, Collection[str]] = {
     Field.PART_OF_SPEECH: PARTS_OF_SPEECH,
     Field.GENDER: GENDERS,
 }
-_SPACES = re.compile("  +")
-
-
-def tidy(text: str) -> str:
-    """Return text as the store keeps it: NFC, on one line, with single spaces."""
-    text = unicodedata.normalize("NFC", printable(text)).strip()
-    return _SPACES.sub(" ", text) if "  " in text else text
 
 
 def checked(decision: Decision) -> Decision:
-    """Return a decision with its texts tidied, or say what is wrong with it."""
+    """Return a decision with its texts cleaned, or say what is wrong with it."""
     language, text, field, value, other_language, other = decision
-    text, value, other = tidy(text), tidy(value), tidy(other)
+    text, value, other = clean(text), clean(value), clean(other)
     for name in (text, other) if other_language or field in CLASS_FIELDS else (text,):
         if not spelling_key(name):
             raise LexiloomError(f"{name!r} is no name for a term or a class: type a word")

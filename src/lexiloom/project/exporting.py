@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
@@ -11,15 +10,13 @@ from lexiloom.core.progress import track
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
 from lexiloom.project.curated import Curated, Extracted
 from lexiloom.project.decisions import Decisions
-
-if TYPE_CHECKING:
-    from lexiloom.project.project import Project
+from lexiloom.project.project import Project
 
 DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")
 
 
 def export(
-    project: "Project",
+    project: Project,
     path: StrPath,
     format: str | None = None,
     languages: Sequence[str] | None = None,

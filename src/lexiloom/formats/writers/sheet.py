@@ -3,6 +3,8 @@
 import re
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, repeat
 
 from lexiloom.formats.entries import NO_DETAILS, USABLE, Details, Entry, Status, Term, printable
 
@@ -24,7 +26,8 @@ def header(languages: Sequence[str]) -> list[str]:
         *languages,
         *("status", "count", "score"),
         *(f"{target} {name}" for target in targets for name in ("status", "confidence", "count", "variants")),
-        *(f"{source} variants", "class", "do not translate", *DETAILS),
+        *(f"{source} variants", "class", "do not translate"),
+        *(name if name in ("definition", "note") else f"{source} {name}" for name in DETAILS),
         *(f"{target} {name}" for target in targets for name in DETAILS),
         ORIGINAL,
     ]
@@ -90,7 +93,12 @@ def original_row(cell: str) -> dict[str, str] | None:
         signature, *cells = a2b_base64(cell.removeprefix(_ORIGINAL_PREFIX), strict_mode=True).decode().split("\t")
     except ValueError:
         return None
-    return dict(zip(header(signature.split(",")), cells, strict=False))
+    return dict(zip(_header_of(signature), chain(cells, repeat("")), strict=False))
+
+
+@lru_cache(8)
+def _header_of(signature: str) -> list[str]:
+    return header(signature.split(","))
 
 
 def _variants(terms: Sequence[Term]) -> str:

@@ -15,5 +15,4 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> N
 
 
 def _quote(cell: str) -> str:
-    """Quote only what a spreadsheet would otherwise take for the start of a quoted cell."""
-    return '"' + cell.replace('"', '""') + '"' if cell.startswith('"') else cell
+    return '"' + cell.replace('"', '""') + '"' if '"' in cell else cell

@@ -1,0 +1,1 @@
+"""Reading terms and verdicts from TBX, from glossaries and from edited exports."""
