@@ -21,7 +21,7 @@ def translate(
 ) -> dict[str, list[Pair]]:
     """Return up to `top` translations of each term, best first, whether or not the termbase lists it.
 
-    Accepted translations come first, and rejected or forbidden ones are left out. A term that the corpus lacks has none.
+    Accepted translations come first, and rejected or forbidden ones are left out. A term may have none.
     """
     from lexiloom.terms.extraction import look_up
 
@@ -47,7 +47,7 @@ def find_entry(project: Project, term: str, languages: Sequence[str] | None = No
         if not entry and (index := termbase.find_translation(term)) is not None:
             entry = curated.entry(termbase.terms[index], examples)
         if not entry:
-            [key] = project.side(termbase.languages[0]).keys_of(_tidy([term]) or [""])
+            [key], _ = project.side(termbase.languages[0]).read(_tidy([term]) or [""])
             listed = (termbase.keys == key).nonzero()[0]
             entry = curated.entry(termbase.terms[listed[0]], examples) if len(listed) else None
     entry = entry or _from_corpus(project, clean(term), termbase.languages, examples)

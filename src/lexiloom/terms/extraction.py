@@ -23,13 +23,14 @@ _NOUN_SHARE = 0.1  # a word that is tagged as a noun less often than this is tak
 
 
 def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers, folder: Path) -> int:
-    """Write the files that `Termbase.load` reads, and return the number of entries. All the bitexts have the same source."""
+    """Write the files that `Termbase.load` reads, and return the number of entries. The bitexts share a source."""
     source, usable = bitexts[0].source, np.logical_or.reduce([bitext.usable for bitext in bitexts])
     keys, fitting, _ = count_candidates(source, usable, workers)
     keys, fitting = keys[fitting >= min_count], fitting[fitting >= min_count]
     spans = locate(source, KeyIndex.of(keys), usable, workers, folder)
     profile = profile_candidates(source, spans, fitting)
-    query = Query(keys, np.ones(len(keys), np.bool_), LONGEST_TERM)
+    names, are_plural = name_terms(source, spans)
+    query = Query(keys, np.ones(len(keys), np.bool_), are_plural, LONGEST_TERM)
     translations = []
     for bitext in bitexts:
         subfolder = folder / bitext.target.language
@@ -40,7 +41,6 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     scores = rank(profile, translations)
     rows = np.flatnonzero((scores > 0) & (fitting >= _NOUN_SHARE * spans.sizes))
     rows = rows[np.argsort(-scores[rows], kind="stable")]
-    names = name_terms(source, spans)
     # Two keys can come out as one spelling, and decisions go by spelling, so only the better entry is kept.
     rows = np.array(list({spelling_key(names[row]): row for row in rows[::-1].tolist()}.values()), np.int64)
     rows = rows[np.lexsort((rows, -scores[rows]))]
@@ -56,11 +56,13 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
 
 def query_of(side: Side, terms: Sequence[str], usable: Bools, workers: Workers) -> tuple[Query, list[int]]:
     """Make a query of any phrases, in any inflection. Also return the place of each phrase in it."""
-    keys, places = np.unique(side.keys_of(terms), return_inverse=True)
+    all_keys, plurals = side.read(terms)
+    keys, places = np.unique(all_keys, return_inverse=True)
+    are_plural = np.bincount(places, ~plurals, len(keys)) == 0
     longest = min(max([LONGEST_TERM, *(2 * term.count(" ") + 3 for term in terms)]), LONGEST_QUERY)
     spans = locate(side, KeyIndex.of(keys, longest), usable, workers)
     fitting = spans.sums(spans.records["flags"] & FITS > 0)
-    return Query(keys, (fitting > 0) & (fitting >= _NOUN_SHARE * spans.sizes), longest), places.tolist()
+    return Query(keys, (fitting > 0) & (fitting >= _NOUN_SHARE * spans.sizes), are_plural, longest), places.tolist()
 
 
 def look_up(bitext: Bitext, terms: Sequence[str], most: int, workers: Workers) -> tuple[Translations, list[int]]:

@@ -1,8 +1,10 @@
 """What term extraction knows about each word of a text's vocabulary."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +24,8 @@ GENDERS = "mfn"
 TAG_ROLES = np.array([ROLE_OF_TAG[tag] for tag in Tag], np.uint8)
 _KEY_BASE = np.uint64(0x9E3779B97F4A7C15)
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
+_PREPOSITIONAL = re.compile(b"[%c%c]" % (Role.LINKER, Role.PREPOSITION))
+_DOMINANT = 0.85
 _CHUNK = 1 << 20
 
 
@@ -39,7 +43,7 @@ class Lexicon:
     bases: list[str]
     """The word without inflection, in lower case."""
     lemmas: list[str]
-    """The word's dictionary form when it is a verb."""
+    """The word's dictionary form when it is a verb or an adjective."""
     keys: Hashes
     powers: Hashes
     lemma_keys: Hashes
@@ -84,17 +88,27 @@ class Lexicon:
     def roles_of(self, ids: Ids, tags: Bytes) -> Bytes:
         return roles_of(self.roles, ids, tags)
 
-    def keys_of(self, phrases: Text) -> Hashes:
-        """Return the key of each segment of another text, such as a user's list of terms."""
+    def read(self, phrases: Text) -> tuple[Hashes, Bools]:
+        """Return the key of each segment of another text, such as a list of terms, and whether it is a plural."""
         known = {spelling.lower(): base for spelling, base in zip(self.spellings, self.bases, strict=True)}
         words = [phrases.words[word].lower() for word in phrases.ids.tolist()]
-        are_nouns = (TAG_ROLES[phrases.tags] == Role.NOUN).tolist()
-        pieces = [
-            _key_text(word, known.get(word) or self.morphology.base(word, is_noun), self.grammar)
-            for word, is_noun in zip(words, are_nouns, strict=True)
+        roles = TAG_ROLES[phrases.tags].tolist()
+        bases = [
+            known.get(w) or self.morphology.base(w, role == Role.NOUN) for w, role in zip(words, roles, strict=True)
         ]
-        bounds = phrases.offsets.tolist()
-        return hash_keys(["".join(pieces[bounds[i] : bounds[i + 1]]) for i in range(len(phrases))])[0]
+        pieces = [_key_text(word, base, self.grammar) for word, base in zip(words, bases, strict=True)]
+        texts, are_plural = [], []
+        for first, stop in pairwise(phrases.offsets.tolist()):
+            texts.append("".join(pieces[first:stop]))
+            head = head_of(bytes(roles[first:stop]), self.grammar) + first
+            are_plural.append(head >= first and words[head] != bases[head])
+        return hash_keys(texts)[0], np.array(are_plural, np.bool_)
+
+
+def head_of(roles: bytes, grammar: Grammar) -> int:
+    """Return the place of the noun that a phrase is named for, or -1."""
+    before = roles[:1] + _PREPOSITIONAL.split(roles[1:], 1)[0]
+    return before.rfind(Role.NOUN) if grammar.head_is_last else before.find(Role.NOUN)
 
 
 def roles_of(word_roles: Bytes, ids: Ids, tags: Bytes) -> Bytes:
@@ -112,22 +126,26 @@ def build_lexicon(text: Text) -> Lexicon:
     role_counts, inner_counts = np.zeros((len(words), len(Role)), np.int32), np.zeros(len(folded), np.int32)
     _count_roles(text.ids, text.tags, text.offsets, TAG_ROLES, kind, role_counts, inner_counts)
     morphology = morphology_of(text.language, _noun_counts(words, role_counts))
+    is_capitalised = np.array([word[:1].isupper() for word in text.words], np.bool_)
+    roles = _fixed_roles(words, role_counts, grammar)
     are_nouns = role_counts[:, Role.NOUN] >= role_counts[:, Role.ADJECTIVE] + role_counts[:, Role.PARTICIPLE]
+    if morphology.capitalises_nouns:
+        # Inside a sentence, a word's case says more than a tagger can.
+        capitals, all_cases = (np.bincount(kind, inner_counts * which, len(words)) for which in (is_capitalised, 1))
+        is_open = role_counts[:, : Role.NUMBER].sum(1) == role_counts.sum(1)
+        roles[is_open & (capitals > _DOMINANT * all_cases) & (roles == BY_TAG)] = Role.NOUN
+        are_nouns |= roles == Role.NOUN
     inflects = role_counts[:, : Role.ADVERB].sum(1) * 2 > role_counts.sum(1)
     bases = [
         morphology.base(word, is_noun) if is_open else word
         for word, is_noun, is_open in zip(words, are_nouns.tolist(), inflects.tolist(), strict=True)
     ]
     lemmas = bases.copy()
-    for verb in np.flatnonzero(role_counts[:, Role.VERB]).tolist():
+    for verb in np.flatnonzero(role_counts[:, Role.VERB] + role_counts[:, Role.ADJECTIVE]).tolist():
         lemmas[verb] = morphology.lemma(words[verb])
     keys, powers = hash_keys([_key_text(word, base, grammar) for word, base in zip(words, bases, strict=True)])
     is_inflected = np.array([word != base for word, base in zip(words, bases, strict=True)], np.bool_)
-    spellings = _usual_spellings(text.words, kind, inner_counts, role_counts.argmax(1) == Role.NOUN, morphology)
-
-    fixed = dict.fromkeys(grammar.linkers, Role.LINKER) | dict.fromkeys(grammar.articles, Role.ARTICLE)
-    fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE)
-    roles = np.array([fixed.get(word, BY_TAG) for word in words], np.uint8)
+    spellings = _usual_spellings(text.words, kind, inner_counts, are_nouns & inflects, morphology)
     kinds = kind.tolist()
     return Lexicon(
         language=text.language,
@@ -139,7 +157,7 @@ def build_lexicon(text: Text) -> Lexicon:
         lemma_keys=hash_keys([spelling_key(lemma) for lemma in lemmas])[0][kind],
         folded=folded,
         is_inflected=is_inflected[kind],
-        is_capitalised=np.array([word[:1].isupper() for word in text.words], np.bool_),
+        is_capitalised=is_capitalised,
         roles=roles[kind],
         genders=_genders(text, kind, words, bases, morphology)[kind],
         role_counts=role_counts[kind],
@@ -152,6 +170,18 @@ def hash_keys(texts: list[str]) -> tuple[Hashes, Hashes]:
     keys, powers = np.zeros(len(texts), np.uint64), np.ones(len(texts), np.uint64)
     _hash_strings(strings.data.copy(), strings.offsets, keys, powers)
     return keys, powers
+
+
+def _fixed_roles(words: list[str], role_counts: Array, grammar: Grammar) -> Bytes:
+    """Overrule the tagger for the grammar's own words, and where it nearly always says the same of a word."""
+    fixed = dict.fromkeys(grammar.linkers, Role.LINKER) | dict.fromkeys(grammar.articles, Role.ARTICLE)
+    fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE)
+    # A word that ends in a hyphen is half of one: "Ein- und Ausgabe".
+    roles = np.array([fixed.get(word, Role.OTHER if word[-1] == "-" else BY_TAG) for word in words], np.uint8)
+    usual = role_counts.argmax(1)
+    is_settled = (role_counts.max(1) >= _DOMINANT * role_counts.sum(1)) & (usual != Role.NOUN) & (roles == BY_TAG)
+    roles[is_settled] = usual[is_settled]
+    return roles
 
 
 def _key_text(word: str, base: str, grammar: Grammar) -> str:

@@ -4,17 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Floats, Hashes, Offsets, offsets_of
+from lexiloom.core.arrays import Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
-from lexiloom.terms.lexicon import GENDERS
-from lexiloom.terms.spans import Side
+from lexiloom.terms.lexicon import GENDERS, head_of
+from lexiloom.terms.spans import FITS, JOINED, Side
 from lexiloom.terms.tables import Groups, enumerate_runs
-from lexiloom.text.grammar import Role
+from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 SAMPLE = 32
 """How many of a term's occurrences are looked at."""
-_INFLECTED = 0.05  # the weight of an inflected occurrence beside a plain one
+# The weights of occurrences that make poor models: in another number, with odd tags, or with an article inside.
+_OTHER_NUMBER = 0.05
+_MISFIT = 0.1
 _ARTICLE = 0.5
+_PLURAL_SHARE = 0.6
 _ALWAYS_PLURAL = 8  # occurrences, all plural, that make a plural the dictionary form: "human rights"
 _ALWAYS_CAPITALS = 3  # occurrences inside sentences, all capitalised, that make a name: "European Union"
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -23,6 +26,8 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 class _Wordings(NamedTuple):
     """How each of some spans is written."""
 
+    starts: Offsets
+    lengths: Array
     surfaces: Hashes
     """Equal for the same words with the same spaces, in any case."""
     is_inflected: Bools
@@ -32,27 +37,31 @@ class _Wordings(NamedTuple):
     has_capital: Bools
 
 
-def name_terms(side: Side, spans: Groups) -> list[str]:
-    """Return the dictionary form of each group of `SPAN`s. No group is empty."""
+def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
+    """Return the dictionary form of each group of `SPAN`s, and whether it is a plural. No group is empty."""
     sample = spans.sample(SAMPLE)
-    starts, lengths = side.positions(sample.records["segment"], sample.records["start"]), sample.records["length"]
-    wordings = _read(side, starts, lengths, sample.records["start"])
-    always_inflected = (sample.sums(wordings.is_inflected) == sample.sizes) & (sample.sizes >= _ALWAYS_PLURAL)
-    return _name(side, sample, starts, lengths, wordings, always_inflected)
+    wordings = _read(side, sample.records["segment"], sample.records["start"], sample.records["length"])
+    are_plural = (sample.sums(wordings.is_inflected) == sample.sizes) & (sample.sizes >= _ALWAYS_PLURAL)
+    weights = np.where(wordings.is_inflected, _OTHER_NUMBER, 1) * np.where(sample.records["flags"] & FITS, 1, _MISFIT)
+    return _name(side, sample, wordings, weights, are_plural), are_plural
 
 
-def name_translations(source: Side, target: Side, evidence: Groups) -> list[str]:
-    """Return the dictionary form of the target side of each group of `EVIDENCE`."""
+def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: Bools) -> list[str]:
+    """Return the dictionary form of the target side of each group of `EVIDENCE`.
+
+    A translation has the number that it takes when the term has its own: "data" gives "données".
+    """
     sample = evidence.sample(SAMPLE)
     records = sample.records
-    terms = _read(source, source.positions(records["segment"], records["start"]), records["length"], records["start"])
-    starts, lengths = target.positions(records["segment"], records["target_start"]), records["target_length"]
-    wordings = _read(target, starts, lengths, records["target_start"])
-    # A plural that translates a singular belongs to the term, as in "data" and "données".
-    plural_for_singular = sample.sums(wordings.is_inflected & ~terms.is_inflected)
-    always_inflected = sample.sums(wordings.is_inflected) == sample.sizes
-    is_plural = always_inflected & ((plural_for_singular * 2 > sample.sizes) | (sample.sizes >= _ALWAYS_PLURAL))
-    return _name(target, sample, starts, lengths, wordings, is_plural)
+    terms = _read(source, records["segment"], records["start"], records["length"])
+    wordings = _read(target, records["segment"], records["target_start"], records["target_length"])
+    # A modifier has no number of its own: "layer list" is "liste des calques".
+    is_telling = (terms.is_inflected == of_plurals.repeat(sample.sizes)) & (records["flags"] & JOINED == 0)
+    plurals = sample.sums(is_telling & wordings.is_inflected)
+    are_plural = (plurals > _PLURAL_SHARE * sample.sums(is_telling)) & ((plurals > 1) | (plurals == sample.sizes))
+    are_plural |= of_plurals & (sample.sums(wordings.is_inflected) == sample.sizes)
+    weights = np.where(wordings.is_inflected == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
+    return _name(target, sample, wordings, weights, are_plural)
 
 
 def most_common(groups: Groups, values: Hashes, weights: Floats) -> tuple[Offsets, Floats]:
@@ -62,8 +71,8 @@ def most_common(groups: Groups, values: Hashes, weights: Floats) -> tuple[Offset
     return records, totals
 
 
-def _read(side: Side, starts: Offsets, lengths: Array, starts_in_segment: Array) -> _Wordings:
-    text, lexicon = side.text, side.lexicon
+def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -> _Wordings:
+    text, lexicon, starts = side.text, side.lexicon, side.positions(segments, starts_in_segment)
     surfaces = np.zeros(len(starts), np.uint64)
     is_inflected, has_article, has_capital, is_past_head = np.zeros((4, len(starts)), np.bool_)
     for step in range(lengths.max(initial=0)):
@@ -81,13 +90,12 @@ def _read(side: Side, starts: Offsets, lengths: Array, starts_in_segment: Array)
         is_past_head[rows] |= may_be_head & (not lexicon.grammar.head_is_last)
     before = np.maximum(starts - 1, 0)
     is_inner = (starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER)
-    return _Wordings(surfaces, is_inflected, has_article, is_inner, has_capital)
+    return _Wordings(starts, lengths, surfaces, is_inflected, has_article, is_inner, has_capital)
 
 
-def _name(
-    side: Side, sample: Groups, starts: Offsets, lengths: Array, wordings: _Wordings, is_plural: Bools
-) -> list[str]:
-    weights = np.where(wordings.is_inflected, _INFLECTED, 1) * np.where(wordings.has_article, _ARTICLE, 1)
+def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_plural: Bools) -> list[str]:
+    starts, lengths = wordings.starts, wordings.lengths
+    weights = weights * np.where(wordings.has_article, _ARTICLE, 1)
     chosen, _ = most_common(sample, wordings.surfaces, weights.astype(np.float32))
     inner = sample.sums(wordings.is_inner)
     is_name = (inner >= _ALWAYS_CAPITALS) & (sample.sums(wordings.is_inner & wordings.has_capital) == inner)
@@ -120,8 +128,8 @@ class _Speller:
     def __call__(self, first: int, stop: int, is_plural: bool) -> str:
         words = self.words
         if stop - first == 1 and self.roles[first] != Role.NOUN:
-            forms = self.lexicon.lemmas if self.roles[first] == Role.VERB else self.lexicon.bases
-            return _in_case_of(words[first], forms[self.ids[first]])
+            has_lemma = self.roles[first] in (Role.VERB, Role.ADJECTIVE)
+            return _in_case_of(words[first], self.lexicon.lemmas[self.ids[first]]) if has_lemma else words[first]
         if stop - first == 1 and not self.are_inflected[first]:
             return words[first]
         self._inflect(first, stop, is_plural)
@@ -129,14 +137,14 @@ class _Speller:
 
     def _inflect(self, first: int, stop: int, is_plural: bool) -> None:
         lexicon, morphology, roles, words = self.lexicon, self.morphology, self.roles, self.words
-        end = next((t for t in range(first + 1, stop) if roles[t] in (Role.LINKER, Role.PREPOSITION)), stop)
-        head = (roles.rfind if lexicon.grammar.head_is_last else roles.find)(Role.NOUN, first, end)
-        if head < 0:
+        head = head_of(roles[first:stop], lexicon.grammar) + first
+        if head < first:
             return
         gender = GENDERS[lexicon.genders[self.ids[head]]]
-        if self.are_inflected[head] and is_plural and not morphology.is_case_form(words[head].lower(), gender):
+        if self.are_inflected[head] and is_plural and not morphology.is_case_form(words[head].lower()):
             gender = "p"
         elif self.are_inflected[head]:
+            end = next((t for t in range(head, stop) if roles[t] >= FUNCTION_ROLES), stop)
             for t in range(first, end) if morphology.adjectives_take_number else (head,):
                 words[t] = _in_case_of(words[t], lexicon.bases[self.ids[t]])
         for t in range(first, head):

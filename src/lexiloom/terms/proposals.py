@@ -130,7 +130,7 @@ def _score_spans(
     odds: Odds,
     best: Array,
 ) -> None:
-    """Score the target spans near `anchor`. `term` holds the roles of the term, `ids` and `roles` the target segment."""
+    """Score the target spans near `anchor`. `term` holds the term's roles, `ids` and `roles` the target segment."""
     if_left_out, content = 1.0, 0
     for j in range(len(ids)):
         if masses.inside[j] > 0 and roles[j] < FUNCTION_ROLES:

@@ -62,9 +62,9 @@ class Side:
         automaton = compile_pattern(pattern or lexicon.grammar.pattern)
         return Words(lexicon.keys, lexicon.powers, lexicon.lemma_keys, lexicon.roles, automaton)
 
-    def keys_of(self, phrases: Sequence[str]) -> Hashes:
-        """Return the key that each phrase has in this text, in whatever inflection it is given."""
-        return self.lexicon.keys_of(encode(Strings.of(phrases), self.language, Threads(1)))
+    def read(self, phrases: Sequence[str]) -> tuple[Hashes, Bools]:
+        """Return the key that each phrase has in this text, whatever its inflection, and whether it is a plural."""
+        return self.lexicon.read(encode(Strings.of(phrases), self.language, Threads(1)))
 
     def ranges(self) -> list[tuple[int, int]]:
         return cut_blocks(self.text.offsets, BLOCK_TOKENS)

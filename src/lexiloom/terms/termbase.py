@@ -24,10 +24,11 @@ EVIDENCE = np.dtype(
         ("target_start", "u2"),
         ("length", "u1"),
         ("target_length", "u1"),
+        ("flags", "u1"),
     ],
     align=True,
 )
-"""One occurrence of a term and its translation, in tokens from the start of the segment."""
+"""One occurrence of a term and its translation, in tokens from the start of the segment, with the term's flags."""
 _EXAMPLES_COMPARED = 200
 _IDEAL_EXAMPLE = 90  # bytes: long enough to show the sense, short enough to take in
 
@@ -159,7 +160,7 @@ def quote_evidence(
     best: Array = records[np.argsort(np.abs(np.log(sizes / _IDEAL_EXAMPLE)), kind="stable")[:most]]
     return [
         Example(_quote(source, segment, start, length), _quote(target, segment, at, size), *memory.origin(segment))
-        for _, segment, start, at, length, size in best.tolist()
+        for _, segment, start, at, length, size, _ in best.tolist()
     ]
 
 

@@ -77,6 +77,8 @@ class Query(NamedTuple):
     keys: Hashes
     are_nouns: Bools
     """For these, a single word counts only where it is tagged as a noun."""
+    are_plural: Bools
+    """These are wanted in the plural, and so are their translations."""
     longest: int
 
 
@@ -144,7 +146,7 @@ def translate_terms(
         (folder / "chosen.npy").unlink()
     return Translations(
         offsets=offsets_of(np.bincount(terms[kept], minlength=len(query.keys))),
-        forms=name_translations(bitext.source, bitext.target, evidence),
+        forms=name_translations(bitext.source, bitext.target, evidence, query.are_plural[terms[kept]]),
         keys=keys[kept],
         confidences=confidences[kept].astype(np.float32),
         evidence=evidence,
@@ -204,7 +206,8 @@ def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Ar
     columns = posteriors[rows].argmax(1)
     evidence = np.empty(len(rows), EVIDENCE)
     evidence["group"], evidence["segment"] = pairs[rows, columns], spans["segment"][rows]
-    evidence["start"], evidence["length"] = spans["start"][rows], spans["length"][rows]
+    for name in "start", "length", "flags":
+        evidence[name] = spans[name][rows]
     best = proposals[rows, columns]
     evidence["target_start"], evidence["target_length"] = best["start"], best["length"]
     return evidence, posteriors[rows, columns] * weights[rows]

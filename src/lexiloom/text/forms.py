@@ -15,6 +15,7 @@ from lexiloom.text.languages import base_language
 _IGNORED = re.compile("[\\s\\-\u00ad\u2010\u2011'’]")
 SHORTEST_PART = 4
 """Letters in the shortest head that is looked for in a compound."""
+_TYPO_SHARE = 0.02  # a "singular" that is rarer than this beside its unknown plural is a slip, as in "processu"
 
 
 def spelling_key(text: str) -> str:
@@ -67,7 +68,7 @@ class Morphology:
         """Inflect an adjective as it stands before a noun in a dictionary. The gender "p" is the plural."""
         return adjective
 
-    def is_case_form(self, noun: str, gender: str) -> bool:
+    def is_case_form(self, noun: str) -> bool:
         """Tell whether an inflected noun may be a singular."""
         return self.has_cases
 
@@ -103,7 +104,8 @@ class Plurals(Morphology):
         singulars = [word.removesuffix(plural) + end for plural, end in self.endings if word.endswith(plural)]
         if lemma in singulars and lemma in self.nouns:
             return lemma
-        attested = [singular for singular in singulars if singular in self.nouns and len(singular) > 2]
+        least = 0 if lemma else self.nouns.get(word, 0) * _TYPO_SHARE
+        attested = [singular for singular in singulars if self.nouns.get(singular, 0) > least and len(singular) > 2]
         if attested:
             return max(attested, key=self.nouns.__getitem__)
         if lemma in singulars:
@@ -159,7 +161,9 @@ class German(Compounding):
 
     def entry(self, word: str) -> str | None:
         lemma = self.dictionary.get(word.capitalize())
-        return lemma if lemma and lemma[0].isupper() else None
+        if not lemma or not lemma[0].isupper():
+            return None
+        return lemma.replace("ß", "ss") if "ss" in word and "ß" not in word else lemma  # the spelling before 1996
 
     def adjective_stem(self, word: str) -> str:
         return self._ADJECTIVE_ENDING.sub("", word)
@@ -178,8 +182,8 @@ class German(Compounding):
         stem = self.adjective_stem(adjective)
         return adjective if stem == adjective else stem + self._ENDING_OF_GENDER[gender]
 
-    def is_case_form(self, noun: str, gender: str) -> bool:
-        return noun.endswith(("s", "ern", "eln")) or (gender == "m" and noun.endswith("en"))
+    def is_case_form(self, noun: str) -> bool:
+        return noun.endswith(("s", "ern", "eln", "namen", "staben", "enten", "anten", "isten", "anden", "typen"))
 
 
 class Dutch(Compounding):
