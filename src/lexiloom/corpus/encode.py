@@ -15,7 +15,7 @@ from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.text.analysers import ANALYSERS, load_analyser, require_packages, split_runs
 from lexiloom.text.perceptron import WORD, describe
-from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger, tag
+from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
 from lexiloom.text.tags import Tag
 from lexiloom.text.token_rules import automaton_for
 from lexiloom.text.tokeniser import Block, tokenise
@@ -81,9 +81,10 @@ def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes]:
     if analysed:
         block = split_runs(block, segments.to_list(), load_analyser(task.language))
     fingerprints = np.zeros(len(segments), np.int64)
-    _fingerprint(describe(block.words)[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
+    traits = describe(block.words)
+    _fingerprint(traits[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
     if task.tagged and task.language in TAGGED_LANGUAGES:
-        tag(block, load_tagger(task.language))
+        load_tagger(task.language).tag(block, traits)
     return block, fingerprints.view(np.uint64)
 
 

@@ -1,111 +1,148 @@
-"""A greedy averaged perceptron over hashed features (Collins 2002). Tagging and training share one kernel."""
+"""Tagging from left to right with an averaged perceptron over hashed features (Collins 2002)."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lexiloom.core.arrays import Array, Bytes, Floats, Ids, Offsets
+from lexiloom.core.arrays import Array, Bytes, Ids, Offsets
 from lexiloom.core.kernels import kernel, subkernel
 from lexiloom.text.tags import Tag
-from lexiloom.text.tokeniser import code_points
+from lexiloom.text.tokeniser import Codes, code_points
 
-ROW_BITS = 16
+Integers = NDArray[np.int64]
+
+ROWS = 1 << 16
 CHOICES = tuple(int(tag) for tag in Tag if tag not in (Tag.PUNCT, Tag.SYM, Tag.CODE, Tag.WORD))
 """The tag of each column of weights."""
+FEATURES = 30
+UNTAGGED, EDGE = int(Tag.WORD), len(Tag)
 
-# What is known of a word type.
-TRAITS = 11
-WORD, CLASS, SHAPE, PREFIX, HEAD, LENGTH, END1, END2, END3, END4, END5 = range(TRAITS)
-FEATURES = 32
+# The traits of a word type. HEAD is what follows its last hyphen, END3 its last three letters, and CLASS its
+# ambiguity class, which has the likeliest tag in bits 0-3, the second in 4-7, and finer detail above.
+TRAITS = 10
+WORD, HEAD, END5, END4, END3, END2, END1, START, SHAPE, CLASS = range(TRAITS)
+STAND_INS = (int(Tag.CODE), int(Tag.NUM), int(Tag.SYM), EDGE)
+"""Neighbours of which only the tag matters. They have the last rows of traits."""
 
 _MULTIPLIER = 0x2545F4914F6CDD1D
-_WORD, _PUNCT, _SYM = int(Tag.WORD), int(Tag.PUNCT), int(Tag.SYM)
-_EDGE = len(Tag)
+_QUOTES = re.compile("^['`«»‹›‘‚“”„]$", re.MULTILINE)
+_VERB, _AUX, _PUNCT, _SCONJ = int(Tag.VERB), int(Tag.AUX), int(Tag.PUNCT), int(Tag.SCONJ)
 
 
-def describe(words: list[str]) -> Offsets:
-    """Return the hashed traits of each word, without its class, and a last row for the edge of a segment."""
-    text = "\n".join([*words, ""]).replace("İ", "I")  # the one letter that lower-casing makes two
-    traits = np.zeros((len(words) + 1, TRAITS), np.int64)
-    _describe(code_points(text), code_points(text.lower()), traits)
+class Workspace(NamedTuple):
+    around: Integers  # [5] the rows of traits from two tokens before to two after
+    rows: Integers  # [FEATURES] the rows of weights that apply
+
+
+def new_workspace() -> Workspace:
+    return Workspace(np.empty(5, np.int64), np.empty(FEATURES, np.int64))
+
+
+def describe(words: list[str]) -> Integers:
+    """Return the hashed traits [word, trait] of `words` and then of `STAND_INS`. The words' CLASS is left at 0."""
+    text = _QUOTES.sub('"', "\n".join([*words, ""])).replace("İ", "I")  # the one letter that lower-casing makes two
+    traits = np.zeros((len(words) + len(STAND_INS), TRAITS), np.int64)
+    _describe(code_points(text), code_points(text.lower()), traits[: len(words)])
+    traits[len(words) :] = -np.arange(1, len(STAND_INS) + 1)[:, None]
     return traits
 
 
 @kernel
-def _describe(written: Array, lower: Array, traits: Offsets) -> None:
-    first = 0
-    for word in range(len(traits) - 1):
-        stop = first
-        while written[stop] != 10:
-            stop += 1
-        key = head = capitals = digits = 0
-        for i in range(stop - 1, first - 1, -1):
+def _describe(written: Codes, lower: Codes, traits: Integers) -> None:
+    stop = len(written) - 1
+    for word in range(len(traits) - 1, -1, -1):
+        key = head = start = capitals = digits = 0
+        i = stop - 1
+        while i >= 0 and lower[i] != 10:
             if lower[i] == 45 and head == 0:
                 head = key
-            key = (key ^ lower[i]) * _MULTIPLIER
-            if stop - i <= 5:
-                traits[word, END1 + stop - i - 1] = key
+            if 1 < stop - i <= 6:
+                traits[word, END1 + i - stop + 2] = key * 3  # an ending differs from a word of the same letters
+            key = (key ^ (key >> 31) ^ lower[i]) * _MULTIPLIER
+            start = (start >> 21) | (np.int64(lower[i]) << 42)
             capitals += written[i] != lower[i]
             digits |= 48 <= lower[i] <= 57
+            i -= 1
         traits[word, WORD] = key
-        traits[word, HEAD] = head if head else key  # what follows the last hyphen
-        traits[word, LENGTH] = min(stop - first, 12)
-        traits[word, SHAPE] = 1 + (written[first] != lower[first]) + 2 * (capitals > 1) + 4 * digits + 8 * (head != 0)
-        for i in range(first, min(first + 3, stop)):
-            traits[word, PREFIX] = (traits[word, PREFIX] ^ lower[i]) * _MULTIPLIER
-        first = stop + 1
+        traits[word, HEAD] = head
+        traits[word, START] = start if stop - i > 6 else stop - i
+        traits[word, SHAPE] = (written[i + 1] != lower[i + 1]) + 2 * (capitals > 1) + 4 * digits + 8 * (head != 0)
+        stop = i
 
 
 @subkernel
-def _features(traits: Offsets, around: Offsets, tag1: int, tag2: int, mood: int, keys: Offsets) -> None:
-    """Fill `keys` for a token. `around` has the words from two before it to two after it."""
+def find_rows(
+    traits: Integers, ids: Ids, tags: Bytes, first: int, token: int, stop: int, clause: int, space: Workspace
+) -> None:
+    """Hash the features of a token of the segment `first:stop` into `space.rows`."""
+    around, keys = space
+    for i in range(5):
+        place = token + i - 2
+        tag = tags[place] if first <= place < stop else EDGE
+        row = ids[place] if tag != EDGE else 0
+        for j in range(len(STAND_INS)):
+            if tag == STAND_INS[j]:
+                row = len(traits) - len(STAND_INS) + j
+        around[i] = row
     left2, left, word, right, right2 = around[0], around[1], around[2], around[3], around[4]
+    tag1 = tags[token - 1] if token > first else EDGE
+    tag2 = tags[token - 2] if token > first + 1 else EDGE
+    own, shape, kind = traits[word, WORD], traits[word, SHAPE], traits[word, CLASS] & 255
+    next_kind, next_tag = traits[right, CLASS] & 255, traits[right, CLASS] & 15
     for trait in range(TRAITS):
         keys[trait] = traits[word, trait]
-    own, shape, kind = traits[word, WORD], traits[word, SHAPE], traits[word, CLASS]
-    keys[11] = tag1 + 32 * tag2
-    keys[12] = own + tag1
-    keys[13] = kind + 4096 * tag1
-    keys[14] = traits[word, END2] + tag1
-    keys[15] = shape + 32 * traits[left, SHAPE] + 1024 * traits[right, SHAPE]
-    keys[16] = traits[left, WORD]
-    keys[17] = traits[right, WORD]
-    keys[18] = traits[left2, WORD]
-    keys[19] = traits[right2, WORD]
-    keys[20] = traits[left, END2]
-    keys[21] = traits[right, END2]
-    keys[22] = traits[right, CLASS]
-    keys[23] = traits[right, CLASS] + 4096 * kind
-    keys[24] = traits[right, CLASS] + 4096 * traits[right2, CLASS]
-    keys[25] = traits[right, CLASS] + 4096 * tag1
-    keys[26] = traits[left, WORD] + kind
-    keys[27] = traits[right, WORD] + own * 3
-    keys[28] = kind + 4096 * shape + 262144 * (tag1 == _EDGE)
-    keys[29] = mood + 4 * tag1
-    keys[30] = mood + 4 * kind
-    keys[31] = traits[left, CLASS] + 4096 * tag1
+    keys[HEAD] = traits[word, CLASS] & 0x70F
+    keys[SHAPE] = shape + 32 * traits[left, SHAPE] + 1024 * traits[right, SHAPE]
+    keys[10] = tag1 + 32 * tag2
+    keys[11] = tag1 + own
+    keys[12] = tag1 + 32 * kind
+    keys[13] = tag1 + 32 * traits[word, END2]
+    keys[14] = tag1 + 32 * next_kind
+    keys[15] = tag1 + 32 * (kind & 15) + 512 * next_tag + 8192 * clause
+    keys[16] = tag1 + 32 * clause
+    keys[17] = kind + 256 * clause
+    keys[18] = kind + 256 * next_kind
+    keys[19] = (kind & 15) + 16 * shape + 256 * (tag1 == EDGE) + 512 * (traits[right, SHAPE] & 3)
+    keys[20] = kind + traits[left, WORD]
+    keys[21] = (kind & 15) + traits[right, WORD]
+    keys[22] = traits[left, WORD]
+    keys[23] = traits[left2, WORD]
+    keys[24] = traits[right, WORD]
+    keys[25] = traits[right2, WORD] + (tag1 == EDGE)
+    keys[26] = traits[right, END1] + 2 * (tag1 == EDGE) + 4 * next_tag
+    keys[27] = next_tag + 16 * (traits[right2, CLASS] & 255) + 4096 * (tag1 == EDGE)
+    keys[28] = traits[word, CLASS] >> 8 & 0xFC
+    keys[29] = own + next_tag
+    for i in range(FEATURES):
+        keys[i] = ((keys[i] + i * 0x632BE59BD9B4E019) * _MULTIPLIER >> 44) & (ROWS - 1)
+
+
+@subkernel
+def next_clause(clause: int, tag: int) -> int:
+    """Track whether the clause so far has no verb (0), ends its verbs with a full one (1) or with an auxiliary (2)."""
+    if tag == _VERB:
+        return 1
+    if tag == _AUX:
+        return 2
+    return 0 if tag in (_PUNCT, _SCONJ) else clause
 
 
 @kernel
-def decode(traits: Offsets, ids: Ids, offsets: Offsets, tags: Bytes, weights: Floats, lesson: "Lesson") -> None:
-    """Replace each WORD in `tags` with the best tag. With a lesson that has answers, also learn from the mistakes."""
-    answers, totals, clock = lesson
-    around, keys = np.empty(5, np.int64), np.empty(FEATURES, np.int64)
-    scores = np.empty(len(CHOICES), np.float32)
+def decode(traits: Integers, ids: Ids, offsets: Offsets, tags: Bytes, weights: Array, space: Workspace) -> None:
+    """Replace each WORD in `tags` with the tag that scores best. `weights` is int8 [ROWS, CHOICES]."""
+    scores = np.empty(len(CHOICES), np.int16)
     for segment in range(len(offsets) - 1):
         first, stop = offsets[segment], offsets[segment + 1]
-        tag1 = tag2 = _EDGE
-        mood = 0
+        clause = np.int64(0)
         for token in range(first, stop):
-            if tags[token] == _WORD:
-                for i in range(5):
-                    around[i] = ids[token + i - 2] if first <= token + i - 2 < stop else len(traits) - 1
-                _features(traits, around, tag1, tag2, mood, keys)
+            if tags[token] == UNTAGGED:
+                find_rows(traits, ids, tags, first, token, stop, clause, space)
                 for choice in range(len(CHOICES)):
                     scores[choice] = 0
                 for i in range(FEATURES):
-                    key = (keys[i] * FEATURES + i) * _MULTIPLIER
-                    keys[i] = row = ((key ^ (key >> 29)) * _MULTIPLIER >> 40) & ((1 << ROW_BITS) - 1)
+                    row = np.uint64(space.rows[i])
                     for choice in range(len(CHOICES)):
                         scores[choice] += weights[row, choice]
                 best = 0
@@ -113,20 +150,4 @@ def decode(traits: Offsets, ids: Ids, offsets: Offsets, tags: Bytes, weights: Fl
                     if scores[choice] > scores[best]:
                         best = choice
                 tags[token] = CHOICES[best]
-                if len(answers) and answers[token] != best and answers[token] < len(CHOICES):
-                    for i in range(FEATURES):
-                        weights[keys[i], answers[token]] += 1
-                        weights[keys[i], best] -= 1
-                        totals[keys[i], answers[token]] += clock + token
-                        totals[keys[i], best] -= clock + token
-            tag2, tag1 = tag1, tags[token]
-            mood = 1 if tag1 == 15 else 2 if tag1 == 3 else 0 if tag1 == 13 or tag1 == _PUNCT else mood
-
-
-class Lesson(NamedTuple):
-    answers: Bytes
-    totals: Array
-    clock: int
-
-
-NO_LESSON = Lesson(np.zeros(0, np.uint8), np.zeros((0, 0)), 0)
+            clause = next_clause(clause, tags[token])
