@@ -24,17 +24,18 @@ _MARKS = {
     b"<\0?\0": "utf-16-le",  # an XML declaration serves as the mark
     b"\0<\0?": "utf-16-be",
 }
+# Files that declare these use the characters of the larger set, and browsers read them so.
+_SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
 _NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _SPACES = re.compile("  +")
-WORD_HYPHEN = "\x1e"
-"""Word's non-breaking hyphen."""
+_WORD_HYPHEN = "\x1e"  # Word's non-breaking one
 
 
 def clean(text: str) -> str:
     """Return `text` as NFC on one line, without control characters, runs of spaces or padding."""
     if not text.isprintable() and not text.replace("\xa0", "").isprintable():
-        text = _NOT_TEXT.sub("", _BREAKS.sub(" ", text).replace(WORD_HYPHEN, "-"))
+        text = _NOT_TEXT.sub("", _BREAKS.sub(" ", text).replace(_WORD_HYPHEN, "-"))
     if "  " in text:
         text = _SPACES.sub(" ", text)
     return unicodedata.normalize("NFC", text.strip())
@@ -102,14 +103,24 @@ def check_encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
+def choose_encoding(path: Path, head: bytes, encoding: str | None, declaration: re.Pattern[bytes] | None) -> str:
+    """Return `encoding`, else the byte order mark's, else the one that `declaration` captures, else UTF-8."""
+    if name := encoding or next((name for mark, name in _MARKS.items() if head.startswith(mark)), None):
+        return check_encoding(name)
+    name = _declared(head, declaration) or "utf-8"
+    # Legacy encodings decode nearly any bytes, so a false declaration would garble the text without an error.
+    if name != "utf-8" and not head.isascii() and "\ufffd" not in head.decode(errors="replace")[:-1]:
+        raise LexiloomError(f"{path} declares {name}, but its bytes look like UTF-8: say which, as in --encoding utf-8")
+    return name
+
+
 def decode(
     path: Path, blocks: Iterable[bytes], encoding: str | None = None, declaration: re.Pattern[bytes] | None = None
 ) -> Iterator[str]:
-    """Decode with `encoding`, else the byte order mark's, else the one that `declaration` captures, else UTF-8."""
+    """Yield the text of a file's blocks, in the one encoding that `choose_encoding` gives."""
     blocks = iter(blocks)
     head = next(blocks, b"")
-    marked = next((name for mark, name in _MARKS.items() if head.startswith(mark)), None)
-    name = check_encoding(encoding or marked or _declared(head, declaration) or "utf-8")
+    name = choose_encoding(path, head, encoding, declaration)
     decoder = codecs.getincrementaldecoder(name)()
     line = 1
     for number, block in enumerate(chain([head], blocks, [b""])):
@@ -151,6 +162,12 @@ def split_lines(path: Path, texts: Iterable[str]) -> Iterator[list[str]]:
         yield [last]
 
 
+def read_head(path: Path) -> str:
+    """Return the start of a file, roughly decoded, to tell its format by."""
+    head = next(read_blocks(path), b"")
+    return head.decode(choose_encoding(path, head, None, None), "replace")
+
+
 def read_line_blocks(path: Path, encoding: str | None = None) -> Iterator[list[str]]:
     return split_lines(path, decode(path, read_blocks(path), encoding))
 
@@ -164,7 +181,8 @@ def _declared(head: bytes, declaration: re.Pattern[bytes] | None) -> str | None:
     """A declaration that can be read as ASCII is not in UTF-16, whatever it says; templates say CHARSET."""
     match = declaration.search(head) if declaration else None
     try:
-        return match[1].decode() if match and "x".encode(match[1].decode()) == b"x" else None
+        name = codecs.lookup(match[1].decode()).name if match else "utf-8"
+        return _SUPERSETS.get(name, name) if "x".encode(name) == b"x" else None
     except (LookupError, ValueError):
         return None
 

@@ -11,12 +11,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from lexiloom.formats.decoding import plain_suffix, read_line_blocks
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.decoding import plain_suffix, read_head, read_line_blocks
 
 Row = tuple[int, list[str]]
 """The number of the line where a row starts, and its cells."""
 
-_SEPARATORS = ("\t", ";", ",", "|")
+_MOSES = "|||"
+_SEPARATORS = ("\t", _MOSES, ";", ",", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _QUOTED = r'"(?:[^"]++|"")*+"'
 _SAMPLE_LINES = 200
@@ -35,7 +37,7 @@ def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Row]:
     width = _usual_width(sample, separator)[0]
 
     number = 1
-    quoted = None if separator == "\t" else True
+    quoted = None if separator == "\t" else separator != _MOSES
     for block in chain([lines], blocks):
         if quoted is None:
             quoted = _uses_quotes("\n".join(block), width)
@@ -44,6 +46,16 @@ def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Row]:
             return
         yield from enumerate([line.split(separator) for line in block], number)
         number += len(block)
+
+
+def looks_delimited(path: Path) -> bool:
+    """Tell a table that was saved as `.txt` from running text: most lines have the same number of inner tabs."""
+    try:
+        lines = read_head(path).splitlines()
+    except (LexiloomError, OSError):
+        return False
+    sample = "\n".join([line.lstrip() for line in lines if line.strip()][:_SAMPLE_LINES])
+    return any(_usual_width(sample, separator)[1] > 0.5 for separator in ("\t", _MOSES))
 
 
 def _usual_width(sample: str, separator: str) -> tuple[int, float]:
@@ -81,9 +93,11 @@ def _uses_quotes(text: str, width: int) -> bool | None:
             needed += re.search('["\t\n]', cell[1:-1]) is not None
             wrapped.append(cell)
     if needed or bare:
-        return needed > bare or len(wrapped) > len(plain)
-    # Some programs quote every cell of text, and Excel quotes those that hold a comma.
-    return len(wrapped) >= len(plain) or (all("," in cell for cell in wrapped) and "," not in "".join(plain)) or None
+        return needed > bare
+    # Some programs quote every cell of text, the first included. Excel quotes those that hold a comma.
+    if text.lstrip().startswith('"') and len(wrapped) >= len(plain):
+        return True
+    return (all("," in cell for cell in wrapped) and "," not in "".join(plain)) or None
 
 
 class _QuotedRows:

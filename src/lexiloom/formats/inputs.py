@@ -1,47 +1,205 @@
-"""From the files and folders that a user names to segments and documents."""
+"""From the files and folders that a user names to the sources that are read."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.formats.decoding import plain_suffix
-from lexiloom.formats.readers.reading import Reading, ReadOptions
-from lexiloom.formats.readers.registry import FORMATS
+from lexiloom.formats import report as reasons
+from lexiloom.formats.decoding import plain_name, plain_suffix
+from lexiloom.formats.delimited import looks_delimited
+from lexiloom.formats.pairing import language_of_suffix, name_files
+from lexiloom.formats.readers.reading import ReadOptions
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
-from lexiloom.formats.segments import Document, Segment
-from lexiloom.text.languages import missing_language
+from lexiloom.formats.sources import File, Kind, Source, read_paragraphs
+from lexiloom.formats.xml import root_name
+from lexiloom.text.languages import SEVERAL_SCRIPTS, answering, base_language, missing_language, without_region
 
-__all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources"]
+__all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources", "read_paragraphs"]
 
-
-@dataclass(frozen=True)
-class Source:
-    """One file, or the files that are read together."""
-
-    format: str
-    paths: tuple[Path, ...]
-    options: ReadOptions
-
-    def read(self, report: Report) -> Iterator[Segment | Document]:
-        report.files += len(self.paths)
-        return FORMATS[self.format].read(Reading(self.paths[0], self.options, report))
+_PROJECT_MARK = "lexiloom.json"
+_LINES = "lines"
+"""The format of `corpus.de`, whose suffix is its language."""
+_BARE_SUFFIXES = ("", ".src", ".source", ".tgt", ".trg", ".target")
+_FORMATS = [*MULTILINGUAL.items(), *CATALOGUES.items(), *DOCUMENTS.items()]
+_SUFFIXES = {suffix: name for name, (_, suffixes, _) in _FORMATS for suffix in suffixes}
+_ROOTS = {root: name for name, (_, _, roots) in _FORMATS for root in roots}
+_PEEK_SEGMENTS = 1000
 
 
 def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report) -> list[Source]:
-    """Return what there is to read in files and folders, in a fixed order."""
-    sources = []
-    for path in map(Path, inputs):
-        names = [name for name, kind in FORMATS.items() if plain_suffix(path) in kind.suffixes]
-        if not names:
-            raise LexiloomError(f"{path} is in no known format")
-        sources.append(Source(names[0], (path,), options))
-    return sources
+    """Return what there is to read in files and folders: in the order given, and by name within a folder."""
+    given = [Path(path) for path in inputs]
+    named, wanted = set(given), options.languages or ()
+    paths = _list_files(given, report)
+    by_format = defaultdict(list)
+    for path in paths:
+        by_format[_format_of(path, wanted, path in named)].append(path)
+    for path in by_format.pop(None, []):
+        report.add(reasons.UNKNOWN_FORMAT, path)
+
+    def files(names: Iterable[str]) -> list[File]:
+        return [File(path, name) for name in names for path in by_format[name]]
+
+    sources = [Source(Kind.MULTILINGUAL, (file,), options) for file in files(MULTILINGUAL)]
+    sources += [Source(Kind.CATALOGUES, tuple(group), options) for group in _group(files(CATALOGUES), wanted).values()]
+    pairs, alone = _pair([files([_LINES]), files(DOCUMENTS)], wanted)
+    for file in list(alone):
+        if file.format == "txt" and looks_delimited(file.path):
+            sources.append(Source(Kind.MULTILINGUAL, (File(file.path, "table"),), options))
+            alone.remove(file)
+    if group := _pair_as_given([file for path in given for file in alone if file.path == path], wanted):
+        pairs.append(group)
+        alone = [file for file in alone if file.path not in named]
+    sources += [Source(_kind(group, options), tuple(group), options) for group in pairs]
+    for file in alone:
+        report.add(reasons.UNPAIRED, file.path)
+
+    if not sources:
+        raise LexiloomError(_why_no_sources(given, alone))
+    order = {path: position for position, path in enumerate(paths)}
+    sources = [replace(s, files=tuple(sorted(s.files, key=lambda file: order[file.path]))) for s in sources]
+    sources.sort(key=lambda source: order[source.paths[0]])
+    options = replace(options, any_script=tuple(tag for tag in wanted if _has_one_other_script(tag, sources)))
+    return [replace(source, options=options, is_only=len(sources) == 1) for source in sources]
 
 
-def check_found(options: ReadOptions, report: Report) -> None:
-    """Call when all sources are read. Refuses a language that none had."""
-    for language in options.languages or ():
-        if language not in report.kept_languages:
-            raise missing_language(language, report.languages)
+def check_found(options: ReadOptions, report: Report, allow_empty: bool = False) -> None:
+    """Call when all sources are read. Refuses a wanted language that none had, and says why if nothing was read.
+
+    `allow_empty` accepts sound files in which nothing is translated yet.
+    """
+    wanted = options.languages or ()
+    is_empty = not report.kept_languages
+    if is_empty and reasons.UNREADABLE in report.places:
+        raise LexiloomError(report.places[reasons.UNREADABLE][0])
+    named = {answering(tag, wanted) for tag in report.languages} if is_empty else set(report.kept_languages)
+    if report.languages and (missing := [tag for tag in wanted if tag not in named]):
+        found = [tag for tag in report.languages if answering(tag, wanted) not in missing]
+        raise missing_language(" or ".join(missing), found)
+    if is_empty and not (allow_empty and set(report.counts) <= reasons.HARMLESS):
+        why = [f"{reason.removeprefix('Skipped, ')} ({places[0]})" for reason, places in report.places.items()]
+        raise LexiloomError(f"found no translations: {'; '.join(why) or 'the input is empty'}")
+
+
+def _list_files(given: Sequence[Path], report: Report) -> list[Path]:
+    """List each file once, however many names and links lead to it."""
+    files: dict[Path, Path] = {}
+    for path in given:
+        if not path.exists():
+            raise LexiloomError(f"{path} does not exist: check the name")
+        if (path / _PROJECT_MARK).exists():
+            raise LexiloomError(f"{path} is a Lexiloom project: give the files that hold the translations")
+        for file in _walk(path, set(), report) if path.is_dir() else [path]:
+            files.setdefault(file.resolve(), file)
+    return list(files.values())
+
+
+def _walk(folder: Path, visited: set[Path], report: Report) -> Iterator[Path]:
+    visited.add(folder.resolve())
+    try:
+        names = sorted(os.listdir(folder))  # noqa: PTH208
+    except OSError as error:
+        report.add(reasons.UNREADABLE, detail=reasons.describe(error))
+        return
+    for name in [] if _PROJECT_MARK in names else names:
+        path = folder / name
+        if name.startswith((".", "~$")) or name == "__MACOSX":
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and path.resolve() not in visited:
+            yield from _walk(path, visited, report)
+
+
+def _format_of(path: Path, wanted: Sequence[str], is_named: bool) -> str | None:
+    suffix = plain_suffix(path)
+    name = _SUFFIXES.get(suffix)
+    if suffix in (".xml", ".ts") or name in _ROOTS.values() or (is_named and not name and path.is_file()):
+        try:
+            if root := root_name(path):
+                return _ROOTS.get(root) or (_LINES if not name and language_of_suffix(path, wanted) else None)
+        except (LexiloomError, OSError):
+            return name or next(iter(_ROOTS.values()))  # reading it will say what is wrong
+    if not name and language_of_suffix(path, wanted):
+        return _LINES
+    return name or ("txt" if is_named and suffix in _BARE_SUFFIXES else None)
+
+
+def _group(files: Sequence[File], wanted: Sequence[str]) -> dict[str, list[File]]:
+    """Group files by the pattern of their paths. Those without a language in the path come under the empty one."""
+    namings = name_files([file.path for file in files], wanted)
+    groups = defaultdict(list)
+    for file in files:
+        pattern, language, _ = namings.get(file.path, ("", "", False))
+        groups[pattern.removesuffix(plain_suffix(file.path)) if file.format in CATALOGUES else pattern].append(
+            file._replace(language=language)
+        )
+    return groups
+
+
+def _pair(kinds: Sequence[Sequence[File]], wanted: Sequence[str]) -> tuple[list[list[File]], list[File]]:
+    """Return the groups of files that translate each other, and the files left alone."""
+    pairs, alone = [], []
+    for group in (group for files in kinds for group in _group(files, wanted).values()):
+        versions = list({file.language: file for file in reversed(group)}.values())[::-1]
+        if len(versions) > 1:
+            pairs.append(versions)
+        alone += [file for file in group if len(versions) < 2 or file not in versions]
+    return pairs, alone
+
+
+def _pair_as_given(files: Sequence[File], wanted: Sequence[str]) -> list[File]:
+    """Pair files that the user listed although their names differ: by their codes, or else in the order of `-l`."""
+    codes = [file.language and (answering(file.language, wanted) if wanted else file.language) for file in files]
+    if len(files) > 1 and all(codes) and len(set(codes)) == len(files):
+        return list(files)
+    if len(files) == len(wanted) and all(
+        f.language == "" or code == tag for f, code, tag in zip(files, codes, wanted, strict=True)
+    ):
+        return [file._replace(language=tag) for file, tag in zip(files, wanted, strict=True)]
+    return []
+
+
+def _kind(group: Sequence[File], options: ReadOptions) -> Kind:
+    if options.as_documents or any(file.format not in (_LINES, "txt") for file in group):
+        return Kind.DOCUMENTS
+    if all(file.format == _LINES or plain_suffix(file.path) in _BARE_SUFFIXES for file in group):
+        return Kind.LINES
+    wanted = options.languages or ()
+    stems = [Path(plain_name(file.path)).stem for file in group]
+    like_corpora = (
+        language_of_suffix(Path(f"x.{stem}"), wanted) or stem.lower() in ("source", "target", "src", "tgt")
+        for stem in stems
+    )
+    return Kind.LINES_OR_DOCUMENTS if all(like_corpora) else Kind.DOCUMENTS
+
+
+def _has_one_other_script(tag: str, sources: Sequence[Source]) -> bool:
+    """Tell whether plain `zh` or `sr` must mean the less usual script, since the input has no other."""
+    if tag not in SEVERAL_SCRIPTS:
+        return False
+    seen = Report()
+    for source in sources:
+        for _ in islice(source.read(seen), _PEEK_SEGMENTS):
+            pass
+        if any(answering(found, source.options.languages or ()) == tag for found in seen.languages):
+            return False
+    return len({without_region(found) for found in seen.languages if base_language(found) == tag}) == 1
+
+
+def _why_no_sources(given: Sequence[Path], alone: Sequence[File]) -> str:
+    if alone:
+        return (
+            f"{alone[0].path} has no counterpart in another language: give both, with a language code in each name "
+            "or folder, as in corpus.en and corpus.de, or report_en.docx and report_de.docx"
+        )
+    return (
+        f"found nothing to read in {', '.join(map(str, given[:3])) or 'the input'}: give TMX, XLIFF, PO, MO, Qt TS, "
+        "TSV, CSV, XLSX, EPO XML, line-aligned text, or TXT, HTML or DOCX documents"
+    )

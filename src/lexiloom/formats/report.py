@@ -65,11 +65,18 @@ DRAFT = "Skipped, fuzzy, unfinished or obsolete"
 ONE_VARIANT = "Skipped, only variants of one language (name both with -l to keep them apart)"
 TOO_LONG = "Skipped, segment too long"
 BROKEN = "Skipped, broken"
-UNREADABLE = "Skipped, unreadable file"
+UNREADABLE = "Skipped, file unreadable in whole or in part"
 UNKNOWN_FORMAT = "Skipped, file of no known format"
 UNPAIRED = "Skipped, file without a counterpart in another language"
 NO_LANGUAGES = "Skipped, sheet without language columns"
 AS_DOCUMENTS = "Aligned as documents, since the lines do not match"
 ASSUMED_SOURCE = "Source language taken from -l"
+HARMLESS = {UNTRANSLATED, DRAFT, UNKNOWN_FORMAT, ASSUMED_SOURCE}
+"""Reasons that leave nothing to mend."""
 ROUTINE = {UNTRANSLATED, DRAFT, ONE_VARIANT, UNKNOWN_FORMAT}
 """Reasons that need no action, so that one place is enough."""
+
+
+def describe(error: Exception) -> str:
+    """Return one line that names the file and the cause."""
+    return f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else str(error)

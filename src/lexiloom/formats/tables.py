@@ -57,7 +57,7 @@ def _read_workbook(path: Path) -> Iterator[Table]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
         for sheet in workbook.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                rows = workbook.get_sheet_by_name(sheet.name).iter_rows()
+                rows = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).iter_rows()
                 yield Table(sheet.name, _filled(enumerate(([_text(cell) for cell in row] for row in rows), 1)))
     except (CalamineError, zipfile.BadZipFile) as error:
         raise LexiloomError(f"{path} is a damaged workbook ({error}): save it again") from None

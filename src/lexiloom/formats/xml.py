@@ -7,6 +7,7 @@ entity is ever expanded or fetched.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -15,7 +16,7 @@ from lxml import etree
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
-from lexiloom.formats.decoding import clean, decode, read_blocks
+from lexiloom.formats.decoding import clean, decode, read_blocks, read_head
 
 Element: TypeAlias = etree._Element
 OnBroken = Callable[[int, str], None]
@@ -28,6 +29,7 @@ _PROLOG = re.compile(
 )
 _FORBIDDEN = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*(1?[\da-f]|fff[ef])|0*([12]?\d|3[01]));", re.I)
 _CUT = "lexiloom-cut"
+_SEEN = "lexiloom-seen"
 
 
 class Block(NamedTuple):
@@ -44,11 +46,16 @@ def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
-def root_name(path: Path, encoding: str | None = None) -> str | None:
+def take_if_new(ancestor: Element) -> bool:
+    """Tell whether this is the first call for an element that encloses units, although each block has a copy of it."""
+    is_new = ancestor.get(_SEEN) is None
+    ancestor.set(_SEEN, "")
+    return is_new
+
+
+def root_name(path: Path) -> str | None:
     """Return the name of the root element, or None if the file is not XML."""
-    head = next(read_blocks(path), b"")
-    wide = b"\0" in head[:4]
-    match = _PROLOG.match(next(decode(path, [head], encoding)) if wide else head.decode("utf-8", "replace"))
+    match = _PROLOG.match(read_head(path))
     return match[1] if match else None
 
 
@@ -73,7 +80,11 @@ def stream_blocks(
 
 
 def parse_blocks(
-    path: Path, data: Iterable[bytes], names: Sequence[str], encoding: str | None, on_broken: OnBroken | None
+    path: Path,
+    data: Iterable[bytes],
+    names: Sequence[str],
+    encoding: str | None = None,
+    on_broken: OnBroken | None = None,
 ) -> Iterator[Block]:
     """Like `stream_blocks`, for bytes that come from inside the file at `path`."""
 
@@ -111,7 +122,7 @@ class _UnfinishedError(Exception):
 class _BlockParser:
     def __init__(self, names: Sequence[str], lines: int, on_broken: OnBroken) -> None:
         self.names, self.lines, self.on_broken = names, lines, on_broken
-        self.open_tags = ""
+        self.open: list[Element] = []
         name = rf"(?:[\w.-]+:)?(?:{'|'.join(names)})"
         self.up_to_last_end = re.compile(rf".*</{name}\s*>", re.DOTALL)
         self.start = re.compile(rf"<{name}[\s>/]")
@@ -135,7 +146,7 @@ class _BlockParser:
 
     def finish(self, text: str) -> Iterator[Block]:
         yield from self._parse_apart(text.rstrip("\0\x1a"))
-        if self.open_tags:
+        if self.open:
             self.on_broken(self.lines + 1, "the file ends too early")
 
     def _parse_apart(self, text: str) -> Iterator[Block]:
@@ -158,10 +169,8 @@ class _BlockParser:
         except _UnfinishedError:
             self.on_broken(lines + 1, "an element is not closed")
         if not self.start.match(text):
-            try:
+            with suppress(etree.XMLSyntaxError, _UnfinishedError):
                 yield self._parse(text, recover=True)
-            except (etree.XMLSyntaxError, _UnfinishedError):
-                pass
         self.lines = lines + text.count("\n")
 
     def _parse(self, text: str, recover: bool = False) -> Block:
@@ -176,7 +185,7 @@ class _BlockParser:
             collect_ids=False,
         )
         # The outer element lets the root close, or a second one follow it, as in files joined with `cat`.
-        parser.feed(f"<lexiloom>{self.open_tags}{text}<{_CUT}/>".encode())
+        parser.feed(f"<lexiloom>{''.join(map(_start_tag, self.open))}{text}<{_CUT}/>".encode())
         cuts = [element for _, element in parser.read_events()]
         if not cuts:
             raise _UnfinishedError
@@ -186,7 +195,7 @@ class _BlockParser:
             raise _UnfinishedError("inside a unit")
         (ancestors or [root])[0].remove(cut)
         block = Block(root, self.lines)
-        self.open_tags = "".join(map(_start_tag, reversed(ancestors)))
+        self.open = ancestors[::-1]
         self.lines += text.count("\n")
         return block
 
@@ -194,7 +203,7 @@ class _BlockParser:
 def _start_tag(element: Element) -> str:
     name = f"{element.prefix}:{local_name(element)}" if element.prefix else local_name(element)
     attributes = "".join(
-        f' {key}="{_escape(value)}"'
+        f' {key}="{escape(value)}"'
         for key, value in chain(
             ((f"xmlns:{prefix}" if prefix else "xmlns", uri) for prefix, uri in element.nsmap.items()),
             ((key.replace(XML_LANG, "xml:lang"), value) for key, value in element.items()),
@@ -204,8 +213,10 @@ def _start_tag(element: Element) -> str:
     return f"<{name}{attributes}>"
 
 
-def _escape(value: str) -> str:
-    return value.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;").replace("\n", " ")
+def escape(value: str) -> str:
+    return (
+        value.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;").replace("\n", " ")
+    )
 
 
 def _as_text(forbidden: re.Match[str]) -> str:

@@ -18,6 +18,7 @@ _COMMON = frozenset(
         ast ceb ckb dsb fil fur gsw haw hmn hsb ilo kab kmr kok mai nds nso prs sco szl tzm yue""",
     )
 )
+SEVERAL_SCRIPTS = frozenset({"az", "bs", "kk", "ku", "mn", "pa", "sr", "uz", "zh"})
 _OTHER_SPELLINGS = {"no": "nb", "cmn": "zh", "zh-chs": "zh-Hans", "zh-cht": "zh-Hant", "jp": "ja"}
 _GETTEXT_SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"}
 _NAMED_SCRIPTS = _GETTEXT_SCRIPTS | {"simplified": "Hans", "traditional": "Hant", "arabic": "Arab"}
@@ -28,7 +29,7 @@ _LONGEST_NAME = 60
 
 @lru_cache(4096)
 def normalise(name: str) -> str | None:
-    """Return the tag for a code or a name: `en` for EN, EN-01, eng or English, and `en-GB` for en_gb or English (UK)."""
+    """Return the tag for a code or a name: `en` for EN, EN-01, eng or English; `en-GB` for en_gb or English (UK)."""
     name = name.strip()
     return (_from_code(name) or _from_name(name)) if len(name) <= _LONGEST_NAME else None
 
@@ -135,9 +136,10 @@ def _from_name(name: str) -> str | None:
         return None
     for detail in filter(None, details):
         code = _NAMED_SCRIPTS.get(detail.lower()) or _look_up("territory", detail) or (len(detail) == 2 and detail)
-        if not code and base_language(normalise(detail) or "") != base_language(tag):
-            return None  # "English (notes)" is not a language
-        if code and code.title() not in tag.title().split("-"):
+        if not code:  # "German (de-CH)" is a language, but "German (notes)" is not
+            exact = normalise(detail)
+            return exact if exact and base_language(exact) == base_language(tag) else None
+        if code.title() not in tag.title().split("-"):
             tag = f"{tag}-{code}"
     return _from_code(tag)
 

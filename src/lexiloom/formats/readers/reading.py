@@ -1,8 +1,9 @@
 """What every reader shares: the user's options, and turning the texts of a unit into a segment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
@@ -10,8 +11,9 @@ from lexiloom.formats import report as reasons
 from lexiloom.formats.decoding import check_encoding, clean
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document, Segment
-from lexiloom.text.languages import answering, normalise, require, without_region
+from lexiloom.text.languages import answering, base_language, normalise, require, without_region
 
+Result = TypeVar("Result")
 Plan = list[tuple[str, int]]
 """The final code and the position of each text to keep. Where a code comes twice, the first text that is there wins."""
 
@@ -23,6 +25,8 @@ class ReadOptions:
     encoding: str | None = None
     as_documents: bool = False
     """Align the sentences of line-aligned files, instead of trusting their lines."""
+    any_script: Sequence[str] = ()
+    """Those of `languages` that take text in any script. `find_sources` works this out."""
 
     def __post_init__(self) -> None:
         tags = tuple(map(require, self.languages or ()))
@@ -31,15 +35,19 @@ class ReadOptions:
                 f"-l {','.join(self.languages or ())}: name two or more different languages, as in -l en,de"
             )
         object.__setattr__(self, "languages", tags or None)
+        object.__setattr__(self, "any_script", tuple(self.any_script))
         object.__setattr__(self, "encoding", self.encoding and check_encoding(self.encoding))
 
 
 class Reading:
     """One file being read. Readers hand it texts and languages as the file has them."""
 
-    def __init__(self, path: Path, options: ReadOptions, report: Report) -> None:
+    def __init__(self, path: Path, options: ReadOptions, report: Report, named_language: str = "") -> None:
         self.path, self.file, self.report = path, str(path), report
         self.encoding, self.wanted = options.encoding, options.languages or ()
+        self._any_script = options.any_script
+        self.named_language = named_language
+        """The language that the path names."""
         self.source_language = ""
         """Set before the first segment, if the file says."""
         self._plans: dict[tuple[str, ...], Plan] = {}
@@ -102,17 +110,39 @@ class Reading:
 
     def key(self, tag: str) -> str | None:
         """Return the final code of a language, or None if it is not wanted."""
-        return answering(tag, self.wanted) if self.wanted else without_region(tag)
+        if not self.wanted:
+            return without_region(tag)
+        return answering(tag, self.wanted) or (base_language(tag) if base_language(tag) in self._any_script else None)
+
+    def other_wanted(self, tags: Iterable[str]) -> list[str]:
+        """Return the wanted languages that none of `tags` answers to."""
+        taken = {self.key(tag) for tag in tags if tag}
+        return [tag for tag in self.wanted if tag not in taken]
 
     def _keep(self, texts: Mapping[str, object]) -> None:
         self._kept.update(texts)
         self.report.kept_languages += [key for key in texts if key not in self.report.kept_languages]
 
     def _skip_single(self, languages: tuple[str, ...], texts: Sequence[str], line: int) -> None:
-        filled = [name for name, text in zip(languages, texts, strict=False) if text.strip()]
+        filled = [name for name, text in zip(languages, texts, strict=False) if name and text.strip()]
         if len(filled) > 1 and not self.wanted:
             if unknown := [name for name in filled if not normalise(name)]:
                 return self.broken(line, f"{unknown[0][:40]!r} is not a language code")
             if len(set(map(normalise, filled))) > 1:
                 return self.skip(reasons.ONE_VARIANT, line, ",".join(filled))
         return self.skip(reasons.UNTRANSLATED, line)
+
+
+def read_each(readings: Sequence[Reading], read: Callable[[Reading], Result], needed: int) -> dict[Reading, Result]:
+    """Read the files of a group. Those that fail are reported, unless fewer than `needed` are left."""
+    results, errors = {}, []
+    for reading in readings:
+        try:
+            results[reading] = read(reading)
+        except (LexiloomError, OSError) as error:
+            errors.append(error)
+    if errors and len(results) < needed:
+        raise errors[0]
+    for failure in errors:
+        readings[0].report.add(reasons.UNREADABLE, detail=reasons.describe(failure))
+    return results

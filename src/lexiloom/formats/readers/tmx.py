@@ -18,7 +18,7 @@ def read(reading: Reading) -> Iterator[Segment]:
             for text in unit.iter("{*}seg"):
                 variant = text.getparent()
                 assert variant is not None
-                languages.append(variant.get(XML_LANG) or variant.get("lang") or "")
+                languages.append(variant.get(XML_LANG) or variant.get("lang") or "?")
                 texts.append(running_text(text))
             if segment := reading.segment(tuple(languages), texts, block.line(unit), unit.get("tuid", "")):
                 yield segment

@@ -1,0 +1,108 @@
+"""European patents: the EPO's `ep-patent-document` and MAREC's `patent-document`. Titles and claims are translated."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from lxml import etree
+
+from lexiloom.formats.decoding import clean
+from lexiloom.formats.readers.reading import Reading
+from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.xml import Element, local_name, stream_units, take_if_new
+
+ROOTS = ("ep-patent-document", "patent-document")
+_INLINE = {"b", "i", "u", "o", "sub", "sup", "sub2", "sup2", "smallcaps"}
+_FIGURES = {"chemistry", "maths", "tables", "img"}
+
+
+@dataclass
+class _Claim:
+    line: int
+    number: str
+    text: str
+
+
+@dataclass
+class _Patent:
+    name: str
+    language: str
+    title_line: int = 0
+    titles: dict[str, str] = field(default_factory=dict)
+    claim_sets: dict[str, list[list[_Claim]]] = field(default_factory=dict)
+    """For each language. There are several sets where the claims differ from state to state."""
+
+
+def read(reading: Reading) -> Iterator[Segment | Document]:
+    for patent in _patents(reading):
+        reading.source_language = patent.language
+        titles = patent.titles
+        if titles and (
+            title := reading.segment(tuple(titles), [*titles.values()], patent.title_line, f"{patent.name} title")
+        ):
+            yield title
+        for sets in zip_longest(*patent.claim_sets.values(), fillvalue=[]):
+            versions = {language: claims for language, claims in zip(patent.claim_sets, sets, strict=True) if claims}
+            for name, group in _pair(versions):
+                paragraphs = {language: [c.text for c in claims if c.text] for language, claims in group.items()}
+                line = next(iter(group.values()))[0].line
+                if document := reading.document(paragraphs, line, f"{patent.name} {name}", is_claim=True):
+                    yield document
+
+
+def _patents(reading: Reading) -> Iterator[_Patent]:
+    patent = _Patent("", "")
+    for line, unit in stream_units(
+        reading.path, ["B540", "invention-title", "claim"], reading.encoding, reading.broken
+    ):
+        root = next(unit.iterancestors(*ROOTS), None)
+        if root is not None and take_if_new(root):
+            yield patent
+            patent = _Patent(
+                "".join(root.get(part, "") for part in ("country", "doc-number", "kind")), root.get("lang", "")
+            )
+        if unit.tag == "claim":
+            holder = next(unit.iterancestors())
+            language = next((e.get("lang", "") for e in unit.iterancestors() if e.get("lang")), "").lower()
+            sets = patent.claim_sets.setdefault(language, [])
+            if take_if_new(holder) or not sets:
+                sets.append([])
+            sets[-1].append(_Claim(line, unit.get("num", "").lstrip("0"), _flatten(unit)))
+            continue
+        patent.title_line = patent.title_line or line
+        if unit.tag == "B540":
+            pairs = zip(unit.iter("B541"), unit.iter("B542"), strict=False)
+            patent.titles.update((_flatten(language), _flatten(title)) for language, title in pairs)
+        else:
+            patent.titles.setdefault(unit.get("lang", ""), _flatten(unit))
+    yield patent
+
+
+def _pair(versions: dict[str, list[_Claim]]) -> Iterator[tuple[str, dict[str, list[_Claim]]]]:
+    """Pair claims by number, else by position if each language has as many, else leave them to the aligner."""
+    numbered = all(
+        len({claim.number for claim in claims if claim.number.isdigit()}) == len(claims) for claims in versions.values()
+    )
+    if not numbered and len(set(map(len, versions.values()))) > 1:
+        yield "claims", versions
+        return
+    groups: dict[str, dict[str, list[_Claim]]] = {}
+    for language, claims in versions.items():
+        for position, claim in enumerate(claims, 1):
+            groups.setdefault(f"claim {claim.number if numbered else position}", {})[language] = [claim]
+    yield from groups.items()
+
+
+def _flatten(claim: Element) -> str:
+    pieces = []
+    walk = etree.iterwalk(claim, events=("start", "end"))
+    for event, element in walk:
+        name = local_name(element)
+        pieces.append("" if name in _INLINE else " ")
+        if event == "end":
+            pieces.append("" if element is claim else element.tail or "")
+        elif name in _FIGURES:
+            walk.skip_subtree()
+        else:
+            pieces.append(element.text or "")
+    return clean("".join(pieces))

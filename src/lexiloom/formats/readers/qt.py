@@ -1,0 +1,53 @@
+"""Qt Linguist's TS catalogues."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from lexiloom.formats import report as reasons
+from lexiloom.formats.readers.catalogues import Catalogue, Message
+from lexiloom.formats.readers.reading import Reading
+from lexiloom.formats.xml import Element, stream_units
+
+_DRAFTS = ("unfinished", "obsolete", "vanished")
+
+
+def read(reading: Reading) -> Catalogue:
+    units = stream_units(reading.path, ["name", "message"], reading.encoding, reading.broken)
+    if (first := next(units, None)) is None:
+        return Catalogue("", "", ())
+    root = next(first[1].iterancestors("TS"), first[1])
+    return Catalogue(
+        root.get("sourcelanguage", ""), root.get("language", ""), _messages(reading, chain([first], units))
+    )
+
+
+def _messages(reading: Reading, units: Iterable[tuple[int, Element]]) -> Iterator[Message]:
+    name = ""
+    for line, unit in units:
+        if unit.tag == "name":
+            name = _text(unit)
+            continue
+        translation = unit.find("translation")
+        if translation is not None and translation.get("type") in _DRAFTS:
+            reading.skip(reasons.DRAFT, line)
+            continue
+        # One source stands for all plural forms and lengths. The first is the singular, at full length.
+        while translation is not None and len(translation) and translation[0].tag in ("numerusform", "lengthvariant"):
+            translation = translation[0]
+        context = f"{name} {_text(unit.find('comment'))}".strip()
+        yield Message(line, context, _text(unit.find("source")), _text(translation))
+
+
+def _text(element: Element | None) -> str:
+    if element is None:
+        return ""
+    return (element.text or "") + "".join(_character(child.get("value", "")) + (child.tail or "") for child in element)
+
+
+def _character(code: str) -> str:
+    """Read the value of a `byte` element: 79 or x4f."""
+    match = re.fullmatch(r"x([0-9a-fA-F]{1,6})|([0-9]{1,7})", code)
+    number = (int(match[1], 16) if match[1] else int(match[2])) if match else sys.maxunicode + 1
+    return chr(number) if number <= sys.maxunicode else ""

@@ -1,0 +1,68 @@
+"""The paragraphs of plain text, whether each is one line or they are wrapped at a fixed width."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+
+from lexiloom.formats.decoding import clean, decode, limited, read_blocks, split_lines
+
+_WIDTHS = range(30, 161)
+_FULL = 0.7
+"""A line this close to the width was ended by the wrapping, not by the writer."""
+_RUN_ON_SHARE = 0.3
+"""In wrapped text at least this share of the lines is full and stops in the middle of a sentence."""
+_SENTENCE_END = re.compile(r"[.!?:;…。！？：؟।][\s\"'”’»)\]」]*$")
+_LIST_ITEM = re.compile(r"(?:[-–—*•·]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_WORD = re.compile(r"\w+")
+
+
+def read(path: Path, encoding: str | None) -> list[str]:
+    texts = decode(path, limited(path, read_blocks(path)), encoding)
+    lines = list(map(clean, chain.from_iterable(split_lines(path, texts))))
+    width = wrapping_width(lines)
+    return _unwrap(lines, width) if width else list(filter(None, lines))
+
+
+def wrapping_width(lines: Sequence[str]) -> int | None:
+    """Return the width at which the lines were wrapped, if they were."""
+    lengths = sorted(map(len, filter(None, lines)))
+    if not lengths or (width := lengths[len(lengths) * 95 // 100]) not in _WIDTHS:
+        return None
+    neighbours = [(line, following) for line, following in pairwise(lines) if line and following]
+    run_on = sum(len(line) >= _FULL * width and _runs_on(line, following) for line, following in neighbours)
+    return width if run_on > _RUN_ON_SHARE * len(neighbours) else None
+
+
+def _runs_on(line: str, following: str) -> bool:
+    return not (following[0].isupper() or _SENTENCE_END.search(line[-8:]) or _LIST_ITEM.match(following))
+
+
+def _unwrap(lines: list[str], width: int) -> list[str]:
+    words = set(_WORD.findall(" ".join(lines).lower()))
+    paragraphs: list[list[str]] = []
+    for previous, line in pairwise(["", *lines]):
+        if not line:
+            continue
+        is_full = len(previous) + len(line.partition(" ")[0]) >= _FULL * width and len(previous) > width / 2
+        if not previous or not (_runs_on(previous, line) or (is_full and not _LIST_ITEM.match(line))):
+            paragraphs.append([line])
+        elif (broken := re.search(r"(\w+)[-\xad]$", previous[-width:])) and (rest := _WORD.match(line)):
+            # The hyphen belongs to the word unless the text has the word without it.
+            whole = previous.endswith("\xad") or (broken[1] + rest[0]).lower() in words
+            paragraphs[-1][-1:] = [previous[:-1] if whole else previous, line]
+        else:
+            paragraphs[-1] += ["" if _UNSPACED.match(previous[-1]) and _UNSPACED.match(line) else " ", line]
+    return ["".join(pieces) for pieces in paragraphs]
+
+
+def split_at_breaks(text: str) -> list[str]:
+    """Return the paragraphs of text whose line breaks were typed. One before a small letter is only layout."""
+    paragraphs: list[list[str]] = []
+    for line in filter(None, map(clean, text.split("\n"))):
+        if paragraphs and line[0].islower():
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(lines) for lines in paragraphs]

@@ -1,0 +1,79 @@
+"""XLIFF 1.2 and 2.x, with the dialects of Trados, memoQ and Phrase."""
+
+import re
+from collections.abc import Iterator
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.readers.inline import running_text
+from lexiloom.formats.readers.reading import Reading
+from lexiloom.formats.segments import Segment
+from lexiloom.formats.xml import XML_LANG, Element, stream_units
+from lexiloom.text.languages import normalise
+
+_PHRASE_NAMESPACE = "http://www.memsource.com/mxlf/2.0"
+_PHRASE_FORMATTING = re.compile(r"\{[\w^]{1,4}>|<[\w^]{1,4}\}")  # {1>bold<1}
+_PHRASE_JOIN = "{j}"
+
+Sides = tuple[Element | None, Element | None]
+
+
+def read(reading: Reading) -> Iterator[Segment]:
+    parent = None
+    for line, unit in stream_units(reading.path, ["unit", "trans-unit"], reading.encoding, reading.broken):
+        if unit.getparent() is not parent:
+            parent = unit.getparent()
+            declared, is_phrase = _declared_languages(unit), _PHRASE_NAMESPACE in unit.nsmap.values()
+        for sides, parts in _segments(unit):
+            texts = ["" if part is None else running_text(part) for part in parts]
+            if is_phrase:
+                texts = [_PHRASE_FORMATTING.sub("", text).replace(_PHRASE_JOIN, " ") for text in texts]
+            languages = declared if all(declared) else _complete(reading, declared, sides, line, texts[1])
+            reading.source_language = languages[0]
+            if segment := reading.segment(languages, texts, line, unit.get("id", "")):
+                yield segment
+
+
+def _segments(unit: Element) -> Iterator[tuple[Sides, Sides]]:
+    """Yield each source and target, and the parts of them that are one segment. Only children count, not matches."""
+    for holder in [unit] if str(unit.tag).endswith("trans-unit") else unit.iterchildren("{*}segment"):
+        source, target = sides = _child(holder, "{*}source"), _child(holder, "{*}target")
+        source_marks, target_marks = _marks(_child(holder, "{*}seg-source")), _marks(target)
+        if source_marks and target_marks:
+            yield from ((sides, (mark, target_marks.get(mid))) for mid, mark in source_marks.items())
+        else:
+            yield sides, (source, target)
+
+
+def _child(parent: Element, tag: str) -> Element | None:
+    return next(parent.iterchildren(tag), None)
+
+
+def _marks(side: Element | None) -> dict[str, Element]:
+    if side is None or not len(side):
+        return {}
+    marks = (mark for mark in side.iter("{*}mrk") if mark.get("mtype") == "seg")
+    return {mark.get("mid") or f"#{position}": mark for position, mark in enumerate(marks)}
+
+
+def _declared_languages(unit: Element) -> tuple[str, ...]:
+    for ancestor in unit.iterancestors("{*}file", "{*}xliff"):
+        for attributes in (("source-language", "target-language"), ("srcLang", "trgLang")):
+            if any(languages := tuple(normalise(ancestor.get(name, "")) or "" for name in attributes)):
+                return languages
+    return "", ""
+
+
+def _complete(reading: Reading, declared: tuple[str, ...], sides: Sides, line: int, target: str) -> tuple[str, ...]:
+    """Take a language that the file does not declare from the element, or else from the user."""
+    languages = [
+        language or ("" if side is None else normalise(side.get(XML_LANG, "")) or "")
+        for language, side in zip(declared, sides, strict=True)
+    ]
+    spare = reading.other_wanted(languages)
+    if len(spare) == languages.count(""):
+        return tuple(language or spare.pop(0) for language in languages)
+    if target.strip() and not all(languages):
+        raise LexiloomError(
+            f"{reading.path}, line {line}: the file does not name both languages: give them, as in -l en,de"
+        )
+    return tuple(languages)
