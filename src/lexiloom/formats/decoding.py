@@ -14,6 +14,8 @@ from pathlib import Path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+"""What a damaged or encrypted member of an archive raises."""
 _BLOCK_BYTES = 1 << 18
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -84,7 +86,7 @@ def open_zip(path: Path) -> zipfile.ZipFile:
     data = read_bytes(path)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except zipfile.BadZipFile:
+    except (*ZIP_ERRORS, ValueError):
         raise LexiloomError(
             f"{path} is damaged, protected by a password or not a {plain_suffix(path)} file: save it again"
         ) from None

@@ -8,7 +8,7 @@ XML_UNIT_CHARACTERS = 256 << 20
 """From one XML unit to the next. Trados embeds the whole source document in its XLIFF."""
 WHOLE_FILE_BYTES = 512 << 20
 """Documents, catalogues and workbooks are read whole, so this limits their unpacked size."""
-SHEET_CELLS = 100_000_000
+SHEET_CELLS = 40_000_000
 """The rectangle that a sheet's cells span."""
 COMPRESSION_RATIO = 200
 """Text shrinks 3 to 30 times. A file that unpacks to more than this, and to more than the next limit, is refused."""

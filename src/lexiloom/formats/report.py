@@ -57,7 +57,9 @@ class Report:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"counts": Counter(data["counts"])})
+        report = cls(**data)
+        report.counts = Counter(report.counts)
+        return report
 
 
 UNTRANSLATED = "Skipped, text in fewer than two of the languages"

@@ -3,19 +3,22 @@
 import datetime
 import io
 import re
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import open_zip, plain_suffix, read_bytes
+from lexiloom.formats import limits
+from lexiloom.formats.decoding import ZIP_ERRORS, open_zip, plain_suffix, read_bytes
 from lexiloom.formats.delimited import Row, read_delimited
 from lexiloom.text.languages import normalise, recognise
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 _ROLE = r"(?:source|target|src|tgt|trg|text|sentence|segment|term|translation|original|lang|language)s?"
 _ROLE_AND_LANGUAGE = re.compile(rf"{_ROLE}[\W_]+(.+?)[)\]]?|(.+?)[\W_]+{_ROLE}[)\]]?", re.IGNORECASE)
+
+
+_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})[^<>]*(?<!/)>""")
 
 
 class Table(NamedTuple):
@@ -33,7 +36,7 @@ def read_tables(path: Path, encoding: str | None = None) -> Iterator[Table]:
         yield Table("", _filled(read_delimited(path, encoding)))
 
 
-def heading_language(heading: str, wanted: Iterable[str] = ()) -> str | None:
+def heading_language(heading: str, wanted: Sequence[str] = ()) -> str | None:
     """Return the language of a column headed `de`, `German`, `Source (de-DE)` or `text_de`.
 
     A rare language counts only if it is `wanted`. Beware that ID and No are language codes too.
@@ -42,7 +45,7 @@ def heading_language(heading: str, wanted: Iterable[str] = ()) -> str | None:
     if match := _ROLE_AND_LANGUAGE.fullmatch(heading[:100]):
         heading = match[1] or match[2]
     tag = normalise(heading)
-    return tag if tag in wanted else recognise(heading)
+    return tag if tag and tag in wanted else recognise(heading)
 
 
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
@@ -52,15 +55,30 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
 def _read_workbook(path: Path) -> Iterator[Table]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    open_zip(path)
     try:
+        _check_extent(path)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
         for sheet in workbook.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                 rows = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).iter_rows()
                 yield Table(sheet.name, _filled(enumerate(([_text(cell) for cell in row] for row in rows), 1)))
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, *ZIP_ERRORS) as error:
         raise LexiloomError(f"{path} is a damaged workbook ({error}): save it again") from None
+
+
+def _check_extent(path: Path) -> None:
+    """Calamine allocates the whole rectangle that a sheet spans, so one far cell could take all memory."""
+    archive = open_zip(path)
+    for name in archive.namelist():
+        if cells := _FILLED_CELL.findall(archive.read(name)):
+            letters = max({column.upper() for column, _ in cells}, key=lambda column: (len(column), column))
+            width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[:-5:-1]))
+            height = max(int(row) for _, row in cells)
+            if width * height > limits.SHEET_CELLS:
+                raise LexiloomError(
+                    f"{path} has a sheet that reaches column {letters.decode()} and row {height:,}, and the limit is "
+                    f"{limits.SHEET_CELLS:,} cells: delete the stray cells"
+                )
 
 
 def _text(cell: object) -> str:

@@ -1,15 +1,13 @@
 """The paragraphs of a Word document: its body with tables and text boxes, then its notes, with changes accepted."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from lxml import etree
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import open_zip
+from lexiloom.formats.decoding import ZIP_ERRORS, open_zip
 from lexiloom.formats.readers.txt import split_at_breaks
 from lexiloom.formats.xml import Element, local_name, parse_blocks
 
@@ -25,11 +23,11 @@ def read(path: Path, encoding: str | None) -> list[str]:
     parts = [(root, name) for root, part in _PARTS.items() for name in archive.namelist() if re.fullmatch(part, name)]
     if "body" not in dict(parts):
         raise LexiloomError(f"{path} is not a Word document: save it again as .docx")
-    paragraphs = []
+    paragraphs: list[str] = []
     for root, name in parts:
         try:
             data = archive.read(name)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        except ZIP_ERRORS as error:
             raise LexiloomError(f"{path} is damaged ({error}): save it again") from None
         for block in parse_blocks(path, [data], [root]):
             paragraphs += _paragraphs(block.root)

@@ -19,7 +19,7 @@ _BLOCK = re.compile(
 
 def read(path: Path, encoding: str | None) -> list[str]:
     page = _Page()
-    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True, no_network=True)
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     for text in decode(path, limited(path, read_blocks(path)), encoding, _DECLARATION):
         parser.feed(text.encode() or b" ")
     parser.close()

@@ -102,7 +102,7 @@ class Reading:
             self.report.languages += [tag for tag in dict.fromkeys(tags.values()) if tag not in self.report.languages]
             source = normalise(self.source_language)
             keys = {position: key for position, tag in tags.items() if (key := self.key(tag))}
-            order = self.wanted or [source and without_region(source), *keys.values()]
+            order = self.wanted or [without_region(source) if source else "", *keys.values()]
             plan = [(key, position) for position, key in keys.items()]
             plan.sort(key=lambda step: (order.index(step[0]), tags[step[1]] not in (step[0], source)))
             self._plans[languages] = plan

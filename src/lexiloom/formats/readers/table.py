@@ -1,8 +1,9 @@
 """TSV, CSV and XLSX: a row for each segment and a column for each language."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import report as reasons
@@ -10,90 +11,103 @@ from lexiloom.formats.decoding import clean
 from lexiloom.formats.delimited import Row
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.segments import Segment
-from lexiloom.formats.tables import Table, heading_language, read_tables
+from lexiloom.formats.tables import heading_language, read_tables
+from lexiloom.text.languages import answering
 
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 20
 _LABEL_CHARACTERS = 200
-_SOURCE = re.compile(r"(?:source|src|original)(?:[ _](?:text|segment|sentence|term|string))?", re.IGNORECASE)
-_TARGET = re.compile(r"(?:target|tgt|trg|translation|translated)(?:[ _](?:text|segment|sentence|term|string))?", re.I)
+_ROLES = [
+    re.compile(rf"(?:{names})(?:[ _](?:text|segment|sentence|term|string))?", re.IGNORECASE)
+    for names in ("source|src|original", "target|tgt|trg|translation|translated")
+]
+_CODE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2})?")
+_TWO_WORDS = re.compile(r"[^\W\d_] [^\W\d_]")
 _IDENTIFIER = re.compile(r"[\W\d_]*|[!-~]*[\d_][!-~]*|[!-~]+\.\w[!-~]*")
 
-Columns = dict[int, str]
-"""The language of each column that has one."""
+
+class _Layout(NamedTuple):
+    columns: dict[int, str]
+    """The language of each column that has one."""
+    width: int
+    first_row: int = 0
 
 
 def read(reading: Reading) -> Iterator[Segment]:
-    unread, is_read = [], False
-    for table in read_tables(reading.path, reading.encoding):
-        if not (sample := list(islice(table.rows, _SAMPLE_ROWS))):
-            continue
-        if layout := _find_header(sample, reading.wanted):
-            start, columns = layout[0] + 1, layout[1]
-            width = len(sample[layout[0]][1])
-            yield from _segments(reading, Table(table.name, chain(sample[start:], table.rows)), columns, width)
-        elif not is_read and (columns := _text_columns(sample, reading.wanted)):
-            width = max(_usual_width(sample), max(columns) + 1)
-            yield from _segments(reading, Table(table.name, chain(sample, table.rows)), columns, width)
-        else:
-            unread.append((table.name, sample[0]))
-            continue
-        is_read = True
-    if unread and not is_read:
-        line, cells = unread[0][1]
+    tables = [(table, list(islice(table.rows, _SAMPLE_ROWS))) for table in read_tables(reading.path, reading.encoding)]
+    tables = [(table, sample) for table, sample in tables if sample]
+    layouts = [_from_header(sample, reading.wanted) for _, sample in tables]
+    if not any(layouts):
+        layouts = [_from_order(sample, reading.wanted) for _, sample in tables]
+    if tables and not any(layouts):
+        line, cells = max(tables[0][1][:_TITLE_ROWS], key=lambda row: min(2, sum(map(bool, row[1]))))
         found = ", ".join(repr(clean(cell)[:30]) for cell in cells[:6])
         remedy = "put a language code above each column of text"
         remedy += "" if reading.wanted or len(cells) < 2 else ", or name their languages in order, as in -l en,de"
         raise LexiloomError(f"{reading.path}, line {line}: found no two languages among the headings {found}: {remedy}")
-    for name, _ in unread:
-        reading.skip(reasons.NO_LANGUAGES, detail=name)
+    for (table, sample), layout in zip(tables, layouts, strict=True):
+        if layout:
+            yield from _segments(reading, chain(sample[layout.first_row :], table.rows), layout, sample)
+        else:
+            reading.skip(reasons.NO_LANGUAGES, detail=table.name)
 
 
-def _segments(reading: Reading, table: Table, columns: Columns, width: int) -> Iterator[Segment]:
+def _segments(reading: Reading, rows: Iterable[Row], layout: _Layout, sample: list[Row]) -> Iterator[Segment]:
+    columns, width, first_row = layout
+    header = sample[first_row - 1][1] if first_row else None
     languages = tuple(columns.get(position, "") for position in range(width))
     others = [position for position in range(width) if position not in columns]
-    first = min(columns)
     reading.plan(languages)
-    for line, cells in table.rows:
+    for line, cells in rows:
+        if cells == header:  # in files that were joined
+            continue
         if len(cells) != width:
             if any(map(str.strip, cells[width:])):
                 reading.broken(line, f"{len(cells)} cells in a table of {width} columns")
                 continue
             cells += [""] * (width - len(cells))
-        if cells[first] == columns[first] and all(cells[position] == name for position, name in columns.items()):
-            continue  # the header again, in files that were joined
-        label = clean(" | ".join([cells[position] for position in others if cells[position]])[:_LABEL_CHARACTERS])
+        notes = [cells[position] for position in others if cells[position]] if others else None
+        label = clean(" | ".join(notes)[:_LABEL_CHARACTERS]) if notes else ""
         if segment := reading.segment(languages, cells, line, label):
             yield segment
 
 
-def _find_header(sample: list[Row], wanted: Sequence[str]) -> tuple[int, Columns] | None:
-    """Return the index of the row that names the languages. Title rows may stand above it."""
+def _from_header(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
+    """Find the row that names the languages. Title rows may stand above it."""
     for index, (_, cells) in enumerate(sample[:_TITLE_ROWS]):
-        below = sample[index + 1 :]
-        columns = {
-            position: tag
-            for position, cell in enumerate(cells)
-            if (tag := heading_language(cell, wanted))
-            and not (cell.strip().lower() in ("id", "no") and tag not in wanted and not _holds_prose(below, position))
-        }
-        if len(set(columns.values())) > 1:
-            return index, columns
-        roles = [
-            next((position for position, cell in enumerate(cells) if role.fullmatch(cell.strip())), None)
-            for role in (_SOURCE, _TARGET)
-        ]
-        if len(wanted) == 2 and None not in roles:
-            return index, {position: tag for position, tag in zip(roles, wanted, strict=True) if position is not None}
+        columns = _named_columns(cells, sample[index + 1 :], wanted)
+        is_data = index > 0 and wanted and not any(answering(tag, wanted) for tag in columns.values())
+        if len(set(columns.values())) < 2 or is_data:
+            roles = (i for role in _ROLES for i, cell in enumerate(cells) if role.fullmatch(cell.strip()))
+            columns = (
+                dict(zip(positions, wanted, strict=True)) if len(positions := list(roles)) == len(wanted) == 2 else {}
+            )
+        if columns:
+            # A column of notes may lack its heading.
+            return _Layout(columns, max(len(cells), _usual_width(sample[index + 1 :])), index + 1)
     return None
 
 
-def _text_columns(sample: list[Row], wanted: Sequence[str]) -> Columns:
+def _named_columns(cells: list[str], below: list[Row], wanted: Sequence[str]) -> dict[int, str]:
+    columns = {}
+    for position, cell in enumerate(cells):
+        if not (tag := heading_language(cell, wanted)):
+            continue
+        if cell.strip(" .").lower() in ("id", "no") and not _is_indonesian_or_norwegian(below, position, tag in wanted):
+            continue
+        if not _mostly(_cells(below, position), _CODE.fullmatch):  # else the column says each row's language
+            columns[position] = tag
+    return columns
+
+
+def _from_order(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
     """Give the wanted languages to the columns of text in order, if there are just so many."""
-    positions = range(_usual_width(sample))
-    if len(positions) > len(wanted):
-        positions = [position for position in positions if _holds_text(sample, position)]  # type: ignore[assignment]
-    return dict(zip(positions, wanted, strict=True)) if len(positions) == len(wanted) else {}
+    width = _usual_width(sample)
+    named = _named_columns(sample[0][1], sample[1:], wanted)
+    if len({sample[0][1][i].lower() for i, tag in named.items() if answering(tag, wanted)}) == 1:
+        return None  # a header that names one language only
+    positions = [position for position in range(width) if width <= len(wanted) or _holds_text(sample, position)]
+    return _Layout(dict(zip(positions, wanted, strict=True)), width) if 0 < len(positions) == len(wanted) else None
 
 
 def _usual_width(sample: list[Row]) -> int:
@@ -105,12 +119,19 @@ def _cells(rows: list[Row], position: int) -> list[str]:
     return [cell for _, cells in rows if position < len(cells) and (cell := cells[position].strip())]
 
 
+def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(cell[:200])) for cell in cells) > len(cells)
+
+
 def _holds_text(rows: list[Row], position: int) -> bool:
     """Tell words from numbers, keys and the occasional comment."""
-    return 2 * sum(not _IDENTIFIER.fullmatch(cell[:100]) for cell in _cells(rows, position)) > len(rows)
-
-
-def _holds_prose(rows: list[Row], position: int) -> bool:
-    """Tell Indonesian and Norwegian from a column of identifiers or numbers."""
     cells = _cells(rows, position)
-    return 2 * sum(re.search(r"[^\W\d_] [^\W\d_]", cell) is not None for cell in cells) > len(cells)
+    return (
+        2 * len(cells) > len(rows) and not _mostly(cells, _IDENTIFIER.fullmatch) and not _mostly(cells, _CODE.fullmatch)
+    )
+
+
+def _is_indonesian_or_norwegian(rows: list[Row], position: int, is_wanted: bool) -> bool:
+    """Tell the languages `id` and `no` from a column of identifiers or numbers."""
+    cells = _cells(rows, position)
+    return not _mostly(cells, _IDENTIFIER.fullmatch) and (is_wanted or _mostly(cells, _TWO_WORDS.search))
