@@ -16,6 +16,10 @@ LONGEST = 4
 """The most sentences on one side of a bead."""
 LENGTH_FREEDOM = 5.0
 """Degrees of freedom of the Student distribution of length differences."""
+SCATTER = 0.2
+"""The share of words whose translation may stand anywhere in the bead."""
+WORD_WEIGHT = 0.4
+"""Under a half, because both languages' words are scored and neighbouring words tell the same story."""
 HOPELESS = -14.0
 """A bead that scores less before its words are looked at is not considered."""
 WORTH = 0.1
@@ -70,9 +74,6 @@ class Rules(NamedTuple):
     """Of the difference in length, for each unit of length."""
     drift: float
     """How far a word typically stands from its place on the diagonal, in a bead of one token."""
-    scatter: float
-    """The share of words that may stand anywhere."""
-    word_weight: float
     gap_open: float
     gap_extend: float
 
@@ -107,7 +108,7 @@ def score_beads(source: Run, target: Run, matches: Matches, rules: Rules, band: 
                 p0, p1, q0, q1 = source.offsets[i - a], source.offsets[i], target.offsets[j - b], target.offsets[j]
                 size = (p1 - p0 + q1 - q0) / 2
                 width = rules.drift * math.sqrt(size)
-                flat, peak = rules.scatter / size, (1 - rules.scatter) * 2 / math.pi / width
+                flat, peak = SCATTER / size, (1 - SCATTER) / width / math.atan(size / width)
                 source_step, target_step = size / width / (p1 - p0), size / width / (q1 - q0)
                 first, odds, words = matches.offsets[p0], 1.0, 0.0
                 for q in range(q0, q1):
@@ -127,7 +128,7 @@ def score_beads(source: Run, target: Run, matches: Matches, rules: Rules, band: 
                     masses[p] = 0.0
                     if not 1e-100 < odds < 1e100:
                         odds, words = 1.0, words + math.log(odds)
-                scores[band.base[i] + j, k] = score + rules.word_weight * (words + math.log(odds))
+                scores[band.base[i] + j, k] = score + WORD_WEIGHT * (words + math.log(odds))
 
 
 @subkernel

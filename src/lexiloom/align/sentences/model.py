@@ -1,39 +1,45 @@
-"""What beads look like apart from their words: shapes, lengths and endings. Each pass learns them from the last."""
+"""What beads look like apart from their words: shapes, lengths and endings. Each pass learns them from the last.
+
+The constants are what is assumed before that. The development document of `benchmarks/sentences.py` chose them.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.align.sentences.band import ranges
+from lexiloom.align.sentences.joins import ranges
 from lexiloom.align.sentences.lattice import LENGTH_FREEDOM, LONGEST, Rules, Run
 from lexiloom.align.sentences.side import ENDINGS, MARKS, Side
 from lexiloom.core.arrays import Array, Offsets
 
 SHAPES = np.array(sorted(np.ndindex(LONGEST, LONGEST), key=sum)) + 1
 """The numbers of source and target sentences in a bead: 1-1, 1-2, 2-1, and so on."""
-SPLIT = 0.12
-"""Until the text says otherwise, a sentence more on one side makes a bead this much rarer,"""
-KNOT = 0.03
-"""and one more on both sides this much."""
+SPLIT, KNOT = 0.12, 0.05
+"""How much rarer a bead is with one more sentence on one side, and on both."""
+GAP_OPEN, GAP_EXTEND = 0.01, 0.95
+"""The chance that a run of unmatched sentences starts after a bead, and that it goes on."""
 VARIANCE = 2.5
-DRIFT = 0.6
-DRIFT_SCALE = 2.5
-SCATTER = 0.15
-WORD_WEIGHT = 0.5
-"""Both languages' words are scored, and they tell the same story."""
-GAP_OPEN = -5.0
-GAP_EXTEND = -0.7
-SHAPE_PRIOR = 30
-"""The values above count as much as this many beads."""
-ENDING_PRIOR = 3.0
-SAME_ENDING = 2.0
+DRIFT = 1.0
+SAME_ENDING = 1.4
+"""How much likelier than by chance the two sides of a bead are to end with the same mark."""
+ASSUMED_BEADS, ASSUMED_SENTENCES = 50, 6
+"""How much text the assumptions weigh: those about all beads, and those about one ending or the mean length."""
+VARIATION = 0.4
+"""The variance of a sentence's length, over the square of its mean."""
+DRIFT_PER_MEDIAN = 4.5
+"""The word aligner prefers the diagonal, so its links drift less than words do."""
+MEDIAN_SQUARE = 0.53
+"""Of Student's distribution with `LENGTH_FREEDOM`."""
 
 
 class Habits(NamedTuple):
     """What is particular to one language."""
 
     scale: float
-    """Turns its characters into the common unit of length."""
+    """Turns its characters into the common unit of length, which is the wordier language's character."""
+    mean: float
+    """Of a sentence's length, in that unit."""
+    variation: float
     joins: Array
     """For each ending, the score of a bead going on after it."""
     skips: Array
@@ -46,93 +52,80 @@ class Model(NamedTuple):
     target: Habits
 
 
-def first_model(source: Side, target: Side, ratio: float) -> Model:
-    return _fit(source, target, np.zeros((0, 4), np.int64), ratio, DRIFT)
+def first_model(source: Side, target: Side, guide: Offsets) -> Model:
+    """Take the ratio of lengths from the even stretches of the guide, so that a missing chapter does not count."""
+    steps = np.diff(guide, axis=0)
+    stretches = np.column_stack([guide[:-1, 0], guide[1:, 0], guide[:-1, 1], guide[1:, 1]])
+    left, right = _lengths(source, target, stretches[steps.max(axis=1) <= 1.5 * steps.min(axis=1)])
+    ratio = (right.sum() + target.lengths.mean()) / (left.sum() + source.lengths.mean())
+    return _fit(source, target, stretches[:0], ratio, DRIFT)
 
 
-def refit(model: Model, source: Side, target: Side, beads: Offsets, drifts: Array) -> Model:
-    left, right = _lengths(source, beads[:, :2]), _lengths(target, beads[:, 2:])
-    ratio = (right.sum() / model.source.scale + 100 / model.target.scale) / ((left.sum() + 100) / model.source.scale)
-    ratio = (right.sum() + 200 / model.target.scale) / (left.sum() + 200 / model.source.scale)
-    return _fit(
-        source, target, beads, ratio, DRIFT_SCALE * float(np.median(np.append(drifts, [DRIFT / DRIFT_SCALE] * 99)))
+def refit(model: Model, source: Side, target: Side, spans: Offsets, drift: float) -> Model:
+    """Learn from beads, and from the `drift` of their word links."""
+    left, right = _lengths(source, target, spans)
+    assumed = model.source.mean * ASSUMED_SENTENCES
+    ratio = (right.sum() + assumed / model.target.scale) / (left.sum() + assumed / model.source.scale)
+    return _fit(source, target, spans, ratio, _blend(DRIFT_PER_MEDIAN * drift, len(spans), DRIFT, ASSUMED_SENTENCES))
+
+
+def run_of(side: Side, habits: Habits, first: int, stop: int) -> Run:
+    """Prepare the sentences `first:stop` for the search."""
+    endings, documents = side.endings[first:stop], side.documents[first:stop]
+    places, joins = _running(side.lengths[first:stop]) * habits.scale, _running(habits.joins[endings])
+    spans = np.full((stop - first + 1, LONGEST + 1), -np.inf)
+    for n in range(1, min(LONGEST, stop - first) + 1):
+        by_chance = _chance_length(places[n:] - places[:-n], n * habits.mean, habits.variation / n)
+        within = documents[n - 1 :] == documents[: len(documents) - n + 1]
+        spans[n:, n] = np.where(within, joins[n - 1 : -1] - joins[:-n] - by_chance / 2, -np.inf)
+    offsets = side.tokens.offsets[first : stop + 1]
+    stems = side.stems[offsets[0] : offsets[-1]]
+    return Run(offsets - offsets[0], stems, places, endings, documents, spans, habits.skips[endings])
+
+
+def _fit(source: Side, target: Side, spans: Offsets, ratio: float, drift: float) -> Model:
+    """`ratio` is the number of target characters for a source character."""
+    habits = _habits(source, spans[:, :2], max(ratio, 1.0)), _habits(target, spans[:, 2:], max(1 / ratio, 1.0))
+    left, right = _lengths(source, target, spans)
+    left, right = left * habits[0].scale, right * habits[1].scale
+    variance = np.median(2 * (left - right) ** 2 / (left + right)) / MEDIAN_SQUARE if len(spans) else 0
+    gaps = np.count_nonzero(spans[1:, ::2] > spans[:-1, 1::2]) / 4
+    rules = Rules(
+        SHAPES,
+        _shape_priors(spans),
+        _ending_scores(source, target, spans),
+        _blend(variance, len(spans), VARIANCE, ASSUMED_BEADS),
+        drift,
+        np.log(_blend(gaps / max(len(spans), 1), len(spans), GAP_OPEN, ASSUMED_BEADS)),
+        np.log(GAP_EXTEND),
     )
+    return Model(rules, *habits)
 
 
-def _fit(source: Side, target: Side, beads: Offsets, ratio: float, drift: float) -> Model:
-    """`ratio` is the number of target characters for a source character. The wordier language sets the unit."""
-    scales = max(ratio, 1), max(1 / ratio, 1)
-    left, right = _lengths(source, beads[:, :2]) * scales[0], _lengths(target, beads[:, 2:]) * scales[1]
-    squares = 2 * (left - right) ** 2 / (left + right)
-    # Half of the squares of Student's distribution are under 0.53.
-    typical = np.median(squares) / 0.53 if len(beads) else 0
-    variance = (len(beads) * typical + SHAPE_PRIOR * VARIANCE) / (len(beads) + SHAPE_PRIOR)
+def _shape_priors(spans: Offsets) -> Array:
+    assumed = SPLIT ** np.abs(SHAPES[:, 0] - SHAPES[:, 1]) * KNOT ** (SHAPES.min(axis=1) - 1)
+    seen = np.zeros((LONGEST + 1, LONGEST + 1))
+    np.add.at(seen, (spans[:, 1] - spans[:, 0], spans[:, 3] - spans[:, 2]), 1)
+    counts = seen[SHAPES[:, 0], SHAPES[:, 1]] + ASSUMED_BEADS * assumed / assumed.sum()
+    return np.log(counts / counts.sum())
 
-    expected = SPLIT ** np.abs(SHAPES[:, 0] - SHAPES[:, 1]) * KNOT ** (SHAPES.min(axis=1) - 1)
-    sizes = beads[:, 1::2] - beads[:, ::2]
-    seen = np.bincount(sizes @ (LONGEST + 1, 1), minlength=(LONGEST + 1) ** 2)[SHAPES @ (LONGEST + 1, 1)]
-    priors = np.log((seen + SHAPE_PRIOR * expected / expected.sum()) / (len(beads) + SHAPE_PRIOR))
 
-    last = source.endings[beads[:, 1] - 1], target.endings[beads[:, 3] - 1]
-    endings = _surprise(
-        np.bincount(last[0] * ENDINGS + last[1], minlength=ENDINGS**2).reshape(ENDINGS, ENDINGS),
-        len(beads) * np.outer(_shares(source), _shares(target)),
-        np.where(np.equal.outer(*[np.arange(ENDINGS) % MARKS] * 2), SAME_ENDING**0.5, SAME_ENDING**-0.5),
-    )
-    rules = Rules(SHAPES, priors, endings, float(variance), drift, SCATTER, WORD_WEIGHT, GAP_OPEN, GAP_EXTEND)
-    return Model(rules, _habits(source, beads[:, :2], scales[0]), _habits(target, beads[:, 2:], scales[1]))
+def _ending_scores(source: Side, target: Side, spans: Offsets) -> Array:
+    seen = np.zeros((ENDINGS, ENDINGS))
+    np.add.at(seen, (source.endings[spans[:, 1] - 1], target.endings[spans[:, 3] - 1]), 1)
+    marks = np.arange(ENDINGS) % MARKS
+    assumed = np.where(marks[:, None] == marks, SAME_ENDING, 1 / SAME_ENDING)
+    return _surprise(seen, len(spans) * np.outer(_shares(source), _shares(target)), assumed)
 
 
 def _habits(side: Side, spans: Offsets, scale: float) -> Habits:
     sizes = spans[:, 1] - spans[:, 0]
-    joined = np.bincount(side.endings[ranges(spans[:, 0], sizes - 1)], minlength=ENDINGS)
-    skipped = np.bincount(np.delete(side.endings, ranges(spans[:, 0], sizes)), minlength=ENDINGS) * bool(len(spans))
-    return Habits(scale, *(_surprise(seen, seen.sum() * _shares(side), 1.0) for seen in (joined, skipped)))
-
-
-def _surprise(seen: Array, by_chance: Array, guess: Array | float) -> Array:
-    """The logarithm of how much more often something was seen than by chance, drawn towards a guess."""
-    return np.log((seen + ENDING_PRIOR * guess) / (by_chance + ENDING_PRIOR))
-
-
-def _shares(side: Side) -> Array:
-    return np.bincount(side.endings, minlength=ENDINGS) / len(side.endings)
-
-
-def _lengths(side: Side, spans: Offsets) -> Array:
-    places = np.append(0, np.cumsum(side.lengths))
-    return places[spans[:, 1]] - places[spans[:, 0]]
-
-
-def run_of(side: Side, habits: Habits, first: int, stop: int, usual: tuple[float, float]) -> Run:
-    """Prepare the sentences `first:stop` for the search. `usual` is from `usual_length`."""
-    offsets, endings, documents = (
-        side.tokens.offsets[first : stop + 1],
-        side.endings[first:stop],
-        side.documents[first:stop],
-    )
-    places = np.append(0, np.cumsum(side.lengths[first:stop])) * habits.scale
-    joins = np.append(0, np.cumsum(habits.joins[endings]))
-    spans = np.full((stop - first + 1, LONGEST + 1), -np.inf)
-    for n in range(1, min(LONGEST, stop - first) + 1):
-        by_chance = _chance_length(places[n:] - places[:-n], n * usual[0] * habits.scale, usual[1] / n)
-        within = documents[n - 1 :] == documents[: len(documents) - n + 1]
-        spans[n:, n] = np.where(within, joins[n - 1 : -1] - joins[:-n] - by_chance / 2, -np.inf)
-    return Run(
-        offsets - offsets[0],
-        side.stems[offsets[0] : offsets[-1]],
-        places,
-        endings,
-        documents,
-        spans,
-        habits.skips[endings],
-    )
-
-
-def usual_length(side: Side) -> tuple[float, float]:
-    """Return the mean length of a sentence, and its variance over the mean's square."""
+    joined = side.endings[ranges(spans[:, 0], sizes - 1)]
+    skipped = np.delete(side.endings, ranges(spans[:, 0], sizes))
+    joins, skips = (_surprise(np.bincount(e, minlength=ENDINGS), len(e) * _shares(side)) for e in (joined, skipped))
     mean = side.lengths.mean()
-    return mean, (np.sum((side.lengths / mean - 1) ** 2) + 5 * 0.4) / (len(side.lengths) + 5)
+    variation = _blend(side.lengths.var() / mean**2, len(side.lengths), VARIATION, ASSUMED_SENTENCES)
+    return Habits(scale, mean * scale, variation, joins, skips)
 
 
 def _chance_length(lengths: Array, mean: float, variation: float) -> Array:
@@ -140,3 +133,25 @@ def _chance_length(lengths: Array, mean: float, variation: float) -> Array:
     spread = np.log1p(variation)
     squares = (np.log(lengths / mean) + spread / 2) ** 2 / spread
     return -(np.log(2 * np.pi * spread * lengths**2) + (LENGTH_FREEDOM + 1) * np.log1p(squares / LENGTH_FREEDOM)) / 2
+
+
+def _surprise(seen: Array, by_chance: Array, assumed: Array | float = 1.0) -> Array:
+    """The logarithm of how much more often something was seen than by chance."""
+    return np.log((seen + ASSUMED_SENTENCES * assumed) / (by_chance + ASSUMED_SENTENCES))
+
+
+def _blend(seen: float, count: int, assumed: float, weight: int) -> float:
+    return float(seen * count + assumed * weight) / (count + weight)
+
+
+def _shares(side: Side) -> Array:
+    return np.bincount(side.endings, minlength=ENDINGS) / len(side.endings)
+
+
+def _lengths(source: Side, target: Side, spans: Offsets) -> tuple[Array, Array]:
+    left, right = _running(source.lengths)[spans[:, :2]], _running(target.lengths)[spans[:, 2:]]
+    return left[:, 1] - left[:, 0], right[:, 1] - right[:, 0]
+
+
+def _running(values: Array) -> Array:
+    return np.append(0, np.cumsum(values))
