@@ -25,6 +25,7 @@ TAG_ROLES = np.array([ROLE_OF_TAG[tag] for tag in Tag], np.uint8)
 _KEY_BASE = np.uint64(0x9E3779B97F4A7C15)
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
 _PREPOSITIONAL = re.compile(b"[%c%c]" % (Role.LINKER, Role.PREPOSITION))
+_LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
 _DOMINANT = 0.85
 _CHUNK = 1 << 20
 
@@ -47,6 +48,8 @@ class Lexicon:
     keys: Hashes
     powers: Hashes
     lemma_keys: Hashes
+    letters: Ids
+    """How long the word's part of a key is."""
     folded: Ids
     """The first word that differs in case alone."""
     is_inflected: Bools
@@ -79,6 +82,12 @@ class Lexicon:
     @property
     def grammar(self) -> Grammar:
         return grammar_of(self.language)
+
+    @property
+    def is_first(self) -> Bools:
+        """Marks one word of those that differ in case alone."""
+        marks: Bools = self.folded == np.arange(len(self.folded))
+        return marks
 
     @cached_property
     def morphology(self) -> Morphology:
@@ -123,11 +132,12 @@ def build_lexicon(text: Text) -> Lexicon:
     words, firsts = list(first_of), np.array(list(first_of.values()), np.int32)
     kind = np.searchsorted(firsts, folded)  # each word's index in `words`
 
-    role_counts, inner_counts = np.zeros((len(words), len(Role)), np.int32), np.zeros(len(folded), np.int32)
-    _count_roles(text.ids, text.tags, text.offsets, TAG_ROLES, kind, role_counts, inner_counts)
+    role_counts, after = np.zeros((len(words), len(Role)), np.int32), np.zeros((len(folded), len(Role)), np.int32)
+    _count_roles(text.ids, text.tags, text.offsets, TAG_ROLES, kind, role_counts, after)
+    inner_counts = after.sum(1) - after[:, Role.NUMBER] - after[:, Role.BARRIER]
     morphology = morphology_of(text.language, _noun_counts(words, role_counts))
     is_capitalised = np.array([word[:1].isupper() for word in text.words], np.bool_)
-    roles = _fixed_roles(words, role_counts, grammar)
+    roles = _fixed_roles(words, role_counts, np.bincount(kind, after[:, Role.NUMBER], len(words)), grammar)
     are_nouns = role_counts[:, Role.NOUN] >= role_counts[:, Role.ADJECTIVE] + role_counts[:, Role.PARTICIPLE]
     if morphology.capitalises_nouns:
         # Inside a sentence, a word's case says more than a tagger can.
@@ -143,7 +153,8 @@ def build_lexicon(text: Text) -> Lexicon:
     lemmas = bases.copy()
     for verb in np.flatnonzero(role_counts[:, Role.VERB] + role_counts[:, Role.ADJECTIVE]).tolist():
         lemmas[verb] = morphology.lemma(words[verb])
-    keys, powers = hash_keys([_key_text(word, base, grammar) for word, base in zip(words, bases, strict=True)])
+    pieces = [_key_text(word, base, grammar) for word, base in zip(words, bases, strict=True)]
+    keys, powers = hash_keys(pieces)
     is_inflected = np.array([word != base for word, base in zip(words, bases, strict=True)], np.bool_)
     spellings = _usual_spellings(text.words, kind, inner_counts, are_nouns & inflects, morphology)
     kinds = kind.tolist()
@@ -155,11 +166,12 @@ def build_lexicon(text: Text) -> Lexicon:
         keys=keys[kind],
         powers=powers[kind],
         lemma_keys=hash_keys([spelling_key(lemma) for lemma in lemmas])[0][kind],
+        letters=np.array(list(map(len, pieces)), np.int32)[kind],
         folded=folded,
         is_inflected=is_inflected[kind],
         is_capitalised=is_capitalised,
         roles=roles[kind],
-        genders=_genders(text, kind, words, bases, morphology)[kind],
+        genders=_genders(text, kind, words, bases, are_nouns, morphology)[kind],
         role_counts=role_counts[kind],
     )
 
@@ -172,7 +184,7 @@ def hash_keys(texts: list[str]) -> tuple[Hashes, Hashes]:
     return keys, powers
 
 
-def _fixed_roles(words: list[str], role_counts: Array, grammar: Grammar) -> Bytes:
+def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, grammar: Grammar) -> Bytes:
     """Overrule the tagger for the grammar's own words, and where it nearly always says the same of a word."""
     fixed = dict.fromkeys(grammar.linkers, Role.LINKER) | dict.fromkeys(grammar.articles, Role.ARTICLE)
     fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE)
@@ -181,6 +193,9 @@ def _fixed_roles(words: list[str], role_counts: Array, grammar: Grammar) -> Byte
     usual = role_counts.argmax(1)
     is_settled = (role_counts.max(1) >= _DOMINANT * role_counts.sum(1)) & (usual != Role.NOUN) & (roles == BY_TAG)
     roles[is_settled] = usual[is_settled]
+    are_short = np.array([len(word) <= _LONGEST_UNIT and word.isalpha() and word[-1] < "\u0500" for word in words])
+    are_units = are_short & (after_numbers > np.maximum(_UNIT_SHARE * role_counts.sum(1), 1)) & (usual == Role.NOUN)
+    roles[are_units] = Role.NUMBER
     return roles
 
 
@@ -202,21 +217,26 @@ def _usual_spellings(
     order = np.lexsort((-weights, kind))
     best = order[np.flatnonzero(np.diff(kind[order], prepend=-1))]
     spellings = [words[i] for i in best.tolist()]
-    if morphology.capitalises_nouns:
-        for i in np.flatnonzero(are_nouns).tolist():
-            spellings[i] = spellings[i][0].upper() + spellings[i][1:]
-    for i in np.flatnonzero((inner_counts[best] == 0) & ~(are_nouns & morphology.capitalises_nouns)).tolist():
-        if spellings[i][1:].islower() and spellings[i].lower() in morphology.dictionary:
-            spellings[i] = spellings[i].lower()
+    for i in np.flatnonzero(inner_counts[best] == 0).tolist():
+        word = spellings[i]
+        if are_nouns[i] and morphology.capitalises_nouns:
+            spellings[i] = word[0].upper() + word[1:]
+        elif word[1:].islower() and (
+            word.lower() in morphology.dictionary or not (are_nouns[i] or word in morphology.dictionary)
+        ):
+            spellings[i] = word.lower()
     return spellings
 
 
-def _genders(text: Text, kind: Offsets, words: list[str], bases: list[str], morphology: Morphology) -> Bytes:
+def _genders(
+    text: Text, kind: Offsets, words: list[str], bases: list[str], are_nouns: Bools, morphology: Morphology
+) -> Bytes:
     """Vote on each noun's gender by the articles before it, and before the head of the compound that it is."""
     genders = np.zeros(len(words), np.uint8)
     if type(morphology).agree is Morphology.agree:
         return genders
-    is_cue = np.array([word in morphology.gender_cues for word in words], np.bool_)
+    cues = [morphology.cued_genders(word, not is_noun) for word, is_noun in zip(words, are_nouns.tolist(), strict=True)]
+    is_cue = np.array(list(map(bool, cues)), np.bool_)
     cued: Counter[int] = Counter()
     modified = np.zeros(len(words), np.bool_)
     for start in range(0, len(text.ids), _CHUNK):
@@ -224,13 +244,13 @@ def _genders(text: Text, kind: Offsets, words: list[str], bases: list[str], morp
         nouns = np.flatnonzero(roles[2:] == Role.NOUN) + 2
         has_adjective = np.isin(roles[nouns - 1], (Role.ADJECTIVE, Role.PARTICIPLE))
         modified[ids[nouns[has_adjective]]] = True
-        before = ids[nouns - 1 - has_adjective]
+        before = ids[nouns - 1 - (has_adjective & ~is_cue[ids[nouns - 1]])]
         pairs, counts = np.unique((ids[nouns] * len(words) + before)[is_cue[before]], return_counts=True)
         cued.update(dict(zip(pairs.tolist(), counts.tolist(), strict=True)))
     votes: Counter[tuple[str, str]] = Counter()
     for pair, count in cued.items():
         noun, cue = divmod(pair, len(words))
-        for gender in morphology.gender_cues[words[cue]]:
+        for gender in cues[cue]:
             votes[words[noun], gender] += count
     for noun in np.flatnonzero(modified).tolist():
         head = morphology.head(bases[noun])
@@ -242,16 +262,15 @@ def _genders(text: Text, kind: Offsets, words: list[str], bases: list[str], morp
 
 @kernel
 def _count_roles(
-    ids: Ids, tags: Bytes, offsets: Offsets, tag_roles: Bytes, kind: Offsets, roles: Array, inner: Ids
+    ids: Ids, tags: Bytes, offsets: Offsets, tag_roles: Bytes, kind: Offsets, roles: Array, after: Array
 ) -> None:
-    """Add to roles[kind, role], and to inner[word] where a word follows another word."""
+    """Add to roles[kind, its role] and to after[word, the role before it]. A segment starts after a barrier."""
     for segment in range(len(offsets) - 1):
-        follows_word = False
+        previous = np.uint8(Role.BARRIER.value)
         for t in range(offsets[segment], offsets[segment + 1]):
-            role = tag_roles[tags[t]]
-            roles[kind[ids[t]], role] += 1
-            inner[ids[t]] += follows_word
-            follows_word = role != Role.BARRIER and role != Role.NUMBER
+            after[ids[t], previous] += 1
+            previous = tag_roles[tags[t]]
+            roles[kind[ids[t]], previous] += 1
 
 
 @kernel

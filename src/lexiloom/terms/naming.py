@@ -17,8 +17,8 @@ SAMPLE = 32
 _OTHER_NUMBER = 0.05
 _MISFIT = 0.1
 _ARTICLE = 0.5
-_PLURAL_SHARE = 0.6
-_ALWAYS_PLURAL = 8  # occurrences, all plural, that make a plural the dictionary form: "human rights"
+_PLURAL_SHARE = 0.85
+_ALWAYS_PLURAL = 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
 _ALWAYS_CAPITALS = 3  # occurrences inside sentences, all capitalised, that make a name: "European Union"
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -35,6 +35,7 @@ class _Wordings(NamedTuple):
     is_inner: Bools
     """Whether the span follows another word, so that its case means something."""
     has_capital: Bools
+    """Whether its last word has."""
 
 
 def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
@@ -59,6 +60,7 @@ def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: 
     is_telling = (terms.is_inflected == of_plurals.repeat(sample.sizes)) & (records["flags"] & JOINED == 0)
     plurals = sample.sums(is_telling & wordings.is_inflected)
     are_plural = (plurals > _PLURAL_SHARE * sample.sums(is_telling)) & ((plurals > 1) | (plurals == sample.sizes))
+    are_plural &= of_plurals | (sample.sums(wordings.is_inflected) > _PLURAL_SHARE * sample.sizes)
     are_plural |= of_plurals & (sample.sums(wordings.is_inflected) == sample.sizes)
     weights = np.where(wordings.is_inflected == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
     return _name(target, sample, wordings, weights, are_plural)
@@ -83,7 +85,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
         has_space = (text.starts[tokens] > text.ends[tokens - 1]) & (step > 0)
         surfaces[rows] = (surfaces[rows] + (lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64)) * _MIXER
         has_article[rows] |= roles == Role.ARTICLE
-        has_capital[rows] |= lexicon.is_capitalised[ids] & (step == 0)
+        has_capital[rows] = lexicon.is_capitalised[ids]
         is_past_head[rows] |= (roles == Role.LINKER) | (roles == Role.PREPOSITION)
         may_be_head = ~is_past_head[rows] & ((roles == Role.NOUN) | (lengths[rows] == 1))
         is_inflected[rows[may_be_head]] = lexicon.is_inflected[ids[may_be_head]]

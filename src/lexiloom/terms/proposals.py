@@ -1,24 +1,24 @@
-"""Which spans may translate one occurrence of a term, going by that segment's word links alone."""
+"""Which spans may translate one occurrence of a term, going by that segment alone."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from lexiloom.align.links import Links
-from lexiloom.core.arrays import Array, Bytes, Floats, Offsets
+from lexiloom.core.arrays import Array, Bytes, Floats, Ids
 from lexiloom.core.kernels import kernel, subkernel
 from lexiloom.terms.lexicon import roles_of
-from lexiloom.terms.patterns import LONGEST_TERM, START
-from lexiloom.terms.spans import FITS, JOINED, Block, Words
+from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START
+from lexiloom.terms.spans import FITS, INSIDE, JOINED, Block, Words
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
-PROPOSALS = 4
+PROPOSALS = 5
 """How many spans are kept for each occurrence."""
 PROPOSAL = np.dtype([("key", "u8"), ("score", "f4"), ("start", "u2"), ("length", "u1"), ("fits", "u1")])
 
 
 class Odds(NamedTuple):
-    """The factors of a proposal's score. `benchmarks/terms.py` chose them."""
+    """The factors of a proposal's score. `benchmarks/tune_terms.py` chose them."""
 
     unlinked_weight: float = 0.3
     """How much a target word's lack of links counts, beside a sure link."""
@@ -33,156 +33,156 @@ class Odds(NamedTuple):
     """For a span that is no noun phrase, when the term is one."""
     cut: float = 0.5
     """For a span that has a noun next to it, when the term has none."""
+    unfinished: float = 0.5
+    """For a span whose noun phrase goes on with a word that nothing else accounts for."""
     function_word: float = 0.8
-    wordy: float = 0.5
+    wordy: float = 0.7
     """For each content word more than the term has."""
+    short: float = 2.0
+    """How sharply the score falls as a span has fewer letters than expected."""
+    long: float = 1.0
+    stretch: float = 1.0
+    """How many letters a translation has for each letter of the term. It is measured for each pair of languages."""
 
 
-class Half(NamedTuple):
+class _Half(NamedTuple):
     """One language of a block."""
 
     block: Block
     roles: Bytes
+    words: Words
 
 
-class _Masses(NamedTuple):
-    """Link weights in the segment at hand, summed for each target word."""
+class _Occurrence(NamedTuple):
+    """A term in one segment, with that segment's translation and the weights of its links."""
 
+    flags: int
+    term_roles: Bytes
+    letters: float
+    ids: Ids
+    roles: Bytes
     inside: Floats
+    """[target word] its links to the term."""
     outside: Floats
     by_word: Floats
     """[word of the term, target word]"""
 
 
-def propose(spans: Array, source: Half, target: Half, words: Words, links: Links, odds: Odds) -> Array:
+def propose(spans: Array, blocks: tuple[Block, Block, Links], source: Words, target: Words, odds: Odds) -> Array:
     """Return [span, PROPOSALS] `PROPOSAL`s, best first. Unused places score 0."""
+    *sides, links = blocks
+    halves = [_Half(b, roles_of(w.roles, b.ids, b.tags), w) for b, w in zip(sides, (source, target), strict=True)]
     proposals = np.zeros((len(spans), PROPOSALS), PROPOSAL)
-    width = int(np.diff(target.block.offsets).max(initial=1))
-    longest = int(spans["length"].max(initial=1))
-    masses = _Masses(np.zeros(width, np.float32), np.zeros(width, np.float32), np.zeros((longest, width), np.float32))
-    _propose(spans, source, target, words, links, odds, masses, proposals)
+    width = np.diff(sides[1].offsets).max(initial=1)
+    masses = np.zeros((2 + int(spans["length"].max(initial=1)), width), np.float32)
+    _propose(spans, halves[0], halves[1], links, odds, masses, proposals)
     return proposals
 
 
-def half_of(block: Block, words: Words) -> Half:
-    return Half(block, roles_of(words.roles, block.ids, block.tags))
-
-
 @subkernel
-def _sum_links(span: Array, links: Links, segment: int, width: int, masses: _Masses) -> int:
-    """Fill `masses` for one span, and return the target word that is most strongly linked to it."""
-    for j in range(width):
-        masses.inside[j] = masses.outside[j] = 0
-        for i in range(span["length"]):
-            masses.by_word[i, j] = 0
-    for link in range(links.offsets[segment], links.offsets[segment + 1]):
-        i, j = np.int64(links.source[link]) - span["start"], links.target[link]
-        if 0 <= i < span["length"]:
-            masses.inside[j] += links.weight[link]
-            masses.by_word[i, j] += links.weight[link]
-        else:
-            masses.outside[j] += links.weight[link]
-    anchor = 0
-    for j in range(width):
-        if masses.inside[j] > masses.inside[anchor]:
-            anchor = j
-    return anchor
-
-
-@subkernel
-def _belonging(masses: _Masses, j: int, odds: Odds) -> float:
+def _belonging(at: _Occurrence, j: int, odds: Odds) -> float:
     """How likely target word j is to be part of the translation."""
-    linked = masses.inside[j] + masses.outside[j]
+    linked = at.inside[j] + at.outside[j]
     unlinked = odds.unlinked_weight * max(1 - linked, 0.0) + 0.02
-    return float((masses.inside[j] + odds.unlinked_share * unlinked) / (linked + unlinked))
+    return float((at.inside[j] + odds.unlinked_share * unlinked) / (linked + unlinked))
 
 
 @subkernel
-def _coverage(term_roles: Bytes, masses: _Masses, start: int, stop: int, odds: Odds) -> float:
-    coverage = 1.0
-    for i in range(len(term_roles)):
-        if term_roles[i] < FUNCTION_ROLES:
+def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words, odds: Odds) -> float:
+    """Score a target span for covering the whole term, and for being a whole noun phrase itself."""
+    score = 1.0
+    for i in range(len(at.term_roles)):
+        if at.term_roles[i] < FUNCTION_ROLES:
             linked = 0.0
             for j in range(start, stop):
-                linked += masses.by_word[i, j]
-            coverage *= odds.uncovered + (1 - odds.uncovered) * min(linked, 1.0)
-    return coverage
+                linked += at.by_word[i, j]
+            score *= odds.uncovered + (1 - odds.uncovered) * min(linked, 1.0)
+    if at.flags & FITS and not words.pattern.accepts[state]:
+        score *= odds.misshapen
+    if not at.flags & JOINED and (
+        (start > 0 and at.roles[start - 1] == Role.NOUN) or (stop < len(at.ids) and at.roles[stop] == Role.NOUN)
+    ):
+        score *= odds.cut
+    for j in range(stop, len(at.ids) if at.flags & (FITS | INSIDE) == FITS else 0):
+        state = words.pattern.next[state, at.roles[j]]
+        if state == DEAD:
+            break
+        if at.roles[j] < FUNCTION_ROLES:
+            score *= odds.unfinished + (1 - odds.unfinished) * min(at.outside[j], 1.0)
+            break
+    return score
 
 
 @subkernel
-def _keep_best(best: Array, key: np.uint64, score: float, start: int, length: int, fits: bool) -> None:
-    at = len(best) - 1
-    while at > 0 and best[at - 1].score < score:
-        best[at] = best[at - 1]
-        at -= 1
-    best[at].key, best[at].score, best[at].start, best[at].length, best[at].fits = key, score, start, length, fits
-
-
-@subkernel
-def _score_spans(
-    span: Array,
-    term: Bytes,
-    ids: Offsets,
-    roles: Bytes,
-    anchor: int,
-    words: Words,
-    masses: _Masses,
-    odds: Odds,
-    best: Array,
-) -> None:
-    """Score the target spans near `anchor`. `term` holds the term's roles, `ids` and `roles` the target segment."""
+def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: Array) -> None:
+    """Keep the `best` of the target spans near `anchor`."""
     if_left_out, content = 1.0, 0
-    for j in range(len(ids)):
-        if masses.inside[j] > 0 and roles[j] < FUNCTION_ROLES:
-            if_left_out *= 1 - _belonging(masses, j, odds)
-    for role in term:
+    for j in range(len(at.ids)):
+        if at.inside[j] > 0 and at.roles[j] < FUNCTION_ROLES:
+            if_left_out *= 1 - _belonging(at, j, odds)
+    for role in at.term_roles:
         content += role < FUNCTION_ROLES
-    longest = max(LONGEST_TERM, 2 * len(term))
-    for start in range(max(anchor - longest + 1, 0), min(anchor + longest, len(ids))):
-        if roles[start] >= FUNCTION_ROLES and (term[0] < FUNCTION_ROLES or masses.inside[start] == 0):
+    longest = max(LONGEST_TERM, 2 * len(at.term_roles))
+    for start in range(max(anchor - longest + 1, 0), min(anchor + longest, len(at.ids))):
+        if at.roles[start] >= FUNCTION_ROLES and (at.term_roles[0] < FUNCTION_ROLES or at.inside[start] == 0):
             continue
-        state, key, score, linked, spare = np.int16(START), np.uint64(0), if_left_out, 0.0, content
-        for j in range(start, min(start + longest, len(ids))):
-            if roles[j] == Role.BARRIER and masses.inside[j] < 0.5:
+        state, key, score, linked, spare, letters = START, np.uint64(0), if_left_out, 0.0, content, 0
+        for j in range(start, min(start + longest, len(at.ids))):
+            word, role, foreign = at.ids[j], at.roles[j], min(at.outside[j], 1.0)
+            if (role == Role.BARRIER and at.inside[j] < 0.5) or score < 1e-7:
                 break
-            state = words.pattern.next[state, roles[j]]
-            key = key * words.powers[ids[j]] + words.keys[ids[j]]
-            foreign = min(masses.outside[j], 1.0)
-            if roles[j] >= FUNCTION_ROLES:
+            state = words.pattern.next[state, role]
+            key, letters = key * words.powers[word] + words.keys[word], letters + words.letters[word]
+            linked += at.inside[j]
+            if role >= FUNCTION_ROLES:
                 score *= odds.function_word * (1 - odds.shared_function * foreign)
-                if term[len(term) - 1] < FUNCTION_ROLES or masses.inside[j] == 0:
-                    continue
             else:
-                belongs = _belonging(masses, j, odds)
+                belongs = _belonging(at, j, odds)
                 score *= belongs / (1 - belongs) * (1 - odds.shared * foreign) * (odds.wordy if spare <= 0 else 1.0)
                 spare -= 1
-            linked += masses.inside[j]
-            if linked == 0:
+            may_end = role < FUNCTION_ROLES or (at.term_roles[-1] >= FUNCTION_ROLES and at.inside[j] > 0)
+            if not may_end or linked == 0 or score <= best[-1].score:
                 continue
-            fits = words.pattern.accepts[state]
-            total = score * _coverage(term, masses, start, j + 1, odds)
-            if span["flags"] & FITS and not fits:
-                total *= odds.misshapen
-            is_joined = (start > 0 and roles[start - 1] == Role.NOUN) or (
-                j + 1 < len(ids) and roles[j + 1] == Role.NOUN
-            )
-            if is_joined and not span["flags"] & JOINED:
-                total *= odds.cut
-            if total > best[len(best) - 1].score:
-                is_verb = j == start and roles[j] == Role.VERB
-                _keep_best(best, words.lemma_keys[ids[j]] if is_verb else key, total, start, j + 1 - start, fits)
+            excess = np.log((letters + 2) / (at.letters + 2))
+            total = score * np.exp(-(odds.long if excess > 0 else odds.short) * excess**2)
+            total *= _wholeness(at, start, j + 1, state, words, odds)
+            place = len(best)
+            while place > 0 and best[place - 1].score < total:
+                place -= 1
+                if place + 1 < len(best):
+                    best[place + 1] = best[place]
+            if place < len(best):
+                kept = best[place]
+                kept.key = words.lemma_keys[word] if j == start and role == Role.VERB else key
+                kept.score, kept.start, kept.length = total, start, j + 1 - start
+                kept.fits = words.pattern.accepts[state]
 
 
 @kernel
-def _propose(
-    spans: Array, source: Half, target: Half, words: Words, links: Links, odds: Odds, masses: _Masses, proposals: Array
-) -> None:
+def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odds, masses: Floats, best: Array) -> None:
+    """`masses` is room for an occurrence's `inside`, `outside` and `by_word`."""
     for n in range(len(spans)):
         span = spans[n]
         segment = span.segment - source.block.first
         first, stop = target.block.offsets[segment], target.block.offsets[segment + 1]
-        anchor = _sum_links(span, links, segment, stop - first, masses)
-        if stop > first and masses.inside[anchor] > 0:
-            start = source.block.offsets[segment] + span.start
-            term, ids = source.roles[start : start + span.length], target.block.ids[first:stop]
-            _score_spans(span, term, ids, target.roles[first:stop], anchor, words, masses, odds, proposals[n])
+        for row in range(2 + span.length):
+            for j in range(stop - first):
+                masses[row, j] = 0
+        anchor = -1
+        for link in range(links.offsets[segment], links.offsets[segment + 1]):
+            i, j = np.int64(links.source[link]) - span.start, np.int64(links.target[link])
+            if 0 <= i < span.length:
+                masses[0, j] += links.weight[link]
+                masses[2 + i, j] += links.weight[link]
+                anchor = j if anchor < 0 or masses[0, j] > masses[0, anchor] else anchor
+            else:
+                masses[1, j] += links.weight[link]
+        if anchor >= 0:
+            start, letters = source.block.offsets[segment] + span.start, 0.0
+            for t in range(start, start + span.length):
+                letters += source.words.letters[source.block.ids[t]] * odds.stretch
+            term, ids, roles = source.roles[start : start + span.length], target.block.ids, target.roles
+            at = _Occurrence(
+                span.flags, term, letters, ids[first:stop], roles[first:stop], masses[0], masses[1], masses[2:]
+            )
+            _score_spans(at, anchor, target.words, odds, best[n])

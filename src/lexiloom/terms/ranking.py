@@ -7,11 +7,12 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.terms.naming import SAMPLE, most_common
-from lexiloom.terms.spans import FITS, INSIDE, JOINED, Side
+from lexiloom.terms.spans import FITS, INSIDE, JOINED, TRANSLATION_FITS, Side
 from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
 from lexiloom.text.frequencies import general_frequencies
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
+from lexiloom.text.tags import Tag
 
 
 class Profile(NamedTuple):
@@ -51,18 +52,21 @@ DEBUG: dict[str, Array] = {}
 
 def rank(profile: Profile, translations: Sequence[Translations]) -> Array:
     """Let the other languages testify: a unit of meaning has a steady translation, often a single word."""
-    steadiness, as_one_word = np.zeros((2, len(profile.counts)))
+    steadiness, as_one_word, as_noun = np.zeros((3, len(profile.counts)))
     witnesses = np.zeros(len(profile.counts))
     for language in translations:
         rows = np.flatnonzero(np.diff(language.offsets))
         best = language.offsets[rows]
         witnesses[rows] += 1
         steadiness[rows] += language.confidences[best]
-        records = language.evidence.records[language.evidence.offsets[best]]
-        as_one_word[rows] = np.maximum(as_one_word[rows], (records["target_length"] == 1) & (records["length"] > 1))
-    steadiness /= np.maximum(witnesses, 1)
-    DEBUG.update(steadiness=steadiness, one=as_one_word)
-    scores: Array = profile.scores * np.sqrt(steadiness) * (1 + 0.25 * as_one_word)
+        sample = language.evidence.select(best).sample(SAMPLE)
+        records = sample.records
+        as_noun[rows] += sample.sums(records["flags"] & TRANSLATION_FITS > 0) / sample.sizes
+        shares = sample.sums((records["target_length"] == 1) & (records["length"] > 1)) / sample.sizes
+        as_one_word[rows] = np.maximum(as_one_word[rows], shares)
+    steadiness, as_noun = (values / np.maximum(witnesses, 1) for values in (steadiness, as_noun))
+    DEBUG.update(steadiness=steadiness, one=as_one_word, noun=as_noun)
+    scores: Array = profile.scores * np.sqrt(steadiness) * (1 + 0.25 * as_one_word) * (0.3 + 0.7 * as_noun)
     return scores
 
 
@@ -71,12 +75,14 @@ def _freedom(side: Side, sample: Groups) -> Array:
     text, records = side.text, sample.records
     starts = side.positions(records["segment"], records["start"])
     freedom = np.ones(len(sample.sizes))
-    for neighbours in starts - 1, starts + records["length"]:
-        exists = (neighbours >= text.offsets[records["segment"]]) & (neighbours < text.offsets[records["segment"] + 1])
+    first, stop = text.offsets[records["segment"]], text.offsets[records["segment"] + 1]
+    has_determiner = (starts > first) & (text.tags[starts - 1] == Tag.DET)
+    for neighbours in starts - 1 - has_determiner, starts + records["length"]:
+        exists = (neighbours >= first) & (neighbours < stop)
         neighbours = np.where(exists, neighbours, starts)
         roles = side.lexicon.roles_of(text.ids[neighbours], text.tags[neighbours])
-        weights = _BINDING[roles] * exists
-        _, bound = most_common(sample, side.lexicon.keys[text.ids[neighbours]], weights)
+        keys = np.where(roles == Role.NUMBER, np.uint64(0), side.lexicon.keys[text.ids[neighbours]])
+        _, bound = most_common(sample, keys, _BINDING[roles] * exists)
         share = np.maximum(bound - 0.5, 0) / sample.sizes
         freedom *= 1 - 0.9 * np.clip((share - 0.35) / 0.55, 0, 1)
     return freedom
@@ -84,7 +90,7 @@ def _freedom(side: Side, sample: Groups) -> Array:
 
 _BINDING = np.zeros(len(Role), np.float32)
 _BINDING[[Role.NOUN, Role.ADJECTIVE, Role.PARTICIPLE, Role.ADVERB]] = 1
-_BINDING[[Role.PREPOSITION, Role.LINKER, Role.VERB]] = 0.75
+_BINDING[[Role.PREPOSITION, Role.LINKER, Role.VERB, Role.NUMBER]] = 0.75
 
 
 class _Words:
@@ -102,13 +108,16 @@ class _Words:
 
         # Frequencies go by key, so that a word's inflections count together on both sides of the comparison.
         _, kinds = np.unique(lexicon.keys, return_inverse=True)
-        is_first = lexicon.folded == np.arange(len(lexicon.folded))
+        is_first = lexicon.is_first
         general = general_frequencies(side.language, lexicon.spellings)
         self.has_reference = bool(general.any())
         self.word_counts = np.bincount(kinds, lexicon.role_counts.sum(1) * is_first)[kinds[self.ids]]
         self.general = np.bincount(kinds, general * is_first)[kinds[self.ids]] + 5e-7
         self.total = len(text.ids)
-        self.letters = np.array([len(lexicon.bases[i]) for i in self.ids.tolist()])
+        self.letters = lexicon.letters[self.ids]
+        used, places = np.unique(self.ids, return_inverse=True)
+        pointers = [lexicon.grammar.is_pointer(lexicon.spellings[i].lower()) for i in used.tolist()]
+        self.is_pointer = np.array(pointers, np.bool_)[places]
 
     def keyness(self, counts: Offsets) -> Array:
         """How much more at home the words are in this text than in everyday language."""
@@ -124,6 +133,7 @@ class _Words:
         is_everyday = np.where(self.roles == Role.PARTICIPLE, 1, _sigmoid((np.log10(self.general) + 4.0) / 0.25))
         is_loose = 1 - np.minimum(cohesion / 0.35, 1)
         factors = np.where(is_modifier, 1 - (0.2 + 0.55 * is_everyday) * is_loose, 1)
+        factors = np.where(self.is_pointer & (self.lengths[self.term] > 1), 0.2, factors)
         factors *= np.where(self.is_content, 1, 0.6)
         factors *= np.where(self.is_content & (self.letters < 2) & (self.letters > 0), 0.5, 1)
         return np.exp(self.runs.sums(np.log(factors))) * np.where(self.lengths > 1, 1.25, 1)

@@ -22,7 +22,7 @@ from lexiloom.text.grammar import Role
 BLOCK_TOKENS = 100_000
 SPAN = np.dtype([("group", "i4"), ("segment", "i4"), ("start", "u2"), ("length", "u1"), ("flags", "u1")])
 """A span's `group` is the index of its term, and `start` counts tokens from the start of its segment."""
-FITS, INSIDE, JOINED = 1, 2, 4
+FITS, INSIDE, JOINED, TRANSLATION_FITS = 1, 2, 4, 8
 """Flags: the span fits the pattern; a longer span that fits contains it; it has a noun next to it."""
 
 
@@ -42,6 +42,7 @@ class Words(NamedTuple):
     keys: Hashes
     powers: Hashes
     lemma_keys: Hashes
+    letters: Ids
     roles: Bytes
     pattern: Automaton
 
@@ -60,11 +61,17 @@ class Side:
     def words(self, pattern: str | None = None) -> Words:
         lexicon = self.lexicon
         automaton = compile_pattern(pattern or lexicon.grammar.pattern)
-        return Words(lexicon.keys, lexicon.powers, lexicon.lemma_keys, lexicon.roles, automaton)
+        return Words(lexicon.keys, lexicon.powers, lexicon.lemma_keys, lexicon.letters, lexicon.roles, automaton)
 
     def read(self, phrases: Sequence[str]) -> tuple[Hashes, Bools]:
         """Return the key that each phrase has in this text, whatever its inflection, and whether it is a plural."""
         return self.lexicon.read(encode(Strings.of(phrases), self.language, Threads(1)))
+
+    def letters(self, usable: Bools) -> float:
+        """Estimate how many letters the usable segments have in all."""
+        lexicon = self.lexicon
+        mean = np.average(lexicon.letters, weights=lexicon.role_counts.sum(1) * lexicon.is_first + 1e-9)
+        return float(mean * np.diff(self.text.offsets)[usable].sum()) + 1
 
     def ranges(self) -> list[tuple[int, int]]:
         return cut_blocks(self.text.offsets, BLOCK_TOKENS)

@@ -17,8 +17,8 @@ from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.terms.naming import name_translations
 from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.proposals import Odds, half_of, propose
-from lexiloom.terms.spans import FITS, JOINED, Block, KeyIndex, Side, Words, count_keys, find_spans
+from lexiloom.terms.proposals import Odds, propose
+from lexiloom.terms.spans import FITS, JOINED, TRANSLATION_FITS, Block, KeyIndex, Side, Words, count_keys, find_spans
 from lexiloom.terms.tables import Sums, add_up, enumerate_runs, group_records
 from lexiloom.terms.termbase import EVIDENCE, Translations
 
@@ -26,7 +26,7 @@ _TERM_MIXER = np.uint64(0xD6E8FEB86659FD93)
 
 
 class Pooling(NamedTuple):
-    """How occurrences are weighed against each other. `benchmarks/terms.py` chose the values."""
+    """How occurrences are weighed against each other. `benchmarks/tune_terms.py` chose the values."""
 
     untranslated: float = 0.03
     """The score of the reading that an occurrence has no translation of its own."""
@@ -105,10 +105,17 @@ class _Choosing(NamedTuple):
 
 
 def translate_terms(
-    bitext: Bitext, query: Query, selection: Selection, workers: Workers, folder: Path | None = None
+    bitext: Bitext,
+    query: Query,
+    selection: Selection,
+    workers: Workers,
+    folder: Path | None = None,
+    pooling: Pooling = POOLING,
 ) -> Translations:
     """Find each term's translations, best first. Their evidence is kept in `folder`, or else in memory."""
-    pooling, name = POOLING, f"{bitext.source.language}-{bitext.target.language}"
+    stretch = bitext.target.letters(bitext.usable) / bitext.source.letters(bitext.usable)
+    pooling = pooling._replace(odds=pooling.odds._replace(stretch=stretch))
+    name = f"{bitext.source.language}-{bitext.target.language}"
     # A translation may need any preposition, where a term of the language's own needs a linker.
     target_words = bitext.target.words(bitext.target.lexicon.grammar.pattern.replace("L", "[LP]"))
     index = KeyIndex.of(query.keys, query.longest)
@@ -172,14 +179,12 @@ def _select(terms: Ids, scores: Array, counts: Ids, confidences: Array, selectio
 
 def _proposals(voting: _Voting, blocks: tuple[Block, Block, Links]) -> tuple[Array, Floats, Array, Hashes]:
     """Return a block's spans, their weights, their proposals, and the key of the pair that each proposal makes."""
-    source, target, links = blocks
-    spans = find_spans(voting.source, voting.terms, source)
+    spans = find_spans(voting.source, voting.terms, blocks[0])
     misfits = voting.are_nouns[spans["group"]] & (spans["flags"] & FITS == 0)
     counted = ~(misfits & (spans["length"] == 1))
     spans, misfits = spans[counted], misfits[counted]
     weights = np.where(misfits, voting.pooling.misfit, 1) * np.where(spans["flags"] & JOINED, voting.pooling.joined, 1)
-    halves = half_of(source, voting.source), half_of(target, voting.target)
-    proposals = propose(spans, *halves, voting.target, links, voting.pooling.odds)
+    proposals = propose(spans, blocks, voting.source, voting.target, voting.pooling.odds)
     pairs = proposals["key"] + spans["group"].astype(np.uint64)[:, None] * _TERM_MIXER
     return spans, weights.astype(np.float32), proposals, pairs
 
@@ -210,4 +215,5 @@ def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Ar
         evidence[name] = spans[name][rows]
     best = proposals[rows, columns]
     evidence["target_start"], evidence["target_length"] = best["start"], best["length"]
+    evidence["flags"] |= best["fits"] * np.uint8(TRANSLATION_FITS)
     return evidence, posteriors[rows, columns] * weights[rows]

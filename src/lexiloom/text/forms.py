@@ -64,6 +64,10 @@ class Morphology:
         """Weigh masculine, feminine and neuter from the noun alone, in units of one cue from the corpus."""
         return 0, 0, 0
 
+    def cued_genders(self, word: str, is_adjective: bool) -> str:
+        """Return the genders that a singular noun can have after a word."""
+        return self.gender_cues.get(word, "")
+
     def agree(self, adjective: str, gender: str) -> str:
         """Inflect an adjective as it stands before a noun in a dictionary. The gender "p" is the plural."""
         return adjective
@@ -125,13 +129,22 @@ class Compounding(Morphology):
     def base(self, word: str, is_noun: bool) -> str:
         if not is_noun:
             return self.adjective_stem(word)
+        lemma = self._lemma_by_head(word)
+        if word.endswith("is") or lemma == word:
+            return word
+        if lemma and self.nouns.get(lemma, 0) > self.nouns.get(word, 0) * _TYPO_SHARE:
+            return lemma
+        stems = (word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending))
+        attested = next((stem for stem in stems if len(stem) > 2 and stem in self.nouns), None)
+        return attested or lemma or word
+
+    def _lemma_by_head(self, word: str) -> str | None:
         last = word.rpartition("-")[2]
         for start in (0, *range(2, len(last) - SHORTEST_PART + 1)):
             lemma = self.entry(last[start:])
             if lemma and len(lemma) <= len(last) - start + 1:
                 return word[: len(word) - len(last) + start] + lemma.lower()
-        stems = (word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending))
-        return next((stem for stem in stems if len(stem) > 2 and stem in self.nouns), word)
+        return None
 
     def head(self, noun: str) -> str:
         last = super().head(noun)
@@ -173,10 +186,16 @@ class German(Compounding):
             return 0, 3, 0
         if noun.endswith(("chen", "ment", "um", "ing", "at", "il", "ma", "en", "nis")) or noun.startswith("ge"):
             return 0, 0, 0.5
+        if self.entry(noun + "er") == noun.capitalize():
+            return 0, 0, 1
         # Only masculine and neuter nouns have a genitive in -s.
         has_genitive = any(self.entry(noun + ending) == noun.capitalize() for ending in ("s", "es"))
         is_feminine = noun.endswith("e") or (self.entry(noun) and not has_genitive)
         return (0, 0.7, 0) if is_feminine else (0.5, 0, 0.3)
+
+    def cued_genders(self, word: str, is_adjective: bool) -> str:
+        by_ending = {"es": "n", "er": "mf", "em": "mn"}.get(word[-2:], "") if is_adjective else ""
+        return self.gender_cues.get(word, by_ending)
 
     def agree(self, adjective: str, gender: str) -> str:
         stem = self.adjective_stem(adjective)

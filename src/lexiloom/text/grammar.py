@@ -49,6 +49,9 @@ ROLE_OF_TAG = dict.fromkeys(Tag, Role.OTHER) | {
 }
 
 
+_LONGEST_ENDING = 2
+
+
 @dataclass(frozen=True)
 class Grammar:
     pattern: str = "[NA]{0,2}N[NA]{0,2}(L[NA]{0,2}NA?)?"
@@ -61,6 +64,13 @@ class Grammar:
     """Words that make no difference inside a term: "nom de la table" is "nom de table"."""
     negators: frozenset[str] = frozenset()
     """Adverbs that act as part of an adjective: "non valide"."""
+    pointers: tuple[str, ...] = ()
+    """Stems of the adjectives that point at a thing instead of naming a kind: "said", "following", "second"."""
+
+    def is_pointer(self, word: str) -> bool:
+        return word.startswith(self.pointers) and any(
+            word.startswith(stem) and len(word) <= len(stem) + _LONGEST_ENDING for stem in self.pointers
+        )
 
 
 def _words(words: str) -> frozenset[str]:
@@ -71,46 +81,88 @@ def _linkers(*groups: str) -> dict[str, str]:
     return {word: group.split()[0] for group in groups for word in group.split()}
 
 
+def _stems(stems: str) -> tuple[str, ...]:
+    return tuple(stems.split())
+
+
 _ROMANCE = "A?N[NAV]{0,3}(LD?A?N[NAV]{0,2}){0,2}"
+_GERMANIC = "[AV]{0,3}NN?(LD?[AV]?N)?"
 _GRAMMARS = {
-    "en": Grammar("[NAV]{0,3}N(L[NAV]{0,2}N)?", True, _linkers("of")),
+    "en": Grammar(
+        "[NAV]{0,3}N(L[NAV]{0,2}N)?",
+        head_is_last=True,
+        linkers=_linkers("of"),
+        pointers=_stems(
+            "said aforementioned above preceding previous following next last other same such respective "
+            "corresponding further several various certain own first second third fourth fifth sixth"
+        ),
+    ),
     "de": Grammar(
-        "[AV]{0,3}NN?(LD?[AV]?N)?",
+        _GERMANIC,
         linkers=_linkers("der des eines einer", "von vom", "für", "zu zur zum"),
         articles=_words("die das dem den ein eine einem einen"),
         negators=_words("nicht"),
+        pointers=_stems(
+            "besagt genannt obig vorhergehend vorangehend vorig vorherig folgend nächst letzt ander gleiche solch "
+            "jeweilig entsprechend weiter mehrer verschieden bestimmt eigene erste zweite dritte vierte fünfte"
+        ),
     ),
     "nl": Grammar(
-        "[AV]{0,3}NN?(LD?[AV]?N)?", True, _linkers("van", "voor", "tot"), _words("de het een"), _words("niet")
+        _GERMANIC,
+        head_is_last=True,
+        linkers=_linkers("van", "voor", "tot"),
+        articles=_words("de het een"),
+        negators=_words("niet"),
+        pointers=_stems(
+            "genoemd voorgaand vorig volgend laatst ander dergelijk betrokken verder verschillend bepaald eigen "
+            "eerste tweede derde vierde"
+        ),
     ),
     "fr": Grammar(
         _ROMANCE,
         linkers=_linkers("de d' du des", "à au aux", "en", "par"),
         articles=_words("le la les l' un une"),
         negators=_words("non"),
+        pointers=_stems(
+            "ledit ladite lesdit dudit audit susdit précédent suivant prochain dernier dernière autre même tel telle respectif respective "
+            "correspondant divers certain premier première second deuxième troisième quatrième"
+        ),
     ),
     "es": Grammar(
         _ROMANCE,
         linkers=_linkers("de del", "por"),
         articles=_words("el la los las un una"),
         negators=_words("no"),
+        pointers=_stems(
+            "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer"
+        ),
     ),
     "pt": Grammar(
         _ROMANCE,
         linkers=_linkers("de do da dos das", "por"),
         articles=_words("o os as um uma"),
         negators=_words("não"),
+        pointers=_stems(
+            "referid anterior seguinte próxim últim outr mesm respetiv respectiv correspondente vári primeir segund "
+            "terceir"
+        ),
     ),
     "it": Grammar(
         _ROMANCE,
         linkers=_linkers("di d' del dello della dell' dei degli delle", "a", "da"),
         articles=_words("il lo la l' i gli le un uno una un'"),
         negators=_words("non"),
+        pointers=_stems(
+            "dett suddett precedent seguent prossim ultim altr stess rispettiv corrispondent prim second terz"
+        ),
     ),
-    "ru": Grammar("[AV]{0,3}N([AV]?N){0,2}"),
-    "ko": Grammar("([AB]E)?[NA]{0,4}N(LN{1,3})?", True, _linkers("의")),
-    "ja": Grammar("(AE?)?N{1,5}(LN{1,3})?", True, _linkers("の")),
-    "zh": Grammar("[NAB]{0,3}N|N{1,2}B", True, _linkers("的")),
+    "ru": Grammar(
+        "[AV]{0,3}N([AV]?N){0,2}",
+        pointers=_stems("указанн упомянут данн предыдущ следующ последн друг так соответствующ перв втор трет"),
+    ),
+    "ko": Grammar("([AB]E)?[NA]{0,4}N(LN{1,3})?", head_is_last=True, linkers=_linkers("의")),
+    "ja": Grammar("(AE?)?N{1,5}(LN{1,3})?", head_is_last=True, linkers=_linkers("の")),
+    "zh": Grammar("[NAB]{0,3}N|N{1,2}B", head_is_last=True, linkers=_linkers("的")),
 }
 
 
