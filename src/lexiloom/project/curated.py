@@ -54,17 +54,18 @@ class Curated:
         ranks = self._ranks(concept)
         return self._overlay(concepts, concept, ranks, examples) if ranks or concept.stands_alone else None
 
-    def entries(self, *, accepted: bool = False, new: bool = False) -> Iterator[Entry]:
+    def entries(self, *, accepted: bool = False, new: bool = False, decided: bool = False) -> Iterator[Entry]:
         """Yield the accepted entries and then the others, each in rank order, without what was rejected.
 
-        `accepted` leaves out candidates, and `new` the entries that an imported glossary has.
+        `accepted` leaves out candidates, `new` the entries that an imported glossary has, and `decided` the entries
+        that no decision names.
         """
         records = self.decisions.by_key()
         concepts = Concepts(lambda key: records.get(key, ()))
-        decided = [(self._ranks(concept), concept) for concept in self._concepts(concepts, records)]
-        replaced = {key for _, concept in decided for key in concept.members}
+        touched = [(self._ranks(concept), concept) for concept in self._concepts(concepts, records)]
+        replaced = {key for _, concept in touched for key in concept.members}
         first, ranked, last = [], {}, []
-        for ranks, concept in sorted(decided, key=lambda item: (not item[0], item[0])):
+        for ranks, concept in sorted(touched, key=lambda item: (not item[0], item[0])):
             if concept.status is Status.REJECTED or (new and concept.in_glossary):
                 continue
             if concept.status is Status.ACCEPTED:
@@ -80,6 +81,9 @@ class Curated:
 
         yield from (shown(*item) for item in first)
         if accepted:
+            return
+        if decided:
+            yield from (shown(*item) for item in (*ranked.values(), *last))
             return
         judged = self._judged_translations(records)
         for rank, entry in enumerate(self.termbase.entries()):

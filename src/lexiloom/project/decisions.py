@@ -120,8 +120,11 @@ class Decisions:
 
     def rejected(self, language: str) -> set[str]:
         """Return the spelling keys of the terms rejected in a language."""
-        statuses = {row.key: row.value for row in self._records("field = ? AND language = ?", Field.STATUS, language)}
-        return {key for key, status in statuses.items() if status == Status.REJECTED}
+        return {row.key for row in self._with_status(language, Status.REJECTED)}
+
+    def forbidden(self, language: str) -> list[str]:
+        """Return the terms that must not be used in a language, whatever they translate."""
+        return [row.text for row in self._with_status(language, Status.FORBIDDEN)]
 
     def save_classes(
         self, seeds: Mapping[str, Iterable[tuple[str, str]]], members: Mapping[str, Iterable[tuple[str, str]]]
@@ -144,6 +147,10 @@ class Decisions:
     def members(self) -> dict[str, list[tuple[str, str]]]:
         """Return each class's grown members as (language, term)."""
         return self._classes(Field.MEMBER)
+
+    def _with_status(self, language: str, status: Status) -> list[Record]:
+        latest = {row.key: row for row in self._records("field = ? AND language = ?", Field.STATUS, language)}
+        return [row for row in latest.values() if row.value == status]
 
     def _classes(self, field: Field) -> dict[str, list[tuple[str, str]]]:
         classes: dict[str, list[tuple[str, str]]] = {}

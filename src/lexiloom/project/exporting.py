@@ -7,6 +7,7 @@ from pathlib import Path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
+from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
 from lexiloom.project.curated import Curated, Extracted
 from lexiloom.project.decisions import Decisions
@@ -34,14 +35,18 @@ def export(
     if FORMATS[format].bilingual:
         languages = (languages or project.languages)[:2]
     with Decisions(project.path) as decisions:
+        if Path(path).resolve() == decisions.path.resolve():
+            raise LexiloomError(f"{path} is where the project keeps its decisions: write to another file")
         curated = Curated(project.termbase(languages), decisions)
-        entries = itertools.islice(curated.entries(accepted=accepted, new=new), top)
+        entries = curated.entries(accepted=accepted, new=new)
+        if FORMATS[format].bilingual and len(curated.languages) > 1:
+            entries = (entry for entry in entries if any(usable_translations(entry, curated.languages)))
+        entries = itertools.islice(entries, top)
         if (first := next(entries, None)) is None:
             raise LexiloomError(f"{project.path}: nothing to export: {_why_nothing(accepted, new)}")
         counter = itertools.count()
         counted = (entry for entry, _ in zip(itertools.chain([first], entries), counter, strict=False))
-        inputs = [*project.input_files, decisions.path]
-        write_entries(track(counted, "Exporting", top), path, curated.languages, format, inputs)
+        write_entries(track(counted, "Exporting", top), path, curated.languages, format, project.input_files)
     return next(counter)
 
 

@@ -157,7 +157,7 @@ def _check_languages(path: Path, items: Sequence[Item], wanted: Sequence[str]) -
         raise LexiloomError(f"{path}: {missing_language(' or '.join(wanted), found)}")
     if others := [language for language in found if language not in wanted]:
         logging.getLogger("lexiloom").warning(
-            "%s: the terms in %s are kept, and will show once the project has text in them", path, ", ".join(others)
+            "%s: terms in languages that the project lacks (%s) are kept for later", path, ", ".join(others)
         )
 
 

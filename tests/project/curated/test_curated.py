@@ -31,6 +31,7 @@ def test_accepted_entries_come_first_and_rejected_ones_not_at_all(editor, shown)
         "settings; Einstellung; paramètre",
     ]
     assert shown(editor.entries(accepted=True))[1:] == ["mail+; E-Mail+; courriel+", "cloud+; Cloud+; "]
+    assert shown(editor.entries(decided=True)) == shown(editor.entries())[:3]
     assert shown(editor.entry("click here")) == "click here-; hier klicken; cliquez ici"
 
 

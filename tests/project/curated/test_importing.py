@@ -219,6 +219,11 @@ def test_a_status_is_on_the_translation_if_the_row_has_one(imported, editor):
     assert editor.decisions.rejected("en") == {"clickhere"}
 
 
+def test_a_term_can_be_forbidden_whatever_it_translates(imported, editor):
+    assert imported("a.csv", "Forbidden,en,de\nTRUE,,Post\n") == ["mail; E-Mail, Post!; courriel"]
+    assert editor.decisions.forbidden("de") == ["Post"]
+
+
 def test_lists_in_cells_and_repeated_headings(imported, editor):
     rows = "English,Notes,German,Notes,Approved,POS\nbank,one,Bank|Ufer|Damm,eins,yes|yes|no,n\nbank,two,Ufer,,yes,art"
     assert imported("a.csv", rows) == ["bank+; Bank+, Ufer+; "]

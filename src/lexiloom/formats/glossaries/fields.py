@@ -1,6 +1,7 @@
 """What the glossary readers yield, and the words in which glossaries give statuses and grammar."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ _GRAMMAR = {
 
 def squeezed(text: str) -> str:
     """Return a heading or a label in lower case, without spaces or punctuation."""
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def status_named(label: str) -> Status | None:

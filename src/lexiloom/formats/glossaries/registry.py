@@ -18,7 +18,7 @@ def read_glossary(
 ) -> Iterator[Item]:
     """Yield the entries of a file. Languages that answer to a `wanted` one get its code."""
     suffix = plain_suffix(path)
-    if suffix == ".tbx" or (root_name(path, encoding) or "").lower() in ("martif", "tbx"):
+    if suffix == ".tbx" or (root_name(path) or "").lower() in ("martif", "tbx"):
         return tbx.read(path, wanted, encoding)
     if suffix in _TABLE_SUFFIXES:
         return table.read(path, wanted, encoding, name_languages)
