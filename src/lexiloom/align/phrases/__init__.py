@@ -1,0 +1,1 @@
+"""Phrase pairs that agree with the word links, and their Moses table."""
