@@ -1,48 +1,54 @@
 """Splitting paragraphs into sentences, and patent claims into clauses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import regex
 import simplemma
 
-SHORTEST_CLAUSE = 25
-"""A comma ends a clause only this many characters after the last comma, which keeps lists and "…, dass" together."""
+from lexiloom.text.languages import base_language
 
-# simplemma knows full stops that a space follows. Most other scripts' marks need no space and end no abbreviation.
+BEFORE_COMMA, AFTER_COMMA = 25, 16
+"""A comma with another mark within this many characters is taken for part of a list, or of "…, dass"."""
+LONGEST_BRACKET = 120
+"""A bracket that is still open after this many characters was never closed."""
+
+# simplemma knows the marks that a space follows. Most other scripts' marks need no space and end no abbreviation.
 _OTHER_END = regex.compile(
-    r"""(?V1)
-    (?: [\p{Sentence_Terminal}།--[.!?．]] | (?<=[\p{Han}\p{Hiragana}\p{Katakana}])[!?．] )
-    [\p{Sentence_Terminal}\p{Pe}\p{Pf}]*+ (?!と|って)  # Japanese goes on after a quotation: 「…。」と言った
-    | (?<=\p{Hangul}\.)(?=\s)  # a syllable is a word here, not an initial
-    | (?<=[.!?]\s[»›]|[.!?][“‘«‹])(?=\s\p{Lu})  # French and German closing quotation marks
+    r"""
+    (?: [[\p{Sentence_Terminal}།]--[.!?．]] | [!?．] (?<=[\p{Han}\p{Hiragana}\p{Katakana}].) )
+    [\p{Sentence_Terminal}\p{Pe}\p{Pf}]*+ (?!(?<=[」』])(?:と|って))  # Japanese goes on after a quotation: 「…。」と言った
+    | \. (?<=\p{Hangul}.) (?=\s)  # a syllable is a word here, not an initial
+    | [.!?] (?:\s[»›]|[“‘«‹]) (?=\s\p{Lu})  # French and German closing quotation marks
     """,
-    regex.VERBOSE,
+    regex.VERBOSE | regex.V1,
 )
-_CLOSING = regex.compile(r"[»›]\W*$|[»›]\s")
-_NUMBERING = regex.compile(r"\W*(?:\d+|[IVXLC]+|\p{L})?(?:\.\d+)*\W*")
+_ANY_END = regex.compile(r"[\p{Sentence_Terminal}།…;\u037e].")
+_CLOSING = regex.compile(r"[»›](?!\w)")
+_NUMBERING = regex.compile(r"[(\[]?(?:\d+|[IVXLC]+|[A-Za-z])(?:\.\d+)*[.)\]]+")
+_CLAUSE_MARK = regex.compile(r"[(\[（)\]）；：，、]|[;:,؛،](?=\s)")
 _JOINT = regex.compile(r"(?<=[。．！？；：，、」』）])\n")
-_CLAUSE_MARK = regex.compile(r"[(\[（]|[)\]）]|[;:,؛،](?=\s)|[；：，、]")
 
 
 def split_sentences(paragraph: str, language: str) -> list[str]:
     """Return the sentences of a paragraph. A list's number, such as "3.1.", stays with the sentence it opens."""
-    code = language.partition("-")[0]
-    ends, start = [], 0
-    for stop in (*(match.end() for match in _OTHER_END.finditer(paragraph)), len(paragraph)):
-        for sentence in simplemma.split_sentences(paragraph[start:stop], code):
-            start = paragraph.index(sentence, start)
-            if ends and _CLOSING.match(sentence):
-                ends.pop()
-            start += len(sentence)
-            if not _NUMBERING.fullmatch(sentence) or sentence[0] in "»›" or not sentence[0].isascii():
-                ends.append(start)
+    ends: list[int] = []
+    if _ANY_END.search(paragraph):
+        start = 0
+        for stop in (*(match.end() for match in _OTHER_END.finditer(paragraph)), len(paragraph)):
+            for sentence in simplemma.split_sentences(paragraph[start:stop], base_language(language)):
+                start = paragraph.index(sentence, start) + len(sentence)
+                if ends and _CLOSING.match(sentence):
+                    ends.pop()
+                if not _NUMBERING.fullmatch(sentence):
+                    ends.append(start)
     return _cut(paragraph, ends)
 
 
 def split_clauses(claim: str) -> list[str]:
     """Return the parts of a claim between its semicolons, colons and commas. What is in brackets stays together."""
-    return _cut(claim, list(_clause_ends(claim)))
+    marks = [0, *_outside_brackets(claim), len(claim)]
+    return _cut(claim, (end for n, end in enumerate(marks[1:-1]) if _ends_clause(claim, marks[n], end, marks[n + 2])))
 
 
 def join_sentences(sentences: Sequence[str]) -> str:
@@ -50,23 +56,24 @@ def join_sentences(sentences: Sequence[str]) -> str:
     return sentences[0] if len(sentences) == 1 else _JOINT.sub("", "\n".join(sentences)).replace("\n", " ")
 
 
-def _clause_ends(claim: str) -> Iterator[int]:
-    depth = last = 0
+def _outside_brackets(claim: str) -> Iterator[int]:
+    opened: list[int] = []
     for match in _CLAUSE_MARK.finditer(claim):
-        mark, end = match[0], match.end()
-        if mark in "([（":
-            depth += 1
-        elif mark in ")]）":
-            depth = max(depth - 1, 0)  # "a)" closes nothing
-        elif mark in ";؛；":
-            if not depth or end - last >= 4 * SHORTEST_CLAUSE:  # that far on, the bracket was left open
-                depth, last = 0, end
-                yield end
-        elif not depth:
-            if end - last >= (SHORTEST_CLAUSE if mark.isascii() else SHORTEST_CLAUSE // 3):
-                yield end
-            last = end
+        if match[0] in "([（":
+            opened.append(match.end())
+        elif match[0] in ")]）":
+            del opened[-1:]  # "a)" closes nothing
+        elif not opened or match.end() - opened[-1] > LONGEST_BRACKET:
+            yield match.end()
 
 
-def _cut(text: str, ends: list[int]) -> list[str]:
+def _ends_clause(claim: str, previous: int, end: int, following: int) -> bool:
+    mark = claim[end - 1]
+    density = 3 if mark in "，、" else 1  # Chinese and Japanese say as much in a third of the characters
+    return mark in ";؛；:：" or (
+        (end - previous) * density >= BEFORE_COMMA and (following - end) * density >= AFTER_COMMA
+    )
+
+
+def _cut(text: str, ends: Iterable[int]) -> list[str]:
     return [part for start, end in pairwise([0, *ends, len(text)]) if (part := text[start:end].strip())]

@@ -1,22 +1,22 @@
 """From whole documents and claims, in any number of languages, to segments."""
 
 import logging
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, starmap
 from typing import NamedTuple
 
 from lexiloom.align.sentences.aligner import find_beads
 from lexiloom.align.sentences.side import Paragraphs
 from lexiloom.core.workers import Workers
+from lexiloom.formats.limits import SEGMENT_CHARACTERS
 from lexiloom.formats.segments import Document, Segment
 from lexiloom.text.sentences import join_sentences, split_clauses, split_sentences
 
 EVIDENCE = 0.5
 """A pair that is less likely than this to be right is left out."""
-CLEAN_CUT = 0.9
+CLEAN_CUT = 0.99
 """A claim is only cut beside a pair of clauses that is this likely to be right."""
-MAX_CHARACTERS = 65_535
 
 log = logging.getLogger("lexiloom")
 
@@ -47,28 +47,26 @@ def score_documents(
 ) -> Iterator[tuple[Segment, float]]:
     """Like `align_documents`, with the confidence of each segment, which is at least `least`."""
     texts = [_split(document, languages) for document in documents]
-    left_out: Counter[str] = Counter()
+    total = used = too_long = 0
     for document, text, pairs in zip(documents, texts, _find_pairs(texts, workers), strict=True):
-        sentences = {
-            language: [s for paragraph in paragraphs for s in paragraph] for language, paragraphs in text.items()
-        }
+        sentences = {language: list(chain.from_iterable(paragraphs)) for language, paragraphs in text.items()}
         sizes = {language: len(found) for language, found in sentences.items()}
-        left_out["no sure translation"] += sum(sizes.values())
+        total += sum(sizes.values())
         if not pairs:
             continue
-        for parts, confidence in (
-            _cut_claim(sizes, pairs) if document.is_claim else _join(next(iter(text)), pairs, least)
-        ):
+        first = next(iter(text))
+        for parts, confidence in _cut_claim(first, sizes, pairs) if document.is_claim else _join(first, pairs, least):
+            used += sum(part.stop - part.start for part in parts.values())
             joined = {language: join_sentences(sentences[language][part]) for language, part in parts.items()}
-            used = sum(part.stop - part.start for part in parts.values())
-            left_out["no sure translation"] -= used
-            if max(map(len, joined.values())) > MAX_CHARACTERS:
-                left_out[f"more than {MAX_CHARACTERS:,} characters"] += used
+            if max(map(len, joined.values())) > SEGMENT_CHARACTERS:
+                too_long += 1
             else:
                 yield Segment(joined, document.file, document.line, document.label), confidence
-    total = sum(len(paragraph) for text in texts for paragraphs in text.values() for paragraph in paragraphs)
-    for reason, count in (+left_out).items():
-        log.info(f"Left out {count:,} of {total:,} sentences: {reason}.")
+    if used < total:
+        level = logging.WARNING if used < total / 2 else logging.INFO
+        log.log(level, f"Left out {total - used:,} of {total:,} sentences, for which no sure translation was found.")
+    if too_long:
+        log.warning(f"Left out {too_long:,} segments of more than {SEGMENT_CHARACTERS:,} characters.")
 
 
 def _split(document: Document, languages: Sequence[str] | None) -> dict[str, Paragraphs]:
@@ -100,44 +98,38 @@ def _find_pairs(texts: Sequence[Mapping[str, Paragraphs]], workers: Workers) -> 
 
 
 def _join(first: str, pairs: Mapping[str, list[_Pair]], least: float) -> Iterator[_Group]:
-    """Group the pairs whose sentences in the first language overlap."""
+    """Group the pairs whose sentences in the first language overlap, and keep the languages that cover the group."""
     ordered = sorted((pair, other) for other, found in pairs.items() for pair in found if pair.confidence >= least)
-    group: list[tuple[_Pair, str]] = []
-    stop = 0
+    groups: list[dict[str, list[_Pair]]] = []
+    bounds: list[tuple[int, int]] = []
     for pair, other in ordered:
-        if group and pair.first >= stop:
-            yield from _complete(first, group, stop)
-            group = []
-        group.append((pair, other))
-        stop = max(stop, pair.stop)
-    if group:
-        yield from _complete(first, group, stop)
+        if not bounds or pair.first >= bounds[-1][1]:
+            groups.append({language: [] for language in pairs})
+            bounds.append((pair.first, pair.stop))
+        groups[-1][other].append(pair)
+        bounds[-1] = bounds[-1][0], max(bounds[-1][1], pair.stop)
+    for (start, stop), group in zip(bounds, groups, strict=True):
+        covering = {
+            other: run
+            for other, run in group.items()
+            if run and (run[0].first, run[-1].stop) == (start, stop) and all(starmap(_touch, pairwise(run)))
+        }
+        if covering:
+            parts = {other: slice(run[0].start, run[-1].end) for other, run in covering.items()}
+            yield {first: slice(start, stop)} | parts, min(pair.confidence for run in covering.values() for pair in run)
 
 
-def _complete(first: str, group: list[tuple[_Pair, str]], stop: int) -> Iterator[_Group]:
-    """Yield one segment with the languages that cover the whole group, and the pairs of the others on their own."""
-    start = group[0][0].first
-    chains = defaultdict(list)
-    for pair, other in group:
-        chains[other].append(pair)
-    whole, confidence = {}, 1.0
-    for other, chain in chains.items():
-        unbroken = all((a.stop, a.end) == (b.first, b.start) for a, b in pairwise(chain))
-        if unbroken and (chain[0].first, chain[-1].stop) == (start, stop):
-            whole[other] = slice(chain[0].start, chain[-1].end)
-            confidence = min(confidence, *(pair.confidence for pair in chain))
-    if whole:
-        yield {first: slice(start, stop)} | whole, confidence
+def _touch(before: _Pair, after: _Pair) -> bool:
+    return (before.stop, before.end) == (after.first, after.start)
 
 
-def _cut_claim(sizes: Mapping[str, int], pairs: Mapping[str, list[_Pair]]) -> Iterator[_Group]:
+def _cut_claim(first: str, sizes: Mapping[str, int], pairs: Mapping[str, list[_Pair]]) -> Iterator[_Group]:
     """Cut a claim where every language can be cut. Nothing is left out, as the claims are known to correspond."""
-    first = next(iter(sizes))
     cuts = {
         other: {
             a.stop: (a.end, confidence)
             for a, b in pairwise(found)
-            if (a.stop, a.end) == (b.first, b.start) and (confidence := max(a.confidence, b.confidence)) >= CLEAN_CUT
+            if _touch(a, b) and (confidence := max(a.confidence, b.confidence)) >= CLEAN_CUT
         }
         | {0: (0, 1.0), sizes[first]: (sizes[other], 1.0)}
         for other, found in pairs.items()

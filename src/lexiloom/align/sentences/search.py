@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexiloom.align.sentences.joins import ranges
 from lexiloom.align.sentences.lattice import Band, Rules, Run, choose_beads, score_beads, weigh_beads
 from lexiloom.align.sentences.lexicon import Lessons, Lexicon, match_words
 from lexiloom.align.sentences.model import SHAPES, Model, run_of
@@ -62,6 +63,7 @@ def search(
     workers: Workers,
 ) -> Beads:
     """Return the best beads near `guide`. Sentences that are in none are unmatched."""
+    guide = _subdivide(guide)
     low, high = _row_bounds(guide, reach.margin)
     low[1:] = np.maximum(low[1:], target.starts[source.documents])
     high[:-1] = np.minimum(high[:-1], target.starts[source.documents + 1])
@@ -86,6 +88,14 @@ def band_of(low: Offsets, high: Offsets) -> Band:
     """Number the nodes of each row from `low` to `high`, both included."""
     offsets = offsets_of(high + 1 - low)
     return Band(low, high + 1, offsets[:-1] - low, int(offsets[-1]))
+
+
+def _subdivide(guide: Offsets) -> Offsets:
+    """Where nothing guides the path for longer than a block, put nodes on the straight line, to bound the memory."""
+    steps = np.diff(guide, axis=0, append=guide[-1:])
+    parts = steps.min(axis=1) // BLOCK + 1
+    box = np.repeat(np.arange(len(guide)), parts)
+    return guide[box] + steps[box] * ranges(np.zeros_like(parts), parts)[:, None] // parts[box, None]
 
 
 def _row_bounds(guide: Offsets, margin: int) -> tuple[Offsets, Offsets]:

@@ -1,0 +1,43 @@
+"""`lexiloom align-sentences`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexiloom.cli.console import err
+from lexiloom.cli.options import EncodingOption, LanguagesOption, OutputOption, ThreadsOption, split_languages
+
+
+def command(
+    source: Annotated[Path, typer.Argument(metavar="A", help="A TXT, HTML or DOCX document.")],
+    target: Annotated[Path, typer.Argument(metavar="B", help="Its translation.")],
+    output: OutputOption,
+    languages: LanguagesOption = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="tmx|tsv|beads",
+            help="Default: by the output's suffix. `beads` takes a sentence a line, and writes line numbers from 0.",
+        ),
+    ] = None,
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, metavar="P", help="Leave out the pairs that are less likely to be right.")
+    ] = 0.0,
+    encoding: EncodingOption = None,
+    threads: ThreadsOption = None,
+) -> None:
+    """Pair the sentences of a document and its translation."""
+    from lexiloom.align.sentences.files import align_files
+
+    pairs = align_files(
+        source,
+        target,
+        output,
+        split_languages(languages),
+        format=format,
+        min_confidence=min_confidence,
+        encoding=encoding,
+        threads=threads,
+    )
+    err.print(f"Wrote {pairs:,} pairs to {output}")
