@@ -63,7 +63,7 @@ def build(
         if inputs is not None:
             parts = _with_part(parts, _read(stages, inputs, _as_in(kept, options), workers))
         stage = join_parts(stages, parts)
-        chosen = _choose_languages(Memory.load(stages.folder / stage), options.languages or (kept and kept.languages))
+        chosen = _choose_languages(Memory.load(stages.folder / stage), options.languages or (kept.languages if kept else None))
         manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), parts, stage)
         project = Project(folder, workers, manifest)
         project.manifest = _export(project, old)

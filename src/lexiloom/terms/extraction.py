@@ -10,7 +10,7 @@ from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.ranking import profile_candidates, rank
+from lexiloom.terms.ranking import profile_candidates, score, translation_signs
 from lexiloom.terms.spans import FITS, KeyIndex, Side, count_candidates, locate
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection, translate_terms
@@ -38,16 +38,19 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
         translations.append(translate_terms(bitext, query, VARIANTS, workers, subfolder))
         translations[-1].save(subfolder)
 
-    scores = rank(profile, translations)
-    rows = np.flatnonzero((scores > 0) & (fitting >= _NOUN_SHARE * spans.sizes))
+    coverage = [bitext.usable.sum() / usable.sum() for bitext in bitexts]
+    scores = score(profile.signs | translation_signs(translations, profile.counts, coverage))
+    is_translated = sum(np.diff(language.offsets) for language in translations) > 0
+    rows = np.flatnonzero(is_translated & (fitting >= _NOUN_SHARE * spans.sizes))
     rows = rows[np.argsort(-scores[rows], kind="stable")]
     # Two keys can come out as one spelling, and decisions go by spelling, so only the better entry is kept.
     rows = np.array(list({spelling_key(names[row]): row for row in rows[::-1].tolist()}.values()), np.int64)
     rows = rows[np.lexsort((rows, -scores[rows]))]
     Strings.of([names[row] for row in rows.tolist()], folder / "terms")
-    columns = {"keys": keys[rows], "scores": scores[rows].astype(np.float32), "counts": profile.counts[rows]}
-    for name, column in (columns | {"rows": rows}).items():
-        save_array(folder / f"{name}.npy", column)
+    save_array(folder / "keys.npy", keys[rows])
+    save_array(folder / "scores.npy", scores[rows].astype(np.float32))
+    save_array(folder / "counts.npy", profile.counts[rows])
+    save_array(folder / "rows.npy", rows)
     del spans
     for scratch in folder / "found.npy", *folder.glob("spans.*"):
         scratch.unlink()

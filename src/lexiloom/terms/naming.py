@@ -124,7 +124,7 @@ class _Speller:
         self.lexicon, self.morphology = side.lexicon, side.lexicon.morphology
         self.ids, self.roles, self.have_space = ids.tolist(), roles.tobytes(), have_space.tolist()
         written, usual = side.text.words, side.lexicon.spellings
-        self.words = [(written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)]
+        self.words: list[str] = [(written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)]
         self.are_inflected = side.lexicon.is_inflected[ids].tolist()
 
     def __call__(self, first: int, stop: int, is_plural: bool) -> str:

@@ -168,7 +168,7 @@ def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odd
         for row in range(2 + span.length):
             for j in range(stop - first):
                 masses[row, j] = 0
-        anchor = -1
+        anchor = np.int64(-1)
         for link in range(links.offsets[segment], links.offsets[segment + 1]):
             i, j = np.int64(links.source[link]) - span.start, np.int64(links.target[link])
             if 0 <= i < span.length:
@@ -185,4 +185,4 @@ def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odd
             at = _Occurrence(
                 span.flags, term, letters, ids[first:stop], roles[first:stop], masses[0], masses[1], masses[2:]
             )
-            _score_spans(at, anchor, target.words, odds, best[n])
+            _score_spans(at, int(anchor), target.words, odds, best[n])

@@ -1,4 +1,4 @@
-"""How much a terminologist wants each candidate: a product of factors that each answer one question."""
+"""How much a terminologist wants each candidate: a weighted sum of signs, each of which answers one question."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,129 +14,147 @@ from lexiloom.text.frequencies import general_frequencies
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
 from lexiloom.text.tags import Tag
 
+Signs = dict[str, Array]
+
+WEIGHTS = {
+    "frequent": 1.6,
+    "independent": 0.25,  # it stands on its own, not only inside longer terms
+    "well_tagged": 0.8,  # it is a noun phrase wherever it occurs
+    "bound": -1.4,
+    "phrase": 0.45,
+    "long": -0.1,
+    "key_word": 0.3,  # it is commoner here than in everyday language
+    "key_phrase": 0.2,
+    "everyday": -1.4,
+    "cohesive": 0.17,  # its words seldom occur without each other
+    "loose_adjective": -0.4,  # it has a modifier that goes with anything: "new file", "selected file", "EU policy"
+    "loose_participle": -1.0,
+    "loose_acronym": -1.2,
+    "pointer": -2.0,
+    "linked": -0.55,
+    "symbol": -1.0,
+    "steady": 0.8,
+    "nominal": 1.0,
+    "compound": 0.5,
+}
+"""Set by reading the lists that `benchmarks/terms.py` scores. A fit to its gold alone puts acronyms first."""
+_MIDPOINT = 1.0  # the sum that gives a score of one half
+_EVERYDAY = 4e-6  # the share of general text from which a word counts as more and more everyday
+_RAREST = 5e-7  # the share of everyday text taken for a word too rare to be listed
+_BINDING = np.zeros(len(Role), np.float32)
+"""How much a constant neighbour of each role suggests that a term is incomplete."""
+_BINDING[[Role.NOUN, Role.ADJECTIVE, Role.PARTICIPLE, Role.ADVERB]] = 1
+_BINDING[[Role.PREPOSITION, Role.LINKER, Role.VERB, Role.NUMBER]] = 0.8
+
 
 class Profile(NamedTuple):
     """What the source text alone says about each candidate."""
 
     counts: Offsets
-    scores: Array
+    signs: Signs
+
+
+def score(signs: Signs) -> Array:
+    """Return scores from 0 to 1."""
+    return _sigmoid(np.sum([weight * signs[name] for name, weight in WEIGHTS.items()], axis=0) - _MIDPOINT)
 
 
 def profile_candidates(side: Side, spans: Groups, fitting: Array) -> Profile:
-    """Score candidates from their `SPAN`s, of which `fitting` have the tags of a term."""
+    """Describe candidates from their `SPAN`s, of which `fitting` have the tags of a term."""
     sample = spans.sample(SAMPLE)
-    flags = sample.records["flags"]
+    flags, lengths = sample.records["flags"], sample.records["length"]
     fits = flags & FITS > 0
-    typical = sample.records[
-        most_common(sample, sample.records["length"].astype(np.uint64), fits + np.float32(0.01))[0]
-    ]
-    lengths = typical["length"]
-    counts = np.where(lengths == 1, fitting, spans.sizes).astype(np.int64)
-
-    alone = np.where(flags & INSIDE == 0, 1, np.where(flags & JOINED == 0, 0.6, 0.15))
-    independence = (sample.sums(alone * fits) + 0.5) / (sample.sums(fits) + 1)
-    words = _Words(side, typical)
-    factors = {
-        "frequency": np.log2(1 + counts * independence) ** 0.8,
-        "tags": np.minimum((fitting + 0.5) / (spans.sizes + 1) / np.where(lengths == 1, 0.5, 0.75), 1),
-        "freedom": _freedom(side, sample),
-        "keyness": words.keyness(counts),
-        "shape": words.shape(counts),
+    typical = sample.records[most_common(sample, lengths.astype(np.uint64), fits + np.float32(0.01))[0]]
+    is_word = typical["length"] == 1
+    counts = np.where(is_word, fitting, spans.sizes).astype(np.int64)
+    alone = np.where(flags & INSIDE == 0, 1, np.where(flags & JOINED == 0, 0.6, 0.1))
+    signs = {
+        "frequent": np.log(np.log1p(counts)),
+        "independent": np.log((sample.sums(alone * fits) + 0.5) / (sample.sums(fits) + 1)),
+        "well_tagged": np.log(np.minimum((fitting + 0.5) / (spans.sizes + 1) / np.where(is_word, 0.5, 0.75), 1)),
+        "bound": _boundness(side, sample),
     }
-    DEBUG.update(factors)
-    return Profile(counts, np.prod(list(factors.values()), axis=0))
+    return Profile(counts, signs | _word_signs(side, typical, counts))
 
 
-DEBUG: dict[str, Array] = {}
+def translation_signs(translations: Sequence[Translations], counts: Offsets, coverage: Sequence[float]) -> Signs:
+    """Let the other languages testify: a unit of meaning has a steady translation, which is a noun or a compound.
 
-
-def rank(profile: Profile, translations: Sequence[Translations]) -> Array:
-    """Let the other languages testify: a unit of meaning has a steady translation, often a single word."""
-    steadiness, as_one_word, as_noun = np.zeros((3, len(profile.counts)))
-    witnesses = np.zeros(len(profile.counts))
-    for language in translations:
+    `coverage` is the share of the segments that each language translates.
+    """
+    steady, nominal, compound, witnesses = np.zeros((4, len(counts)))
+    for language, share in zip(translations, coverage, strict=True):
         rows = np.flatnonzero(np.diff(language.offsets))
         best = language.offsets[rows]
-        witnesses[rows] += 1
-        steadiness[rows] += language.confidences[best]
-        sample = language.evidence.select(best).sample(SAMPLE)
+        sample = language.evidence.select(best, SAMPLE)
         records = sample.records
-        as_noun[rows] += sample.sums(records["flags"] & TRANSLATION_FITS > 0) / sample.sizes
-        shares = sample.sums((records["target_length"] == 1) & (records["length"] > 1)) / sample.sizes
-        as_one_word[rows] = np.maximum(as_one_word[rows], shares)
-    steadiness, as_noun = (values / np.maximum(witnesses, 1) for values in (steadiness, as_noun))
-    DEBUG.update(steadiness=steadiness, one=as_one_word, noun=as_noun)
-    scores: Array = profile.scores * np.sqrt(steadiness) * (1 + 0.25 * as_one_word) * (0.3 + 0.7 * as_noun)
-    return scores
+        # A language that gives no translation testifies against the term, if it had the chance to give one.
+        weights, confidences = 1 - (1 - share) ** np.sqrt(counts), np.zeros(len(counts))
+        weights[rows], confidences[rows] = 1, language.confidences[best]
+        witnesses += weights
+        steady += weights * np.log(confidences + 0.1)
+        nominal[rows] -= sample.sums(records["flags"] & TRANSLATION_FITS == 0) / sample.sizes
+        as_one_word = sample.sums((records["target_length"] == 1) & (records["length"] > 1)) / sample.sizes
+        compound[rows] = np.maximum(compound[rows], as_one_word)
+    witnesses = np.maximum(witnesses, 1)
+    return {"steady": steady / witnesses, "nominal": nominal / witnesses, "compound": compound}
 
 
-def _freedom(side: Side, sample: Groups) -> Array:
+def _boundness(side: Side, sample: Groups) -> Array:
     """A fragment or a set phrase keeps the same neighbour, as in "(floating) point number" or "(in) accordance"."""
     text, records = side.text, sample.records
     starts = side.positions(records["segment"], records["start"])
-    freedom = np.ones(len(sample.sizes))
     first, stop = text.offsets[records["segment"]], text.offsets[records["segment"] + 1]
     has_determiner = (starts > first) & (text.tags[starts - 1] == Tag.DET)
+    boundness = np.zeros(len(sample.sizes))
     for neighbours in starts - 1 - has_determiner, starts + records["length"]:
         exists = (neighbours >= first) & (neighbours < stop)
         neighbours = np.where(exists, neighbours, starts)
         roles = side.lexicon.roles_of(text.ids[neighbours], text.tags[neighbours])
         keys = np.where(roles == Role.NUMBER, np.uint64(0), side.lexicon.keys[text.ids[neighbours]])
         _, bound = most_common(sample, keys, _BINDING[roles] * exists)
-        share = np.maximum(bound - 0.5, 0) / sample.sizes
-        freedom *= 1 - 0.9 * np.clip((share - 0.35) / 0.55, 0, 1)
-    return freedom
+        boundness += np.clip((np.maximum(bound - 0.5, 0) / sample.sizes - 0.35) / 0.55, 0, 1)
+    return boundness
 
 
-_BINDING = np.zeros(len(Role), np.float32)
-_BINDING[[Role.NOUN, Role.ADJECTIVE, Role.PARTICIPLE, Role.ADVERB]] = 1
-_BINDING[[Role.PREPOSITION, Role.LINKER, Role.VERB, Role.NUMBER]] = 0.75
+def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
+    """Judge the words of one typical occurrence of each candidate."""
+    text, lexicon, lengths = side.text, side.lexicon, typical["length"]
+    term, place = enumerate_runs(lengths)
+    tokens = side.positions(typical["segment"], typical["start"])[term] + place
+    ids, total, is_phrase = text.ids[tokens], runs_of(lengths).sums, lengths > 1
+    roles = lexicon.roles_of(ids, text.tags[tokens])
+    is_content = roles < FUNCTION_ROLES
+    content = np.maximum(total(is_content), 1)
 
+    # Frequencies go by key, so that a word's inflections count together on both sides of the comparison.
+    _, kinds = np.unique(lexicon.keys, return_inverse=True)
+    everyday = general_frequencies(side.language, lexicon.spellings)
+    here = np.bincount(kinds, lexicon.role_counts.sum(1) * lexicon.is_first)[kinds[ids]]
+    general = np.bincount(kinds, everyday * lexicon.is_first)[kinds[ids]] + _RAREST
+    ratios = np.log10(np.maximum(here - 1, 0.5) / len(text.ids) / general) if everyday.any() else np.full(len(ids), 2)
+    keyness = -np.logaddexp(0, 2 * (1.3 - total(ratios * is_content) / content))
+    looseness = (1 - np.minimum(counts[term] / here / 0.35, 1)) * is_phrase[term]
 
-class _Words:
-    """The words of one typical occurrence of each candidate."""
-
-    def __init__(self, side: Side, typical: Array) -> None:
-        text, lexicon = side.text, side.lexicon
-        self.lengths = typical["length"]
-        self.term, self.place = enumerate_runs(self.lengths)
-        tokens = side.positions(typical["segment"], typical["start"])[self.term] + self.place
-        self.ids = text.ids[tokens]
-        self.roles = lexicon.roles_of(self.ids, text.tags[tokens])
-        self.is_content = self.roles < FUNCTION_ROLES
-        self.runs = runs_of(self.lengths)
-
-        # Frequencies go by key, so that a word's inflections count together on both sides of the comparison.
-        _, kinds = np.unique(lexicon.keys, return_inverse=True)
-        is_first = lexicon.is_first
-        general = general_frequencies(side.language, lexicon.spellings)
-        self.has_reference = bool(general.any())
-        self.word_counts = np.bincount(kinds, lexicon.role_counts.sum(1) * is_first)[kinds[self.ids]]
-        self.general = np.bincount(kinds, general * is_first)[kinds[self.ids]] + 5e-7
-        self.total = len(text.ids)
-        self.letters = lexicon.letters[self.ids]
-        used, places = np.unique(self.ids, return_inverse=True)
-        pointers = [lexicon.grammar.is_pointer(lexicon.spellings[i].lower()) for i in used.tolist()]
-        self.is_pointer = np.array(pointers, np.bool_)[places]
-
-    def keyness(self, counts: Offsets) -> Array:
-        """How much more at home the words are in this text than in everyday language."""
-        if not self.has_reference:
-            return np.ones(len(counts))
-        ratios = np.log10(np.maximum(self.word_counts - 1, 0.5) / self.total / self.general)
-        mean = self.runs.sums(ratios * self.is_content) / np.maximum(self.runs.sums(self.is_content), 1)
-        return _sigmoid((mean + 0.5 * (self.lengths > 1) - 1.4) / 0.45)
-
-    def shape(self, counts: Offsets) -> Array:
-        cohesion = counts[self.term] / self.word_counts
-        is_modifier = np.isin(self.roles, (Role.ADJECTIVE, Role.PARTICIPLE))
-        is_everyday = np.where(self.roles == Role.PARTICIPLE, 1, _sigmoid((np.log10(self.general) + 4.0) / 0.25))
-        is_loose = 1 - np.minimum(cohesion / 0.35, 1)
-        factors = np.where(is_modifier, 1 - (0.2 + 0.55 * is_everyday) * is_loose, 1)
-        factors = np.where(self.is_pointer & (self.lengths[self.term] > 1), 0.2, factors)
-        factors *= np.where(self.is_content, 1, 0.6)
-        factors *= np.where(self.is_content & (self.letters < 2) & (self.letters > 0), 0.5, 1)
-        return np.exp(self.runs.sums(np.log(factors))) * np.where(self.lengths > 1, 1.25, 1)
+    used, places = np.unique(ids, return_inverse=True)
+    spellings = [lexicon.spellings[i] for i in used.tolist()]
+    is_pointer = np.array([lexicon.grammar.is_pointer(word.lower()) for word in spellings], np.bool_)[places]
+    is_symbol = np.array([not word.replace("-", "").isalpha() or word.isascii() * len(word) == 1 for word in spellings])
+    is_acronym = np.array([word.isupper() for word in spellings], np.bool_)[places]
+    return {
+        "phrase": is_phrase,
+        "long": np.maximum(content - 2, 0),
+        "key_word": keyness * ~is_phrase,
+        "key_phrase": keyness * is_phrase,
+        "cohesive": total(np.log(np.minimum(counts[term] / here, 1)) * is_content) / content * is_phrase,
+        "loose_adjective": total(looseness * (roles == Role.ADJECTIVE) * _sigmoid(4 * np.log10(general / 2e-4))),
+        "loose_participle": total(looseness * (roles == Role.PARTICIPLE)),
+        "loose_acronym": total(looseness * is_acronym),
+        "pointer": total(is_pointer) * is_phrase,
+        "linked": total(~is_content),
+        "symbol": total(is_symbol[places] & is_content) / content,
+        "everyday": total(np.maximum(np.log10(general / _EVERYDAY), 0)) * ~is_phrase,
+    }
 
 
 def _sigmoid(values: Array) -> Array:

@@ -159,7 +159,8 @@ def _count_keys_block(shared: tuple[Words, KeyIndex], block: Block) -> tuple[Ids
 
 
 def _count_block(words: Words, block: Block) -> Sums:
-    keys, lengths = (np.empty(len(block.ids) * LONGEST_TERM, dtype) for dtype in (np.uint64, np.int32))
+    room = len(block.ids) * LONGEST_TERM
+    keys, lengths = np.empty(room, np.uint64), np.empty(room, np.int32)
     count = _fitting_keys(words, block, roles_of(words.roles, block.ids, block.tags), keys, lengths)
     return Sums(keys[:count], np.ones(count), lengths[:count]).merged()
 

@@ -17,6 +17,9 @@ class Sums(NamedTuple):
     labels: Ids
     """What else is known of each key. It is carried along, not summed."""
 
+    def where(self, kept: Array) -> "Sums":
+        return Sums(self.keys[kept], self.values[kept], self.labels[kept])
+
     def merged(self) -> "Sums":
         """Return the distinct keys in order, each with the sum of its values and its last label."""
         keys, inverse = np.unique(self.keys, return_inverse=True)
@@ -56,14 +59,16 @@ class Groups(NamedTuple):
 
     def sample(self, most: int) -> "Groups":
         """Keep up to `most` evenly spaced records of each group."""
-        sizes = np.minimum(self.sizes, most)
-        group, rank = enumerate_runs(sizes)
-        return Groups(offsets_of(sizes), self.records[self.offsets[group] + rank * self.sizes[group] // sizes[group]])
+        return self.select(np.arange(len(self.sizes)), most)
 
-    def select(self, groups: Array) -> "Groups":
-        sizes = self.sizes[groups]
+    def select(self, groups: Array, most: int | None = None) -> "Groups":
+        """Keep some groups, whole or as a sample."""
+        whole = self.sizes[groups]
+        sizes = np.minimum(whole, most) if most else whole
         group, rank = enumerate_runs(sizes)
-        return Groups(offsets_of(sizes), self.records[self.offsets[groups][group] + rank])
+        return Groups(
+            offsets_of(sizes), self.records[self.offsets[groups][group] + rank * whole[group] // sizes[group]]
+        )
 
     def sums(self, values: Array) -> Array:
         """Add up a value for each record by group."""

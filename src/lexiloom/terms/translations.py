@@ -122,7 +122,7 @@ def translate_terms(
     voting = _Voting(bitext.source.words(), target_words, index, query.are_nouns, pooling)
 
     votes = add_up(workers.map(_vote, voting, bitext.blocks(f"Translating {name}")))
-    votes = Sums(*(column[votes.values >= pooling.least_vote] for column in votes))
+    votes = votes.where(votes.values >= pooling.least_vote)
     terms = votes.labels
     keys = votes.keys - terms.astype(np.uint64) * _TERM_MIXER
     distinct, target_of_pair = np.unique(keys, return_inverse=True)
@@ -135,10 +135,10 @@ def translate_terms(
     chosen = ArrayWriter(folder and folder / "chosen.npy", EVIDENCE)
     counts, support = np.zeros(len(terms), np.int32), np.zeros(len(terms))
     choosing = _Choosing(voting, KeyIndex.of(votes.keys), priors)
-    for evidence, weights in workers.map(_choose, choosing, bitext.blocks(f"Weighing {name}")):
-        chosen.append(evidence)
-        np.add.at(counts, evidence["group"], np.int32(1))
-        np.add.at(support, evidence["group"], weights.astype(np.float64))
+    for records, weights in workers.map(_choose, choosing, bitext.blocks(f"Weighing {name}")):
+        chosen.append(records)
+        np.add.at(counts, records["group"], np.int32(1))
+        np.add.at(support, records["group"], weights.astype(np.float64))
 
     scores = support * exclusiveness**pooling.final_exclusiveness
     scores *= np.where(keys == query.keys[terms], pooling.copied, 1)

@@ -124,8 +124,8 @@ _GRAMMARS = {
         articles=_words("le la les l' un une"),
         negators=_words("non"),
         pointers=_stems(
-            "ledit ladite lesdit dudit audit susdit précédent suivant prochain dernier dernière autre même tel telle respectif respective "
-            "correspondant divers certain premier première second deuxième troisième quatrième"
+            "ledit ladite lesdit dudit susdit précédent suivant prochain dernier dernière autre même tel telle "
+            "respectif respective correspondant divers certain premier première second deuxième troisième quatrième"
         ),
     ),
     "es": Grammar(
