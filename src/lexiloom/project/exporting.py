@@ -1,7 +1,7 @@
 """Writing a project's termbase, with its decisions, for other tools."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
@@ -50,12 +50,11 @@ def export(
     return next(counter)
 
 
-def write_default_exports(termbase: Extracted, folder: StrPath, inputs: Iterable[StrPath] = ()) -> None:
+def write_default_exports(termbase: Extracted, folder: StrPath, inputs: Sequence[StrPath] = ()) -> None:
     """Leave `termbase.tbx` and `termbase.tsv` in a project's folder, with its decisions applied."""
     with Decisions(folder) as decisions:
-        entries = list(Curated(termbase, decisions).entries())
-    for name in DEFAULT_EXPORTS:
-        write_entries(entries, Path(folder, name), termbase.languages, inputs=inputs)
+        for name in DEFAULT_EXPORTS:
+            write_entries(Curated(termbase, decisions).entries(), Path(folder, name), termbase.languages, inputs=inputs)
 
 
 def _why_nothing(accepted: bool, new: bool) -> str:

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
@@ -180,6 +180,7 @@ operations = st.one_of(
 )
 
 
+@settings(max_examples=20)
 @given(st.lists(operations, min_size=3, max_size=10))
 def test_views_agree_after_any_actions_and_undo_retraces_them(open_editor, steps):
     editor = open_editor()

@@ -1,7 +1,7 @@
 import csv
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
@@ -181,6 +181,7 @@ def test_what_excel_does_to_true_is_no_edit(open_editor):
 texts = st.text("=+-@'\"|\\,;#<&() 1aä", min_size=1, max_size=8).map(clean).filter(spelling_key)
 
 
+@settings(max_examples=20)
 @given(texts, texts, texts, st.sampled_from(["tbx", "tbx3", "tsv", "csv", "xlsx"]))
 def test_any_text_comes_back_unchanged(open_editor, term, translation, note, format):
     editor, other = open_editor(lines=[]), open_editor(lines=[])

@@ -9,6 +9,7 @@ from lexiloom.formats.glossaries.columns import Column, term_languages
 from lexiloom.formats.glossaries.rows import STATUS, Cells, exported_entry, read_status
 from lexiloom.formats.writers.sheet import unguard
 
+_NOT_EDITABLE = ("figure", "original")
 _BOOLEANS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso", "vero", "waar", "onwaar"}
 
 
@@ -54,7 +55,7 @@ def edited_entry(cells: Cells, original: Original) -> tuple[Entry, Entry]:
     edits = {
         column: cell
         for column, cell in cells.items()
-        if column.role not in ("figure", "original") and _restored(cell, old.get(column, "")) != old.get(column, "")
+        if cell != (was := old.get(column, "")) and column.role not in _NOT_EDITABLE and _restored(cell, was) != was
     }
     if not edits:
         return before, before

@@ -11,6 +11,7 @@ from lexiloom.formats.glossaries.fields import details, joined, status_named
 Cells = dict[Column, str]
 STATUS = Column("", "status")
 
+_PIPE = re.compile(r"(?<!\\)\|")
 _FIGURES = re.compile(rf"(.+?) ?\((?:(\d+)|(?:\d+[,;] ?)?({'|'.join(Status)}))\)", re.IGNORECASE)
 
 
@@ -25,7 +26,7 @@ def read_status(label: str, default: Status = Status.CANDIDATE) -> Status:
 
 
 def split(cell: str) -> list[str]:
-    return [text for part in re.split(r"(?<!\\)\|", cell) if (text := part.strip().replace("\\|", "|"))]
+    return [text for part in _PIPE.split(cell) if (text := part.strip().replace("\\|", "|"))]
 
 
 def glossary_entry(cells: Cells, languages: Sequence[str], default: Status, lists: bool, main: str) -> Entry | None:
@@ -63,13 +64,21 @@ def exported_entry(cells: Cells, languages: Sequence[str]) -> Entry:
 
 def _completed(terms: Mapping[str, list[Term]], cells: Cells, main: str) -> Entry:
     completed = {}
+    remarks = [(column, cell) for column, cell in cells.items() if cell and column.role in Details._fields]
     for language, listed in terms.items():
         owners = ("", language) if language == main else (language,)
-        fields = {name: joined(cells.get(Column(owner, name), "") for owner in owners) for name in Details._fields}
-        first = [replace(term, details=details(fields)) for term in listed[:1]]
+        fields: dict[str, str] = {}
+        for (owner, name), cell in remarks:
+            if owner in owners:
+                fields[name] = joined([fields.get(name, ""), cell])
+        first = [replace(term, details=details(fields)) if fields else term for term in listed[:1]]
         variants = map(_variant, split(cells.get(Column(language, "variants"), "")))
         banned = cells.get(Column(language, "forbidden"), "")
-        forbidden = [] if status_named(banned) else [Term(text, status=Status.FORBIDDEN) for text in split(banned)]
+        forbidden = (
+            []
+            if not banned or status_named(banned)
+            else [Term(text, status=Status.FORBIDDEN) for text in split(banned)]
+        )
         unique: dict[str, Term] = {}
         for term in (*first, *listed[1:], *variants, *forbidden):
             unique.setdefault(term.text, term)

@@ -121,7 +121,7 @@ class _Reader:
                 if original is None:
                     raise CellError(f"the cell under {sheet.ORIGINAL!r} is damaged: empty it, or export again")
             texts = list(original.values())
-            old = {column: clean(texts[at]) for at, column in layout(tuple(original)).items()}
+            old = {column: texts[at] and clean(texts[at]) for at, column in layout(tuple(original)).items()}
             rows.append((cells, edits.Original.of(old) if old else None))
         for (line, cells), source in zip(lines, edits.pair_up(rows), strict=True):
             with self._at_line(line):
@@ -152,7 +152,7 @@ class _Reader:
         cells: Cells = {}
         for at, column in columns.items():
             text = clean(texts[at]) if at < len(texts) and texts[at] else ""
-            if self.suffix not in WORKBOOK_SUFFIXES:
+            if text and self.suffix not in WORKBOOK_SUFFIXES:
                 text = sheet.unguard(text)
             if earlier := cells.get(column):
                 is_list = column.role in ("term", "variants", "class")
