@@ -1,4 +1,7 @@
-from collections import Counter
+import math
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,9 +10,11 @@ from hypothesis import strategies as st
 
 from lexiloom.align.links import Links
 from lexiloom.align.phrases.extraction import Hashing, Rules, count_phrase_pairs, linked_blocks
+from lexiloom.align.phrases.table import phrase_table
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.tokens import Tokens
+from lexiloom.formats.moses import Rows, Vocabulary, render
 
 
 def tokens_of(sentences):
@@ -78,3 +83,77 @@ def test_only_the_sources_asked_for_are_counted():
 def test_weak_links_and_unusable_segments_give_no_phrases():
     assert counted(HOUSE, bitext_of(HOUSE, weight=0.4)) == {}
     assert counted(HOUSE, (*bitext_of(HOUSE)[:3], np.zeros(1, np.bool_))) == {}
+
+
+def table_of(rows, longest=7, min_count=1, threads=1):
+    with tempfile.TemporaryDirectory() as scratch:
+        return b"".join(phrase_table(bitext_of(rows), longest, min_count, Threads(threads), Path(scratch)))
+
+
+def slow_table(rows, longest):
+    words = Counter()
+    for source, target, links in rows:
+        words.update((source[i], target[j]) for i, j in links)
+        words.update((word, None) for i, word in enumerate(source) if i not in dict(links))
+        words.update((None, word) for j, word in enumerate(target) if j not in {b for _, b in links})
+
+    def lexical(phrase, given, links, counts):
+        def probability(word, partner):
+            return counts[word, partner] / sum(count for (_, other), count in counts.items() if other == partner)
+
+        partners = [[given[j] for i, j in links if i == place] or [None] for place in range(len(phrase))]
+        return math.prod(np.mean([probability(w, p) for p in found]) for w, found in zip(phrase, partners, strict=True))
+
+    shapes, sources, targets = defaultdict(Counter), Counter(), Counter()
+    for left, right, links in nltk_pairs(rows, longest):
+        shapes[left, right][frozenset(links)] += 1
+        sources[left] += 1
+        targets[right] += 1
+    flipped = {(b, a): count for (a, b), count in words.items()}
+    return {
+        (left, right): {
+            links: (
+                found.total() / targets[right],
+                lexical(left.split(), right.split(), links, words),
+                found.total() / sources[left],
+                lexical(right.split(), left.split(), [(j, i) for i, j in links], Counter(flipped)),
+                *(targets[right], sources[left], found.total()),
+            )
+            for links, count in found.items()
+            if count == max(found.values())
+        }
+        for (left, right), found in shapes.items()
+    }
+
+
+@given(CORPORA, st.integers(1, 5))
+def test_the_table_has_the_scores_of_their_definitions(rows, longest):
+    expected, lines = slow_table(rows, longest), table_of(rows, longest).decode().splitlines()
+    assert lines == sorted(lines)
+    assert len(lines) == len(expected)
+    for source, target, scores, links, counts in (line.split(" ||| ") for line in lines):
+        shape = frozenset(tuple(map(int, link.split("-"))) for link in links.split())
+        figures = list(map(float, f"{scores} {counts}".split()))
+        assert figures == pytest.approx(expected[source, target][shape], rel=1e-5)
+
+
+def test_a_line_as_moses_writes_it():
+    rows = [(["a|b"], ["<x y>"], [(0, 0)])] * 2 + [(["a|b"], ["z"], [(0, 0)])]
+    assert table_of(rows, min_count=2) == b"a&#124;b ||| &lt;x&#32;y&gt; ||| 1 1 0.666667 0.666667 ||| 0-0 ||| 2 3 2\n"
+
+
+def test_a_table_in_many_parts_is_sorted_and_the_same_on_any_number_of_threads(monkeypatch):
+    random, words = np.random.default_rng(0), ["a", "ab", "a!", "A", "é", "~", "{", "|"]
+    rows = [(*random.choice(words, (2, 5)).tolist(), [(0, 0), (1, 2), (2, 1), (4, 4)]) for _ in range(300)]
+    whole = table_of(rows)
+    monkeypatch.setattr("lexiloom.align.phrases.spill._TOKENS_PER_PART", 50)
+    assert table_of(rows, threads=2) == whole
+    assert whole.splitlines() == sorted(whole.splitlines())
+
+
+@given(st.floats(1e-120, 1) | st.sampled_from([1e-4, 1e-5, 0.1, 0.9999996, 0.99999949, 0.0000999999951]))
+def test_probabilities_have_six_digits(value):
+    vocabulary, [word] = Vocabulary.of(["a"])
+    phrase = np.array([[word]], np.int32)
+    rows = Rows(phrase, phrase, np.ones_like(phrase), np.full((1, 4), value), np.ones((1, 3), np.int64))
+    assert render(rows, vocabulary, vocabulary).split()[4].decode() == f"{value:g}"

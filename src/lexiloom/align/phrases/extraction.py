@@ -151,7 +151,7 @@ def _mark_reach(block: LinkedBlock, reach: Ids, target_reach: Ids) -> None:
 
 @subkernel
 def _stays_inside(target_reach: Ids, low: int, high: int, start: int, end: int) -> bool:
-    for j in range(low, high + 1):
+    for j in range(low, high + 1):  # noqa: SIM110, Numba has no generator expressions
         if 0 <= target_reach[j, 0] < start or target_reach[j, 1] > end:
             return False
     return True

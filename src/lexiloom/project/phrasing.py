@@ -1,0 +1,47 @@
+"""A project's phrase table."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from lexiloom.align.phrases.extraction import LONGEST_PHRASE
+from lexiloom.align.phrases.scoring import LONGEST_SCORED
+from lexiloom.align.phrases.table import phrase_table
+from lexiloom.core.errors import LexiloomError
+from lexiloom.core.files import StrPath
+from lexiloom.corpus.tokens import Tokens
+from lexiloom.formats.writers.registry import _writing
+from lexiloom.project.project import Project
+
+
+def write_phrases(
+    project: Project,
+    path: StrPath,
+    languages: Sequence[str] | None = None,
+    *,
+    longest: int = LONGEST_PHRASE,
+    min_count: int = 1,
+    lowercase: bool = False,
+) -> int:
+    """Write the Moses table of phrases of up to `longest` words, and return the number of its lines.
+
+    Pairs seen fewer than `min_count` times are left out, but count towards the probabilities of the others.
+    """
+    if not 1 <= longest <= LONGEST_SCORED:
+        raise LexiloomError(f"a phrase cannot have up to {longest} words: choose from 1 to {LONGEST_SCORED}")
+    pair = project.choose_pair(languages)
+    source, target = (
+        Tokens([word.lower() for word in text.words], text.ids, text.offsets) if lowercase else text
+        for text in map(project.text, pair)
+    )
+    links, usable = project.links(*pair)
+    if not usable.any():
+        raise LexiloomError(f"{project.path}: nothing is translated from {pair[0]} into {pair[1]}: name another pair")
+    lines = 0
+    with _writing(Path(path), project.input_files) as file, tempfile.TemporaryDirectory(prefix="lexiloom-") as scratch:
+        for piece in phrase_table((source, target, links, usable), longest, min_count, project.workers, Path(scratch)):
+            file.buffer.write(piece)
+            lines += piece.count(b"\n")
+        if not lines:
+            raise LexiloomError(f"{project.path}: no phrase pair occurs {min_count} times: lower --min-count")
+    return lines
