@@ -42,16 +42,21 @@ class Threads:
             yield from (function(shared, block) for block in blocks)
             return
         pool = ThreadPoolExecutor(self.count)
-        pending: deque[Future[Result]] = deque()
         try:
-            for block in blocks:
-                pending.append(pool.submit(function, shared, block))
-                if len(pending) > 2 * self.count:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+            yield from in_order((pool.submit(function, shared, block) for block in blocks), 2 * self.count)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:
+    """Yield the results of futures that are started as they are drawn, drawing only a few `ahead`."""
+    pending: deque[Future[Result]] = deque()
+    for future in futures:
+        pending.append(future)
+        if len(pending) > ahead:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
 def usable_cores() -> int:

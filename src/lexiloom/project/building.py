@@ -1,5 +1,6 @@
 """The main job: from translations to a project with a termbase."""
 
+import errno
 import itertools
 import logging
 import os
@@ -27,6 +28,7 @@ from lexiloom.text.languages import resolve
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _LOCK = ".lock"
 _log = logging.getLogger("lexiloom")
 
@@ -63,7 +65,9 @@ def build(
         if inputs is not None:
             parts = _with_part(parts, _read(stages, inputs, _as_in(kept, options), workers))
         stage = join_parts(stages, parts)
-        chosen = _choose_languages(Memory.load(stages.folder / stage), options.languages or (kept.languages if kept else None))
+        chosen = _choose_languages(
+            Memory.load(stages.folder / stage), options.languages or (kept.languages if kept else None)
+        )
         manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), parts, stage)
         project = Project(folder, workers, manifest)
         project.manifest = _export(project, old)
@@ -156,6 +160,10 @@ def _only_build(folder: Path) -> Iterator[None]:
             raise LexiloomError(f"{folder} is being built by another process: wait until that ends") from error
         try:
             yield
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            raise LexiloomError(f"{folder}: {error.strerror}: make room and build again; nothing was lost") from error
         except LexiloomError:
             if is_new:  # a mistake leaves nothing behind, while an interruption leaves its stages to go on from
                 lock.close()

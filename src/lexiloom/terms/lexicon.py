@@ -193,7 +193,9 @@ def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, gra
     usual = role_counts.argmax(1)
     is_settled = (role_counts.max(1) >= _DOMINANT * role_counts.sum(1)) & (usual != Role.NOUN) & (roles == BY_TAG)
     roles[is_settled] = usual[is_settled]
-    are_short = np.array([len(word) <= _LONGEST_UNIT and word.isalpha() and word[-1] < "\u0500" for word in words])
+    are_short = np.array(
+        [len(word) <= _LONGEST_UNIT and word.isalpha() and word[-1] < "\u0500" for word in words], np.bool_
+    )
     are_units = are_short & (after_numbers > np.maximum(_UNIT_SHARE * role_counts.sum(1), 1)) & (usual == Role.NOUN)
     roles[are_units] = Role.NUMBER
     return roles

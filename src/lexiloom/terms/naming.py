@@ -19,7 +19,7 @@ _MISFIT = 0.1
 _ARTICLE = 0.5
 _PLURAL_SHARE = 0.85
 _ALWAYS_PLURAL = 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
-_ALWAYS_CAPITALS = 3  # occurrences inside sentences, all capitalised, that make a name: "European Union"
+_NAME_SHARE = 0.75
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -42,7 +42,8 @@ def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
     """Return the dictionary form of each group of `SPAN`s, and whether it is a plural. No group is empty."""
     sample = spans.sample(SAMPLE)
     wordings = _read(side, sample.records["segment"], sample.records["start"], sample.records["length"])
-    are_plural = (sample.sums(wordings.is_inflected) == sample.sizes) & (sample.sizes >= _ALWAYS_PLURAL)
+    is_settled = (sample.sizes >= _ALWAYS_PLURAL) | _are_names(side, sample, wordings)
+    are_plural = (sample.sums(wordings.is_inflected) == sample.sizes) & is_settled
     weights = np.where(wordings.is_inflected, _OTHER_NUMBER, 1) * np.where(sample.records["flags"] & FITS, 1, _MISFIT)
     return _name(side, sample, wordings, weights, are_plural), are_plural
 
@@ -95,13 +96,20 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     return _Wordings(starts, lengths, surfaces, is_inflected, has_article, is_inner, has_capital)
 
 
+def _are_names(side: Side, sample: Groups, wordings: _Wordings) -> Bools:
+    """Mark the terms that keep their capitals inside sentences: "European Union"."""
+    capitals = sample.sums(wordings.is_inner & wordings.has_capital)
+    are_names: Bools = capitals >= np.maximum(_NAME_SHARE * sample.sums(wordings.is_inner), 2)
+    return are_names & (not side.lexicon.morphology.capitalises_nouns)
+
+
 def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_plural: Bools) -> list[str]:
     starts, lengths = wordings.starts, wordings.lengths
     weights = weights * np.where(wordings.has_article, _ARTICLE, 1)
-    chosen, _ = most_common(sample, wordings.surfaces, weights.astype(np.float32))
-    inner = sample.sums(wordings.is_inner)
-    is_name = (inner >= _ALWAYS_CAPITALS) & (sample.sums(wordings.is_inner & wordings.has_capital) == inner)
-    is_name &= (lengths[chosen] > 1) & (not side.lexicon.morphology.capitalises_nouns)
+    is_name = _are_names(side, sample, wordings)
+    is_model = is_name.repeat(sample.sizes) & wordings.is_inner & wordings.has_capital
+    chosen, _ = most_common(sample, wordings.surfaces + is_model, (weights * (1 + 9 * is_model)).astype(np.float32))
+    is_name &= lengths[chosen] > 1
 
     text, lexicon = side.text, side.lexicon
     group, step = enumerate_runs(lengths[chosen])
@@ -124,14 +132,18 @@ class _Speller:
         self.lexicon, self.morphology = side.lexicon, side.lexicon.morphology
         self.ids, self.roles, self.have_space = ids.tolist(), roles.tobytes(), have_space.tolist()
         written, usual = side.text.words, side.lexicon.spellings
-        self.words: list[str] = [(written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)]
+        self.words: list[str] = [
+            (written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)
+        ]
         self.are_inflected = side.lexicon.is_inflected[ids].tolist()
 
     def __call__(self, first: int, stop: int, is_plural: bool) -> str:
         words = self.words
         if stop - first == 1 and self.roles[first] != Role.NOUN:
-            has_lemma = self.roles[first] in (Role.VERB, Role.ADJECTIVE)
-            return _in_case_of(words[first], self.lexicon.lemmas[self.ids[first]]) if has_lemma else words[first]
+            lemma = self.lexicon.lemmas[self.ids[first]]
+            if self.roles[first] == Role.VERB:
+                return lemma
+            return _in_case_of(words[first], lemma) if self.roles[first] == Role.ADJECTIVE else words[first]
         if stop - first == 1 and not self.are_inflected[first]:
             return words[first]
         self._inflect(first, stop, is_plural)

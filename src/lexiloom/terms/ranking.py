@@ -33,6 +33,7 @@ WEIGHTS = {
     "pointer": -2.0,
     "linked": -0.55,
     "symbol": -1.0,
+    "proper": -1.0,  # it names a person, a place or a brand
     "steady": 0.8,
     "nominal": 1.0,
     "compound": 0.5,
@@ -139,9 +140,14 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
     used, places = np.unique(ids, return_inverse=True)
     spellings = [lexicon.spellings[i] for i in used.tolist()]
     is_pointer = np.array([lexicon.grammar.is_pointer(word.lower()) for word in spellings], np.bool_)[places]
-    is_symbol = np.array([not word.replace("-", "").isalpha() or word.isascii() * len(word) == 1 for word in spellings])
+    is_symbol = np.array(
+        [not word.replace("-", "").isalpha() or word.isascii() * len(word) == 1 for word in spellings], np.bool_
+    )
     is_acronym = np.array([word.isupper() for word in spellings], np.bool_)[places]
+    known = lexicon.morphology.dictionary
+    is_strange = np.array([word[0].isupper() and word.lower() not in known for word in spellings], np.bool_)[places]
     return {
+        "proper": total(is_strange & ~is_acronym & (text.tags[tokens] == Tag.PROPN)) / content,
         "phrase": is_phrase,
         "long": np.maximum(content - 2, 0),
         "key_word": keyness * ~is_phrase,

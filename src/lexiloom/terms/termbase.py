@@ -22,11 +22,10 @@ EVIDENCE = np.dtype(
         ("segment", "i4"),
         ("start", "u2"),
         ("target_start", "u2"),
-        ("length", "u1"),
+        ("length", "u2"),
         ("target_length", "u1"),
         ("flags", "u1"),
     ],
-    align=True,
 )
 """One occurrence of a term and its translation, in tokens from the start of the segment, with the term's flags."""
 _EXAMPLES_COMPARED = 200

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from shlex import quote
@@ -28,24 +29,29 @@ def command(
     ] = False,
     encoding: EncodingOption = None,
     threads: ThreadsOption = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Spread the work over the workers of a Dask scheduler.")
+    ] = None,
 ) -> None:
     """Turn translation memories or parallel documents into a termbase."""
     from lexiloom.cli.entries import print_overview
+    from lexiloom.core.cluster import Cluster
     from lexiloom.core.workers import Threads
     from lexiloom.project.building import build
     from lexiloom.project.curated import Curated
     from lexiloom.project.decisions import Decisions
 
-    options = {"add": add, "as_documents": as_documents}
-    project = build(
-        inputs or None,
-        output,
-        split_languages(languages),
-        encoding=encoding,
-        min_count=min_count,
-        workers=Threads(threads),
-        **options,
-    )
+    with Cluster(scheduler) if scheduler else nullcontext(Threads(threads)) as workers:
+        project = build(
+            inputs or None,
+            output,
+            split_languages(languages),
+            add=add,
+            encoding=encoding,
+            as_documents=as_documents,
+            min_count=min_count,
+            workers=workers,
+        )
     termbase = project.termbase()
     with Decisions(output) as decisions:
         print_overview(islice(Curated(termbase, decisions).entries(), _SHOWN), project.languages)

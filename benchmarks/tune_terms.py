@@ -1,0 +1,65 @@
+"""Search for better constants for term translation, one constant at a time, and print each gain.
+
+It sees every second gold term. Most users have little text, so each language also counts with a tenth of the corpus.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import arguments, read_table
+
+from lexiloom.project.building import build
+from lexiloom.terms.extraction import query_of
+from lexiloom.terms.translations import POOLING, Selection, translate_terms
+from lexiloom.text.forms import spelling_key
+
+FIXED = {"odds", "stretch", "doubt"}
+SHARES = {"unlinked_share", "shared", "shared_function", "uncovered", "unfinished", "least_choice"}
+
+
+class Task:
+    def __init__(self, project, language, gold):
+        self.project, self.bitext = project, project.bitext("en", language)
+        rows = read_table(gold)[1::2]
+        self.answers = [set(map(spelling_key, row[1].split("|"))) for row in rows]
+        terms = [row[0] for row in rows]
+        self.query, self.places = query_of(self.bitext.source, terms, self.bitext.usable, project.workers)
+
+    def right(self, pooling):
+        """Return the percentage of terms whose first answer is right."""
+        found = translate_terms(self.bitext, self.query, Selection(1), self.project.workers, pooling=pooling)
+        firsts = ({spelling_key(term.text) for term in found.terms(place)} for place in self.places)
+        return 100 * sum(bool(a & b) for a, b in zip(firsts, self.answers, strict=True)) / len(self.answers)
+
+
+def scaled(pooling, name, factor):
+    group = pooling if name in pooling._fields else pooling.odds
+    value = getattr(group, name)
+    value = value * factor / (value * factor + 1 - value) if name in SHARES else value * factor
+    group = group._replace(**{name: float(f"{value:.2g}")})
+    return group if name in pooling._fields else pooling._replace(odds=group)
+
+
+def tune(tasks, pooling, step):
+    """Yield the constants after trying each one, larger and smaller."""
+    best = sum(task.right(pooling) for task in tasks)
+    for name in (name for name in pooling._fields + pooling.odds._fields if name not in FIXED):
+        for factor in step, 1 / step:
+            before = best
+            while (total := sum(task.right(scaled(pooling, name, factor)) for task in tasks)) > best + 0.15:
+                best, pooling = total, scaled(pooling, name, factor)
+            if best > before:
+                print(name, f"{best / len(tasks):.2f}", pooling, file=sys.stderr)
+                break
+        yield pooling
+
+
+if __name__ == "__main__":
+    data = arguments(__doc__).parse_args().data / "software"
+    header, *table = read_table(data / "corpus.tsv.gz")
+    segments = [dict(zip(header[1:], row[1:], strict=True)) for row in table]
+    with tempfile.TemporaryDirectory() as scratch:
+        projects = [build(segments[::n], Path(scratch, str(n)), ["en", "de", "fr"]) for n in (1, 10)]
+        tasks = [Task(p, language, data / f"terms.en-{language}.tsv") for p in projects for language in ("de", "fr")]
+        print(list(tune(tasks, POOLING, 1.7))[-1])

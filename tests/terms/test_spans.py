@@ -1,0 +1,74 @@
+import re
+from collections import Counter
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexiloom.core.workers import Threads
+from lexiloom.corpus.encode import encode
+from lexiloom.corpus.strings import Strings
+from lexiloom.terms.lexicon import build_lexicon, hash_keys
+from lexiloom.terms.patterns import LONGEST_TERM
+from lexiloom.terms.spans import FITS, SPAN, KeyIndex, Side, count_candidates, locate
+from lexiloom.terms.tables import Sums, add_up, group_records
+from lexiloom.text.grammar import ROLE_LETTERS
+
+WORDS = ["the", "pump", "seal", "of", "oil", "new", "is", "worn", ",", "casing", "large", "and"]
+texts = st.lists(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join), min_size=1, max_size=6)
+
+
+def side_of(segments):
+    text = encode(Strings.of(segments), "en", Threads(1))
+    return Side(text, build_lexicon(text))
+
+
+def all_spans(side):
+    """Yield the segment, start, words and role letters of every span, the slow way."""
+    text = side.text
+    letters = "".join(ROLE_LETTERS[role] for role in side.lexicon.roles_of(text.ids, text.tags))
+    for segment in range(len(text)):
+        first, stop = text.offsets[segment : segment + 2]
+        for start in range(first, stop):
+            for end in range(start + 1, min(start + LONGEST_TERM, stop) + 1):
+                yield segment, start - first, [text.words[i] for i in text.ids[start:end]], letters[start:end]
+
+
+@given(texts)
+def test_candidates_are_the_spans_that_fit_the_pattern(segments):
+    side = side_of(segments)
+    pattern = side.lexicon.grammar.pattern
+    expected = Counter("".join(words) for *_, words, roles in all_spans(side) if re.fullmatch(pattern, roles))
+    keys, counts, _ = count_candidates(side, np.ones(len(segments), np.bool_), Threads(1))
+    assert dict(zip(keys, counts, strict=True)) == dict(
+        zip(hash_keys(list(expected))[0], expected.values(), strict=True)
+    )
+
+
+@given(texts, st.lists(st.sampled_from(WORDS), min_size=1, max_size=3))
+def test_locating_finds_every_occurrence_and_says_whether_it_fits(segments, phrase):
+    side = side_of(segments)
+    pattern = side.lexicon.grammar.pattern
+    expected = [
+        (s, at, bool(re.fullmatch(pattern, roles))) for s, at, words, roles in all_spans(side) if words == phrase
+    ]
+    index = KeyIndex.of(hash_keys(["".join(phrase)])[0])
+    spans = locate(side, index, np.ones(len(segments), np.bool_), Threads(1)).records
+    assert [(span["segment"], span["start"], bool(span["flags"] & FITS)) for span in spans] == expected
+
+
+@given(st.lists(st.lists(st.integers(0, 5))))
+def test_sums_of_blocks_are_the_sums_of_the_whole(blocks):
+    sums = add_up(Sums(np.array(block, np.uint64), np.ones(len(block)), np.array(block, np.int32)) for block in blocks)
+    assert dict(zip(sums.keys, sums.values, strict=True)) == Counter(key for block in blocks for key in block)
+    assert list(sums.labels) == list(sums.keys)
+
+
+@given(st.lists(st.integers(0, 3)), st.permutations([-1, 0, 1, 2]))
+def test_grouping_keeps_the_order_within_each_group(groups, renumber):
+    records = np.zeros(len(groups), SPAN)
+    records["group"], records["segment"] = groups, range(len(groups))
+    grouped = group_records(records, np.array(renumber), 3)
+    for group in range(3):
+        found = grouped.select(np.array([group])).records["segment"]
+        assert list(found) == [i for i, old in enumerate(groups) if renumber[old] == group]

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexiloom.text.forms import morphology_of, spelling_key
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "nouns", "base"),
+    [
+        ("en", "settings", [], "setting"),
+        ("en", "setting", [], "setting"),
+        ("en", "axes", ["axis"], "axis"),
+        ("en", "analysis", [], "analysis"),
+        ("en", "drop-downs", [], "drop-down"),
+        ("en", "mapsets", ["mapset"], "mapset"),
+        ("fr", "copies", [], "copie"),
+        ("fr", "signaux", [], "signal"),
+        ("fr", "pompes-doseuses", [], "pompe-doseuse"),
+        ("es", "conexiones", [], "conexión"),
+        ("es", "cuentas", [], "cuenta"),
+        ("pt", "ligações", [], "ligação"),
+        ("it", "valvole", [], "valvola"),
+        ("de", "footprintnamen", [], "footprintname"),
+        ("de", "laufräder", [], "laufrad"),
+        ("de", "ssh-schlüssels", [], "ssh-schlüssel"),
+        ("de", "prozesse", [], "prozess"),
+        ("de", "tabletten", ["tablette"], "tablette"),
+        ("nl", "nalevingsverslagen", ["nalevingsverslag"], "nalevingsverslag"),
+        ("ru", "насосов", [], "насос"),
+        ("pl", "pompami", [], "pompa"),
+        ("zu", "amapampu", [], "amapampu"),
+    ],
+)
+def test_a_noun_has_its_dictionary_form(language, word, nouns, base):
+    assert morphology_of(language, dict.fromkeys(nouns, 5)).base(word, is_noun=True) == base
+
+
+def test_a_slip_in_the_corpus_is_not_taken_for_a_singular():
+    assert morphology_of("fr", {"processus": 600, "processu": 1}).base("processus", is_noun=True) == "processus"
+
+
+@pytest.mark.parametrize(
+    ("language", "adjective", "gender", "form"),
+    [
+        ("de", "absoluten", "m", "absoluter"),
+        ("de", "ausgewähltem", "n", "ausgewähltes"),
+        ("de", "dunklen", "f", "dunkle"),
+        ("nl", "rode", "n", "rood"),
+        ("ru", "центробежного", "m", "центробежный"),
+        ("ru", "рабочего", "n", "рабочее"),
+        ("ru", "верхней", "f", "верхняя"),
+    ],
+)
+def test_an_adjective_agrees_with_its_noun(language, adjective, gender, form):
+    assert morphology_of(language, {}).agree(adjective, gender) == form
+
+
+@given(st.lists(st.text("abcäß", min_size=1), min_size=1), st.sampled_from([" ", "-", "\u2011", "\u00a0", ""]))
+def test_a_spelling_key_ignores_case_spaces_and_hyphens(words, joint):
+    assert spelling_key(joint.join(words).upper()) == spelling_key(" ".join(words))
