@@ -1,0 +1,1 @@
+"""Listing, searching and filtering a curated termbase, and finding what the memory translates inconsistently."""

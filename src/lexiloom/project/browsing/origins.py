@@ -1,0 +1,67 @@
+"""Where in the memory a translation comes from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Ids
+from lexiloom.terms.termbase import Termbase
+from lexiloom.text.forms import spelling_key
+
+MOST_ORIGINS = 100
+_SEGMENTS_PER_LABEL = 5  # with fewer, labels name single segments (unit ids) and not parts of the memory (domains)
+_BLOCK = 1 << 16
+
+
+class Origin(NamedTuple):
+    name: str
+    occurrences: int
+
+
+class Origins:
+    """Counts the occurrences of translations by file and by label, the largest count first."""
+
+    def __init__(self, termbase: Termbase) -> None:
+        self.termbase, self.memory = termbase, termbase.memory
+
+    def segments(self, ranks: Sequence[int], language: str, translation: str) -> Array:
+        """Return the segment of each occurrence of a translation in some extracted entries."""
+        pieces, key = [np.empty(0, np.int32)], spelling_key(translation)
+        if found := self.termbase.translations.get(language):
+            for row in self.termbase.rows[list(ranks)].tolist():
+                pieces += [
+                    found.evidence.records["segment"][found.evidence.offsets[i] : found.evidence.offsets[i + 1]]
+                    for i in range(found.offsets[row], found.offsets[row + 1])
+                    if spelling_key(found.forms[i]) == key
+                ]
+        return np.concatenate(pieces)
+
+    def files(self, segments: Array) -> list[Origin]:
+        return _counted(self.memory.files, self.memory.file_ids[segments])
+
+    def labels(self, segments: Array) -> list[Origin]:
+        names, ids = self.label_ids
+        return _counted(names, ids[segments]) if names else []
+
+    @cached_property
+    def label_ids(self) -> tuple[list[str], Ids]:
+        """The distinct labels and each segment's. Both are empty if labels do not group segments."""
+        names: dict[str, int] = {}
+        ids = np.empty(len(self.memory), np.int32)
+        for first in range(0, len(ids), _BLOCK):
+            labels = self.memory.labels.block(first, first + _BLOCK).to_list()
+            for label in dict.fromkeys(labels):
+                names.setdefault(label, len(names))
+            if len(names) * _SEGMENTS_PER_LABEL > len(ids):
+                return [], ids[:0]
+            ids[first : first + _BLOCK] = list(map(names.__getitem__, labels))
+        return list(names), ids
+
+
+def _counted(names: Sequence[str], ids: Ids) -> list[Origin]:
+    distinct, counts = np.unique(ids, return_counts=True)
+    largest = np.argsort(-counts, kind="stable")[:MOST_ORIGINS]
+    pairs = zip(distinct[largest].tolist(), counts[largest].tolist(), strict=True)
+    return [Origin(names[i], count) for i, count in pairs if names[i]]

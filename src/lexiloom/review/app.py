@@ -1,0 +1,53 @@
+"""The web application: the page's files, and the calls that it makes."""
+
+import json
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from lexiloom.core.errors import LexiloomError
+from lexiloom.project.browsing.browser import Browser
+from lexiloom.review import wire
+from lexiloom.review.api import Api
+from lexiloom.review.guard import Guard
+
+_STATIC = Path(__file__).with_name("static")
+# Not `mimetypes`, which on Windows takes these from the registry, where scripts are often listed as plain text.
+_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(browser: Browser) -> ASGIApp:
+    api = Api(browser)
+    calls = {name: getattr(api, name) for name in vars(Api) if not name.startswith("_")}
+    files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
+
+    async def send_file(request: Request) -> Response:
+        if not (path := files.get(request.path_params["name"] or "index.html")):
+            raise HTTPException(404)
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+
+    async def answer(request: Request) -> Response:
+        if not (function := calls.get(request.path_params["name"])):
+            raise HTTPException(404)
+        try:
+            arguments = json.loads(await request.body())
+        except (ValueError, RecursionError) as error:
+            raise HTTPException(400, "the request is not JSON") from error
+        result = await run_in_threadpool(wire.call, function, arguments=arguments)
+        return result if isinstance(result, Response) else wire.as_json(result)
+
+    routes = [Route("/api/{name}", answer, methods=["POST"]), Route("/{name:path}", send_file)]
+    handlers = dict.fromkeys([HTTPException, LexiloomError, OSError], _explain)
+    return Guard(Starlette(routes=routes, exception_handlers=handlers))
+
+
+async def _explain(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return wire.as_json({"error": error.detail}, error.status_code)
+    return wire.as_json({"error": str(error)}, 400 if isinstance(error, LexiloomError) else 500)

@@ -1,0 +1,58 @@
+"""Keeping other sites out. Any page open in the same browser can send requests to 127.0.0.1."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_BODY_BYTES = 4 << 20
+_HOSTS = ("127.0.0.1", "localhost")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    """Refuses what does not come from the page itself, and tells the browser to isolate every response."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_protected(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = _refusal(scope) if scope["type"] == "http" else None
+        answer = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self.app
+        await answer(scope, receive, send_protected)
+
+
+def _refusal(scope: Scope) -> tuple[int, str] | None:
+    headers = Headers(scope=scope)
+    host, origin = headers.get("host", ""), headers.get("origin")
+    # A site can make its own name resolve to this machine, but then that name is in the Host header.
+    if host.partition(":")[0] not in _HOSTS:
+        return 403, "open this page at 127.0.0.1 or localhost"
+    is_link = scope["path"] == "/" and headers.get("sec-fetch-dest") == "document"
+    is_foreign = headers.get("sec-fetch-site", "none") not in ("same-origin", "none") and not is_link
+    if is_foreign or origin not in (None, f"http://{host}"):
+        return 403, "requests from other sites are refused"
+    if scope["method"] in ("GET", "HEAD"):
+        return None
+    if not origin or headers.get("content-type") != "application/json":
+        return 403, "a change needs this page's Origin and a JSON body"
+    length = headers.get("content-length", "")
+    if "transfer-encoding" in headers or not length.isdecimal() or int(length) > MAX_BODY_BYTES:
+        return 413, f"a request must state its length, of at most {MAX_BODY_BYTES >> 20} MB: select fewer terms"
+    return None

@@ -1,0 +1,69 @@
+"""Serving the review page on this machine alone."""
+
+import gc
+import logging
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from lexiloom.core.files import StrPath
+from lexiloom.project.manifest import Manifest
+
+HOST = "127.0.0.1"
+_SWITCH_SECONDS = 0.0005  # Python's own 5 ms would add up to a wait, while another thread prepares or exports
+
+
+def serve(
+    path: StrPath,
+    languages: Sequence[str] | None = None,
+    *,
+    port: int = 0,
+    open_browser: bool = True,
+    announce: Callable[[str], object] = print,
+) -> None:
+    """Serve a project's review page until interrupted. If the port is in use, or is 0, a free one is taken."""
+    Manifest.read(Path(path))  # a mistaken folder must not open a tab
+    with _listen(port) as listener:
+        # The browser starts while the termbase loads, and its request waits at the socket.
+        address = f"http://{HOST}:{listener.getsockname()[1]}/"
+        announce(address)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            _run(path, languages, listener)
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((HOST, port))
+    except OSError:
+        logging.getLogger("lexiloom").info("Port %d is not free, so another is used.", port)
+        listener = socket.create_server((HOST, 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or a body waits 40 ms behind its headers
+    return listener
+
+
+def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket) -> None:
+    import uvicorn
+
+    from lexiloom.project.browsing.browser import Browser
+    from lexiloom.review.app import create_app
+
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    with Browser(path, languages) as browser:
+        gc.freeze()  # the collector need not walk a million terms again and again
+        config = uvicorn.Config(
+            create_app(browser),
+            http="h11",
+            ws="none",
+            loop="asyncio",
+            lifespan="off",
+            log_level="warning",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,47 @@
+// Noticing what other tabs and programs do: their decisions, a rebuild, a restart of the server.
+import { refresh } from "./listing.js";
+import { enqueue } from "./queue.js";
+import { call, Unreachable } from "./server.js";
+import { changed, state } from "./state.js";
+
+const INTERVAL = 1000; // ms
+const PREPARE_AFTER = 200; // ms: time for the first screen to have the server to itself
+let prepared = "";
+
+/** Take in an overview from the server, unless a newer one has overtaken it. */
+export function receive(overview) {
+  const old = state.overview;
+  if (old && old.project !== overview.project) {
+    if (!state.unsaved.length) location.replace(location.pathname);
+    return;
+  }
+  if (old?.edition !== overview.edition || old.termbase.revision <= overview.termbase.revision) {
+    state.overview = overview;
+  }
+  if (old) enqueue(refresh, "refresh");
+}
+
+export function follow() {
+  document.addEventListener("visibilitychange", poll);
+  const loop = async () => {
+    await poll();
+    setTimeout(loop, INTERVAL);
+  };
+  setTimeout(loop, PREPARE_AFTER);
+}
+
+async function poll() {
+  if (document.hidden) return;
+  try {
+    receive(await call("overview"));
+    state.isOnline = true;
+    if (prepared !== state.overview.edition) {
+      prepared = state.overview.edition;
+      call("prepare").catch(() => {}); // whatever is not prepared is done when it is needed
+    }
+  } catch (error) {
+    if (state.isOnline && !(error instanceof Unreachable)) state.alarm = `${error.message}.`;
+    state.isOnline = false;
+  }
+  changed();
+}

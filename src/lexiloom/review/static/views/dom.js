@@ -1,0 +1,43 @@
+// Making elements. Text only ever becomes text nodes, and the page's policy forbids parsing markup at all.
+
+export const byId = (id) => document.getElementById(id);
+
+/** Make an element from "tag.class.class". Attributes and children that are false or missing are left out. */
+export function element(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const made = document.createElement(tag);
+  made.classList.add(...classes.filter(Boolean));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) made.setAttribute(name, value);
+  }
+  made.append(...children.flat(Infinity).filter(Boolean));
+  return made;
+}
+
+/** Change a text only if it differs, since screen readers announce every change in a live region. */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+export function commandButton(command, label, key, style = "") {
+  const attributes = { "data-command": command, "aria-keyshortcuts": key, type: "button" };
+  return element(`button.${style}`, attributes, label, element("kbd", { "aria-hidden": true }, key.replace("Shift+", "⇧")));
+}
+
+const NUMBERS = new Intl.NumberFormat("en");
+
+export const number = (value) => NUMBERS.format(value);
+
+export const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
+
+export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
+
+/** Return a function that tells whether its arguments differ from those of the call before. */
+export function watcher() {
+  let last = null;
+  return (...values) => {
+    const differs = !last || values.some((value, i) => value !== last[i]);
+    last = values;
+    return differs;
+  };
+}

@@ -1,0 +1,43 @@
+// The search box and the filters.
+import { isIdle } from "../model/queue.js";
+import { allTargets, state } from "../model/state.js";
+import { byId, count, setText, watcher } from "./dom.js";
+import { languageName } from "./languages.js";
+
+const controls = byId("filters").elements;
+const choicesDiffer = watcher();
+
+export function focusFilter(name) {
+  controls[name].focus();
+  controls[name].select?.();
+}
+
+export const readFilters = () =>
+  Object.fromEntries([...controls].map(({ name, type, checked, value }) => [name, type === "checkbox" ? (checked ? "1" : "") : value]));
+
+export function drawFilters() {
+  const { filter, numbers } = state.list;
+  const isByCost = filter.view === "inconsistencies";
+  const classes = [...new Set([...state.overview.termbase.classes, filter.class].filter(Boolean))];
+  if (choicesDiffer(JSON.stringify([allTargets(), classes]))) {
+    setChoices(controls.language, "All languages", allTargets(), languageName, allTargets().length > 1);
+    setChoices(controls.class, "Any class", classes, String, classes.length > 0);
+  }
+  controls.inconsistent.parentElement.hidden = isByCost;
+  controls.new.parentElement.hidden = !state.overview.termbase.has_glossary && !filter.new;
+  // While commands wait, the controls are ahead of the list and not behind it.
+  for (const control of isIdle() ? controls : []) {
+    const value = filter[control.name];
+    if (control.type === "checkbox") control.checked = Boolean(value);
+    else if (control.value !== value && !control.matches("input:focus")) control.value = value;
+  }
+  const found = count(numbers.length, "entry", "entries");
+  setText(byId("found"), isByCost ? `${found}, by occurrences to change` : found);
+}
+
+function setChoices(select, any, values, nameOf, isShown) {
+  const { value } = select;
+  select.replaceChildren(new Option(any, ""), ...values.map((choice) => new Option(nameOf(choice), choice)));
+  select.value = value;
+  select.hidden = !isShown;
+}

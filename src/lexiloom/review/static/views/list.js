@@ -1,0 +1,67 @@
+// The list. Only the rows on the screen exist, so that a million entries cost no more than twenty.
+import { rows } from "../model/entries.js";
+import { isPending } from "../model/outbox.js";
+import { changed, state } from "../model/state.js";
+import { byId, watcher } from "./dom.js";
+import { makeRow } from "./row.js";
+
+const TALLEST = 8_000_000; // px; browsers cannot scroll much further, so a longer list scrolls faster
+const MARGIN = 6; // rows drawn beyond each edge
+const FETCHED = 16; // rows are fetched in whole groups of this many
+const [list, holder] = [byId("list"), byId("rows")];
+const cursorDiffers = watcher();
+let drawn = new Map();
+
+list.addEventListener("scroll", changed, { passive: true });
+addEventListener("resize", changed);
+
+export const focusList = () => list.focus({ preventScroll: true });
+
+const rowHeight = () => parseFloat(getComputedStyle(list).getPropertyValue("--row-height"));
+
+export const pageSize = () => Math.max(Math.floor(list.clientHeight / rowHeight()) - 1, 1);
+
+export function drawList() {
+  const { numbers } = state.list;
+  const [height, window] = [rowHeight(), list.clientHeight];
+  const full = numbers.length * height;
+  holder.style.height = `${Math.min(full, TALLEST)}px`;
+  const speed = full > TALLEST ? (full - window) / (TALLEST - window) : 1;
+  if (cursorDiffers(state.cursor, state.list) && state.cursor >= 0) {
+    // The rows that come next stay in sight.
+    const [top, lookAhead] = [state.cursor * height, Math.min(3 * height, (window - height) / 2)];
+    const offset = Math.min(Math.max(list.scrollTop * speed, top + height + lookAhead - window), top - lookAhead / 3);
+    list.scrollTop = offset / speed;
+  }
+  const offset = list.scrollTop * speed;
+  const first = Math.max(Math.floor(offset / height) - MARGIN, 0);
+  const stop = Math.min(Math.ceil((offset + window) / height) + MARGIN, numbers.length);
+  const places = Array.from({ length: Math.max(stop - first, 0) }, (_, i) => first + i);
+  const isCursorAway = state.cursor >= 0 && (state.cursor < first || state.cursor >= stop);
+  if (isCursorAway) places.push(state.cursor); // a screen reader still stands on it
+  const around = numbers.subarray(first - (first % FETCHED), Math.ceil(stop / FETCHED) * FETCHED);
+  rows.want([...around.subarray(0, 199), ...(isCursorAway ? [numbers[state.cursor]] : [])]);
+  drawRows(places, (place) => list.scrollTop + place * height - offset);
+}
+
+function drawRows(places, topOf) {
+  const { numbers, filter } = state.list;
+  const old = drawn;
+  drawn = new Map();
+  for (const place of places) {
+    const number = numbers[place];
+    const { differs = watcher(), row: last } = old.get(number) ?? {};
+    const content = [rows.peek(number), isPending(number, rows.revisionOf(number)), filter.view];
+    const row = differs(...content) ? makeRow(number, ...content) : last;
+    if (row !== last) last?.remove();
+    row.style.top = `${topOf(place)}px`;
+    row.classList.toggle("current", place === state.cursor);
+    Object.assign(row, { ariaSelected: state.selection.has(number), ariaPosInSet: place + 1, ariaSetSize: numbers.length });
+    drawn.set(number, { differs, row });
+  }
+  for (const [number, { row }] of old) if (!drawn.has(number)) row.remove();
+  // Rows that are in order stay where they are: moving one would swallow a click that is under way.
+  [...drawn.values()].forEach(({ row }, i) => holder.children[i] !== row && holder.insertBefore(row, holder.children[i] ?? null));
+  if (state.cursor < 0) list.removeAttribute("aria-activedescendant");
+  else list.setAttribute("aria-activedescendant", `entry-${numbers[state.cursor]}`);
+}
