@@ -26,7 +26,7 @@ def arguments(description):
     return parser
 
 
-def measure(*command, output=os.devnull, env=None):
+def measure(*command, output=os.devnull, env=None, statuses=(0,)):
     """Run a command to its end, and return its wall time and peak memory."""
     with Path(output).open("wb") as stdout, tempfile.NamedTemporaryFile() as usage, tempfile.TemporaryFile() as stderr:
         start = time.perf_counter()
@@ -34,7 +34,7 @@ def measure(*command, output=os.devnull, env=None):
         probe = [sys.executable, "-S", "-c", _PROBE, usage.name, *map(str, command)]
         status = subprocess.run(probe, stdout=stdout, stderr=stderr, env=env and os.environ | env).returncode
         seconds = time.perf_counter() - start
-        if status:
+        if status not in statuses:
             stderr.seek(0)
             sys.exit(f"{command} failed:\n{stderr.read().decode()}")
         return Cost(seconds, int(usage.read()) / 1024)
@@ -45,7 +45,7 @@ import os, sys
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
 with open(sys.argv[1], "w") as file:
     file.write(str(usage.ru_maxrss))
-sys.exit(status != 0)
+sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 

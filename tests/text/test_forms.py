@@ -16,7 +16,7 @@ from lexiloom.text.forms import morphology_of, spelling_key
         ("en", "mapsets", ["mapset"], "mapset"),
         ("fr", "copies", [], "copie"),
         ("fr", "signaux", [], "signal"),
-        ("fr", "pompes-doseuses", [], "pompe-doseuse"),
+        ("fr", "pompes-moteurs", [], "pompe-moteur"),
         ("es", "conexiones", [], "conexión"),
         ("es", "cuentas", [], "cuenta"),
         ("pt", "ligações", [], "ligação"),

@@ -2,11 +2,12 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any, Self
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.workers import Block, Result, Shared, in_order
+from lexiloom.core.workers import Block, Result, Shared, in_background, in_order
 
 _PATIENCE = 10  # seconds to wait for the scheduler, and for its first worker
 _TASK_BYTES = 1 << 20  # small blocks travel together, because each task costs the scheduler a few milliseconds
@@ -46,6 +47,9 @@ class Cluster:
         futures = (self._client.submit(_Job.run, job, task, pure=False) for task in _tasks(blocks))
         for results in in_order(futures, 2 * sum(self._client.nthreads().values()) + 2):
             yield from pickle.loads(results)
+
+    def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
+        return in_background(job)
 
     def _check_workers(self, address: str) -> None:
         try:

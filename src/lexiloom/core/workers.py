@@ -6,15 +6,19 @@ kind and number of workers gives the same bytes.
 
 import math
 import os
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 Shared = TypeVar("Shared")
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+_HANDOVER = 1e-4  # seconds
 
 
 class Workers(Protocol):
@@ -28,12 +32,17 @@ class Workers(Protocol):
         """
         ...
 
+    def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
+        """Do a job on this machine by the end of a `with` block, beside the block's own work if a core is free."""
+        ...
+
 
 class Threads:
     """Workers on this machine. Kernels release the interpreter lock, so they run side by side."""
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or usable_cores()
+        self._cores = threading.Semaphore(self.count)
 
     def map(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
@@ -43,9 +52,33 @@ class Threads:
             return
         pool = ThreadPoolExecutor(self.count)
         try:
-            yield from in_order((pool.submit(function, shared, block) for block in blocks), 2 * self.count)
+            yield from in_order((pool.submit(self._run, function, shared, block) for block in blocks), 2 * self.count)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
+        if self.count > 1:
+            return in_background(lambda: self._run(job))
+        job()
+        return nullcontext()
+
+    def _run(self, function: Callable[..., Result], *arguments: object) -> Result:
+        with self._cores:
+            return function(*arguments)
+
+
+@contextmanager
+def in_background(job: Callable[[], object]) -> Iterator[None]:
+    """Run Python code beside kernels. Between two kernels a thread needs the interpreter, so it changes hands often."""
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(_HANDOVER)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            done = pool.submit(job)
+            yield
+            done.result()
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:

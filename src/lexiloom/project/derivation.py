@@ -45,8 +45,7 @@ def usable_segments(source: Text, target: Text) -> Bools:
 
 def load_side(project: "Project", language: str) -> Side:
     text = project.text(language)
-    folder = project.derive("words", [language], lambda into: build_lexicon(text).save(into))
-    side = Side(text, Lexicon.load(folder, language))
+    side = Side(text, Lexicon.load(_lexicon_stage(project, text), language))
     if is_tagged(language):
         return side
     for partner in filter(is_tagged, project.languages):
@@ -56,12 +55,20 @@ def load_side(project: "Project", language: str) -> Side:
     return Side(text, guess_roles(side))
 
 
+def _lexicon_stage(project: "Project", text: Text) -> Path:
+    return project.derive("words", [text.language], lambda into: build_lexicon(text).save(into))
+
+
 def is_tagged(language: str) -> bool:
     return base_language(language) in (*TAGGED_LANGUAGES, *ANALYSERS)
 
 
 def make_termbase(project: "Project", languages: Sequence[str], folder: Path) -> None:
     source, *targets = languages
+    texts = [project.text(language) for language in languages]
+    with project.workers.meanwhile(lambda: [_lexicon_stage(project, text) for text in texts]):
+        for target in targets:
+            project.links(source, target)
     bitexts = [project.bitext(source, target) for target in targets]
     if not any(bitext.usable.any() for bitext in bitexts):
         raise LexiloomError(

@@ -8,7 +8,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.memory import Memory, write_memory
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
@@ -27,7 +26,7 @@ def read_files(stages: Stages, inputs: Sequence[Path], options: ReadOptions, wor
 
     def read(folder: Path) -> object:
         report = Report()
-        write_memory(track(read_segments(inputs, options, report, workers), "Reading"), folder)
+        write_memory(read_segments(inputs, options, report, workers), folder)
         return report.to_json()
 
     stage = stages.get("read", [digest([METHODS, list(hashes.items()), asdict(options)])], read)

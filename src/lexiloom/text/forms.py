@@ -129,8 +129,10 @@ class Compounding(Morphology):
     def base(self, word: str, is_noun: bool) -> str:
         if not is_noun:
             return self.adjective_stem(word)
+        if word[-1] not in "nser" or word.endswith("is"):
+            return word
         lemma = self._lemma_by_head(word)
-        if word.endswith("is") or lemma == word:
+        if lemma == word:
             return word
         if lemma and self.nouns.get(lemma, 0) > self.nouns.get(word, 0) * _TYPO_SHARE:
             return lemma
