@@ -19,7 +19,7 @@ from lexiloom.text.tags import Tag
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from tagger_training.treebank import NOUNS, read_part
 
-SAMPLE = 8000
+SAMPLE = 20_000
 MODIFIERS = (*NOUNS, Tag.ADJ, Tag.PARTICIPLE)
 FRENCH_INFINITIVE = re.compile(r"(?!Fichier|Dossier|Dernier|Premier)[A-ZÉ][a-zéè]+(er|ir) (le|la|les|une?) ")
 FRENCH_NOUN = re.compile(r"[A-ZÉ][a-zéè]+(tion|eur|ment|age|té|ure) (de|du|des) ")
@@ -69,8 +69,9 @@ def on_terms(tag, segments, terms, language):
             for i in range(len(words) - size + 1):
                 if " ".join(words[i : i + size]) in terms:
                     span = tags[i : i + size]
-                    head, other = (span[-1], span[0]) if language in ("de", "en") else (span[0], span[-1])
-                    outcomes.append(head in NOUNS and other in MODIFIERS and span[1] in (*MODIFIERS, Tag.ADP))
+                    head = span[-1] if language in ("de", "en") else span[span[0] == Tag.ADJ]
+                    if span[0] not in (Tag.ADP, Tag.DET):  # labels such as "par défaut" are no noun phrases
+                        outcomes.append(head in NOUNS and set(span) <= {*MODIFIERS, Tag.ADP, Tag.DET})
     return 100 * np.mean(outcomes)
 
 

@@ -8,13 +8,24 @@ from random import Random
 
 import numba
 import numpy as np
-from tagger_training.augment import CONTENT, MessageWriter, roughen
+from tagger_training.augment import CONTENT, MessageWriter, foreign_as_names, roughen
 from tagger_training.lexicon import Vocabulary, blend, classes_of, ending_lexicon, full_lexicon
 from tagger_training.treebank import read_part
 
 from lexiloom.core.arrays import offsets_of
-from lexiloom.text.perceptron import CHOICES, CLASS, END5, ROWS, STAND_INS, UNTAGGED, WORD
-from lexiloom.text.perceptron import describe, find_rows, new_workspace, next_clause
+from lexiloom.text.perceptron import (
+    CHOICES,
+    CLASS,
+    END5,
+    ROWS,
+    STAND_INS,
+    UNTAGGED,
+    WORD,
+    describe,
+    find_rows,
+    new_workspace,
+    next_clause,
+)
 from lexiloom.text.tagger import TAGGED_LANGUAGES, Tagger
 
 # Chosen with benchmarks/tagging.py.
@@ -22,11 +33,11 @@ EPOCHS = 8
 FOLDS = 4
 MESSAGES_PER_SENTENCE = 1.0
 MIN_MESSAGES = 4000
-UNSEEN_SHARE = 0.25
+UNSEEN_SHARE = 0.3
 """The share of content words that are shown as if the treebank lacked them."""
 UNLISTED_SHARE = 0.06
 """The share shown as if the dictionary lacked them too."""
-MARGIN = 12
+MARGIN = 30
 LEVELS = 40
 """Weights are rounded to this many steps either side of 0."""
 
@@ -117,7 +128,7 @@ def main():
     parser.add_argument("languages", nargs="*", default=TAGGED_LANGUAGES)
     arguments = parser.parse_args()
     for language in arguments.languages:
-        sentences = [tokens for _, tokens in read_part(arguments.data, language, "train")]
+        sentences = foreign_as_names(tokens for _, tokens in read_part(arguments.data, language, "train"))
         train(language, sentences, Evidence(language, sentences)).save(language)
         print(f"{language}: {len(sentences)} sentences")
 

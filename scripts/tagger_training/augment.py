@@ -4,15 +4,19 @@ import re
 from collections import Counter
 from itertools import accumulate
 from pathlib import Path
+from string import ascii_uppercase
 
 from lexiloom.text.tags import Tag
 from tagger_training.treebank import NOUNS, Token
 
 GRAMMAR = Path(__file__).with_name("messages.txt")
 PLACEHOLDER = Token("%s", Tag.CODE, fixed=True)
-CONTENT = (*NOUNS, Tag.ADJ, Tag.VERB, Tag.PARTICIPLE, Tag.ADV, Tag.X)
+CONTENT = (*NOUNS, Tag.ADJ, Tag.VERB, Tag.PARTICIPLE, Tag.ADV)
 HOMOGRAPH_BOOST = 3
+MIN_TAG_SHARE = 0.15
+"""A rarer use of a word may be a slip, which the grammar would multiply."""
 
+_ACRONYM_FORMS = ("{}", "{}", "{}", "{}2", "3{}", "Open{}")
 # Over one letter a token: Noun, Adjective, Preposition, Determiner.
 _LETTERS = {Tag.NOUN: "N", Tag.ADJ: "A", Tag.ADP: "P", Tag.DET: "D"}
 _NOUN_PHRASE = re.compile("A*N[AN]*(PD?A*N[AN]*)?")
@@ -22,6 +26,11 @@ def noun_phrases(sentences):
     for sentence in sentences:
         for match in _NOUN_PHRASE.finditer("".join(_LETTERS.get(token.tag, "-") for token in sentence)):
             yield sentence[match.start() : match.end()]
+
+
+def foreign_as_names(sentences):
+    """Retag foreign words, which in technical text are mostly borrowed nouns."""
+    return [[token._replace(tag=Tag.PROPN) if token.tag == Tag.X else token for token in s] for s in sentences]
 
 
 def roughen(sentence, language, random):
@@ -78,6 +87,9 @@ class MessageWriter:
             return [token for part in self._random.choice(self._rules[symbol]) for token in self._expand(part)]
         if symbol == "phrase":
             return self._random.choice(self._phrases)
+        if symbol == "acronym":
+            letters = self._random.choices(ascii_uppercase, k=self._random.randint(1, 4))
+            return [Token(self._random.choice(_ACRONYM_FORMS).format("".join(letters)), Tag.PROPN)]
         if symbol == "%s":
             return [PLACEHOLDER]
         if not symbol[0].isalpha():
@@ -96,6 +108,12 @@ class MessageWriter:
         tag, *features = wanted.split(":")
         nouns, verbs = ({token.word for token in self._counts if token.tag == kind} for kind in (Tag.NOUN, Tag.VERB))
         fitting = [t for t in self._counts if t.tag == Tag[tag] and all(f in t.features for f in features)]
+        uses, tagged_uses = Counter(), Counter()
+        for token, count in self._counts.items():
+            uses[token.word] += count
+            tagged_uses[token.word] += count * (token.tag == Tag[tag])
+        if tag != "NOUN":
+            fitting = [token for token in fitting if tagged_uses[token.word] >= MIN_TAG_SHARE * uses[token.word]]
         if not fitting:
             raise ValueError(f"the {self._language} treebank has no {symbol}")
         weights = (

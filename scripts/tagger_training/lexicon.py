@@ -135,7 +135,7 @@ def classes_of(probabilities):
     level = np.searchsorted(SECOND_TAG_SHARES, ranked[:, 1])
     second = np.where(level > 0, order[:, 1], order[:, 0])
     third = np.where(ranked[:, 2] > THIRD_TAG_SHARE, order[:, 2], order[:, 0])
-    return (order[:, 0] | second << 4 | level << 8 | is_name << 10 | third << 11 | 1 << 15).astype(np.uint16)
+    return (order[:, 0] + 1 | second << 5 | level << 9 | is_name << 11 | third << 12).astype(np.uint16)
 
 
 def ending_lexicon(words, probabilities):

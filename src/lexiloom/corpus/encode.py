@@ -3,6 +3,7 @@
 from collections import defaultdict
 from itertools import count
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,11 @@ import numpy as np
 from lexiloom.core.arrays import ArrayWriter, Bytes, Hashes, Ids, Offsets, cut_blocks
 from lexiloom.core.kernels import kernel
 from lexiloom.core.progress import track
-from lexiloom.core.workers import Workers
+from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.text.analysers import ANALYSERS, load_analyser, require_packages, split_runs
+from lexiloom.text.languages import base_language
 from lexiloom.text.perceptron import WORD, describe
 from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
 from lexiloom.text.tags import Tag
@@ -31,16 +33,19 @@ _ARRAYS = {
     "fingerprints": np.uint64,
 }
 _NOT_WORDS = (int(Tag.NUM), int(Tag.PUNCT), int(Tag.SYM), int(Tag.CODE))
+_LOADING = Lock()  # or each thread would load its own copy
 
 
 class _Task(NamedTuple):
     language: str
     tagged: bool
+    threads: int
+    """For an analyser that brings its own."""
 
 
 def require_analyser(language: str) -> None:
     """Raise `LexiloomError`, with the install command, if the language needs an extra that is missing."""
-    require_packages(_primary(language))
+    require_packages(base_language(language))
 
 
 def encode(
@@ -58,7 +63,8 @@ def encode(
     writers["offsets"].append(np.zeros(1))
     vocabulary: dict[str, int] = defaultdict(count().__next__)
     ranges = cut_blocks(segments.offsets, BLOCK_BYTES)
-    blocks = workers.map(_encode_block, _Task(_primary(language), tagged), (segments.block(*r) for r in ranges))
+    task = _Task(base_language(language), tagged, workers.count if isinstance(workers, Threads) else 1)
+    blocks = workers.map(_encode_block, task, (segments.block(*r) for r in ranges))
     for block, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
         numbers = np.fromiter(map(vocabulary.__getitem__, block.words), np.int32, len(block.words))
         merged = block._replace(ids=numbers[block.ids], offsets=block.offsets[1:] + writers["ids"].size)
@@ -71,20 +77,19 @@ def encode(
     return Text(words=words, language=language, segments=segments, **{name: w.finish() for name, w in writers.items()})
 
 
-def _primary(language: str) -> str:
-    return language.partition("-")[0].lower()
-
-
 def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes]:
-    analysed = task.language in ANALYSERS
-    block = tokenise(str(segments.data.data, "utf-8"), automaton_for(task.language, analysed))
-    if analysed:
-        block = split_runs(block, segments.to_list(), load_analyser(task.language))
+    with _LOADING:
+        analyser = load_analyser(task.language, task.threads) if task.language in ANALYSERS else None
+        tagger = load_tagger(task.language) if task.tagged and task.language in TAGGED_LANGUAGES else None
+        automaton = automaton_for(task.language, analysed=analyser is not None)
+    block = tokenise(str(segments.data.data, "utf-8"), automaton)
+    if analyser:
+        block = split_runs(block, analyser)
     fingerprints = np.zeros(len(segments), np.int64)
     traits = describe(block.words)
     _fingerprint(traits[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
-    if task.tagged and task.language in TAGGED_LANGUAGES:
-        load_tagger(task.language).tag(block, traits)
+    if tagger:
+        tagger.tag(block, traits)
     return block, fingerprints.view(np.uint64)
 
 

@@ -1,25 +1,29 @@
 """Korean, Chinese and Japanese, whose words are found by analysers that come as extras."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.util import find_spec
-from typing import ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import offsets_of
+from lexiloom.core.arrays import Array, Offsets, offsets_of
 from lexiloom.core.errors import LexiloomError
 from lexiloom.text.tags import Tag
 from lexiloom.text.token_rules import RUN
 from lexiloom.text.tokeniser import Block
 
-Morpheme = tuple[str, Tag, int, int]
-"""A word, its tag, and its start and end in the segment."""
+# Sudachi refuses long input, and the others slow down on it.
+_PIECE = re.compile(r"[^\n]{1,1000}(?=[ \n])|[^\n]{1,1000}")
+
+Morpheme = tuple[str, int, int, int]
+"""A word, its tag, and its start and end in the piece of text."""
 
 
-def _tag_table(**names: str) -> dict[str, Tag]:
-    return {name: Tag[tag] for tag, listed in names.items() for name in listed.split()}
+def _tag_table(**names: str) -> dict[str, int]:
+    return {name: int(Tag[tag]) for tag, listed in names.items() for name in listed.split()}
 
 
 class Analyser(ABC):
@@ -27,36 +31,61 @@ class Analyser(ABC):
     packages: ClassVar[tuple[str, ...]]
 
     @abstractmethod
-    def analyse(self, segments: list[str]) -> Iterator[Iterable[Morpheme]]: ...
+    def __init__(self, threads: int) -> None: ...
+
+    @abstractmethod
+    def analyse(self, pieces: list[str]) -> Iterator[Iterable[Morpheme]]: ...
+
+    def stand_in(self, word: str, tag: int) -> str:
+        """Return what the analyser sees of a token in another script. No word of its own may reach into that."""
+        return " "
 
 
 class Korean(Analyser):
     name, packages = "Korean", ("kiwipiepy",)
     tags = _tag_table(
-        NOUN="NNG XR XPN XSN SH",
+        NOUN="NNG XR XPN XSN SH UN",
         PROPN="NNP",
-        PRON="NP",
+        PRON="NP NNB",
         NUM="NR",
-        VERB="VV XSV",
-        ADJ="VA XSA",
-        AUX="VX VCP VCN",
+        VERB="VV VV-I VV-R XSV",
+        ADJ="VA VA-I VA-R XSA XSA-I XSA-R",
+        AUX="VX VX-I VX-R VCP VCN EF EP",
         DET="MM",
         ADV="MAG XSM",
         CCONJ="MAJ JC",
-        SCONJ="EC",
-        INTJ="IC",
+        SCONJ="EC ETN",
+        INTJ="IC Z_CODA Z_SIOT",
         ADP="JKS JKC JKG JKO JKB JKV JKQ JX",
-        PART="ETM ETN NNB",
+        PART="ETM",
     )
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int) -> None:
         from kiwipiepy import Kiwi
 
-        self._kiwi = Kiwi(num_workers=1, load_multi_dict=False, load_typo_dict=False)
+        # Kiwi holds the interpreter lock, so only its own threads run side by side.
+        self._kiwi = Kiwi(num_workers=threads, load_multi_dict=False, load_typo_dict=False)
 
-    def analyse(self, segments: list[str]) -> Iterator[Iterable[Morpheme]]:
-        for tokens in self._kiwi.tokenize(segments):
-            yield [(t.form, self.tags.get(t.tag.partition("-")[0], Tag.X), t.start, t.end) for t in tokens]
+    def analyse(self, pieces: list[str]) -> Iterator[Iterable[Morpheme]]:
+        return map(self._morphemes, self._kiwi.tokenize(pieces))
+
+    def stand_in(self, word: str, tag: int) -> str:
+        """Keep the context: a particle is known by the word that it hangs on."""
+        return word if tag == Tag.PUNCT else "907" if tag == Tag.NUM else "Zq"
+
+    def _morphemes(self, tokens: list[Any]) -> list[Morpheme]:
+        morphemes: list[Morpheme] = []
+        previous = ""
+        for token in tokens:
+            word, name, start = token.form, token.tag, token.start
+            if word == "기" and name == "ETN" and previous.startswith("VV"):  # a verb made a noun: 찾기, "search"
+                stem, _, start, _ = morphemes.pop()
+                word, name = stem + word, "NNG"
+            elif word == "들" and name == "XSN":  # the plural is no part of a compound
+                name = "MM"
+            morphemes.append((word, self.tags.get(name, Tag.X), start, token.end))
+            previous = name
+        return morphemes
 
 
 class Chinese(Analyser):
@@ -74,14 +103,15 @@ class Chinese(Analyser):
         INTJ="e o",
     )
 
-    def analyse(self, segments: list[str]) -> Iterator[Iterable[Morpheme]]:
+    def __init__(self, threads: int) -> None:
         import rjieba
 
-        for segment in segments:
+        self._tag = rjieba.tag
+
+    def analyse(self, pieces: list[str]) -> Iterator[Iterable[Morpheme]]:
+        for piece in pieces:
             end = 0
-            yield [
-                (word, self.tags.get(tag, Tag.NOUN), end, end := end + len(word)) for word, tag in rjieba.tag(segment)
-            ]
+            yield [(word, self.tags.get(tag, Tag.NOUN), end, end := end + len(word)) for word, tag in self._tag(piece)]
 
 
 class Japanese(Analyser):
@@ -102,19 +132,17 @@ class Japanese(Analyser):
         INTJ="感動詞",
     )
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int) -> None:
         from sudachipy import Dictionary
 
         self._dictionary = Dictionary()
 
-    def analyse(self, segments: list[str]) -> Iterator[Iterable[Morpheme]]:
-        tokenizer = self._dictionary.tokenizer(mode="B")
-        for segment in segments:
-            yield [
-                (m.surface(), self._tag(m.part_of_speech()), m.begin(), m.end()) for m in tokenizer.tokenize(segment)
-            ]
+    def analyse(self, pieces: list[str]) -> Iterator[Iterable[Morpheme]]:
+        tokenizer = self._dictionary.tokenizer(mode="B")  # one for each thread
+        for piece in pieces:
+            yield [(m.surface(), self._tag(m.part_of_speech()), m.begin(), m.end()) for m in tokenizer.tokenize(piece)]
 
-    def _tag(self, names: tuple[str, ...]) -> Tag:
+    def _tag(self, names: tuple[str, ...]) -> int:
         return self.tags.get(names[1], self.tags.get(names[0], Tag.X))
 
 
@@ -129,30 +157,60 @@ def require_packages(language: str) -> None:
 
 
 @cache
-def load_analyser(language: str) -> Analyser:
-    return ANALYSERS[language]()
+def load_analyser(language: str, threads: int) -> Analyser:
+    return ANALYSERS[language](threads)
 
 
-def split_runs(block: Block, segments: list[str], analyser: Analyser) -> Block:
-    """Replace each run of CJK characters with the analyser's words. All other tokens stay as they are."""
+class _Tokens(NamedTuple):
+    words: list[str]
+    owners: Offsets
+    """The token of the block that each comes from."""
+    tags: Array
+    starts: Array
+    ends: Array
+
+
+def split_runs(block: Block, analyser: Analyser) -> Block:
+    """Replace each run of CJK characters with the analyser's words. Words in other scripts become nouns."""
+    others = np.flatnonzero(block.tags != RUN)
+    found = _analyse_runs(block, analyser)
+    words = [block.words[word] for word in block.ids[others].tolist()] + found.words
+    owners = np.concatenate([others, found.owners])
+    order = np.argsort(owners, kind="stable")
     vocabulary: dict[str, int] = {}
-    rows, lengths = [], []
-    words = [block.words[word] for word in block.ids.tolist()]
-    tokens = list(zip(words, block.tags.tolist(), block.starts.tolist(), block.ends.tolist(), strict=True))
-    for number, morphemes in enumerate(analyser.analyse(segments)):
-        own = tokens[block.offsets[number] : block.offsets[number + 1]]
-        inside = {i for _, tag, start, end in own if tag == RUN for i in range(start, end)}
-        kept = [(w, Tag.NOUN if tag == Tag.WORD else tag, s, e) for w, tag, s, e in own if tag != RUN]
-        kept += [m for m in morphemes if m[2] in inside]
-        kept.sort(key=lambda token: token[2])
-        rows += [(vocabulary.setdefault(w, len(vocabulary)), tag, s, e) for w, tag, s, e in kept]
-        lengths.append(len(kept))
-    ids, tags, starts, ends = np.array(rows, np.int32).reshape(-1, 4).T
-    return Block(
-        list(vocabulary),
-        ids.copy(),
-        offsets_of(np.array(lengths)),
-        tags.astype(np.uint8),
-        starts.astype(np.uint16),
-        ends.astype(np.uint16),
-    )
+    ids = np.array([vocabulary.setdefault(words[i], len(vocabulary)) for i in order.tolist()], np.int32)
+    tags = np.concatenate([block.tags[others], found.tags])[order].astype(np.uint8)
+    tags[tags == Tag.WORD] = Tag.NOUN
+    starts = np.concatenate([block.starts[others], found.starts])[order].astype(np.uint16)
+    ends = np.concatenate([block.ends[others], found.ends])[order].astype(np.uint16)
+    return Block(list(vocabulary), ids, np.searchsorted(owners[order], block.offsets), tags, starts, ends)
+
+
+def _analyse_runs(block: Block, analyser: Analyser) -> _Tokens:
+    """Show the analyser the text without markup and codes, and return what it finds within the runs."""
+    gaps = np.where(np.roll(block.starts, -1) == block.ends, "", " ")
+    gaps[block.offsets[block.offsets > 0] - 1] = "\n"
+    shown = [
+        (block.words[word] if tag == RUN else analyser.stand_in(block.words[word], tag)) + gap
+        for word, tag, gap in zip(block.ids.tolist(), block.tags.tolist(), gaps.tolist(), strict=True)
+    ]
+    places = offsets_of(np.array([len(word) for word in shown]))
+    pieces = list(_PIECE.finditer("".join(shown)))
+    words, numbers = [], []
+    for piece, morphemes in zip(pieces, analyser.analyse([piece[0] for piece in pieces]), strict=True):
+        place = piece.start()
+        for word, tag, start, end in morphemes:
+            if word.strip():
+                words.append(word)
+                numbers += tag, place + start, place + end
+    tags, starts, ends = np.array(numbers, np.int64).reshape(-1, 3).T
+    owners = np.searchsorted(places, np.minimum(starts, ends - 1), "right") - 1
+    kept = np.flatnonzero(block.tags[owners] == RUN)
+    owners = owners[kept]
+
+    # The morphemes of a run share out its span. One that is fused into the previous syllable gets an empty span.
+    ends = np.minimum(np.maximum.accumulate(ends)[kept] - places[owners] + block.starts[owners], block.ends[owners])
+    last = np.diff(owners, append=-1) != 0
+    ends[last] = block.ends[owners[last]]
+    starts = np.where(np.roll(last, 1), block.starts[owners], np.roll(ends, 1))
+    return _Tokens([words[i] for i in kept.tolist()], owners, tags[kept], starts, ends)

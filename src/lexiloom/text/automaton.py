@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Bytes, Positions
-from lexiloom.text.alphabet import ALPHABET
+from lexiloom.text.alphabet import ALPHABET, symbol_table
 
 NO_RULE = 255
 _ANY = r"[\s\S]"
@@ -34,6 +34,7 @@ class Rule(NamedTuple):
 class Automaton(NamedTuple):
     """State 0 matches nothing more."""
 
+    symbols: Bytes  # [code point] -> symbol
     starts: Positions  # [symbol before the token] -> state
     moves: Positions  # [state, symbol] -> state
     matches: Bytes  # [state, next symbol] -> rule, or NO_RULE
@@ -130,6 +131,7 @@ def compile_rules(rules: Sequence[Rule]) -> Automaton:
     starts = [number_of((expected, 0)) for expected in opening]
     moves = [[state_after(expected & readers) for readers in reading] for expected, _ in states]  # states grows
     return Automaton(
+        symbol_table(),
         np.array(starts, np.uint16),
         np.array(moves, np.uint16),
         np.array([np.frombuffer(winners(matched), np.uint8) for _, matched in states]),

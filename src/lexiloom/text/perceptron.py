@@ -13,20 +13,22 @@ from lexiloom.text.tokeniser import Codes, code_points
 
 Integers = NDArray[np.int64]
 
-ROWS = 1 << 16
+ROWS = 1 << 17
 CHOICES = tuple(int(tag) for tag in Tag if tag not in (Tag.PUNCT, Tag.SYM, Tag.CODE, Tag.WORD))
 """The tag of each column of weights."""
 FEATURES = 30
 UNTAGGED, EDGE = int(Tag.WORD), len(Tag)
 
 # The traits of a word type. HEAD is what follows its last hyphen, END3 its last three letters, and CLASS its
-# ambiguity class, which has the likeliest tag in bits 0-3, the second in 4-7, and finer detail above.
+# ambiguity class, which has the likeliest choice plus 1 in bits 0-4, the second in bits 5-8, and finer detail above.
 TRAITS = 10
 WORD, HEAD, END5, END4, END3, END2, END1, START, SHAPE, CLASS = range(TRAITS)
 STAND_INS = (int(Tag.CODE), int(Tag.NUM), int(Tag.SYM), EDGE)
 """Neighbours of which only the tag matters. They have the last rows of traits."""
 
 _MULTIPLIER = 0x2545F4914F6CDD1D
+_ONE_TAG, _TWO_TAGS = 0x1F, 0x1FF
+_NOMINAL = (CHOICES.index(Tag.NOUN), CHOICES.index(Tag.ADJ))
 _QUOTES = re.compile("^['`«»‹›‘‚“”„]$", re.MULTILINE)
 _VERB, _AUX, _PUNCT, _SCONJ = int(Tag.VERB), int(Tag.AUX), int(Tag.PUNCT), int(Tag.SCONJ)
 
@@ -45,7 +47,8 @@ def describe(words: list[str]) -> Integers:
     text = _QUOTES.sub('"', "\n".join([*words, ""])).replace("İ", "I")  # the one letter that lower-casing makes two
     traits = np.zeros((len(words) + len(STAND_INS), TRAITS), np.int64)
     _describe(code_points(text), code_points(text.lower()), traits[: len(words)])
-    traits[len(words) :] = -np.arange(1, len(STAND_INS) + 1)[:, None]
+    numbers = len(CHOICES) + 1 + np.arange(len(STAND_INS))
+    traits[len(words) :] = (numbers << 32 | numbers)[:, None]
     return traits
 
 
@@ -87,34 +90,39 @@ def find_rows(
                 row = len(traits) - len(STAND_INS) + j
         around[i] = row
     left2, left, word, right, right2 = around[0], around[1], around[2], around[3], around[4]
+    place = token + 1  # of the first word after the nouns and adjectives that follow
+    while place < min(stop, token + 6) and (traits[ids[place], CLASS] & _ONE_TAG) - 1 in _NOMINAL:
+        place += 1
+    beyond = ids[place] if place < stop else len(traits) - 1
     tag1 = tags[token - 1] if token > first else EDGE
     tag2 = tags[token - 2] if token > first + 1 else EDGE
-    own, shape, kind = traits[word, WORD], traits[word, SHAPE], traits[word, CLASS] & 255
-    next_kind, next_tag = traits[right, CLASS] & 255, traits[right, CLASS] & 15
+    own, shape, detail = traits[word, WORD], traits[word, SHAPE], traits[word, CLASS]
+    kind, likeliest, opening = detail & _TWO_TAGS, detail & _ONE_TAG, tag1 == EDGE
+    next_kind, next_tag = traits[right, CLASS] & _TWO_TAGS, traits[right, CLASS] & _ONE_TAG
     for trait in range(TRAITS):
         keys[trait] = traits[word, trait]
-    keys[HEAD] = traits[word, CLASS] & 0x70F
+    keys[HEAD] = detail & 0xE1F
     keys[SHAPE] = shape + 32 * traits[left, SHAPE] + 1024 * traits[right, SHAPE]
     keys[10] = tag1 + 32 * tag2
     keys[11] = tag1 + own
-    keys[12] = tag1 + 32 * kind
+    keys[12] = tag1 + 32 * (detail & 0x7FF)
     keys[13] = tag1 + 32 * traits[word, END2]
     keys[14] = tag1 + 32 * next_kind
-    keys[15] = tag1 + 32 * (kind & 15) + 512 * next_tag + 8192 * clause
-    keys[16] = tag1 + 32 * clause
-    keys[17] = kind + 256 * clause
-    keys[18] = kind + 256 * next_kind
-    keys[19] = (kind & 15) + 16 * shape + 256 * (tag1 == EDGE) + 512 * (traits[right, SHAPE] & 3)
+    keys[15] = tag1 + 32 * likeliest + 1024 * next_tag + 32768 * clause
+    keys[16] = tag1 + 32 * clause + 128 * shape
+    keys[17] = kind + 512 * clause
+    keys[18] = kind + 512 * next_kind
+    keys[19] = likeliest + 32 * shape + 512 * opening + 1024 * (traits[right, SHAPE] & 3)
     keys[20] = kind + traits[left, WORD]
-    keys[21] = (kind & 15) + traits[right, WORD]
+    keys[21] = likeliest + traits[right, WORD]
     keys[22] = traits[left, WORD]
     keys[23] = traits[left2, WORD]
-    keys[24] = traits[right, WORD]
-    keys[25] = traits[right2, WORD] + (tag1 == EDGE)
-    keys[26] = traits[right, END1] + 2 * (tag1 == EDGE) + 4 * next_tag
-    keys[27] = next_tag + 16 * (traits[right2, CLASS] & 255) + 4096 * (tag1 == EDGE)
-    keys[28] = traits[word, CLASS] >> 8 & 0xFC
-    keys[29] = own + next_tag
+    keys[24] = opening + traits[right, WORD]
+    keys[25] = opening + traits[right2, WORD]
+    keys[26] = opening + 2 * next_tag + traits[right, END1]
+    keys[27] = opening + 2 * next_tag + 64 * (traits[right2, CLASS] & _TWO_TAGS)
+    keys[28] = detail >> 11
+    keys[29] = opening + 2 * clause + traits[beyond, WORD]
     for i in range(FEATURES):
         keys[i] = ((keys[i] + i * 0x632BE59BD9B4E019) * _MULTIPLIER >> 44) & (ROWS - 1)
 

@@ -49,10 +49,12 @@ _MARKUP = [
 
 _PATH_PART = f"[{_LETTERS}0-9_.*%$+~-]*[{_LETTERS}0-9_*]"
 _FILE_PART = f"{_NAME}+(-{_NAME}+)*"
+_OPTION_END = f"{_NAME}*([-+]+{_NAME}+)*(=({_PATH_PART})?)?"
 _ADDRESS_END = r"[a-zA-Z0-9/=#_]"
 _CODES = [
     Rule(Tag.CODE, r"%([0-9]+\$|\([a-zA-Z0-9_]+\))?q?[-+#0-9.*']*(hh?|ll?|[zjtwL])?[a-zA-Z@]", after="[^0-9]"),
-    Rule(Tag.CODE, r"%L?[0-9]+|%[A-Z][A-Z0-9_]+%?|%[a-zA-Z_][a-zA-Z0-9_]+%", after="[^0-9]"),
+    Rule(Tag.CODE, r"%L?[0-9]+|%[A-Z][A-Z0-9_]+|%p[A-Z]", after="[^0-9]"),
+    Rule(Tag.CODE, r"%[a-zA-Z_][a-zA-Z0-9_]+%", after="[^0-9]", before=_NOT_INNER),
     Rule(Tag.CODE, r"%<([^%\n]|%[^<>\n])*%>|%[<>]"),
     Rule(
         Tag.CODE, r"[%$#]?\{[a-zA-Z0-9_.:,!$#%=-]*\}|\{\{[^{}\n]*\}\}|\$\([a-zA-Z0-9_]+\)|\$[a-zA-Z_][a-zA-Z0-9_]*\$?"
@@ -64,7 +66,10 @@ _CODES = [
     Rule(Tag.CODE, rf"{_FILE_PART}([./\\]{_FILE_PART})*\.([a-z][a-z0-9_]*|[A-Z][A-Z][A-Z]+)", before=_NOT_INNER),
     Rule(Tag.CODE, rf"[a-zA-Z]{_NAME}*(\.[a-zA-Z]{_NAME}*)+\.[a-zA-Z]{_NAME}+"),
     Rule(Tag.CODE, r"\*?(\.[a-zA-Z][a-zA-Z0-9_]*)+", after=r"""[\n (\["“]""", before=_NOT_INNER),
-    Rule(Tag.CODE, rf"--?{_LETTER}{_NAME}*([-+]+{_NAME}+)*(=({_PATH_PART})?)?", after=_OPENING),
+    Rule(Tag.CODE, rf"\.{_FILE_PART}(/{_PATH_PART})+/?|[a-z]+(/[a-z]+)+/", after=_OPENING, before=_NOT_INNER),
+    # A capitalised word after a dash is no option where the dash may be a bullet or follow a quotation.
+    Rule(Tag.CODE, rf"(--{_LETTER}|-[a-zW]){_OPTION_END}|-[A-Z][A-Z0-9_]*", after=_OPENING, before=_NOT_INNER),
+    Rule(Tag.CODE, f"-{_LETTER}{_OPTION_END}", after=r"[ (\[]"),
     Rule(Tag.CODE, rf"({_FILE_PART})?_+{_INNER}{_NAME}*(-{_NAME}+)*|{_LETTER}{_INNER}*_+"),
     Rule(Tag.CODE, rf"{_NAME}+((::|\.){_NAME}+)*(::{_NAME}+|\(\))|0x[0-9a-fA-F]+"),
     # camelCase and ThreeOrMoreHumps, but not mmHg, iPhone or LibreOffice.
@@ -73,13 +78,14 @@ _CODES = [
 ]
 
 _REST = [
-    Rule(Tag.PUNCT, r"""\.\.+|--+|[!"'(),.:;?\[\]{}/“¶·-]"""),
+    Rule(Tag.PUNCT, r"""\.\.+|--+|[!"'(),.:;?\[\]{}/`“¶·-]"""),
+    Rule(Tag.SYM, "°[CF]", before=_NOT_INNER),
     Rule(Tag.SYM, r"%%|[<>=!]=|[-=]>|[^\n]"),
 ]
 
 _ELISION = [
-    Rule(Tag.WORD, f"{_LETTER}+'", before=f"[^ \n.,;:!?)¶]"),
-    Rule(Tag.WORD, "[cdjlmnstCDJLMNST]'|[qQ]u'|[dDnN]ell'|[aA]ll'|[uU]n'", after="[^']"),
+    Rule(Tag.WORD, f"{_LETTER}+'", before=_LETTER),
+    Rule(Tag.WORD, "[cdjlmnstCDJLMNST]'|([a-zA-Z]*qu|Qu|[dDnN][ae]ll|[aA]ll|[sS]ull|[uU]n)'", after="[^']"),
     Rule(Tag.WORD, f"[aA]ujourd'hui|[qQ]uelqu'une?|{_LETTER}+(-{_LETTER}+)*-[dl]'{_LETTER}+(-{_LETTER}+)*"),
     Rule(MENU_WORD, f"[&_~]{_LETTER}+'", before=_LETTER),
 ]
@@ -91,7 +97,7 @@ def _word_rules(language: str) -> list[Rule]:
     tail = f"{_INNER}*({joint}{_INNER}+)*"
     word = start + tail
     rules = [
-        Rule(Tag.NUM, f"{_NUMBER}([a-z]|st|nd|rd|th|er|re|ème|[0-9]*²+)?'*", after="[(,]", before=r"[),;]"),
+        Rule(Tag.NUM, f"{_NUMBER}[a-zA-CE-Z]?'*", after="[(,]", before="[),;]"),  # a patent's (12A), but not (3D)
         Rule(Tag.NUM, f"{_NUMBER}([a-z]|st|nd|rd|th|er|re|éme)", before=_NOT_INNER),
         Rule(Tag.NUM, f"{_NUMBER}|²+"),
         Rule(Tag.WORD, rf"{_LETTER}\.({_LETTER}\.)+|[A-Z][A-Z]?&[A-Z]s?|[A-Za-z](\+\+|#)", before=_NOT_INNER),
@@ -100,7 +106,7 @@ def _word_rules(language: str) -> list[Rule]:
         Rule(MENU_WORD, f"({_INNER}+-)*{_CAPITAL}{_SMALL}*_{_SMALL}+({joint}{_INNER}+)*|{word}-_{_LETTER}{tail}"),
         *_CODES,
         Rule(Tag.WORD, word),
-        Rule(Tag.WORD, f"{word}-", before="[ ,/)]"),  # Ein- und Ausgabe
+        Rule(Tag.WORD, f"{word}-", before="[\n ,/)]"),  # Ein- und Ausgabe
     ]
     if language == "en":
         return [

@@ -1,5 +1,6 @@
 """Cutting a block of segments into tokens."""
 
+import html
 import html.entities
 import re
 import unicodedata
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from lexiloom.core.arrays import Bytes, Ids, Offsets, Positions
 from lexiloom.core.kernels import kernel
-from lexiloom.text.alphabet import ALPHABET, INVISIBLE, JOINER, LAST_CODE, symbol_table
+from lexiloom.text.alphabet import ALPHABET, INVISIBLE, JOINER, LAST_CODE
 from lexiloom.text.automaton import NO_RULE, Automaton
 from lexiloom.text.tags import Tag
 from lexiloom.text.token_rules import MENU_WORD, NOTHING
@@ -22,7 +23,7 @@ MAX_LOOKAHEAD = 300
 
 _LINE_FEED, _INVISIBLE, _JOINER, _HYPHEN, _APOSTROPHE = map(ALPHABET.index, ("\n", INVISIBLE, JOINER, "-", "'"))
 _WORD = int(Tag.WORD)
-_ENTITY = re.compile(r"&(?:amp;)?(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([a-zA-Z][a-zA-Z0-9]{1,30}));")
+_ENTITY = re.compile(r"&(?:(?:amp;)?(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|amp|apos|gt|lt|nbsp|quot)|(\w{2,31}));")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 
 
@@ -41,7 +42,7 @@ def tokenise(lines: str, automaton: Automaton) -> Block:
     """Tokenise segments that each end in a line feed. Words are tagged WORD. `words` may repeat a word."""
     codes = code_points(_ENTITY.sub(_resolve_entity, lines))
     symbols, places = np.empty(len(codes), np.uint8), np.empty(len(codes), np.uint16)
-    size = _keep_visible(codes, symbol_table(), symbols, places)
+    size = _keep_visible(codes, automaton.symbols, symbols, places)
 
     offsets = np.zeros(lines.count("\n") + 1, np.int64)
     firsts, stops, tags = np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.uint8)
@@ -89,7 +90,7 @@ def _keep_visible(codes: Codes, table: Bytes, symbols: Bytes, places: Positions)
 @kernel
 def _scan(symbols: Bytes, automaton: Automaton, offsets: Offsets, firsts: Ids, stops: Ids, kinds: Bytes) -> None:
     """Find the longest match again and again. Token t is `symbols[firsts[t] : stops[t]]`."""
-    starts, moves, matches, rule_kinds, give_back = automaton
+    _, starts, moves, matches, rule_kinds, give_back = automaton
     first = count = 0
     for segment in range(1, len(offsets)):
         previous = _LINE_FEED
