@@ -29,13 +29,13 @@ _MARKS = {
 # Files that declare these use the characters of the larger set, and browsers read them so.
 _SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
-_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_NOT_TEXT = re.compile("\x1b\\[[0-9;]*m|[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _SPACES = re.compile("  +")
 _WORD_HYPHEN = "\x1e"  # Word's non-breaking one
 
 
 def clean(text: str) -> str:
-    """Return `text` as NFC on one line, without control characters, runs of spaces or padding."""
+    """Return `text` as NFC on one line, without control characters, colour codes, runs of spaces or padding."""
     if not text.isprintable() and not text.replace("\xa0", "").isprintable():
         text = _NOT_TEXT.sub("", _BREAKS.sub(" ", text).replace(_WORD_HYPHEN, "-"))
     if "  " in text:

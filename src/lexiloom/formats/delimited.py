@@ -12,6 +12,7 @@ from itertools import chain
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.formats import limits
 from lexiloom.formats.decoding import plain_suffix, read_head, read_line_blocks
 
 Row = tuple[int, list[str]]
@@ -115,7 +116,7 @@ class _QuotedRows:
         while True:
             try:
                 cells = next(reader)
-                if len(self.taken) > 1 and self._are_whole_rows(self.taken[0], self.taken[-1]):
+                if len(self.taken) > 1 and self._are_whole_rows(self.taken):
                     raise csv.Error
             except StopIteration:
                 return
@@ -130,16 +131,21 @@ class _QuotedRows:
             self.taken.clear()
 
     def _take(self) -> str | None:
+        if len(self.taken) >= limits.ROW_LINES:
+            return None
         line = self.put_back.pop() if self.put_back else next(self.lines, None)
         if line is None:
             return None
         self.taken.append(line)
         return line.replace("\r", " ") + "\n"
 
-    def _are_whole_rows(self, *lines: str) -> bool:
-        """Tell whether each line has all its cells already. A comma with a space after it is taken for text."""
-        widths = (sum(self.separator == "\t" or cell[:1] != " " for cell in self._split(line)) for line in lines)
-        return self.width > 1 and all(width == self.width for width in widths)
+    def _are_whole_rows(self, lines: list[str]) -> bool:
+        """Tell whether lines that quotes would join have all their cells already."""
+        if self.separator == "\t":
+            return all(len(self._split(line)) == self.width > 1 for line in (lines[0], lines[-1]))
+        # Text has commas too, so it takes more lines to tell, and a comma with a space after it does not count.
+        widths = [sum(cell[:1] != " " for cell in self._split(line)) for line in lines if line]
+        return len(widths) > 2 and all(width == self.width > 1 for width in widths)
 
     def _split(self, line: str) -> list[str]:
         """Split one line, taking quotes that do not enclose a cell as text."""

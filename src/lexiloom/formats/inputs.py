@@ -4,7 +4,6 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
@@ -16,9 +15,9 @@ from lexiloom.formats.pairing import language_of_suffix, name_files
 from lexiloom.formats.readers.reading import ReadOptions
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
-from lexiloom.formats.sources import File, Kind, Source, read_paragraphs
+from lexiloom.formats.sources import File, Kind, Source, read_paragraphs, settle_options
 from lexiloom.formats.xml import root_name
-from lexiloom.text.languages import SEVERAL_SCRIPTS, answering, base_language, missing_language, without_region
+from lexiloom.text.languages import answering, missing_language
 
 __all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources", "read_paragraphs"]
 
@@ -29,16 +28,15 @@ _BARE_SUFFIXES = ("", ".src", ".source", ".tgt", ".trg", ".target")
 _FORMATS = [*MULTILINGUAL.items(), *CATALOGUES.items(), *DOCUMENTS.items()]
 _SUFFIXES = {suffix: name for name, (_, suffixes, _) in _FORMATS for suffix in suffixes}
 _ROOTS = {root: name for name, (_, _, roots) in _FORMATS for root in roots}
-_PEEK_SEGMENTS = 1000
 
 
 def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report) -> list[Source]:
     """Return what there is to read in files and folders: in the order given, and by name within a folder."""
     given = [Path(path) for path in inputs]
     named, wanted = set(given), options.languages or ()
-    paths = _list_files(given, report)
+    order = {path: position for position, path in enumerate(_list_files(given, report))}
     by_format = defaultdict(list)
-    for path in paths:
+    for path in order:
         by_format[_format_of(path, wanted, path in named)].append(path)
     for path in by_format.pop(None, []):
         report.add(reasons.UNKNOWN_FORMAT, path)
@@ -49,23 +47,20 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
     sources = [Source(Kind.MULTILINGUAL, (file,), options) for file in files(MULTILINGUAL)]
     sources += [Source(Kind.CATALOGUES, tuple(group), options) for group in _group(files(CATALOGUES), wanted).values()]
     pairs, alone = _pair([files([_LINES]), files(DOCUMENTS)], wanted)
-    for file in list(alone):
-        if file.format == "txt" and looks_delimited(file.path):
-            sources.append(Source(Kind.MULTILINGUAL, (File(file.path, "table"),), options))
-            alone.remove(file)
-    if group := _pair_as_given([file for path in given for file in alone if file.path == path], wanted):
-        pairs.append(group)
-        alone = [file for file in alone if file.path not in named]
+    tables = {file for file in alone if file.format == "txt" and looks_delimited(file.path)}
+    sources += [Source(Kind.MULTILINGUAL, (File(file.path, "table"),), options) for file in tables]
+    alone = sorted(set(alone) - tables, key=lambda file: order[file.path])
+    if [file.path for file in alone] == given and (group := _pair_as_given(alone, wanted)):
+        pairs, alone = [group], []
     sources += [Source(_kind(group, options), tuple(group), options) for group in pairs]
     for file in alone:
         report.add(reasons.UNPAIRED, file.path)
 
     if not sources:
         raise LexiloomError(_why_no_sources(given, alone))
-    order = {path: position for position, path in enumerate(paths)}
     sources = [replace(s, files=tuple(sorted(s.files, key=lambda file: order[file.path]))) for s in sources]
     sources.sort(key=lambda source: order[source.paths[0]])
-    options = replace(options, any_script=tuple(tag for tag in wanted if _has_one_other_script(tag, sources)))
+    options = settle_options(options, sources, report)
     return [replace(source, options=options, is_only=len(sources) == 1) for source in sources]
 
 
@@ -82,9 +77,9 @@ def check_found(options: ReadOptions, report: Report, allow_empty: bool = False)
     if report.languages and (missing := [tag for tag in wanted if tag not in named]):
         found = [tag for tag in report.languages if answering(tag, wanted) not in missing]
         raise missing_language(" or ".join(missing), found)
-    if is_empty and not (allow_empty and set(report.counts) <= reasons.HARMLESS):
+    if is_empty and not (allow_empty and report.counts and set(report.counts) <= reasons.HARMLESS):
         why = [f"{reason.removeprefix('Skipped, ')} ({places[0]})" for reason, places in report.places.items()]
-        raise LexiloomError(f"found no translations: {'; '.join(why) or 'the input is empty'}")
+        raise LexiloomError(f"found no translations: {'; '.join(why) or 'the input has no rows or units'}")
 
 
 def _list_files(given: Sequence[Path], report: Report) -> list[Path]:
@@ -93,6 +88,8 @@ def _list_files(given: Sequence[Path], report: Report) -> list[Path]:
     for path in given:
         if not path.exists():
             raise LexiloomError(f"{path} does not exist: check the name")
+        if not path.is_dir() and not path.is_file():
+            raise LexiloomError(f"{path} is a pipe or a device, and inputs are read more than once: save it to a file")
         if (path / _PROJECT_MARK).exists():
             raise LexiloomError(f"{path} is a Lexiloom project: give the files that hold the translations")
         for file in _walk(path, set(), report) if path.is_dir() else [path]:
@@ -120,15 +117,16 @@ def _walk(folder: Path, visited: set[Path], report: Report) -> Iterator[Path]:
 def _format_of(path: Path, wanted: Sequence[str], is_named: bool) -> str | None:
     suffix = plain_suffix(path)
     name = _SUFFIXES.get(suffix)
-    if suffix in (".xml", ".ts") or name in _ROOTS.values() or (is_named and not name and path.is_file()):
-        try:
-            if root := root_name(path):
-                return _ROOTS.get(root) or (_LINES if not name and language_of_suffix(path, wanted) else None)
-        except (LexiloomError, OSError):
-            return name or next(iter(_ROOTS.values()))  # reading it will say what is wrong
     if not name and language_of_suffix(path, wanted):
         return _LINES
-    return name or ("txt" if is_named and suffix in _BARE_SUFFIXES else None)
+    if is_named and suffix in _BARE_SUFFIXES:
+        name = "txt"
+    if suffix in (".xml", ".ts") or name in _ROOTS.values() or (is_named and suffix not in _SUFFIXES):
+        try:
+            return _ROOTS.get(root_name(path) or "", name)
+        except (LexiloomError, OSError):
+            return name or next(iter(_ROOTS.values()))  # reading it will say what is wrong
+    return name
 
 
 def _group(files: Sequence[File], wanted: Sequence[str]) -> dict[str, list[File]]:
@@ -178,19 +176,6 @@ def _kind(group: Sequence[File], options: ReadOptions) -> Kind:
         for stem in stems
     )
     return Kind.LINES_OR_DOCUMENTS if all(like_corpora) else Kind.DOCUMENTS
-
-
-def _has_one_other_script(tag: str, sources: Sequence[Source]) -> bool:
-    """Tell whether plain `zh` or `sr` must mean the less usual script, since the input has no other."""
-    if tag not in SEVERAL_SCRIPTS:
-        return False
-    seen = Report()
-    for source in sources:
-        for _ in islice(source.read(seen), _PEEK_SEGMENTS):
-            pass
-        if any(answering(found, source.options.languages or ()) == tag for found in seen.languages):
-            return False
-    return len({without_region(found) for found in seen.languages if base_language(found) == tag}) == 1
 
 
 def _why_no_sources(given: Sequence[Path], alone: Sequence[File]) -> str:

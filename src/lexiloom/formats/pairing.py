@@ -12,7 +12,7 @@ from lexiloom.text.languages import answering, base_language, normalise, recogni
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}(?![^\W\d_])")
 _DETAIL = re.compile(r"(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|419))?(?:@[a-z]+)?(?![^\W_])", re.IGNORECASE)
 # Language codes, but in a path they are nearly always months, words or formats.
-_UNLIKELY = {"cat", "her", "in", "mac", "mar", "may", "mo", "per", "run", "sun", "ts"}
+_UNLIKELY = {"asm", "bak", "cat", "her", "in", "mac", "mar", "may", "mo", "per", "run", "sh", "sun", "ts"}
 _BLANK = "\0"
 
 

@@ -1,8 +1,9 @@
 """A source is one file, or the files that are read together."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ from lexiloom.formats.readers.reading import Reading, ReadOptions, read_each
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document, Segment
+from lexiloom.text.languages import SEVERAL_SCRIPTS, answering, base_language, without_region
+
+_PEEK_SEGMENTS = 1000
 
 
 class Kind(StrEnum):
@@ -32,6 +36,9 @@ class File(NamedTuple):
     language: str = ""
     """The language that the path names, if it matters to the format."""
 
+    def reading(self, options: ReadOptions, report: Report) -> Reading:
+        return Reading(self.path, options, report, self.language)
+
 
 @dataclass(frozen=True)
 class Source:
@@ -48,19 +55,18 @@ class Source:
     def read(self, report: Report) -> Iterator[Segment | Document]:
         report.files += len(self.files)
         try:
-            yield from self._read([Reading(file.path, self.options, report, file.language) for file in self.files])
+            yield from self._read([file.reading(self.options, report) for file in self.files])
         except (LexiloomError, OSError) as error:
             if self.is_only:
                 raise LexiloomError(reasons.describe(error)) from None
             report.add(reasons.UNREADABLE, detail=reasons.describe(error))
 
     def _read(self, readings: Sequence[Reading]) -> Iterator[Segment | Document]:
-        formats = {file.path: file.format for file in self.files}
         first = readings[0]
         if self.kind == Kind.MULTILINGUAL:
-            return MULTILINGUAL[formats[first.path]].read(first)
+            return MULTILINGUAL[self.files[0].format].read(first)
         if self.kind == Kind.CATALOGUES:
-            return catalogues.join(readings, lambda reading: CATALOGUES[formats[reading.path]].read(reading))
+            return catalogues.join(readings, _catalogue_reader(self.files))
 
         readings = [readings[position] for _, position in first.plan(tuple(file.language for file in self.files))]
         if len(readings) < 2:
@@ -76,6 +82,33 @@ class Source:
         versions = read_each(readings, lambda reading: read_paragraphs(reading.path, reading.encoding), needed=2)
         document = readings[0].document({reading.named_language: text for reading, text in versions.items()})
         return iter([document] if document else [])
+
+
+def settle_options(options: ReadOptions, sources: Sequence[Source], report: Report) -> ReadOptions:
+    """Add to the options what depends on all the sources, so that each can then be read on its own."""
+    files = [file for source in sources if source.kind == Kind.CATALOGUES for file in source.files]
+    readings = [file.reading(options, Report()) for file in files]
+    if files and (language := catalogues.unstated_source(readings, _catalogue_reader(files))):
+        report.add(reasons.ASSUMED_SOURCE, detail=language)
+        options = replace(options, catalogue_source=language)
+    return replace(options, any_script=[tag for tag in options.languages or () if _has_one_other_script(tag, sources)])
+
+
+def _catalogue_reader(files: Sequence[File]) -> Callable[[Reading], catalogues.Catalogue]:
+    formats = {file.path: file.format for file in files}
+    return lambda reading: CATALOGUES[formats[reading.path]].read(reading)
+
+
+def _has_one_other_script(tag: str, sources: Sequence[Source]) -> bool:
+    """Tell whether plain `zh` or `sr` must mean the less usual script, since the input has no other."""
+    if tag not in SEVERAL_SCRIPTS:
+        return False
+    seen = Report()
+    for source in sources:
+        list(islice(source.read(seen), _PEEK_SEGMENTS))
+        if any(answering(found, source.options.languages or ()) == tag for found in seen.languages):
+            return False
+    return len({without_region(found) for found in seen.languages if base_language(found) == tag}) == 1
 
 
 def read_paragraphs(path: StrPath, encoding: str | None = None) -> list[str]:

@@ -139,10 +139,9 @@ class _BlockParser:
         """Return the blocks of `text`, or None if it cannot be cut where it ends."""
         try:
             return [self._parse(text)]
-        except _UnfinishedError as unfinished:
-            return self._parse_apart(text) if unfinished.args else None
-        except etree.XMLSyntaxError:
-            return self._parse_apart(text)
+        except (etree.XMLSyntaxError, _UnfinishedError):
+            is_in_comment = not any(edge["end"] and edge.end() == len(text) for edge in self.edges.finditer(text))
+            return None if is_in_comment else self._parse_apart(text)
 
     def finish(self, text: str) -> Iterator[Block]:
         yield from self._parse_apart(text.rstrip("\0\x1a"))
@@ -168,7 +167,7 @@ class _BlockParser:
             self.on_broken(lines + (error.lineno or 1), re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip())
         except _UnfinishedError:
             self.on_broken(lines + 1, "an element is not closed")
-        if not self.start.match(text):
+        if not self.start.match(text) and not self.last_cut(text):
             with suppress(etree.XMLSyntaxError, _UnfinishedError):
                 yield self._parse(text, recover=True)
         self.lines = lines + text.count("\n")
@@ -192,7 +191,7 @@ class _BlockParser:
         cut = cuts[-1]
         *ancestors, root = cut.iterancestors()
         if any(local_name(ancestor) in self.names for ancestor in ancestors):
-            raise _UnfinishedError("inside a unit")
+            raise _UnfinishedError
         (ancestors or [root])[0].remove(cut)
         block = Block(root, self.lines)
         self.open = ancestors[::-1]

@@ -24,6 +24,7 @@ _GETTEXT_SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"}
 _NAMED_SCRIPTS = _GETTEXT_SCRIPTS | {"simplified": "Hans", "traditional": "Hant", "arabic": "Arab"}
 _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?(?:-[a-z\d]{1,8})*(?:\.[\w-]+)?(?:@(\w+))?")
+_PLAIN_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{4}|-ch[st])?(?:-[a-z]{2}|-\d{2,3})?(?:-valencia)?(?:@\w+)?")
 _LONGEST_NAME = 60
 
 
@@ -37,10 +38,13 @@ def normalise(name: str) -> str | None:
 def recognise(name: str) -> str | None:
     """Like `normalise`, for a word that need not be a language at all, such as a column's heading.
 
-    Nearly any three letters are the code of some small language (key, ref, src), so only common languages count.
+    Nearly any three letters are the code of some small language (key, ref, src), so only common languages count,
+    and not a code with words after it (en_notes).
     """
     tag = normalise(name)
-    return tag if tag and base_language(tag) in _COMMON else None
+    code = name.strip().lower().replace("_", "-")
+    has_words = _CODE.fullmatch(code) and not _PLAIN_CODE.fullmatch(code)
+    return tag if tag and base_language(tag) in _COMMON and not has_words else None
 
 
 def require(name: str) -> str:
@@ -139,7 +143,7 @@ def _from_name(name: str) -> str | None:
         if not code:  # "German (de-CH)" is a language, but "German (notes)" is not
             exact = normalise(detail)
             return exact if exact and base_language(exact) == base_language(tag) else None
-        if code.title() not in tag.title().split("-"):
+        if code.title() not in tag.title().split("-")[1:]:
             tag = f"{tag}-{code}"
     return _from_code(tag)
 

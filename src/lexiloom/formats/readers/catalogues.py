@@ -1,6 +1,9 @@
 """Message catalogues. Those of one program join on context and source text, into one multilingual corpus."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
@@ -10,7 +13,9 @@ from lexiloom.formats.readers.reading import Reading, read_each
 from lexiloom.formats.segments import Segment
 from lexiloom.text.languages import base_language, normalise
 
-_USUAL_SOURCE = "en"
+_ENGLISH = re.compile(r"\b(?:the|and|not|with|this|you|your|cannot|from|that)\b", re.IGNORECASE)
+_ENGLISH_SHARE = 0.08
+_SAMPLE_MESSAGES = 200
 
 
 class Message(NamedTuple):
@@ -35,18 +40,18 @@ class _Row(NamedTuple):
 
 def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> Iterator[Segment]:
     rows: dict[tuple[str, ...], _Row] = {}
-    catalogues = read_each(readings, read, needed=1)
-    targets = [normalise(catalogue.language) or reading.named_language for reading, catalogue in catalogues.items()]
 
     def add(reading: Reading) -> None:
-        source, language = _languages(reading, catalogues[reading], targets)
-        reading.source_language = source
+        catalogue = read(reading)
+        source = reading.source_language = normalise(catalogue.source_language) or reading.options.catalogue_source
+        spare = reading.other_wanted([source])
+        language = _own_language(reading, catalogue, source) or (spare[0] if len(spare) == 1 else "")
         reading.plan((source, language))
         if language and not reading.key(language):
             return
-        # A catalogue in the source language itself gives the wording for sources that are only keys.
-        rewords = language == source and "@" not in catalogues[reading].language + str(reading.path)
-        for message in catalogues[reading].messages:
+        # A catalogue in the source language itself words the sources that are only keys. Not so en@quot and its like.
+        rewords = language == source and f"{source}@" not in f"{catalogue.language} {reading.path}"
+        for message in catalogue.messages:
             if not message.translation.strip():
                 reading.skip(reasons.UNTRANSLATED, message.line)
                 continue
@@ -60,24 +65,33 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
                 texts = {source: message.source, language: message.translation}
                 rows[*key, language, message.translation] = _Row(reading, message, texts)
 
-    read_each(list(catalogues), add, needed=1)
+    read_each(readings, add, needed=1)
     for reading, message, texts in rows.values():
         if segment := reading.segment(tuple(texts), list(texts.values()), message.line, clean(message.context)):
             yield segment
 
 
-def _languages(reading: Reading, catalogue: Catalogue, targets: list[str]) -> tuple[str, str]:
-    """Return the source language and the catalogue's own, from its header, its path and the user, in that order."""
-    source, language = normalise(catalogue.source_language) or "", normalise(catalogue.language) or ""
-    named = reading.named_language
-    # Headers keep the template's "en", or say "pt" where the path says "pt_BR".
-    if not language or (named and (language == (source or _USUAL_SOURCE) or language == base_language(named))):
-        language = named
-    if not source:
-        source = _USUAL_SOURCE
-        first = reading.wanted[0] if reading.wanted else source
-        if reading.other_wanted([*targets, source])[:1] == [first] and (language or len(reading.wanted) == 2):
-            source = first
-            reading.skip(reasons.ASSUMED_SOURCE, detail=first)
-    spare = reading.other_wanted([source])
-    return source, language or (spare[0] if len(spare) == 1 else "")
+def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> str | None:
+    """Return the first wanted language, if that must be the source of these catalogues instead of English."""
+    wanted = readings[0].wanted
+    if not wanted or base_language(wanted[0]) == "en":
+        return None
+    targets, is_english = [], []
+    for reading in readings:
+        with suppress(LexiloomError, OSError):
+            catalogue = read(reading)
+            if not catalogue.source_language:
+                targets.append(_own_language(reading, catalogue, ""))
+                if wanted[0] not in reading.other_wanted(targets[-1:]):
+                    return None
+                is_english += (bool(_ENGLISH.search(m.source)) for m in islice(catalogue.messages, _SAMPLE_MESSAGES))
+    if not is_english or sum(is_english) > _ENGLISH_SHARE * len(is_english):
+        return None
+    needs_english = readings[0].key("en") in readings[0].other_wanted(targets) and all(targets)
+    return None if needs_english else wanted[0]
+
+
+def _own_language(reading: Reading, catalogue: Catalogue, source: str) -> str:
+    """Trust the header, unless it has kept the template's language, or says `pt` where the path says `pt_BR`."""
+    language, named = normalise(catalogue.language) or "", reading.named_language
+    return named if named and language in ("", source, base_language(named)) else language

@@ -1,7 +1,7 @@
 """Line-aligned text: a file for each language, in which the same line holds the same segment."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import read_line_blocks, read_lines
@@ -10,6 +10,8 @@ from lexiloom.formats.readers.txt import wrapping_width
 from lexiloom.formats.segments import Segment
 
 _SAMPLE_LINES = 5000
+_PARAGRAPH_GAPS = 0.5
+"""If more than this share of the lines follows an empty one, they are paragraphs."""
 _LENGTH_RATIO, _LENGTH_SLACK = 2, 20
 _MISFIT_SHARE = 0.1
 """With more lines than this whose lengths differ by over the ratio and the slack, the lines are not translations."""
@@ -41,6 +43,9 @@ def look_aligned(readings: Sequence[Reading]) -> bool:
     """Tell whether lines translate each other, for documents may have as many lines by chance."""
     first, *others = (list(islice(read_lines(r.path, r.encoding), _SAMPLE_LINES)) for r in readings)
     if all(wrapping_width([line.strip() for line in lines]) for lines in (first, *others)):
+        return False
+    gaps = sum(not line.strip() and bool(following) for line, following in pairwise(first))
+    if gaps > _PARAGRAPH_GAPS * sum(map(bool, first)):
         return False
     for other in others:
         lengths = [(len(a), len(b)) for a, b in zip(first, other, strict=False) if a and b]

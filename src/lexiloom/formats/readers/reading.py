@@ -26,7 +26,9 @@ class ReadOptions:
     as_documents: bool = False
     """Align the sentences of line-aligned files, instead of trusting their lines."""
     any_script: Sequence[str] = ()
-    """Those of `languages` that take text in any script. `find_sources` works this out."""
+    """Those of `languages` that take text in any script. `find_sources` works out this and the next from all files."""
+    catalogue_source: str = "en"
+    """The source language of catalogues that do not state it."""
 
     def __post_init__(self) -> None:
         tags = tuple(map(require, self.languages or ()))
@@ -45,7 +47,7 @@ class Reading:
     def __init__(self, path: Path, options: ReadOptions, report: Report, named_language: str = "") -> None:
         self.path, self.file, self.report = path, str(path), report
         self.encoding, self.wanted = options.encoding, options.languages or ()
-        self._any_script = options.any_script
+        self.options = options
         self.named_language = named_language
         """The language that the path names."""
         self.source_language = ""
@@ -112,7 +114,8 @@ class Reading:
         """Return the final code of a language, or None if it is not wanted."""
         if not self.wanted:
             return without_region(tag)
-        return answering(tag, self.wanted) or (base_language(tag) if base_language(tag) in self._any_script else None)
+        base = base_language(tag)
+        return answering(tag, self.wanted) or (base if base in self.options.any_script else None)
 
     def other_wanted(self, tags: Iterable[str]) -> list[str]:
         """Return the wanted languages that none of `tags` answers to."""

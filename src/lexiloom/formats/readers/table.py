@@ -17,6 +17,7 @@ from lexiloom.text.languages import answering
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 20
 _LABEL_CHARACTERS = 200
+_LABEL_RATIO = 3
 _ROLES = [
     re.compile(rf"(?:{names})(?:[ _](?:text|segment|sentence|term|string))?", re.IGNORECASE)
     for names in ("source|src|original", "target|tgt|trg|translation|translated")
@@ -75,7 +76,7 @@ def _segments(reading: Reading, rows: Iterable[Row], layout: _Layout, sample: li
 def _from_header(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
     """Find the row that names the languages. Title rows may stand above it."""
     for index, (_, cells) in enumerate(sample[:_TITLE_ROWS]):
-        columns = _named_columns(cells, sample[index + 1 :], wanted)
+        columns = _named_columns(sample, index, wanted)
         is_data = index > 0 and wanted and not any(answering(tag, wanted) for tag in columns.values())
         if len(set(columns.values())) < 2 or is_data:
             roles = (i for role in _ROLES for i, cell in enumerate(cells) if role.fullmatch(cell.strip()))
@@ -88,14 +89,17 @@ def _from_header(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
     return None
 
 
-def _named_columns(cells: list[str], below: list[Row], wanted: Sequence[str]) -> dict[int, str]:
+def _named_columns(sample: list[Row], index: int, wanted: Sequence[str]) -> dict[int, str]:
+    cells, below = sample[index][1], sample[index + 1 :]
+    others = [row for row in sample if row[1] != cells]
     columns = {}
     for position, cell in enumerate(cells):
         if not (tag := heading_language(cell, wanted)):
             continue
         if cell.strip(" .").lower() in ("id", "no") and not _is_indonesian_or_norwegian(below, position, tag in wanted):
             continue
-        if not _mostly(_cells(below, position), _CODE.fullmatch):  # else the column says each row's language
+        column = _cells(others, position)
+        if not (column and _mostly([cell, *column], _CODE.fullmatch)):  # else the column says each row's language
             columns[position] = tag
     return columns
 
@@ -103,10 +107,15 @@ def _named_columns(cells: list[str], below: list[Row], wanted: Sequence[str]) ->
 def _from_order(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
     """Give the wanted languages to the columns of text in order, if there are just so many."""
     width = _usual_width(sample)
-    named = _named_columns(sample[0][1], sample[1:], wanted)
+    named = _named_columns(sample, 0, wanted)
     if len({sample[0][1][i].lower() for i, tag in named.items() if answering(tag, wanted)}) == 1:
         return None  # a header that names one language only
     positions = [position for position in range(width) if width <= len(wanted) or _holds_text(sample, position)]
+    if len(positions) > len(wanted):
+        # Translations take about as many bytes as each other. A much shorter column holds labels.
+        sizes = {position: len("".join(_cells(sample, position)).encode()) for position in positions}
+        shortest_text = min(sorted(sizes.values(), reverse=True)[: len(wanted)], default=0)
+        positions = [position for position in positions if sizes[position] * _LABEL_RATIO > shortest_text]
     return _Layout(dict(zip(positions, wanted, strict=True)), width) if 0 < len(positions) == len(wanted) else None
 
 

@@ -32,7 +32,7 @@ def wrapping_width(lines: Sequence[str]) -> int | None:
         return None
     neighbours = [(line, following) for line, following in pairwise(lines) if line and following]
     run_on = sum(len(line) >= _FULL * width and _runs_on(line, following) for line, following in neighbours)
-    return width if run_on > _RUN_ON_SHARE * len(neighbours) else None
+    return width if run_on > max(1, _RUN_ON_SHARE * len(neighbours)) else None
 
 
 def _runs_on(line: str, following: str) -> bool:
