@@ -1,0 +1,162 @@
+"""The files of fast_align and eflomal: tokenised lines in, `i-j` links out.
+
+Only spaces and tabs separate tokens. A no-break space is part of its token, so positions are those that fast_align gives.
+"""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.align.links import Links
+from lexiloom.align.words.tables import MIXER, Index, Keys
+from lexiloom.core.arrays import ArrayWriter, Bytes, Ids, Offsets, Positions
+from lexiloom.core.errors import LexiloomError
+from lexiloom.core.kernels import kernel
+from lexiloom.core.workers import Workers
+from lexiloom.corpus.tokens import Tokens
+from lexiloom.formats import decoding
+
+SEPARATOR = "|||"
+
+_LONE_SEPARATOR = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
+_STANDARD_INPUT = Path("standard input")
+_READ_BYTES = 1 << 18
+_LINK_BYTES = len("65535-65535 ")
+_TAB, _LINE_FEED, _SPACE, _HYPHEN, _ZERO = b"\t\n -0"
+
+
+def read_bitext(path: Path | None, workers: Workers, encoding: str | None = None) -> tuple[Tokens, Tokens]:
+    """Read lines of `source ||| target` from a file, or from standard input if there is no path."""
+    blocks = decoding.read_blocks(path) if path else iter(partial(sys.stdin.buffer.read, _READ_BYTES), b"")
+    name = path or _STANDARD_INPUT
+    sides = _split_sides(name, decoding.split_lines(name, decoding.decode(name, blocks, encoding)))
+    collectors = _Collector(), _Collector()
+    for number, scanned in enumerate(workers.map(_scan, None, sides)):
+        collectors[number % 2].add(scanned)
+    return collectors[0].finish(), collectors[1].finish()
+
+
+def read_sides(source: Path, target: Path, workers: Workers, encoding: str | None = None) -> tuple[Tokens, Tokens]:
+    """Read two files whose lines translate each other."""
+    collectors = _Collector(), _Collector()
+    for collector, path in zip(collectors, (source, target), strict=True):
+        for scanned in workers.map(_scan, None, map(_join, decoding.read_line_blocks(path, encoding))):
+            collector.add(scanned)
+    left, right = collectors[0].finish(), collectors[1].finish()
+    if len(left) != len(right):
+        raise LexiloomError(
+            f"{source} has {len(left):,} lines and {target} has {len(right):,}: "
+            "pair their sentences first, with `lexiloom align-sentences`"
+        )
+    return left, right
+
+
+def format_links(links: Links) -> bytes:
+    """Return a line of `i-j` links for each segment."""
+    text = np.empty(_LINK_BYTES * len(links.source) + len(links.offsets), np.uint8)
+    return text[: _format(links.offsets, links.source, links.target, text)].tobytes()
+
+
+def _split_sides(path: Path, blocks: Iterable[list[str]]) -> Iterator[bytes]:
+    """Yield the source side of a block of lines, then its target side."""
+    number = 1
+    for lines in blocks:
+        pairs = [line.split(" ||| ") for line in lines]
+        for place, pair in enumerate(pairs):
+            if len(pair) != 2 or "|" in pair[0] or "|" in pair[1]:
+                pairs[place] = _split_with_care(lines[place], f"{path}, line {number + place}")
+        number += len(lines)
+        yield from map(_join, zip(*pairs, strict=True))
+
+
+def _split_with_care(line: str, place: str) -> list[str]:
+    """A separator that stands alone wins, so a token may hold pipes. Otherwise it may touch the words."""
+    if not line.strip():
+        return ["", ""]
+    if len(sides := _LONE_SEPARATOR.split(line)) == 1:
+        sides = line.split(SEPARATOR) if "||||" not in line else [""] * 3
+    if len(sides) == 1:
+        raise LexiloomError(f"{place}: no {SEPARATOR} between source and target: add it, or give each its own file")
+    if len(sides) > 2:
+        raise LexiloomError(f"{place}: more than one {SEPARATOR}: keep only the one between source and target")
+    return sides
+
+
+def _join(lines: Iterable[str]) -> bytes:
+    return "\n".join([*lines, ""]).encode(errors="replace")
+
+
+class _Scanned(NamedTuple):
+    text: bytes
+    hashes: Keys
+    starts: Ids
+    stops: Ids
+    line_ends: Ids
+    """Counted in tokens."""
+
+
+def _scan(_: None, text: bytes) -> _Scanned:
+    hashes, places = np.empty(len(text) + 1, np.int64), np.empty((3, len(text) + 1), np.int32)
+    tokens, lines = _find_tokens(np.frombuffer(text, np.uint8), hashes, *places)
+    return _Scanned(text, hashes[:tokens], places[0, :tokens], places[1, :tokens], places[2, :lines])
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self._index = Index()
+        self._words: list[str] = []
+        self._ids, self._offsets = ArrayWriter(None, np.int32), ArrayWriter(None, np.int64)
+        self._offsets.append(np.zeros(1))
+
+    def add(self, scanned: _Scanned) -> None:
+        ids = self._index.add(scanned.hashes)
+        new = np.flatnonzero(ids >= len(self._words))
+        first = new[np.diff(np.maximum.accumulate(ids[new]), prepend=-1) > 0]
+        spans = zip(scanned.starts[first].tolist(), scanned.stops[first].tolist(), strict=True)
+        self._words += [scanned.text[start:stop].decode() for start, stop in spans]
+        self._offsets.append(scanned.line_ends.astype(np.int64) + self._ids.size)
+        self._ids.append(ids)
+
+    def finish(self) -> Tokens:
+        return Tokens(self._words, self._ids.finish(), self._offsets.finish())
+
+
+@kernel
+def _find_tokens(text: Bytes, hashes: Keys, starts: Ids, stops: Ids, line_ends: Ids) -> tuple[int, int]:
+    """Every byte writes, and only a token's end moves on: that leaves no branch to mispredict."""
+    tokens = lines = value = start = 0
+    for at in range(len(text)):
+        byte = text[at]
+        inside = (byte != _SPACE) & (byte != _TAB) & (byte != _LINE_FEED)
+        token = np.uint64(tokens)
+        hashes[token], starts[token], stops[token] = value, start, at
+        tokens += (not inside) & (at > start)
+        value = (value + byte + 1) * MIXER * inside
+        start = start if inside else at + 1
+        if byte == _LINE_FEED:
+            line_ends[lines] = tokens
+            lines += 1
+    return tokens, lines
+
+
+@kernel
+def _format(offsets: Offsets, source: Positions, target: Positions, text: Bytes) -> int:
+    size = 0
+    for s in range(len(offsets) - 1):
+        for k in range(offsets[s], offsets[s + 1]):
+            for side in range(2):
+                number = np.int64(target[k] if side else source[k])
+                digits = 1 + (number > 9) + (number > 99) + (number > 999) + (number > 9999)
+                for place in range(size + digits - 1, size - 1, -1):
+                    text[place] = _ZERO + number % 10
+                    number //= 10
+                text[size + digits] = _SPACE if side else _HYPHEN
+                size += digits + 1
+        size += offsets[s] == offsets[s + 1]  # otherwise the line feed takes the place of the last space
+        text[size - 1] = _LINE_FEED
+    return size

@@ -1,0 +1,92 @@
+"""Aligning pairs of segments as they come: with repeats, untranslated copies and overlong ones among them."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+
+import numpy as np
+
+from lexiloom.align.links import Links
+from lexiloom.align.words.aligner import link_blocks, train
+from lexiloom.align.words.blocks import too_long
+from lexiloom.align.words.grids import MAX_LENGTH
+from lexiloom.align.words.model import Model
+from lexiloom.align.words.tables import MIXER, Index, Keys
+from lexiloom.align.words.vocabulary import fold
+from lexiloom.core.arrays import Bools, Ids, Offsets, offsets_of
+from lexiloom.core.kernels import kernel
+from lexiloom.core.workers import Threads, Workers
+from lexiloom.corpus.tokens import Tokens
+
+Sentence = str | Sequence[str]
+"""Tokens, or a string in which spaces and tabs separate them."""
+Alignment = list[tuple[int, int]]
+
+_TOKEN = re.compile("[^ \t\r\n]+")
+_NAMED_PAIRS = 5
+
+
+def train_aligner(pairs: Iterable[tuple[Sentence, Sentence]], *, threads: int | None = None) -> Model:
+    """Learn from pairs of source and target sentences. The model can be saved, and passed to `align_words`."""
+    return train_on_evidence(*_sides(pairs), Threads(threads))
+
+
+def align_words(
+    pairs: Iterable[tuple[Sentence, Sentence]], model: Model | None = None, *, threads: int | None = None
+) -> list[Alignment]:
+    """Return for each pair its links, as (source position, target position). Without a model, learn from the pairs."""
+    (source, target), workers = _sides(pairs), Threads(threads)
+    alignments = []
+    for links in sure_links(model or train_on_evidence(source, target, workers), source, target, workers):
+        positions = list(zip(links.source.tolist(), links.target.tolist(), strict=True))
+        alignments += [positions[first:stop] for first, stop in pairwise(links.offsets.tolist())]
+    return alignments
+
+
+def train_on_evidence(source: Tokens, target: Tokens, workers: Workers) -> Model:
+    """Train on each distinct pair once, and not on those whose sides are the same."""
+    return train(source, target, workers, _evidence(source, target))
+
+
+def sure_links(model: Model, source: Tokens, target: Tokens, workers: Workers) -> Iterator[Links]:
+    """Yield the alignment of every pair, many pairs at a time, and warn of those that are too long."""
+    if len(skipped := np.flatnonzero(too_long(source, target)) + 1):
+        named = ", ".join(map(str, skipped[:_NAMED_PAIRS])) + (", ..." if len(skipped) > _NAMED_PAIRS else "")
+        logging.getLogger("lexiloom").warning(
+            f"{len(skipped):,} of {len(source):,} pairs got no links (line {named}): "
+            f"split those with more than {MAX_LENGTH:,} tokens on a side into sentences"
+        )
+    return map(Links.sure, link_blocks(model, source, target, workers))
+
+
+def tokens_of(sentences: Iterable[Sentence]) -> Tokens:
+    split = [_TOKEN.findall(sentence) if isinstance(sentence, str) else sentence for sentence in sentences]
+    places = {word: place for place, word in enumerate(dict.fromkeys(chain.from_iterable(split)))}
+    ids = np.fromiter(map(places.__getitem__, chain.from_iterable(split)), np.int32)
+    return Tokens(list(places), ids, offsets_of(np.fromiter(map(len, split), np.int64)))
+
+
+def _sides(pairs: Iterable[tuple[Sentence, Sentence]]) -> tuple[Tokens, Tokens]:
+    pairs = list(pairs)
+    return tokens_of(source for source, _ in pairs), tokens_of(target for _, target in pairs)
+
+
+def _evidence(source: Tokens, target: Tokens) -> Bools:
+    _, words = fold(chain(source.words, target.words))
+    left, right = np.empty((2, len(source)), np.int64)
+    _fingerprint(words[: len(source.words)], source.ids, source.offsets, left)
+    _fingerprint(words[len(source.words) :], target.ids, target.offsets, right)
+    numbers = Index().add(left * MIXER + right)
+    evidence: Bools = (np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0) & (left != right)
+    return evidence
+
+
+@kernel
+def _fingerprint(words: Ids, ids: Ids, offsets: Offsets, hashes: Keys) -> None:
+    for s in range(len(hashes)):
+        value = 0
+        for token in range(offsets[s], offsets[s + 1]):
+            value = (value + words[ids[token]] + 1) * MIXER
+            value ^= value >> 29
+        hashes[s] = value
