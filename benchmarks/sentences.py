@@ -108,11 +108,16 @@ def speed(data, folder):
     news = [(row[0], row[1]) for row in read_table(data / "corpora" / "ntrex.tsv.gz")[1:]]
     counts = Counter(word for pair in news for text in pair for word in text.split())
     chance, pairs, rows = random.Random(0), [], []
-    for size, target in ((2_000, ""), (50_000, "10 s"), (200_000, "linear")):
+    for size, target in ((2_000, ""), (50_000, "10 s"), (100_000, "linear")):
         while len(pairs) < (needed := round((size + CHAPTER) * 1.1)):
             cipher = str.maketrans(string.ascii_lowercase, "".join(chance.sample(string.ascii_lowercase, 26)))
-            for pair in chance.sample(news, len(news)):
-                pairs.append([" ".join(w.translate(cipher) if counts[w] < 2 else w for w in t.split()) for t in pair])
+            pairs += [
+                [
+                    " ".join(word.translate(cipher) if counts[word] < 2 else word for word in text.split())
+                    for text in pair
+                ]
+                for pair in chance.sample(news, len(news))
+            ]
         source, translation, gold = damage(pairs[:needed], folder)
         as_beads = lexiloom(source, translation, "en,de", folder / "out.beads")
         as_tmx = measure(LEXILOOM, "align-sentences", source, translation, "-l", "en,de", "-o", folder / "out.tmx")

@@ -17,7 +17,7 @@ LONGEST_BRACKET = 120
 _OTHER_END = regex.compile(
     r"""
     (?: [[\p{Sentence_Terminal}།]--[.!?．]] | [!?．] (?<=[\p{Han}\p{Hiragana}\p{Katakana}].) )
-    [\p{Sentence_Terminal}\p{Pe}\p{Pf}]*+ (?!(?<=[」』])(?:と|って))  # Japanese goes on after a quotation: 「…。」と言った
+    [\p{Sentence_Terminal}\p{Pe}\p{Pf}]*+ (?!(?<=[」』])(?:と|って))  # Japanese goes on after a quotation
     | \. (?<=\p{Hangul}.) (?=\s)  # a syllable is a word here, not an initial
     | [.!?] (?:\s[»›]|[“‘«‹]) (?=\s\p{Lu})  # French and German closing quotation marks
     """,

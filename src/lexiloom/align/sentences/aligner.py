@@ -12,15 +12,18 @@ from lexiloom.align.sentences.model import SHAPES, first_model, refit
 from lexiloom.align.sentences.search import Beads, Reach, guide_through, search
 from lexiloom.align.sentences.side import Paragraphs, Side, read_side
 from lexiloom.core.arrays import Floats, Ids, Offsets
+from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.decoding import clean
 from lexiloom.text.languages import require
 
 SMALL = 3000
-"""Under this many sentences, time does not matter but the lexicon is thin, so every pass is thorough."""
+"""Under this many sentences the lexicon is thin and time is no object, so passes are thorough and there is one more."""
 THOROUGH, ROUGH, FINE = Reach(6, len(SHAPES)), Reach(3, 3), Reach(1, len(SHAPES))
 ROUNDS = 4
 """The most searches along anchors, before the last one."""
+ASTRAY = 6
+"""A search is repeated if it missed this many of the new anchors in a row."""
 STUDIED_TOKENS, STUDIED_SHARE = 100_000, 0.05
 """The lexicon is learnt from this many source tokens, spread evenly, or from this share of them if that is more."""
 LIKELY, SURE = 0.5, 0.9
@@ -48,6 +51,8 @@ def align_sentences(
     source: Sequence[str], target: Sequence[str], languages: Sequence[str], workers: Workers | None = None
 ) -> list[Bead]:
     """Align two lists of sentences. Each sentence is in one bead, in order; blank ones are in none."""
+    if isinstance(languages, str) or len(languages) != 2:
+        raise LexiloomError(f'{languages!r} is not two languages: give them as in ("de", "fr")')
     first, second = map(require, languages)
     left, right = ({n: s for n, line in enumerate(lines) if (s := clean(line))} for lines in (source, target))
     rows, columns, beads = tuple(left), tuple(right), []
@@ -75,7 +80,7 @@ def find_beads(
     lexicon = lexicon_of(source, target, cognates, lessons)
     guide = guide_through(find_anchors(source, target, cognates), source, target)
     model = first_model(source, target, guide)
-    for number in range(ROUNDS):
+    for number in range(1, ROUNDS + 1):
         beads = search(source, target, model, lexicon, lessons, guide, THOROUGH if small else ROUGH, workers)
         lessons = study(source, target, _sample(source, beads), workers)
         lexicon = lexicon_of(source, target, cognates, lessons)
@@ -83,7 +88,7 @@ def find_beads(
         guide = guide_through(find_anchors(source, target, cognates + lexicon.confirmed), source, target)
         sure = beads.spans[beads.confidences > SURE]
         path = guide_through(np.concatenate([sure[:, ::2], sure[:, 1::2]]), source, target)
-        if number >= small and not _astray(path, guide):
+        if number >= (2 if small else 1) and not _astray(path, guide):
             break
     beads = search(source, target, model, lexicon, lessons, path, THOROUGH if small else FINE, workers)
     documents = source.documents[beads.spans[:, 0]]
@@ -94,10 +99,10 @@ def find_beads(
 def _sample(source: Side, beads: Beads) -> Offsets:
     spans = beads.spans[beads.confidences > LIKELY]
     share = max(STUDIED_TOKENS / (len(source.stems) + 1), STUDIED_SHARE)
-    return spans[np.diff(np.floor(np.arange(len(spans) + 1) * share)) > 0]
+    return np.compress(np.diff(np.floor(np.arange(len(spans) + 1) * share)) > 0, spans, axis=0)
 
 
 def _astray(path: Offsets, guide: Offsets) -> bool:
     """Is there a stretch of the guide that the path does not come near?"""
     far = np.abs(np.interp(guide.sum(axis=1), path.sum(axis=1), path[:, 0]) - guide[:, 0]) > THOROUGH.margin
-    return b"\1" * THOROUGH.margin in far.tobytes()
+    return bool(np.convolve(far, np.ones(ASTRAY)).max() == ASTRAY)

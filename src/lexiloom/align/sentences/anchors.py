@@ -37,7 +37,7 @@ def find_anchors(source: Side, target: Side, pairs: csr_array) -> Offsets:
     steps = np.diff(chain, axis=0)
     steady = (steps[:, 0] - steps[:, 1]) ** 2 <= steps.min(axis=1)
     vouched = np.convolve(np.append(steady, False), np.ones(2 * WITNESSES, int))[WITNESSES - 1 :] == 2 * WITNESSES
-    return chain[vouched[: len(chain)]]
+    return np.compress(vouched[: len(chain)], chain, axis=0)
 
 
 def _sharing_words(source: Side, target: Side, pairs: csr_array, long: Bools, budget: int) -> Offsets:

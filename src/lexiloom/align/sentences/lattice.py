@@ -25,6 +25,9 @@ HOPELESS = -14.0
 WORTH = 0.1
 """A bead must be this likely to be chosen over leaving its sentences unmatched."""
 
+_BEAD, _SOURCE, _TARGET, _ANY = range(4)
+_SKIP_TARGET, _SKIP_SOURCE = -1, -2
+
 
 class Band(NamedTuple):
     """Row i has the nodes (i, j) for `low[i] <= j < high[i]`. Node (i, j) is cell `base[i] + j` of `size` cells."""
@@ -58,9 +61,9 @@ class Matches(NamedTuple):
     words: Ids
     ratios: Floats
     """How much likelier than by chance the two words are to stand in one bead."""
-    source_gains: Floats
-    """For each source token, one over the chance that it has none of its known translations."""
-    target_gains: Floats
+    source_misses: Floats
+    """For each source token, the chance that it has none of its known translations."""
+    target_misses: Floats
     """The same for each target word."""
 
 
@@ -68,6 +71,7 @@ class Rules(NamedTuple):
     shapes: Offsets
     """[k]: the numbers of source and target sentences in a bead of shape k."""
     priors: Array
+    """[k]: the score of the shape."""
     endings: Array
     """[source ending, target ending]: the score of a bead that ends so."""
     variance: float
@@ -80,9 +84,12 @@ class Rules(NamedTuple):
 
 @kernel
 def score_beads(source: Run, target: Run, matches: Matches, rules: Rules, band: Band, scores: Floats) -> None:
-    """Fill `scores[cell, shape]`, which is minus infinity, for the beads that end at each cell."""
+    """Fill `scores[cell, shape]`, which starts as minus infinity, for the beads that end at each cell.
+
+    A word scores by the ratios of its translations on the other side, each weighted by its nearness to the diagonal.
+    """
     # Each target word heads a chain through the matches that name it, the latest source token first.
-    heads = np.zeros(len(matches.target_gains), np.int64)
+    heads = np.zeros(len(matches.target_misses), np.int64)
     chain = np.zeros(len(matches.words) + 1, np.int64)
     owners = np.zeros(len(matches.words) + 1, np.int64)
     masses = np.zeros(len(source.ids), np.float64)
@@ -120,11 +127,11 @@ def score_beads(source: Run, target: Run, matches: Matches, rules: Rules, band: 
                         mass += share
                         masses[p] += share
                         link = chain[link]
-                    odds *= (1 + mass * matches.target_gains[target.ids[q]]) / matches.target_gains[target.ids[q]]
+                    odds *= matches.target_misses[target.ids[q]] + mass
                     if not 1e-100 < odds < 1e100:
                         odds, words = 1.0, words + math.log(odds)
                 for p in range(p0, p1):
-                    odds *= (1 + masses[p] * matches.source_gains[p]) / matches.source_gains[p]
+                    odds *= matches.source_misses[p] + masses[p]
                     masses[p] = 0.0
                     if not 1e-100 < odds < 1e100:
                         odds, words = 1.0, words + math.log(odds)
@@ -149,48 +156,50 @@ def _add(a: float, b: float) -> float:
 
 @kernel
 def weigh_beads(
-    source_skips: Array, target_skips: Array, rules: Rules, band: Band, scores: Floats, sums: Array
+    source_skips: Array, target_skips: Array, rules: Rules, band: Band, scores: Floats, forward: Array, backward: Array
 ) -> None:
     """Turn `scores` into the logarithm of each bead's probability, by the forward-backward algorithm.
 
-    `sums[direction, cell, state]` is minus infinity. The states are: after a bead, in a gap of the source, in a gap of
-    the target. Source gaps come first, so that unmatched sentences are counted in one order only.
+    `forward` and `backward`, by [cell, state], start as minus infinity. A path is just after a bead, or is skipping
+    source or target sentences. The source's come first, so that they are counted in one order only.
     """
     rows = len(band.low)
-    sums[0, 0, 0] = 0.0
+    forward[0, _BEAD] = 0.0
     for i in range(rows):
         for j in range(band.low[i], band.high[i]):
             cell = band.base[i] + j
             for k in range(len(rules.shapes)):
                 if scores[cell, k] > -math.inf:
                     start = band.base[i - rules.shapes[k, 0]] + j - rules.shapes[k, 1]
-                    sums[0, cell, 0] = _add(sums[0, cell, 0], sums[0, start, 3] + scores[cell, k])
+                    forward[cell, _BEAD] = _add(forward[cell, _BEAD], forward[start, _ANY] + scores[cell, k])
             if i and j < band.high[i - 1]:
                 up = band.base[i - 1] + j
-                opened, extended = sums[0, up, 0] + rules.gap_open, sums[0, up, 1] + rules.gap_extend
-                sums[0, cell, 1] = _add(opened, extended) + source_skips[i - 1]
+                opened, extended = forward[up, _BEAD] + rules.gap_open, forward[up, _SOURCE] + rules.gap_extend
+                forward[cell, _SOURCE] = _add(opened, extended) + source_skips[i - 1]
             if j > band.low[i]:
-                opened = _add(sums[0, cell - 1, 0], sums[0, cell - 1, 1]) + rules.gap_open
-                sums[0, cell, 2] = _add(opened, sums[0, cell - 1, 2] + rules.gap_extend) + target_skips[j - 1]
-            sums[0, cell, 3] = _add(_add(sums[0, cell, 0], sums[0, cell, 1]), sums[0, cell, 2])
-    sums[1, band.size - 1, 3] = -sums[0, band.size - 1, 3]
+                opened = _add(forward[cell - 1, _BEAD], forward[cell - 1, _SOURCE]) + rules.gap_open
+                forward[cell, _TARGET] = (
+                    _add(opened, forward[cell - 1, _TARGET] + rules.gap_extend) + target_skips[j - 1]
+                )
+            forward[cell, _ANY] = _add(_add(forward[cell, _BEAD], forward[cell, _SOURCE]), forward[cell, _TARGET])
+    backward[band.size - 1, _ANY] = -forward[band.size - 1, _ANY]
     for i in range(rows - 1, -1, -1):
         for j in range(band.high[i] - 1, band.low[i] - 1, -1):
             cell = band.base[i] + j
-            onward, down, right = sums[1, cell, 3], -math.inf, -math.inf
+            onward, down, right = backward[cell, _ANY], -math.inf, -math.inf
             if i + 1 < rows and j >= band.low[i + 1]:
-                down = sums[1, band.base[i + 1] + j, 1] + source_skips[i]
+                down = backward[band.base[i + 1] + j, _SOURCE] + source_skips[i]
             if j + 1 < band.high[i]:
-                right = sums[1, cell + 1, 2] + target_skips[j]
-            sums[1, cell, 2] = _add(onward, right + rules.gap_extend)
+                right = backward[cell + 1, _TARGET] + target_skips[j]
+            backward[cell, _TARGET] = _add(onward, right + rules.gap_extend)
             onward = _add(onward, right + rules.gap_open)
-            sums[1, cell, 1] = _add(onward, down + rules.gap_extend)
+            backward[cell, _SOURCE] = _add(onward, down + rules.gap_extend)
             onward = _add(onward, down + rules.gap_open)
             for k in range(len(rules.shapes)):
                 if scores[cell, k] > -math.inf:
                     start = band.base[i - rules.shapes[k, 0]] + j - rules.shapes[k, 1]
-                    sums[1, start, 3] = _add(sums[1, start, 3], onward + scores[cell, k])
-                    scores[cell, k] = sums[0, start, 3] + onward + scores[cell, k]
+                    backward[start, _ANY] = _add(backward[start, _ANY], onward + scores[cell, k])
+                    scores[cell, k] = forward[start, _ANY] + onward + scores[cell, k]
 
 
 @kernel
@@ -200,11 +209,11 @@ def choose_beads(shapes: Offsets, band: Band, chances: Floats, beads: Array) -> 
     steps = np.zeros(band.size, np.int64)
     for i in range(len(band.low)):
         for j in range(band.low[i], band.high[i]):
-            cell, best, step = band.base[i] + j, -1.0, -1
+            cell, best, step = band.base[i] + j, -1.0, _SKIP_TARGET
             if j > band.low[i]:
                 best = totals[cell - 1]
             if i and j < band.high[i - 1] and totals[band.base[i - 1] + j] > best:
-                best, step = totals[band.base[i - 1] + j], -2
+                best, step = totals[band.base[i - 1] + j], _SKIP_SOURCE
             for k in range(len(shapes)):
                 if chances[cell, k] > math.log(WORTH):
                     total = totals[band.base[i - shapes[k, 0]] + j - shapes[k, 1]] + math.exp(chances[cell, k]) - WORTH
@@ -214,9 +223,9 @@ def choose_beads(shapes: Offsets, band: Band, chances: Floats, beads: Array) -> 
     i, j, count = len(band.low) - 1, band.high[-1] - 1, 0
     while i and j:
         step = steps[band.base[i] + j]
-        if step == -1:
+        if step == _SKIP_TARGET:
             j -= 1
-        elif step == -2:
+        elif step == _SKIP_SOURCE:
             i -= 1
         else:
             beads[count, 0], beads[count, 1], beads[count, 2] = i, j, step

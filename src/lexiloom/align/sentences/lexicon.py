@@ -30,7 +30,7 @@ class Lexicon(NamedTuple):
     """[source]: how often it was there to be linked."""
     rarities: Floats
     """[target]: one over its share of the tokens."""
-    target_gains: Floats
+    target_misses: Floats
     """As in `Matches`."""
 
 
@@ -88,7 +88,7 @@ def lexicon_of(source: Side, target: Side, cognates: csr_array, lessons: Lessons
     linked.data = np.maximum(linked.data - 1, 0)
     found = (linked.sum(axis=0) + cognates.sum(axis=0) / target.counts) / np.maximum(lessons.target_seen, 1)
     confirmed = _scale_rows(linked, source.counts / np.maximum(seen, 1))
-    return Lexicon(pairs, confirmed, seen, (len(target.stems) / target.counts).astype(np.float32), _gains(found))
+    return Lexicon(pairs, confirmed, seen, (len(target.stems) / target.counts).astype(np.float32), _misses(found))
 
 
 def match_words(lexicon: Lexicon, stems: Ids, offsets: Offsets, lessons: Lessons) -> Matches:
@@ -105,8 +105,8 @@ def match_words(lexicon: Lexicon, stems: Ids, offsets: Offsets, lessons: Lessons
         chances.indptr.astype(np.int64),
         chances.indices.astype(np.int32),
         (chances.data * lexicon.rarities[chances.indices]).astype(np.float32),
-        _gains(chances.sum(axis=1)),
-        lexicon.target_gains,
+        _misses(chances.sum(axis=1)),
+        lexicon.target_misses,
     )
 
 
@@ -124,5 +124,5 @@ def _scale_rows(matrix: csr_array, factors: Array) -> csr_array:
     return csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
 
 
-def _gains(found: Array) -> Floats:
-    return (1 / (1 - SUREST * np.minimum(found, 1))).astype(np.float32)
+def _misses(found: Array) -> Floats:
+    return (1 - SUREST * np.minimum(found, 1)).astype(np.float32)

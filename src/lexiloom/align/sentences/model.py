@@ -16,10 +16,13 @@ SHAPES = np.array(sorted(np.ndindex(LONGEST, LONGEST), key=sum)) + 1
 """The numbers of source and target sentences in a bead: 1-1, 1-2, 2-1, and so on."""
 SPLIT, KNOT = 0.12, 0.05
 """How much rarer a bead is with one more sentence on one side, and on both."""
-GAP_OPEN, GAP_EXTEND = 0.01, 0.95
-"""The chance that a run of unmatched sentences starts after a bead, and that it goes on."""
+GAP_OPEN, GAP_EXTEND = 0.005, 0.95
+"""What the first of a run of unmatched sentences costs, and each further one: a missing chapter is cheap."""
+OPTIMISM = 0.3
+"""What a model gains for each sentence by being fitted to the text, even to unrelated text. Gaps are given as much."""
 VARIANCE = 2.5
 DRIFT = 1.0
+"""Also the least that is learnt: a narrower diagonal rewards merging sentences for a lucky fit."""
 SAME_ENDING = 1.4
 """How much likelier than by chance the two sides of a bead are to end with the same mark."""
 ASSUMED_BEADS, ASSUMED_SENTENCES = 50, 6
@@ -66,7 +69,7 @@ def refit(model: Model, source: Side, target: Side, spans: Offsets, drift: float
     left, right = _lengths(source, target, spans)
     assumed = model.source.mean * ASSUMED_SENTENCES
     ratio = (right.sum() + assumed / model.target.scale) / (left.sum() + assumed / model.source.scale)
-    return _fit(source, target, spans, ratio, _blend(DRIFT_PER_MEDIAN * drift, len(spans), DRIFT, ASSUMED_SENTENCES))
+    return _fit(source, target, spans, ratio, max(DRIFT_PER_MEDIAN * drift, DRIFT))
 
 
 def run_of(side: Side, habits: Habits, first: int, stop: int) -> Run:
@@ -88,16 +91,15 @@ def _fit(source: Side, target: Side, spans: Offsets, ratio: float, drift: float)
     habits = _habits(source, spans[:, :2], max(ratio, 1.0)), _habits(target, spans[:, 2:], max(1 / ratio, 1.0))
     left, right = _lengths(source, target, spans)
     left, right = left * habits[0].scale, right * habits[1].scale
-    variance = np.median(2 * (left - right) ** 2 / (left + right)) / MEDIAN_SQUARE if len(spans) else 0
-    gaps = np.count_nonzero(spans[1:, ::2] > spans[:-1, 1::2]) / 4
+    variance = np.median(2 * (left - right) ** 2 / (left + right)) / MEDIAN_SQUARE if len(left) else 0
     rules = Rules(
         SHAPES,
         _shape_priors(spans),
         _ending_scores(source, target, spans),
-        _blend(variance, len(spans), VARIANCE, ASSUMED_BEADS),
+        _blend(variance, len(left), VARIANCE, ASSUMED_BEADS),
         drift,
-        np.log(_blend(gaps / max(len(spans), 1), len(spans), GAP_OPEN, ASSUMED_BEADS)),
-        np.log(GAP_EXTEND),
+        np.log(GAP_OPEN),
+        np.log(GAP_EXTEND) + OPTIMISM * bool(len(spans)),
     )
     return Model(rules, *habits)
 
@@ -107,7 +109,7 @@ def _shape_priors(spans: Offsets) -> Array:
     seen = np.zeros((LONGEST + 1, LONGEST + 1))
     np.add.at(seen, (spans[:, 1] - spans[:, 0], spans[:, 3] - spans[:, 2]), 1)
     counts = seen[SHAPES[:, 0], SHAPES[:, 1]] + ASSUMED_BEADS * assumed / assumed.sum()
-    return np.log(counts / counts.sum())
+    return np.asarray(np.log(counts / counts.sum()))
 
 
 def _ending_scores(source: Side, target: Side, spans: Offsets) -> Array:
@@ -115,7 +117,8 @@ def _ending_scores(source: Side, target: Side, spans: Offsets) -> Array:
     np.add.at(seen, (source.endings[spans[:, 1] - 1], target.endings[spans[:, 3] - 1]), 1)
     marks = np.arange(ENDINGS) % MARKS
     assumed = np.where(marks[:, None] == marks, SAME_ENDING, 1 / SAME_ENDING)
-    return _surprise(seen, len(spans) * np.outer(_shares(source), _shares(target)), assumed)
+    by_chance = np.outer(_shares(source), _shares(target))
+    return _surprise(seen, len(spans) * by_chance, assumed / np.sum(assumed * by_chance))
 
 
 def _habits(side: Side, spans: Offsets, scale: float) -> Habits:
@@ -132,12 +135,13 @@ def _chance_length(lengths: Array, mean: float, variation: float) -> Array:
     """The log density of the length of unrelated sentences: log-normal, with the same tails as within a bead."""
     spread = np.log1p(variation)
     squares = (np.log(lengths / mean) + spread / 2) ** 2 / spread
-    return -(np.log(2 * np.pi * spread * lengths**2) + (LENGTH_FREEDOM + 1) * np.log1p(squares / LENGTH_FREEDOM)) / 2
+    tail = (LENGTH_FREEDOM + 1) * np.log1p(squares / LENGTH_FREEDOM)
+    return np.asarray(-(np.log(2 * np.pi * spread * lengths**2) + tail) / 2)
 
 
 def _surprise(seen: Array, by_chance: Array, assumed: Array | float = 1.0) -> Array:
     """The logarithm of how much more often something was seen than by chance."""
-    return np.log((seen + ASSUMED_SENTENCES * assumed) / (by_chance + ASSUMED_SENTENCES))
+    return np.asarray(np.log((seen + ASSUMED_SENTENCES * assumed) / (by_chance + ASSUMED_SENTENCES)))
 
 
 def _blend(seen: float, count: int, assumed: float, weight: int) -> float:
@@ -149,8 +153,10 @@ def _shares(side: Side) -> Array:
 
 
 def _lengths(source: Side, target: Side, spans: Offsets) -> tuple[Array, Array]:
+    """Return the characters on each side of the spans. Equal ones are left out: they may be untranslated copies."""
     left, right = _running(source.lengths)[spans[:, :2]], _running(target.lengths)[spans[:, 2:]]
-    return left[:, 1] - left[:, 0], right[:, 1] - right[:, 0]
+    left, right = left[:, 1] - left[:, 0], right[:, 1] - right[:, 0]
+    return left[left != right], right[left != right]
 
 
 def _running(values: Array) -> Array:

@@ -95,7 +95,7 @@ def _subdivide(guide: Offsets) -> Offsets:
     steps = np.diff(guide, axis=0, append=guide[-1:])
     parts = steps.min(axis=1) // BLOCK + 1
     box = np.repeat(np.arange(len(guide)), parts)
-    return guide[box] + steps[box] * ranges(np.zeros_like(parts), parts)[:, None] // parts[box, None]
+    return np.asarray(guide[box] + steps[box] * ranges(np.zeros_like(parts), parts)[:, None] // parts[box, None])
 
 
 def _row_bounds(guide: Offsets, margin: int) -> tuple[Offsets, Offsets]:
@@ -115,7 +115,8 @@ def _search_block(shared: tuple[Rules, Lexicon], block: _Block) -> Beads:
     (rules, lexicon), (corner, source, target, lessons, band) = shared, block
     scores = np.full((band.size, len(rules.shapes)), -np.inf, np.float32)
     score_beads(source, target, match_words(lexicon, source.ids, source.offsets, lessons), rules, band, scores)
-    weigh_beads(source.skips, target.skips, rules, band, scores, np.full((2, band.size, 4), -np.inf))
+    forward, backward = np.full((2, band.size, 4), -np.inf)
+    weigh_beads(source.skips, target.skips, rules, band, scores, forward, backward)
     chosen = np.empty((len(band.low), 3), np.int64)
     i, j, shape = chosen[: choose_beads(rules.shapes, band, scores, chosen)][::-1].T
     spans = np.column_stack([i - rules.shapes[shape, 0], i, j - rules.shapes[shape, 1], j]) + corner

@@ -20,6 +20,7 @@ READ = 3000
 
 _MARKS = (".。．।۔։።…", "?？؟", "!！", ":：", ";；؛", ",，、،")
 _ENDING = {mark: kind for kind, marks in enumerate(_MARKS, 1) for mark in marks}
+_ALL_MARKS = "".join(_MARKS)
 _CLOSERS = " \"'”“’‘»«›‹)]）」』"
 MARKS = len(_MARKS) + 1
 ENDINGS = 2 * MARKS
@@ -58,7 +59,9 @@ class Side(NamedTuple):
 def read_side(documents: Sequence[Paragraphs], language: str, workers: Workers) -> Side:
     paragraphs = [paragraph for document in documents for paragraph in document]
     sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
-    tokens = encode(Strings.of([sentence[:READ] for sentence in sentences]), language, workers, tagged=False)
+    # The last mark is judged as the ending. As a word it would be evidence for any two sentences.
+    texts = Strings.of([sentence[:READ].rstrip(_ALL_MARKS) for sentence in sentences])
+    tokens = encode(texts, language, workers, tagged=False)
     spellings = _spell(tokens.words)
     numbers: dict[str, int] = {}
     stem_of = np.array([numbers.setdefault(word[:STEM], len(numbers)) for word in spellings], np.int32)
