@@ -116,7 +116,7 @@ def _lemmas_of(word, dictionary):
 
 
 def _change(word, other):
-    stem = len(commonprefix([word, other.lower()]))
+    stem = len(commonprefix([word, other.lower()]))  # noqa: RUF071 - these are words, not paths
     return f"{word[stem:]}>{other[stem:]}"
 
 

@@ -123,6 +123,7 @@ def test_taggers_read_terse_messages(language, expected):
     [
         ("ko", "%s의 <b>출력</b> 파일을(&F)", "%s/CODE 의/ADP 출력/NOUN 파일/NOUN 을/ADP"),
         ("ko", "선택한 SSH 키 찾기", "선택/NOUN 하/VERB ᆫ/PART SSH/NOUN 키/NOUN 찾기/NOUN"),
+        ("ko", "%s을(를) 삭제", "%s/CODE 을/ADP (/PUNCT )/PUNCT 삭제/NOUN"),
         ("zh", "打开PDF文件 %s。(_O)", "打开/VERB PDF/NOUN 文件/NOUN %s/CODE 。/PUNCT"),
         ("ja", "<b>出力</b>ファイル{0}を開く", "出力/NOUN ファイル/NOUN {0}/CODE を/ADP 開く/VERB"),
     ],

@@ -45,10 +45,10 @@ def test_tokens(language, segment, expected):
     assert [word for word, _ in tokens(segment, language)] == expected.split()
 
 
-CODES = r"""%s %1$d %-5.2f %lu %qD %(name)s %{name} %1 {0} {} {{name}} ${x} $(ARG1) $HOME %PRODUCTNAME %PATH% %<-O2%> <file>
-    &kde; https://example.org/a?b=1&c=2 www.example.org me@example.org /etc/fstab ~/.config C:\Users\me src/main.c
-    refs/heads/ README.TXT *.txt .desktop com.sun.star.Text --keep-baud --size=N -f -Wall max_wal_size file_name Page_Up
-    __init__ getValue CreateUnoListener std::vector open() 0x1F"""
+CODES = r"""%s %1$d %-5.2f %lu %qD %(name)s %{name} %1 {0} {} {{name}} ${x} $(ARG1) $HOME %PRODUCTNAME %PATH% %<-O2%>
+    <file> &kde; https://example.org/a?b=1&c=2 www.example.org me@example.org /etc/fstab ~/.config C:\Users\me
+    src/main.c refs/heads/ README.TXT *.txt .desktop com.sun.star.Text --keep-baud --size=N -f -Wall max_wal_size
+    file_name Page_Up __init__ getValue CreateUnoListener std::vector open() 0x1F"""
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "fi"])

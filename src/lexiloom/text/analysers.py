@@ -17,6 +17,8 @@ from lexiloom.text.tokeniser import Block
 
 # Sudachi refuses long input, and the others slow down on it.
 _PIECE = re.compile(r"[^\n]{1,1000}(?=[ \n])|[^\n]{1,1000}")
+# After a placeholder, Korean gives both shapes of a particle: 을(를).
+_OTHER_PARTICLE = re.compile(r"\([을를이가은는와과으]\)")
 
 Morpheme = tuple[str, int, int, int]
 """A word, its tag, and its start and end in the piece of text."""
@@ -67,7 +69,7 @@ class Korean(Analyser):
         self._kiwi = Kiwi(num_workers=threads, load_multi_dict=False, load_typo_dict=False)
 
     def analyse(self, pieces: list[str]) -> Iterator[Iterable[Morpheme]]:
-        return map(self._morphemes, self._kiwi.tokenize(pieces))
+        return map(self._morphemes, self._kiwi.tokenize([_OTHER_PARTICLE.sub("   ", piece) for piece in pieces]))
 
     def stand_in(self, word: str, tag: int) -> str:
         """Keep the context: a particle is known by the word that it hangs on."""
@@ -196,7 +198,8 @@ def _analyse_runs(block: Block, analyser: Analyser) -> _Tokens:
     ]
     places = offsets_of(np.array([len(word) for word in shown]))
     pieces = list(_PIECE.finditer("".join(shown)))
-    words, numbers = [], []
+    words: list[str] = []
+    numbers: list[int] = []
     for piece, morphemes in zip(pieces, analyser.analyse([piece[0] for piece in pieces]), strict=True):
         place = piece.start()
         for word, tag, start, end in morphemes:

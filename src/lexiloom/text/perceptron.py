@@ -64,7 +64,7 @@ def _describe(written: Codes, lower: Codes, traits: Integers) -> None:
             if 1 < stop - i <= 6:
                 traits[word, END1 + i - stop + 2] = key * 3  # an ending differs from a word of the same letters
             key = (key ^ (key >> 31) ^ lower[i]) * _MULTIPLIER
-            start = (start >> 21) | (np.int64(lower[i]) << 42)
+            start = (start >> 21) | (lower[i] << 42)
             capitals += written[i] != lower[i]
             digits |= 48 <= lower[i] <= 57
             i -= 1
@@ -143,7 +143,7 @@ def decode(traits: Integers, ids: Ids, offsets: Offsets, tags: Bytes, weights: A
     scores = np.empty(len(CHOICES), np.int16)
     for segment in range(len(offsets) - 1):
         first, stop = offsets[segment], offsets[segment + 1]
-        clause = np.int64(0)
+        clause = 0
         for token in range(first, stop):
             if tags[token] == UNTAGGED:
                 find_rows(traits, ids, tags, first, token, stop, clause, space)
