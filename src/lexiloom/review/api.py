@@ -23,7 +23,7 @@ from lexiloom.project.decisions import Action
 from lexiloom.project.stages import digest
 from lexiloom.review import wire
 
-MAX_ROWS = 200
+MAX_ROWS = 1000
 MAX_CLASS_SIZE = 10_000
 _EDITS = (
     *("accept", "reject", "reset", "judge", "choose", "add", "correct", "merge", "separate"),

@@ -10,8 +10,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.project.manifest import Manifest
+from lexiloom.text.languages import resolve
 
 HOST = "127.0.0.1"
 _SWITCH_SECONDS = 0.0005  # Python's own 5 ms would add up to a wait, while another thread prepares or exports
@@ -26,7 +28,9 @@ def serve(
     announce: Callable[[str], object] = print,
 ) -> None:
     """Serve a project's review page until interrupted. If the port is in use, or is 0, a free one is taken."""
-    Manifest.read(Path(path))  # a mistaken folder must not open a tab
+    known = Manifest.read(Path(path)).languages  # a mistake must not open a tab
+    if languages and len(resolve(languages, known)) < 2:
+        raise LexiloomError(f"name a source and at least one target language from {', '.join(known)}")
     with _listen(port) as listener:
         # The browser starts while the termbase loads, and its request waits at the socket.
         address = f"http://{HOST}:{listener.getsockname()[1]}/"
@@ -53,9 +57,16 @@ def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket
     from lexiloom.project.browsing.browser import Browser
     from lexiloom.review.app import create_app
 
+    def read_first_entry() -> None:
+        with suppress(LexiloomError), browser.current() as edition:  # the page reports any error
+            edition.entry(edition.termbase.terms[0])
+        gc.freeze()  # the collector need not walk a million terms again and again
+        gc.enable()
+
     sys.setswitchinterval(_SWITCH_SECONDS)
     with Browser(path, languages) as browser:
-        gc.freeze()  # the collector need not walk a million terms again and again
+        gc.disable()
+        threading.Thread(target=read_first_entry, daemon=True).start()  # while the browser fetches the page
         config = uvicorn.Config(
             create_app(browser),
             http="h11",

@@ -13,7 +13,6 @@ from lexiloom.core.files import StrPath
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
 from lexiloom.project.browsing.mirror import Mirror
-from lexiloom.project.browsing.origins import Origins
 from lexiloom.project.browsing.views import EntryView, Overview, views_of
 from lexiloom.project.curated_editing import Editor
 from lexiloom.project.manifest import Manifest
@@ -27,9 +26,7 @@ class Edition:
         self.project, self.name = project, secrets.token_hex(8)
         self.termbase, self.decisions = project.termbase(languages), Mirror(project.path)
         self.languages = self.termbase.languages
-        if len(self.languages) < 2:
-            raise LexiloomError(f"name a source and at least one target language from {', '.join(project.languages)}")
-        self.catalogue, self.origins = Catalogue(self.termbase, self.decisions), Origins(self.termbase)
+        self.catalogue = Catalogue(self.termbase, self.decisions)
 
     def overview(self) -> Overview:
         catalogue = self.catalogue
@@ -58,18 +55,19 @@ class Edition:
     def rows(self, numbers: Sequence[int], language: str | None = None) -> list[EntryView | None]:
         """Return entries without their evidence. None stands for an added term that was taken back."""
         entries = [self.catalogue.editor.entry(term) for term in self.terms(numbers)]
-        views = iter(views_of([entry for entry in entries if entry], self._shown(language)))
+        views = iter(self._views([entry for entry in entries if entry], language))
         return [next(views) if entry else None for entry in entries]
 
     def entry(self, term: str, language: str | None = None, examples: int = 3) -> EntryView | None:
         """Return an entry with each translation's example segments, files and labels."""
         if not (entry := self.catalogue.editor.entry(term, examples)):
             return None
-        (view,), ranks = views_of([entry], self._shown(language)), self.catalogue.ranks(entry.head.text)
-        for code, variants in view.variants.items():
-            for variant in variants:
-                segments = self.origins.segments(ranks, code, variant.term.text)
-                variant.files, variant.labels = self.origins.files(segments), self.origins.labels(segments)
+        (view,), ranks = self._views([entry], language), self.catalogue.ranks(entry.head.text)
+        evidence = self.catalogue.evidence
+        for target in self._shown(language)[1:]:
+            for variant in view.variants[target]:
+                occurrences = evidence.occurrences(ranks, target, variant.term.text)
+                variant.files, variant.labels = evidence.files(occurrences), evidence.labels(occurrences)
         return view
 
     def editor(self, language: str | None = None) -> Editor:
@@ -77,6 +75,9 @@ class Edition:
         editor = Editor(self.termbase, self.decisions)
         editor.languages = self._shown(language)
         return editor
+
+    def _views(self, entries: Sequence[Entry], language: str | None) -> list[EntryView]:
+        return views_of(entries, self.catalogue.variants(entries, self._shown(language)))
 
     def _shown(self, language: str | None) -> list[str]:
         if language and language not in self.languages[1:]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids
-from lexiloom.formats.entries import Entry, Status
+from lexiloom.formats.entries import Entry, Status, Term
 from lexiloom.project.browsing.columns import Columns
+from lexiloom.project.browsing.evidence import Evidence, stand_alone
+from lexiloom.project.browsing.inconsistencies import Variants
 from lexiloom.project.browsing.mirror import Mirror
 from lexiloom.project.browsing.search import needles
 from lexiloom.project.curated import Summary
@@ -52,7 +55,7 @@ class Catalogue:
 
     def __init__(self, termbase: Termbase, decisions: Mirror) -> None:
         self.termbase, self.decisions, self.editor = termbase, decisions, Editor(termbase, decisions)
-        self.extracted = Columns.extracted(termbase)
+        self.evidence = Evidence(termbase)
         self._layers: list[_Layer] = []
         self._unranked: dict[str, int] = {}
         self._unranked_terms: list[str] = []
@@ -61,6 +64,10 @@ class Catalogue:
     def __len__(self) -> int:
         """Count the numbers given out, also to entries that have since been merged or taken back."""
         return len(self._listed)
+
+    @cached_property
+    def extracted(self) -> Columns:
+        return Columns.extracted(self.termbase)
 
     def catch_up(self) -> None:
         self.decisions.catch_up()
@@ -81,6 +88,15 @@ class Catalogue:
         if summary := self._summaries.get(spelling_key(head)):
             return summary.ranks
         return [] if (rank := self.termbase.find(head)) is None else [rank]
+
+    def variants(self, entries: Sequence[Entry], languages: Sequence[str]) -> dict[str, Variants]:
+        def count_alone(language: str, entry: Entry, term: Term) -> int:
+            if language not in self.termbase.translations:
+                return 0
+            occurrences = self.evidence.occurrences(self.ranks(entry.head.text), language, term.text)
+            return int(np.count_nonzero(stand_alone(occurrences)))
+
+        return {language: Variants.of(entries, language, partial(count_alone, language)) for language in languages}
 
     def count(self, status: Status) -> int:
         return int(np.count_nonzero(self._listed & (self._statuses == _CODES[status])))
@@ -123,7 +139,7 @@ class Catalogue:
                 assert entry, "a summary is of an entry"
                 entries[key] = self._summaries[key], entry
             self._layers = [layer for layer in self._layers if self._holding(layer)]
-            columns = Columns.of([entry for _, entry in entries.values()], self.termbase.languages)
+            columns = Columns.of(self.variants([entry for _, entry in entries.values()], self.termbase.languages))
             self._layers.append(_Layer(entries, columns))
         return bool(missing)
 

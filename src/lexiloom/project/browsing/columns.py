@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Floats, Offsets
-from lexiloom.formats.entries import Entry
 from lexiloom.project.browsing.inconsistencies import Variants
 from lexiloom.project.browsing.search import Haystack
 from lexiloom.terms.tables import runs_of
@@ -78,9 +77,8 @@ class Columns:
         return cls(columns)
 
     @classmethod
-    def of(cls, entries: Sequence[Entry], languages: Sequence[str]) -> Self:
-        rows = np.arange(len(entries))
-        return cls({language: Column(Variants.of(entries, language), rows) for language in languages})
+    def of(cls, variants: Mapping[str, Variants]) -> Self:
+        return cls({language: Column(v, np.arange(len(v.offsets) - 1)) for language, v in variants.items()})
 
     def matches(self, targets: Sequence[str], needles: set[str]) -> Array:
         grades = self.heads.matches(needles, Match.IN_TERM, Match.TERM)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
+from lexiloom.project.browsing.evidence import Origin
 from lexiloom.project.browsing.inconsistencies import Variants
-from lexiloom.project.browsing.origins import Origin
 
 
 @dataclass(slots=True)
@@ -34,11 +34,10 @@ class EntryView:
     """The occurrences of the variants that depart."""
 
 
-def views_of(entries: Sequence[Entry], languages: Sequence[str]) -> list[EntryView]:
+def views_of(entries: Sequence[Entry], by_language: Mapping[str, Variants]) -> list[EntryView]:
     views = [EntryView(entry.head, entry.classes, entry.untranslatable) for entry in entries]
-    for language in languages:
-        is_source = language == languages[0]
-        departures = iter(Variants.of(entries, language).departures().tolist())
+    for place, (language, columns) in enumerate(by_language.items()):
+        is_source, departures = place == 0, iter(columns.departures().tolist())
         for entry, view in zip(entries, views, strict=True):
             terms = entry.terms.get(language, ())
             total = sum(term.count for term in terms) or 1

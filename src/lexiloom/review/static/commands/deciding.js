@@ -29,7 +29,12 @@ export async function currentEntry() {
 /** Send an edit to the server. `term` is where undoing it will take the cursor. */
 export function decide(label, edit, parameters, { numbers = [currentNumber()], term = parameters.term } = {}) {
   const { language } = state.list.filter;
-  const ticket = save({ label, name: "decide", numbers, parameters: () => ({ edit, arguments: parameters, language }) });
+  const ticket = save({
+    label,
+    name: "decide",
+    numbers,
+    parameters: () => ({ edit, arguments: parameters, language }),
+  });
   ticket.done.then((action) => action && notify(`Saved: ${label}`));
   remember({ label, ticket, numbers, term });
   return ticket;

@@ -83,12 +83,16 @@ export function exportTermbase() {
   const { formats } = state.overview.choices;
   const pair = (language) => `${languageName(sourceLanguage())} and ${languageName(language)}`;
   const pairs = Object.fromEntries(allTargets().map((language) => [language, pair(language)]));
-  const names = Object.fromEntries(Object.keys(formats).map((name) => [name, FORMAT_NAMES[name] ?? name.toUpperCase()]));
+  const names = Object.fromEntries(
+    Object.keys(formats).map((name) => [name, FORMAT_NAMES[name] ?? name.toUpperCase()]),
+  );
   const fields = [
     { name: "format", label: "Format", options: names },
     { name: "language", label: "Languages", options: allTargets().length > 1 ? { "": "All", ...pairs } : pairs },
     { name: "accepted", label: "Accepted terms only", type: "checkbox" },
-    ...(state.overview.termbase.has_glossary ? [{ name: "new", label: "Only what the glossary lacks", type: "checkbox" }] : []),
+    ...(state.overview.termbase.has_glossary
+      ? [{ name: "new", label: "Only what the glossary lacks", type: "checkbox" }]
+      : []),
   ];
   const hint = "Rejected terms are left out. DeepL, OmegaT and pairs hold two languages: with All, the first two.";
   const form = openForm({ title: "Export", submit: "Download", fields, hint });

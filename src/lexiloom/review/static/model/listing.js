@@ -32,9 +32,11 @@ export async function load(filter, keep = "") {
   return place >= 0;
 }
 
-/** Fetch the list again if it was rebuilt, or if entries have come or gone. */
+/** Tell whether the termbase was rebuilt since the list was fetched, or entries have come or gone. */
+export const isStale = () => state.list.edition !== state.overview.edition || state.list.total !== entryCount();
+
 export async function refresh() {
-  if (state.list.edition === state.overview.edition && state.list.total === entryCount()) return;
+  if (!isStale()) return;
   const { mark, cursor } = state;
   const term = rows.peek(currentNumber())?.head.text;
   if (await load(state.list.filter, term)) {

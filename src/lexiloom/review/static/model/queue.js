@@ -9,6 +9,7 @@ export function enqueue(task, kind = null) {
   if (kind && waiting.at(-1)?.kind === kind) waiting.pop();
   waiting.push({ task, kind });
   if (!isRunning) run();
+  changed();
 }
 
 async function run() {

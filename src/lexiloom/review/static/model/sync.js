@@ -1,5 +1,5 @@
 // Noticing what other tabs and programs do: their decisions, a rebuild, a restart of the server.
-import { refresh } from "./listing.js";
+import { isStale, refresh } from "./listing.js";
 import { enqueue } from "./queue.js";
 import { call, Unreachable } from "./server.js";
 import { changed, state } from "./state.js";
@@ -18,7 +18,7 @@ export function receive(overview) {
   if (old?.edition !== overview.edition || old.termbase.revision <= overview.termbase.revision) {
     state.overview = overview;
   }
-  if (old) enqueue(refresh, "refresh");
+  if (old && isStale()) enqueue(refresh, "refresh");
 }
 
 export function follow() {

@@ -29,7 +29,10 @@ function showUnsaved(failure, unsaved) {
     `${count(unsaved.length, "decision is", "decisions are")} not saved`,
     () => {},
     [element("p", {}, reason), element("ol", {}, labels)],
-    [button("Try again", retry, "primary"), button(unsaved.length > 1 ? "Discard the first" : "Discard it", discardFirst)],
+    [
+      button("Try again", retry, "primary"),
+      button(unsaved.length > 1 ? "Discard the first" : "Discard it", discardFirst),
+    ],
   );
 }
 

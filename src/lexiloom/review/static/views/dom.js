@@ -21,7 +21,12 @@ export function setText(target, text) {
 
 export function commandButton(command, label, key, style = "") {
   const attributes = { "data-command": command, "aria-keyshortcuts": key, type: "button" };
-  return element(`button.${style}`, attributes, label, element("kbd", { "aria-hidden": true }, key.replace("Shift+", "⇧")));
+  return element(
+    `button.${style}`,
+    attributes,
+    label,
+    element("kbd", { "aria-hidden": true }, key.replace("Shift+", "⇧")),
+  );
 }
 
 const NUMBERS = new Intl.NumberFormat("en");

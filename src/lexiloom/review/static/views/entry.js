@@ -33,7 +33,7 @@ function describe(entry, isSaving) {
     entry.untranslatable && chip("accepted", "do not translate"),
     entry.classes.map((name) => chip("class", name)),
     element("span", {}, head.count ? count(head.count, "occurrence") : "not among the extracted terms"),
-    entry.cost > 0 && element("span.warning", {}, `${count(entry.cost, "translation differs", "translations differ")}`),
+    entry.cost > 0 && element("span.warning", {}, count(entry.cost, "inconsistent translation")),
   ];
   const buttons = [
     commandButton("accept", "Accept", "A", "primary"),
@@ -64,7 +64,11 @@ function explainAbsence() {
   return element(
     "div.absence",
     {},
-    element("p", {}, isEmpty ? "No entry passes this search and these filters." : "That entry is no longer listed. Choose another."),
+    element(
+      "p",
+      {},
+      isEmpty ? "No entry passes this search and these filters." : "That entry is no longer listed. Choose another.",
+    ),
     isEmpty && commandButton("add", "Add a term", "N"),
   );
 }

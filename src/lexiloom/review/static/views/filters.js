@@ -13,7 +13,9 @@ export function focusFilter(name) {
 }
 
 export const readFilters = () =>
-  Object.fromEntries([...controls].map(({ name, type, checked, value }) => [name, type === "checkbox" ? (checked ? "1" : "") : value]));
+  Object.fromEntries(
+    [...controls].map(({ name, type, checked, value }) => [name, type === "checkbox" ? (checked ? "1" : "") : value]),
+  );
 
 export function drawFilters() {
   const { filter, numbers } = state.list;

@@ -22,11 +22,21 @@ export function openForm({ title, submit, fields = [], hint = "" }) {
     { autocomplete: "off" },
     fields.map(({ name, label, suggestions }) => [
       element("label", {}, element("span", {}, label), controls.get(name)),
-      suggestions && element("datalist", { id: `known-${name}` }, suggestions.map((value) => element("option", { value }))),
+      suggestions &&
+        element(
+          "datalist",
+          { id: `known-${name}` },
+          suggestions.map((value) => element("option", { value })),
+        ),
       offers.get(name),
     ]),
     hintLine,
-    element("footer", {}, element("button.primary", {}, submit), button("Cancel", () => finish(false))),
+    element(
+      "footer",
+      {},
+      element("button.primary", {}, submit),
+      button("Cancel", () => finish(false)),
+    ),
   );
   const followLanguages = () => {
     for (const { name, language, languageFrom } of fields) {
@@ -90,12 +100,27 @@ export function openForm({ title, submit, fields = [], hint = "" }) {
 
 function control({ name, options, isLong, suggestions, type = "text", required = false, min, max, value }) {
   if (options) {
-    return element("select", { name }, Object.entries(options).map(([value, text]) => element("option", { value }, text)));
+    return element(
+      "select",
+      { name },
+      Object.entries(options).map(([value, text]) => element("option", { value }, text)),
+    );
   }
   if (isLong) return element("textarea", { name, rows: 3, dir: "auto", maxlength: LONGEST.text });
   const list = suggestions && `known-${name}`;
   const pattern = required && type === "text" && ".*\\S.*";
-  return element("input", { name, type, required, pattern, min, max, value, list, dir: "auto", maxlength: LONGEST.term });
+  return element("input", {
+    name,
+    type,
+    required,
+    pattern,
+    min,
+    max,
+    value,
+    list,
+    dir: "auto",
+    maxlength: LONGEST.term,
+  });
 }
 
 const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value.trim());

@@ -5,7 +5,11 @@ import { element } from "./dom.js";
 export function openHelp(groups) {
   const sections = Object.entries(groups).map(([name, commands]) => {
     const lines = Object.values(commands).map(({ keys, shown = keys.slice(0, 2), help }) => [
-      element("dt", {}, shown.map((key) => element("kbd", {}, key))),
+      element(
+        "dt",
+        {},
+        shown.map((key) => element("kbd", {}, key)),
+      ),
       element("dd", {}, help),
     ]);
     return element("section", {}, element("h3", {}, name), element("dl", {}, lines));
@@ -13,6 +17,10 @@ export function openHelp(groups) {
   const { close } = openDialog(
     { title: "Keys", style: "help", onEscape: () => close() },
     element("div", { tabindex: -1, autofocus: true }, sections),
-    element("footer", {}, button("Close", () => close())),
+    element(
+      "footer",
+      {},
+      button("Close", () => close()),
+    ),
   );
 }

@@ -16,7 +16,9 @@ export function makeRow(entryNumber, entry, isPending, view) {
     element("span.glosses", {}, isByCost ? rivals(entry) : firsts(entry)),
     element("span.status", { role: "img", "aria-label": status, title: "Select" }),
     element("span.amount", { title: isByCost ? "Occurrences to change" : "Occurrences" }, amount > 0 && number(amount)),
-    !isByCost && entry.cost > 0 && element("span.flag", { role: "img", "aria-label": "inconsistent", title: "Inconsistent" }, "≠"),
+    !isByCost &&
+      entry.cost > 0 &&
+      element("span.flag", { role: "img", "aria-label": "inconsistent", title: "Inconsistent" }, "≠"),
   );
 }
 
@@ -32,7 +34,8 @@ function firsts(entry) {
 function rivals(entry) {
   const cost = (language) => entry.variants[language].reduce((sum, v) => sum + (v.departs ? v.term.count : 0), 0);
   const [language] = shownTargets().sort((one, other) => cost(other) - cost(one));
-  return entry.variants[language]
+  const shares = entry.variants[language]
     .filter((variant) => variant.is_first || variant.departs)
     .map(({ term, share }) => element("span", {}, inLanguage("bdi", language, term.text), ` ${percent(share)}`));
+  return [shownTargets().length > 1 && element("b", {}, `${language} `), shares];
 }

@@ -29,13 +29,21 @@ export function makeLanguage(entry, language) {
     ],
     !isSource && commandButton("translate", "Type", "T", "plain"),
   ];
-  const actions = element("div.actions", { "data-language": language, "data-variant": marked?.term.text ?? "" }, buttons);
+  const actions = element(
+    "div.actions",
+    { "data-language": language, "data-variant": marked?.term.text ?? "" },
+    buttons,
+  );
   const examples = marked?.term.examples.slice(0, shownTargets().length > 2 ? 1 : shownTargets().length > 1 ? 2 : 3);
   return element(
     `section.language.${language === state.mark.language ? "active" : ""}`,
     { "aria-label": name },
     element("header", {}, element("h3", {}, name), actions),
-    element("ol", {}, variants.map((variant, place) => makeVariant(variant, language, place, variant === marked))),
+    element(
+      "ol",
+      {},
+      variants.map((variant, place) => makeVariant(variant, language, place, variant === marked)),
+    ),
     examples?.map((example) => makeExample(example, language)),
     !marked && element("p.none", {}, "No translation was found."),
   );
@@ -64,7 +72,10 @@ function makeVariant({ term, share, is_first, departs, files, labels }, language
       element("span.amount", { title: "Occurrences" }, `${number(term.count)}×`),
     ],
     describeTerm(term),
-    isByCost && [makeOrigins(files, shortPath), makeOrigins(labels, String)],
+    isByCost && [
+      (state.overview.termbase.files > 1 || !labels.length) && makeOrigins(files, shortPath),
+      makeOrigins(labels, String),
+    ],
   );
 }
 
@@ -78,15 +89,19 @@ function makeOrigins(origins, shorten) {
 }
 
 function makeExample({ source, target, file, line, label }, language) {
-  const place = [file ? `${shortPath(file)}, line ${number(line)}` : `segment ${number(line)}`, label].filter(Boolean);
+  const place = file ? [element("bdi", {}, shortPath(file)), `, line ${number(line)}`] : `segment ${number(line)}`;
   return element(
     "figure",
     {},
     quote(source, sourceLanguage()),
     quote(target, language),
-    element("figcaption", { title: file }, place.map((part, i) => [i > 0 && " · ", element("bdi", {}, part)])),
+    element("figcaption", { title: file }, place, label && [" (", element("bdi", {}, label), ")"]),
   );
 }
 
 /** Files in different folders often have the same name, so among several the folder is shown too. */
-const shortPath = (path) => path.split(/[\\/]/).slice(state.overview.termbase.files > 1 ? -2 : -1).join("/");
+const shortPath = (path) =>
+  path
+    .split(/[\\/]/)
+    .slice(state.overview.termbase.files > 1 ? -2 : -1)
+    .join("/");

@@ -1,4 +1,4 @@
-"""Where in the memory a translation comes from."""
+"""Where in the memory a translation occurs."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Ids
+from lexiloom.core.arrays import Array, Bools, Ids
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.forms import spelling_key
 
+JOINED = 4
+"""The flag of that name in `terms.spans`, which cannot be imported without Numba."""
 MOST_ORIGINS = 100
 _SEGMENTS_PER_LABEL = 5  # with fewer, labels name single segments (unit ids) and not parts of the memory (domains)
 _BLOCK = 1 << 16
@@ -20,30 +22,30 @@ class Origin(NamedTuple):
     occurrences: int
 
 
-class Origins:
-    """Counts the occurrences of translations by file and by label, the largest count first."""
+class Evidence:
+    """Finds the occurrences of translations, and counts them by file and by label, the largest count first."""
 
     def __init__(self, termbase: Termbase) -> None:
         self.termbase, self.memory = termbase, termbase.memory
 
-    def segments(self, ranks: Sequence[int], language: str, translation: str) -> Array:
-        """Return the segment of each occurrence of a translation in some extracted entries."""
-        pieces, key = [np.empty(0, np.int32)], spelling_key(translation)
-        if found := self.termbase.translations.get(language):
-            for row in self.termbase.rows[list(ranks)].tolist():
-                pieces += [
-                    found.evidence.records["segment"][found.evidence.offsets[i] : found.evidence.offsets[i + 1]]
-                    for i in range(found.offsets[row], found.offsets[row + 1])
-                    if spelling_key(found.forms[i]) == key
-                ]
-        return np.concatenate(pieces)
+    def occurrences(self, ranks: Sequence[int], language: str, translation: str) -> Array:
+        """Return the `EVIDENCE` of a translation in some extracted entries."""
+        found, key = self.termbase.translations[language], spelling_key(translation)
+        offsets, records = found.evidence
+        pieces = [
+            records[offsets[i] : offsets[i + 1]]
+            for row in self.termbase.rows[list(ranks)].tolist()
+            for i in range(found.offsets[row], found.offsets[row + 1])
+            if spelling_key(found.forms[i]) == key
+        ]
+        return pieces[0] if len(pieces) == 1 else np.concatenate([records[:0], *pieces])
 
-    def files(self, segments: Array) -> list[Origin]:
-        return _counted(self.memory.files, self.memory.file_ids[segments])
+    def files(self, occurrences: Array) -> list[Origin]:
+        return _counted(self.memory.files, self.memory.file_ids[occurrences["segment"]])
 
-    def labels(self, segments: Array) -> list[Origin]:
+    def labels(self, occurrences: Array) -> list[Origin]:
         names, ids = self.label_ids
-        return _counted(names, ids[segments]) if names else []
+        return _counted(names, ids[occurrences["segment"]]) if names else []
 
     @cached_property
     def label_ids(self) -> tuple[list[str], Ids]:
@@ -58,6 +60,12 @@ class Origins:
                 return [], ids[:0]
             ids[first : first + _BLOCK] = list(map(names.__getitem__, labels))
         return list(names), ids
+
+
+def stand_alone(occurrences: Array) -> Bools:
+    """Mark the occurrences with no noun next to the term, unlike that of "valve" in "check valve"."""
+    marks: Bools = occurrences["flags"] & JOINED == 0
+    return marks
 
 
 def _counted(names: Sequence[str], ids: Ids) -> list[Origin]:

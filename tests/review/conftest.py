@@ -1,0 +1,132 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+
+import httpx
+import pytest
+import uvicorn
+
+from lexiloom.project.browsing.browser import Browser
+from lexiloom.review.app import create_app
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+class Server:
+    """`lexiloom review` in a process of its own."""
+
+    def __init__(self, path, port=0):
+        self.path = path
+        command = [sys.executable, "-m", "lexiloom", "review", path, "--no-browser", "--port", str(port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = self.process.stdout.readline().strip()
+        self.port = httpx.URL(self.address).port
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture
+def serve():
+    servers = []
+    yield lambda *arguments: servers.append(Server(*arguments)) or servers[-1]
+    for server in servers:
+        if server.process.poll() is None:
+            server.kill()
+
+
+@pytest.fixture
+def server(example_copy):
+    """The example's server in a thread, which starts sooner than a process."""
+    with Browser(example_copy.path) as browser, socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        running = uvicorn.Server(uvicorn.Config(create_app(browser), log_config=None, ws="none", lifespan="off"))
+        thread = threading.Thread(target=running.run, args=[[listener]])
+        thread.start()
+        yield SimpleNamespace(path=example_copy.path, address=f"http://127.0.0.1:{listener.getsockname()[1]}/")
+        running.should_exit = running.force_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def stored(example_copy):
+    """Read an entry from the disk, as another program would."""
+    with Browser(example_copy.path) as browser:
+
+        def read(term):
+            with browser.current() as edition:
+                return edition.editor().entry(term)
+
+        yield read
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    give_up = pytest.fail if os.environ.get("LEXILOOM_REQUIRE_BROWSER") else pytest.skip
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        give_up("Playwright is not installed")
+    with sync_playwright() as playwright:
+        names = "chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path
+        if not (path := next(filter(None, map(shutil.which, names)), None)):
+            give_up("no browser: put chromium on PATH, or run `playwright install chromium`")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Tab:
+    """The page, as a person at a keyboard has it."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, keys):
+        """Press keys one after another without waiting. A word after = is typed, with _ for a space."""
+        for key in keys.split():
+            if key.startswith("="):
+                self.page.keyboard.type(key[1:].replace("_", " "))
+            else:
+                self.page.keyboard.press(key)
+
+    def do(self, keys=""):
+        """Press keys, and wait until all is saved and shown."""
+        self.press(keys)
+        self.page.wait_for_selector("body:has(#saving.good):not(:has([aria-busy=true], .saving))")
+
+    def find(self, term):
+        self.do(f"/ ={term.replace(' ', '_')} Enter")
+
+    @property
+    def current(self):
+        return self.page.inner_text(".row.current .name")
+
+    @property
+    def names(self):
+        return self.page.locator(".row .name").all_inner_texts()
+
+
+@pytest.fixture
+def open_tab(chromium):
+    context, errors = chromium.new_context(viewport={"width": 1300, "height": 800}), []
+    context.set_default_timeout(30_000)
+    context.on("weberror", lambda error: errors.append(error.error.stack))
+
+    def open_(address):
+        tab = Tab(context.new_page())
+        tab.page.goto(address)
+        tab.do()
+        return tab
+
+    yield open_
+    context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def tab(server, open_tab):
+    return open_tab(server.address)

@@ -1,0 +1,92 @@
+import json
+
+import httpx
+import pytest
+
+from lexiloom.formats.writers.registry import FORMATS
+from lexiloom.review.guard import MAX_BODY_BYTES
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server.address, headers={"Origin": server.address.rstrip("/")}, timeout=60) as opened:
+        yield opened
+
+
+@pytest.fixture
+def overview(client):
+    return client.post("/api/overview", json={}).json()
+
+
+@pytest.fixture
+def rejection(overview):
+    return {"project": overview["project"], "edit": "reject", "arguments": {"terms": ["pump"]}}
+
+
+def test_another_site_can_neither_read_nor_change(client, rejection, stored):
+    for headers in [
+        {"Host": "other.example:8642", "Origin": "http://other.example:8642"},
+        {"Host": "127.0.0.1.other.example", "Origin": "http://127.0.0.1.other.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Origin": ""},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "document"},
+        {"Content-Type": "text/plain"},
+    ]:
+        assert client.post("/api/overview", json={}, headers=headers).status_code == 403
+        assert client.post("/api/decide", json=rejection, headers=headers).status_code == 403
+    assert stored("pump").head.status == "candidate"
+    assert client.post("/api/decide", json=rejection).json()["action"]["description"] == "Reject pump"
+    assert stored("pump").head.status == "rejected"
+
+
+def test_a_link_opens_the_page_but_nothing_embeds_it(client):
+    del client.headers["Origin"]
+    page = client.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"})
+    assert page.status_code == 200
+    assert {"default-src 'none'", "frame-ancestors 'none'"} < set(page.headers["Content-Security-Policy"].split("; "))
+    assert client.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "iframe"}).status_code == 403
+    assert client.post("/api/overview", json={}).status_code == 403
+
+
+def test_serves_only_its_own_files(client):
+    for path in "/api/overview", "/%2e%2e/api.py", "/model", "/decisions.sqlite":
+        assert client.get(path).status_code == 404
+
+
+def test_bounds_request_bodies(client):
+    headers = {"Content-Type": "application/json"}
+    assert client.post("/api/overview", content=b" " * MAX_BODY_BYTES + b"{}", headers=headers).status_code == 413
+    assert client.post("/api/overview", content=iter([b"{}"]), headers=headers).status_code == 413
+    for body in b"{", b"[]", b"[" * 100_000, b"\xff":
+        assert client.post("/api/overview", content=body, headers=headers).status_code == 400
+
+
+def test_explains_each_bad_request(client, overview, rejection):
+    edition = {"edition": overview["edition"]}
+    for name, body, status, reason in [
+        ("_saved", {}, 404, "Not Found"),
+        ("select", {"status": "odd"}, 400, "no status"),
+        ("select", {"least": "1"}, 400, "wrong type"),
+        ("select", {"language": "\ud800"}, 400, "no translations into"),
+        ("rows", edition | {"numbers": [-1]}, 400, "numbered from 0"),
+        ("rows", {"edition": "earlier", "numbers": [0]}, 409, "rebuilt"),
+        ("decide", rejection | {"project": "another"}, 409, "another project"),
+        ("decide", rejection | {"edit": "entries"}, 400, "no edit called"),
+        ("decide", rejection | {"arguments": {"terms": [1]}}, 400, "wrong type"),
+        ("decide", rejection | {"arguments": {}}, 400, "terms"),
+        ("decide", rejection | {"arguments": {"terms": ["zebra"]}}, 400, "no entry"),
+        ("undo", {"project": overview["project"], "action": 2**70}, 400, "wrong type"),
+        ("export", {"format": "../tbx", "languages": []}, 400, "no format"),
+        ("export", {"format": "tbx", "languages": [], "path": "elsewhere"}, 400, "path"),
+    ]:
+        answer = client.post(f"/api/{name}", content=json.dumps(body), headers={"Content-Type": "application/json"})
+        assert (answer.status_code, reason in answer.json()["error"]) == (status, True), (name, body, answer.text)
+
+
+def test_exports_every_format(client):
+    for format in FORMATS:
+        answer = client.post("/api/export", json={"format": format, "languages": ["en", "fr"]})
+        assert answer.content.startswith(b"PK") if format == "xlsx" else "pompe centrifuge" in answer.text

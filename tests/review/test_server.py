@@ -1,0 +1,97 @@
+import itertools
+import random
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+import httpx
+import pytest
+
+from lexiloom.project.browsing.browser import Browser
+
+
+@contextmanager
+def deciding(server, names):
+    """Add terms one after another, and yield the list of those that the server has confirmed."""
+    confirmed, stop = [], threading.Event()
+
+    def decide():
+        with suppress(httpx.TransportError):
+            while not stop.is_set():
+                body = {"project": project, "edit": "add", "arguments": {"term": (term := next(names))}}
+                client.post("api/decide", json=body).raise_for_status()
+                confirmed.append(term)
+                time.sleep(0.005)
+
+    headers = {"Origin": server.address.rstrip("/")}
+    with httpx.Client(base_url=server.address, headers=headers, timeout=60) as client, ThreadPoolExecutor() as pool:
+        project = client.post("api/overview", json={}).json()["project"]
+        running = pool.submit(decide)
+        try:
+            yield confirmed
+        finally:
+            stop.set()
+        running.result()
+
+
+def assert_kept(path, terms):
+    with Browser(path) as browser, browser.current() as edition:
+        assert edition.entry("pump").variants["de"][0].term.examples
+        assert {edition.entry(term).head.status for term in terms} == {"accepted"}
+
+
+def test_killing_the_server_loses_nothing_confirmed(serve, example_copy):
+    chance, names, kept = random.Random(0), (f"term {n}" for n in itertools.count()), []
+    for _ in range(3):
+        server = serve(example_copy.path)
+        with deciding(server, names) as confirmed:
+            time.sleep(chance.uniform(0.1, 0.3))
+            server.kill()
+        kept += confirmed
+    assert_kept(example_copy.path, kept)
+
+
+def test_killing_a_build_loses_nothing_and_the_server_goes_on(server, example_rows, tmp_path):
+    chance, text = random.Random(0), tmp_path / "text.tsv"
+    with deciding(server, (f"term {n}" for n in itertools.count())) as confirmed:
+        for _ in range(2):
+            rows = [{"en": "en", "de": "de"}, *chance.sample(example_rows, 300)]
+            text.write_text("".join(f"{row['en']}\t{row['de']}\n" for row in rows), "utf-8")
+            with subprocess.Popen([sys.executable, "-m", "lexiloom", "build", text, "-o", server.path]) as build:
+                time.sleep(chance.uniform(0.5, 2))
+                build.kill()
+    assert_kept(server.path, confirmed)
+
+
+def test_takes_another_port_if_its_own_is_in_use(serve, example_copy):
+    with socket.create_server(("127.0.0.1", 0)) as occupant:
+        server = serve(example_copy.path, occupant.getsockname()[1])
+        assert server.port != occupant.getsockname()[1]
+    assert server.address == f"http://127.0.0.1:{server.port}/"
+    assert "<title>Lexiloom</title>" in httpx.get(server.address, timeout=60).text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+def test_ctrl_c_ends_it_quietly(serve, example_copy):
+    server = serve(example_copy.path)
+    httpx.get(server.address, timeout=60)
+    server.process.send_signal(signal.SIGINT)
+    server.process.communicate(timeout=60)
+    assert server.process.returncode == 0
+
+
+def test_a_mistake_is_one_line_and_opens_no_tab(cli, built_example, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    for arguments, reason in [
+        ([tmp_path], "is not a project"),
+        ([built_example.path, "-l", "en,ko"], "no text in ko"),
+        ([built_example.path, "-l", "en"], "at least one target"),
+    ]:
+        status, out, err = cli("review", *arguments, "--port", 0)
+        assert (status, out, opened, reason in err, err.count("\n")) == (2, "", [], True, 1)
