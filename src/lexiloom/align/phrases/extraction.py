@@ -68,14 +68,16 @@ class LinkedBlock(NamedTuple):
 
 
 def linked_blocks(
-    source: Tokens, target: Tokens, links: Links, usable: Bools, description: str = "Extracting phrases"
+    source: Tokens, target: Tokens, links: Links, usable: Bools, description: str | None = "Extracting phrases"
 ) -> Iterator[LinkedBlock]:
+    """Cut a corpus into blocks, which depend on the source alone. Without a description, no progress is shown."""
+
     def part(tokens: Tokens, first: int, stop: int) -> tuple[Ids, Offsets]:
         offsets = tokens.offsets[first : stop + 1]
         return tokens.ids[offsets[0] : offsets[-1]], offsets - offsets[0]
 
     ranges = cut_blocks(source.offsets, _BLOCK_TOKENS)
-    for first, stop in track(ranges, description, len(ranges)):
+    for first, stop in track(ranges, description, len(ranges)) if description else ranges:
         sides = *part(source, first, stop), *part(target, first, stop)
         yield LinkedBlock(*sides, links.block(first, stop), usable[first:stop], first)
 

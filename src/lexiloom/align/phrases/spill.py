@@ -13,7 +13,7 @@ _MOST_PARTS = 1 << 12
 
 
 class Spill:
-    """Records in numbered parts, as files whose names start with `path`. There are enough parts for a text's phrases."""
+    """Records in numbered parts, enough for the phrases of a text. The names of their files start with `path`."""
 
     def __init__(self, path: Path, dtype: np.dtype[Any], tokens: int) -> None:
         self.path, self.dtype = path, dtype

@@ -1,0 +1,1 @@
+"""Growing semantic lexicons from a few examples."""

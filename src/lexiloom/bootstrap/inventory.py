@@ -1,0 +1,220 @@
+"""The terms, patterns and dictionaries of Ziering, van der Plas and Schütze (2013).
+
+One language defines the terms, and a term of another is what is aligned to one. A pattern is what surrounds a term in
+a phrase of the phrase table.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from lexiloom.align.phrases.extraction import Hashing, LinkedBlock, Rules, extract_phrase_pairs, linked_blocks
+from lexiloom.align.phrases.spill import Spill
+from lexiloom.bootstrap.shapes import Shape, Spans, find_terms, shape_of, span_keys, trim
+from lexiloom.core.arrays import (
+    Array,
+    ArrayWriter,
+    Bools,
+    Bytes,
+    Hashes,
+    Ids,
+    Offsets,
+    load_array,
+    offsets_of,
+    save_array,
+)
+from lexiloom.core.workers import Workers
+from lexiloom.corpus.text import Text
+from lexiloom.terms.tables import Sums, add_up
+from lexiloom.terms.translations import Bitext
+
+PATTERN = np.dtype(
+    [("pattern", "u8"), ("term", "u8"), ("start", "i8"), ("left", "u1"), ("length", "u1"), ("right", "u1")]
+)
+"""A term in a pattern: their keys, the term's first token, and the tokens before it, in it and after it."""
+_SLOT = np.uint64(0xA0761D6478BD642F)
+_CHUNK = 1 << 20
+
+
+class Inventory(NamedTuple):
+    """One language's terms and patterns."""
+
+    keys: Hashes
+    """[term] in ascending order."""
+    counts: Offsets
+    by_pattern: sparse.csr_array
+    """[pattern, term] 1 where the term occurs in the pattern."""
+    by_term: sparse.csr_array
+    examples: Array
+    """[pattern] a `PATTERN`."""
+
+    @classmethod
+    def load(cls, folder: Path) -> "Inventory":
+        keys, counts, terms, sizes, examples = (
+            load_array(folder / f"{name}.npy") for name in ("keys", "counts", "terms", "sizes", "examples")
+        )
+        ones = np.ones(len(terms), np.int8)
+        by_pattern = sparse.csr_array((ones, terms, offsets_of(sizes)), (len(sizes), len(keys)))
+        return cls(keys, counts, by_pattern, by_pattern.T.tocsr(), examples)
+
+    def find(self, keys: Sequence[int] | Hashes) -> Offsets:
+        """Return the terms that have some keys, leaving out the keys of none."""
+        wanted = np.array(keys, np.uint64)
+        return np.searchsorted(self.keys, wanted[np.isin(wanted, self.keys)])
+
+    def describe(self, pattern: int, text: Text) -> str:
+        _, _, start, left, length, right = self.examples[pattern].tolist()
+        words = [text.words[word] for word in text.ids[start - left : start + length + right].tolist()]
+        return " ".join([*words[:left], "X", *words[left + length :]])
+
+
+def load_dictionary(folder: Path, source: str, target: str) -> sparse.csr_array:
+    """Return [source term, target term] how often the two stand for one occurrence of a defining term."""
+    matrix = sparse.load_npz(folder / "{}.{}.npz".format(*sorted((source, target))))
+    return sparse.csr_array(matrix if source < target else matrix.T)
+
+
+class _Language(NamedTuple):
+    shape: Shape
+    words: Hashing
+    """Tells patterns apart: by their words, in any case."""
+
+
+class _Block(NamedTuple):
+    pairs: list[LinkedBlock]
+    """The defining language with each other one."""
+    tags: list[Bytes]
+    """For each language, as are the first tokens."""
+    first_tokens: list[int]
+
+
+def take_inventory(bitexts: Sequence[Bitext], tag_filter: bool, longest: int, workers: Workers, folder: Path) -> None:
+    """Save each language's `Inventory` in a folder of that name, and the dictionaries. The source defines the terms."""
+    sides = [bitexts[0].source, *(bitext.target for bitext in bitexts)]
+    languages = [
+        _Language(shape_of(side.lexicon, side is sides[0], tag_filter), Hashing.of(side.lexicon.folded))
+        for side in sides
+    ]
+    spills = [Spill(folder / f"{side.language}.spill", PATTERN, len(side.text.ids) // 2) for side in sides]
+    found = [ArrayWriter(folder / f"{side.language}.found.npy", np.uint64) for side in sides]
+    for block in workers.map(_read_block, (languages, longest), _blocks(bitexts)):
+        for (keys, patterns), spill, writer in zip(block, spills, found, strict=True):
+            writer.append(keys)
+            spill.scatter(patterns, patterns["pattern"])
+    occurrences = {side.language: writer.finish() for side, writer in zip(sides, found, strict=True)}
+    terms = {
+        language: _save_language(keys, spill, workers, folder / language)
+        for (language, keys), spill in zip(occurrences.items(), spills, strict=True)
+    }
+    for pair in combinations(sorted(terms), 2):
+        sparse.save_npz(folder / "{}.{}.npz".format(*pair), _dictionary(pair, occurrences, terms), compressed=False)
+    del occurrences
+    for scratch in folder.glob("*.found.npy"):
+        scratch.unlink()
+
+
+def _blocks(bitexts: Sequence[Bitext]) -> Iterator[_Block]:
+    texts = [bitexts[0].source.text, *(bitext.target.text for bitext in bitexts)]
+    streams = [
+        linked_blocks(texts[0], b.target.text, b.links, b.usable, "Finding patterns" if b is bitexts[0] else None)
+        for b in bitexts
+    ]
+    for pairs in zip(*streams, strict=True):
+        first, stop = pairs[0].first, pairs[0].first + len(pairs[0].usable)
+        tags = [text.tags[text.offsets[first] : text.offsets[stop]] for text in texts]
+        yield _Block(list(pairs), tags, [int(text.offsets[first]) for text in texts])
+
+
+def _read_block(shared: tuple[list[_Language], int], block: _Block) -> list[tuple[Hashes, Array]]:
+    """Return for each language the key that each defining term has there, or 0, and the `PATTERN`s."""
+    (defining, *others), longest = shared
+    ids, offsets = block.pairs[0].source_ids, block.pairs[0].source_offsets
+    usable = np.logical_or.reduce([pair.usable for pair in block.pairs])
+    terms = find_terms(defining.shape, ids, block.tags[0], offsets, usable)
+    is_phrase, results = np.zeros((len(ids), longest + 1), np.bool_), []
+    for language, pair, tags, first in zip(others, block.pairs, block.tags[1:], block.first_tokens[1:], strict=True):
+        phrases = extract_phrase_pairs(Rules(defining.words, language.words, longest), pair)
+        segments = phrases["segment"] - pair.first
+        sources = Spans(offsets[segments] + phrases["start"], phrases["length"])
+        targets = Spans(pair.target_offsets[segments] + phrases["target_start"], phrases["target_length"])
+        is_target_phrase = np.zeros((len(tags), longest + 1), np.bool_)
+        is_phrase[sources] = is_target_phrase[targets] = True
+        projected = trim(language.shape, pair.target_ids, tags, _project(terms, sources, targets, len(ids)))
+        results.append(_patterns(language, pair.target_ids, projected, is_target_phrase, first))
+    return [_patterns(defining, ids, terms, is_phrase, block.first_tokens[0]), *results]
+
+
+def _project(terms: Spans, sources: Spans, targets: Spans, tokens: int) -> Spans:
+    """Return the shortest phrase that is paired with each term. It is empty if there is none."""
+    term_at = np.full(tokens, -1)
+    term_at[terms.starts] = np.arange(len(terms.starts))
+    found = term_at[sources.starts]
+    pairs = np.flatnonzero(np.append(terms.lengths, 0)[found] == sources.lengths)
+    pairs = pairs[np.lexsort((targets.lengths[pairs], found[pairs]))]
+    pairs = pairs[np.diff(found[pairs], prepend=-1) > 0]
+    projected = Spans(np.zeros_like(terms.starts), np.zeros_like(terms.lengths))
+    projected.starts[found[pairs]], projected.lengths[found[pairs]] = targets.starts[pairs], targets.lengths[pairs]
+    return projected
+
+
+def _patterns(language: _Language, ids: Ids, terms: Spans, is_phrase: Bools, first_token: int) -> tuple[Hashes, Array]:
+    """Return the terms' keys, and a `PATTERN` for each longer phrase around one. `is_phrase` is [start, length]."""
+    keys, longest = span_keys(language.shape, ids, terms), is_phrase.shape[1] - 1
+    found, words = [np.empty(0, PATTERN)], language.words
+    for left in range(longest):
+        for right in range(left == 0, longest - left):
+            rows = np.flatnonzero((keys != 0) & (terms.starts >= left) & (left + terms.lengths + right <= longest))
+            rows = rows[is_phrase[terms.starts[rows] - left, left + terms.lengths[rows] + right]]
+            starts, lengths = terms.starts[rows], terms.lengths[rows]
+            pattern = np.full(len(rows), _SLOT) * np.uint64(2 * left + 1)
+            for tokens in *(starts - left + i for i in range(left)), *(starts + lengths + i for i in range(right)):
+                pattern = pattern * words.powers[ids[tokens]] + words.keys[ids[tokens]]
+            records = np.empty(len(rows), PATTERN)
+            for name, column in zip(
+                PATTERN.names or (), (pattern, keys[rows], starts + first_token, left, lengths, right), strict=True
+            ):
+                records[name] = column
+            found.append(records)
+    return keys, np.concatenate(found)
+
+
+def _save_language(occurrences: Hashes, spill: Spill, workers: Workers, folder: Path) -> Hashes:
+    chunks = (occurrences[start : start + _CHUNK] for start in range(0, len(occurrences), _CHUNK))
+    sums = add_up(Sums(keys, np.ones(len(keys)), np.zeros(len(keys), np.int32)) for keys in chunks)
+    keys, counts, _ = sums.where(sums.keys != 0)
+    folder.mkdir()
+    save_array(folder / "keys.npy", keys)
+    save_array(folder / "counts.npy", counts.astype(np.int64))
+    columns = {"terms": np.dtype(np.int32), "sizes": np.dtype(np.int32), "examples": PATTERN}
+    writers = [ArrayWriter(folder / f"{name}.npy", dtype) for name, dtype in columns.items()]
+    for part in workers.map(_shared_patterns, keys, spill.drain()):
+        for writer, column in zip(writers, part, strict=True):
+            writer.append(column)
+    for writer in writers:
+        writer.finish()
+    return keys
+
+
+def _shared_patterns(keys: Hashes, records: Array) -> tuple[Offsets, Offsets, Array]:
+    """Return the terms, the number of terms and an example of each pattern that has more than one term."""
+    _, examples, patterns, counts = np.unique(records["pattern"], True, True, True)
+    repeated = counts[patterns] > 1
+    pairs = np.unique(patterns[repeated] * len(keys) + np.searchsorted(keys, records["term"][repeated]))
+    sizes = np.bincount(pairs // len(keys), minlength=len(counts))
+    return pairs[sizes[pairs // len(keys)] > 1] % len(keys), sizes[sizes > 1], records[examples[sizes > 1]]
+
+
+def _dictionary(
+    pair: tuple[str, str], occurrences: Mapping[str, Hashes], terms: Mapping[str, Hashes]
+) -> sparse.csr_array:
+    counts = sparse.csr_array((len(terms[pair[0]]), len(terms[pair[1]])), dtype=np.int32)
+    for start in range(0, len(occurrences[pair[0]]), _CHUNK):
+        left, right = (occurrences[language][start : start + _CHUNK] for language in pair)
+        both = (left != 0) & (right != 0)
+        places = np.searchsorted(terms[pair[0]], left[both]), np.searchsorted(terms[pair[1]], right[both])
+        counts += sparse.csr_array((np.ones(both.sum(), np.int32), places), counts.shape)
+    return counts

@@ -1,0 +1,137 @@
+"""Growing classes by the paper's two methods, from seeds to named terms with their evidence."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.align.phrases.extraction import LONGEST_PHRASE
+from lexiloom.bootstrap.basilisk import Basilisk, Learned, grow_alone, grow_together
+from lexiloom.bootstrap.classes import Examples, Grown, Member
+from lexiloom.bootstrap.inventory import Inventory, load_dictionary
+from lexiloom.core.arrays import Offsets
+from lexiloom.core.progress import track
+from lexiloom.core.workers import Workers
+from lexiloom.terms.naming import name_terms
+from lexiloom.terms.spans import KeyIndex, Side, locate
+
+_TERMS_PER_ROUND = {"basilisk": 5, "consensus": 25}
+_SHOWN_PATTERNS = 3
+
+
+class Parameters(NamedTuple):
+    """The paper's parameters, with its values."""
+
+    term_language: str | None = None
+    """The language that defines terms. Default: German if the project has it, or else the first language."""
+    tag_filter: bool = True
+    patterns: int = 20
+    """How many patterns the first round uses. Each further round uses one more."""
+    terms_per_round: int | None = None
+    """The paper's t. Default: 5 for Basilisk alone, 25 for consensus."""
+    rounds_per_check: int = 2
+    """The paper's m."""
+    patience: int = 30
+    """Consensus gives up after this many checks in a row without a new term for the shortest list."""
+
+
+@dataclass(frozen=True)
+class _Lexicon:
+    seeds: dict[int, str]
+    """With the evidence for each."""
+    learned: dict[int, Learned]
+    why_short: str
+
+
+class PublishedMethods:
+    def __init__(self, folder: Path, sides: Mapping[str, Side], parameters: Parameters, workers: Workers) -> None:
+        """`folder` holds the inventory of the languages of `sides`."""
+        self.sides, self.parameters, self.workers = sides, parameters, workers
+        self.inventories = {language: Inventory.load(folder / language) for language in sides}
+        self.dictionaries = {pair: load_dictionary(folder, *pair) for pair in permutations(sides, 2)}
+
+    def grow(
+        self, method: str, classes: Mapping[str, Examples], languages: Sequence[str], size: int
+    ) -> dict[tuple[str, str], Grown]:
+        """Grow each class by itself."""
+        found = {
+            name: self._grow_class(method, examples, languages, size)
+            for name, examples in track(classes.items(), "Growing classes", len(classes))
+        }
+        names = {language: self._name(language, found.values()) for language in languages}
+        grown = {}
+        for name, lexicons in found.items():
+            for language, lexicon in lexicons.items():
+                members = [Member(name, language, 0, names[language][t], 1.0, why) for t, why in lexicon.seeds.items()]
+                for term, learned in list(lexicon.learned.items())[:size]:
+                    evidence = [self._patterns(language, term, learned.pool)]
+                    evidence += [f"{other}: {names[other][witness]}" for other, witness in learned.witnesses]
+                    text = names[language][term]
+                    members.append(Member(name, language, learned.round, text, learned.score, "; ".join(evidence)))
+                grown[name, language] = Grown(members, lexicon.why_short)
+        return grown
+
+    def _grow_class(self, method: str, examples: Examples, languages: Sequence[str], size: int) -> dict[str, _Lexicon]:
+        parameters, seeds, processes = self.parameters, {}, {}
+        for language in languages:
+            inventory = self.inventories[language]
+            excluded = inventory.find(examples.excluded[language])
+            seeds[language] = self._seeds(examples, language, excluded)
+            processes[language] = Basilisk(
+                inventory, np.array(list(seeds[language]), np.int64), excluded, parameters.patterns
+            )
+        terms = parameters.terms_per_round or _TERMS_PER_ROUND[method]
+        if method == "consensus":
+            why = grow_together(
+                processes, self.dictionaries, size, parameters.rounds_per_check, terms, parameters.patience
+            )
+        else:
+            *_, why = [grow_alone(process, size, terms) for process in processes.values()]
+        unseeded = [language for language in languages if not seeds[language]]
+        return {
+            language: _Lexicon(
+                seeds[language],
+                process.learned,
+                f"no seed is a term in {unseeded[0]} by the paper's rule: give commoner ones"
+                if unseeded and (language in unseeded or method == "consensus")
+                else why,
+            )
+            for language, process in processes.items()
+        }
+
+    def _seeds(self, examples: Examples, language: str, excluded: Offsets) -> dict[int, str]:
+        """Return a language's own seeds, and the most frequent translation of each of the others."""
+        seeds = {}
+        for source, given in examples.seeds.items():
+            inventory = self.inventories[source]
+            for term in inventory.find(list(given)).tolist():
+                if source == language:
+                    seeds[term] = "seed"
+                elif (row := self.dictionaries[source, language][[term]]).nnz:
+                    seeds.setdefault(int(row.indices[row.data.argmax()]), "translation of a seed")
+        return {term: why for term, why in seeds.items() if term not in excluded}
+
+    def _name(self, language: str, classes: Iterable[Mapping[str, _Lexicon]]) -> dict[int, str]:
+        """Return the dictionary form of each term of a language that is a member or a witness."""
+        wanted: set[int] = set()
+        for lexicons in classes:
+            wanted.update(lexicons[language].seeds, lexicons[language].learned)
+            witnesses = (
+                w for lexicon in lexicons.values() for each in lexicon.learned.values() for w in each.witnesses
+            )
+            wanted.update(term for other, term in witnesses if other == language)
+        terms = sorted(wanted)
+        if not terms:
+            return {}
+        side, index = self.sides[language], KeyIndex.of(self.inventories[language].keys[terms], LONGEST_PHRASE)
+        spans = locate(side, index, np.ones(len(side.text), np.bool_), self.workers)
+        return dict(zip(terms, name_terms(side, spans)[0], strict=True))
+
+    def _patterns(self, language: str, term: int, pool: Offsets) -> str:
+        inventory = self.inventories[language]
+        own = inventory.by_term.indices[slice(*inventory.by_term.indptr[term : term + 2])]
+        best = pool[own.take(np.searchsorted(own, pool), mode="clip") == pool][:_SHOWN_PATTERNS]
+        return "patterns: " + " | ".join(inventory.describe(p, self.sides[language].text) for p in best.tolist())

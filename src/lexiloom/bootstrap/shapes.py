@@ -1,0 +1,108 @@
+"""What counts as a term in the paper's methods."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets
+from lexiloom.core.kernels import kernel, subkernel
+from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon
+from lexiloom.terms.patterns import DEAD, START, Automaton, compile_pattern
+from lexiloom.text.grammar import Role
+from lexiloom.text.languages import base_language
+
+_SHORTEST_GERMAN_TERM = 4
+_ENGLISH = "[AVN]*N([LP]N+)?"
+"""The paper's (JJ|VBG|NN)* NN (IN NN+)?."""
+
+
+class Spans(NamedTuple):
+    starts: Offsets
+    lengths: Array
+
+
+class Shape(NamedTuple):
+    roles: Bytes
+    """[word, the role of its tag] the role that the pattern sees."""
+    pattern: Automaton | None
+    """Without one, any span is a term."""
+    keys: Hashes
+    powers: Hashes
+
+
+def shape_of(lexicon: Lexicon, defines_terms: bool, tag_filter: bool) -> Shape:
+    fixed = lexicon.roles[:, None]
+    roles = np.where(fixed == BY_TAG, np.arange(len(Role), dtype=np.uint8), fixed)
+    pattern = lexicon.grammar.pattern if defines_terms else lexicon.grammar.pattern.replace("L", "[LP]")
+    if defines_terms and lexicon.morphology.capitalises_nouns:
+        # The usual spelling decides, because any word is capitalised at the start of a segment.
+        is_noun = [
+            word[0].isupper() and sum(map(str.isalpha, word)) >= _SHORTEST_GERMAN_TERM for word in lexicon.spellings
+        ]
+        is_noun = np.array(is_noun, np.bool_) & lexicon.is_capitalised
+        roles, pattern = np.where(is_noun[:, None] & (roles != Role.BARRIER), Role.NOUN, Role.OTHER), "N"
+    elif base_language(lexicon.language) == "en":
+        is_gerund = np.array([word.lower().endswith("ing") for word in lexicon.spellings], np.bool_)[:, None]
+        is_verb = (roles == Role.VERB) | (roles == Role.PARTICIPLE)
+        roles, pattern = np.where(is_verb, np.where(is_gerund, Role.PARTICIPLE, Role.VERB), roles), _ENGLISH
+    automaton = compile_pattern(pattern) if defines_terms or tag_filter else None
+    return Shape(roles.astype(np.uint8), automaton, lexicon.keys, lexicon.powers)
+
+
+def find_terms(shape: Shape, ids: Ids, tags: Bytes, offsets: Offsets, usable: Bools) -> Spans:
+    """Return the longest spans that fit the pattern, from left to right and without overlap."""
+    assert shape.pattern
+    lengths = np.zeros(len(ids), np.int64)
+    _mark_terms(shape.pattern, shape.roles[ids, TAG_ROLES[tags]], offsets, usable, lengths)
+    return Spans(np.flatnonzero(lengths), lengths[lengths > 0])
+
+
+def trim(shape: Shape, ids: Ids, tags: Bytes, spans: Spans) -> Spans:
+    """Return the longest part of each span that fits the pattern. It is empty if there is none."""
+    if not shape.pattern:
+        return spans
+    trimmed = Spans(spans.starts.copy(), np.zeros_like(spans.lengths))
+    _trim(shape.pattern, shape.roles[ids, TAG_ROLES[tags]], spans, trimmed)
+    return trimmed
+
+
+def span_keys(shape: Shape, ids: Ids, spans: Spans) -> Hashes:
+    """Return the key that each span has in the language's `Lexicon`. An empty span has 0."""
+    keys = np.zeros(len(spans.starts), np.uint64)
+    for step in range(spans.lengths.max(initial=0)):
+        rows = np.flatnonzero(spans.lengths > step)
+        words = ids[spans.starts[rows] + step]
+        keys[rows] = keys[rows] * shape.powers[words] + shape.keys[words]
+    return keys
+
+
+@subkernel
+def _longest_match(pattern: Automaton, roles: Bytes, start: int, stop: int) -> int:
+    state, length = np.int16(START), 0
+    for t in range(start, stop):
+        state = pattern.next[state, roles[t]]
+        if state == DEAD:
+            break
+        if pattern.accepts[state]:
+            length = t + 1 - start
+    return length
+
+
+@kernel
+def _mark_terms(pattern: Automaton, roles: Bytes, offsets: Offsets, usable: Bools, lengths: Offsets) -> None:
+    """Set lengths[first token] for each term."""
+    for segment in range(len(usable)):
+        start = offsets[segment]
+        while usable[segment] and start < offsets[segment + 1]:
+            lengths[start] = _longest_match(pattern, roles, start, offsets[segment + 1])
+            start += max(lengths[start], 1)
+
+
+@kernel
+def _trim(pattern: Automaton, roles: Bytes, spans: Spans, trimmed: Spans) -> None:
+    for i in range(len(spans.starts)):
+        stop = spans.starts[i] + spans.lengths[i]
+        for start in range(spans.starts[i], stop):
+            length = _longest_match(pattern, roles, start, stop)
+            if length > trimmed.lengths[i]:
+                trimmed.starts[i], trimmed.lengths[i] = start, length

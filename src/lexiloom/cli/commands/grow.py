@@ -1,0 +1,97 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from lexiloom.cli.console import err, out
+from lexiloom.cli.options import (
+    EncodingOption,
+    LanguagesOption,
+    OutputOption,
+    ProjectArgument,
+    ThreadsOption,
+    split_languages,
+)
+from lexiloom.core.errors import LexiloomError
+
+if TYPE_CHECKING:
+    from lexiloom.bootstrap.classes import Member
+
+_SHOWN = 8
+
+
+def _number(help: str) -> Any:
+    return typer.Option(min=1, metavar="N", help=help)
+
+
+def command(
+    project: ProjectArgument,
+    output: OutputOption,
+    seeds: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CLASS=FILE", help="A class and its examples, one a line. Default: the stored classes."),
+    ] = None,
+    languages: LanguagesOption = None,
+    seed_language: Annotated[str | None, typer.Option(metavar="L", help="Default: the first language.")] = None,
+    size: Annotated[int, _number("The most terms to learn for each class and language.")] = 500,
+    method: Annotated[str, typer.Option(metavar="M", help="vote, or the paper's basilisk or consensus.")] = "vote",
+    min_score: Annotated[float, typer.Option(min=0, max=1, metavar="S", help="vote: where a list ends.")] = 0.2,
+    term_language: Annotated[
+        str | None, typer.Option(metavar="L", help="Paper: the language that defines terms. Default: German.")
+    ] = None,
+    tag_filter: Annotated[bool, typer.Option(help="Paper: trim aligned terms to noun phrases.")] = True,
+    patterns: Annotated[int, _number("Paper: patterns in the first round.")] = 20,
+    terms_per_round: Annotated[int | None, _number("Paper: t. Default: 5, and 25 for consensus.")] = None,
+    rounds_per_check: Annotated[int, _number("Paper: m, the rounds between consensus checks.")] = 2,
+    patience: Annotated[int, _number("Paper: consensus checks without a new term before giving up.")] = 30,
+    store: Annotated[bool, typer.Option(help="Keep the classes in the project, for its exports.")] = True,
+    encoding: EncodingOption = None,
+    threads: ThreadsOption = None,
+) -> None:
+    """Grow a few examples of a class into hundreds of its terms, in every language."""
+    from lexiloom.bootstrap.published import Parameters
+    from lexiloom.core.workers import Threads
+    from lexiloom.formats.term_lists import read_terms
+    from lexiloom.project.growing import grow, write_growth
+    from lexiloom.project.project import Project
+
+    opened, chosen = Project(project, Threads(threads)), split_languages(languages)
+    language = opened.choose([seed_language] if seed_language else chosen)[0]
+    files = [_class_and_file(option) for option in seeds or ()]
+    examples: dict[str, list[str]] = {}
+    for name, file in files:
+        examples.setdefault(name, []).extend(read_terms(file, language, encoding))
+    growth = grow(
+        opened,
+        examples,
+        chosen,
+        size=size,
+        method=method.lower(),
+        seed_language=language,
+        min_score=min_score,
+        parameters=Parameters(term_language, tag_filter, patterns, terms_per_round, rounds_per_check, patience),
+        store=store,
+    )
+    write_growth(opened, growth, output, inputs=[file for _, file in files])
+    _print_summary(growth.members)
+    err.print(f"Wrote {output}")
+
+
+def _class_and_file(option: str) -> tuple[str, Path]:
+    """A file alone names its class."""
+    name, equals, file = option.partition("=")
+    if not equals or Path(option).is_file():
+        name, file = Path(option).stem, option
+    if not name.strip() or not file.strip():
+        raise LexiloomError(f"--seeds {option} lacks a class or a file: write it as --seeds material=materials.txt")
+    return name.strip(), Path(file.strip()).expanduser()
+
+
+def _print_summary(members: Sequence["Member"]) -> None:
+    learned: dict[tuple[str, str], list[str]] = {}
+    for member in members:
+        learned.setdefault((member.class_, member.language), []).extend([member.term] * (member.round > 0))
+    for (name, language), terms in learned.items():
+        out.print(f"{name} {language} ({len(terms):,}): ", style="bold", end="")
+        out.print(", ".join(terms[:_SHOWN]) + ", …" * (len(terms) > _SHOWN))
