@@ -20,14 +20,15 @@ FEATURES = 30
 UNTAGGED, EDGE = int(Tag.WORD), len(Tag)
 
 # The traits of a word type. HEAD is what follows its last hyphen, END3 its last three letters, and CLASS its
-# ambiguity class, which has the likeliest choice plus 1 in bits 0-4, the second in bits 5-8, and finer detail above.
+# ambiguity class, which has the likeliest choice plus 1 in bits 0-4, the second in bits 5-8, then that one's share (9-10),
+# whether the word is a name (11) and the third choice (12-15).
 TRAITS = 10
 WORD, HEAD, END5, END4, END3, END2, END1, START, SHAPE, CLASS = range(TRAITS)
 STAND_INS = (int(Tag.CODE), int(Tag.NUM), int(Tag.SYM), EDGE)
 """Neighbours of which only the tag matters. They have the last rows of traits."""
 
 _MULTIPLIER = 0x2545F4914F6CDD1D
-_ONE_TAG, _TWO_TAGS = 0x1F, 0x1FF
+_ONE_TAG, _TWO_TAGS, _SHARE, _NAME_SHIFT = 0x1F, 0x1FF, 0x600, 11
 _NOMINAL = (CHOICES.index(Tag.NOUN), CHOICES.index(Tag.ADJ))
 _QUOTES = re.compile("^['`«»‹›‘‚“”„]$", re.MULTILINE)
 _VERB, _AUX, _PUNCT, _SCONJ = int(Tag.VERB), int(Tag.AUX), int(Tag.PUNCT), int(Tag.SCONJ)
@@ -99,13 +100,14 @@ def find_rows(
     own, shape, detail = traits[word, WORD], traits[word, SHAPE], traits[word, CLASS]
     kind, likeliest, opening = detail & _TWO_TAGS, detail & _ONE_TAG, tag1 == EDGE
     next_kind, next_tag = traits[right, CLASS] & _TWO_TAGS, traits[right, CLASS] & _ONE_TAG
+    # Factors keep the small numbers of one feature apart.
     for trait in range(TRAITS):
         keys[trait] = traits[word, trait]
-    keys[HEAD] = detail & 0xE1F
+    keys[HEAD] = detail & (_ONE_TAG | _SHARE | 1 << _NAME_SHIFT)  # the head has already had its say in the class
     keys[SHAPE] = shape + 32 * traits[left, SHAPE] + 1024 * traits[right, SHAPE]
     keys[10] = tag1 + 32 * tag2
     keys[11] = tag1 + own
-    keys[12] = tag1 + 32 * (detail & 0x7FF)
+    keys[12] = tag1 + 32 * (detail & (_TWO_TAGS | _SHARE))
     keys[13] = tag1 + 32 * traits[word, END2]
     keys[14] = tag1 + 32 * next_kind
     keys[15] = tag1 + 32 * likeliest + 1024 * next_tag + 32768 * clause
@@ -121,7 +123,7 @@ def find_rows(
     keys[25] = opening + traits[right2, WORD]
     keys[26] = opening + 2 * next_tag + traits[right, END1]
     keys[27] = opening + 2 * next_tag + 64 * (traits[right2, CLASS] & _TWO_TAGS)
-    keys[28] = detail >> 11
+    keys[28] = detail >> _NAME_SHIFT
     keys[29] = opening + 2 * clause + traits[beyond, WORD]
     for i in range(FEATURES):
         keys[i] = ((keys[i] + i * 0x632BE59BD9B4E019) * _MULTIPLIER >> 44) & (ROWS - 1)
