@@ -20,8 +20,8 @@ FEATURES = 30
 UNTAGGED, EDGE = int(Tag.WORD), len(Tag)
 
 # The traits of a word type. HEAD is what follows its last hyphen, END3 its last three letters, and CLASS its
-# ambiguity class, which has the likeliest choice plus 1 in bits 0-4, the second in bits 5-8, then that one's share (9-10),
-# whether the word is a name (11) and the third choice (12-15).
+# ambiguity class, which has the likeliest choice plus 1 in bits 0-4, the second in bits 5-8, then that one's share
+# (9-10), whether the word is a name (11) and the third choice (12-15).
 TRAITS = 10
 WORD, HEAD, END5, END4, END3, END2, END1, START, SHAPE, CLASS = range(TRAITS)
 STAND_INS = (int(Tag.CODE), int(Tag.NUM), int(Tag.SYM), EDGE)
