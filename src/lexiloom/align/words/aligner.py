@@ -16,7 +16,7 @@ from lexiloom.align.words.classifier import Network, candidates, classify, habit
 from lexiloom.align.words.grids import select
 from lexiloom.align.words.hmm import count_jumps
 from lexiloom.align.words.model import JUMPS_SHAPE, Model
-from lexiloom.align.words.scoring import Profile, Scorer
+from lexiloom.align.words.scoring import Scorer, profile
 from lexiloom.align.words.tables import PairCounter, Pairs
 from lexiloom.align.words.vocabulary import Vocabulary, fold
 from lexiloom.core.arrays import Array, Bools, Floats, Ids, offsets_of
@@ -26,10 +26,12 @@ from lexiloom.corpus.tokens import Tokens
 
 UNORDERED_PASSES = 4
 ORDERED_PASSES = 3
-WHOLE_PASSES = 2
-"""The last passes read every segment. Those before them read a sample that is spread over a large corpus."""
 SAMPLE_BLOCKS = 64
-"""The least size of that sample, about 20,000 segments. A corpus of less than twice this is always read whole."""
+"""From this size on (about 20,000 segments), the early passes read a sample that is spread over the whole corpus.
+
+The last pass reads every segment. A word that is new to it starts with a high score for every partner, so it is
+linked by elimination, and rare terms come out as well as with seven whole passes.
+"""
 LEAST_COUNT = 0.025
 """A link that the directions agree on less is not counted, which keeps the table small."""
 LEAST_WEIGHT = 0.1
@@ -41,8 +43,8 @@ def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None
     blocks = Blocks(source, target, usable)
     left, source_places = _collect(source, blocks, 0, workers)
     right, target_places = _collect(target, blocks, 1, workers)
-    places, profiles = (source_places, target_places), (Profile.of(left), Profile.of(right))
-    step = max(len(blocks) // SAMPLE_BLOCKS, 1)
+    places, profiles = (source_places, target_places), (profile(left), profile(right))
+    step = len(blocks) // SAMPLE_BLOCKS + 1
     sampled = [
         replace(side, frequencies=np.bincount(at, blocks.count(n, step), len(side.words)).astype(np.float32))
         for n, (side, at) in enumerate(zip((left, right), places, strict=True))
@@ -50,13 +52,13 @@ def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None
     model = Model(*sampled, PairCounter().pairs(), np.zeros(JUMPS_SHAPE, np.float32))
     passes = UNORDERED_PASSES + ORDERED_PASSES
     for number in track(range(passes), "Learning to align words", passes):
-        whole = number >= passes - WHOLE_PASSES
-        task = _Counting(Scorer.of(model, *profiles), places, number + 1 >= UNORDERED_PASSES)
+        last = number + 1 == passes
+        task = _Counting(Scorer.of(model, *profiles, workers), places, number + 1 >= UNORDERED_PASSES)
         counter, jumps = PairCounter(), np.zeros(JUMPS_SHAPE)
-        for pairs, block_jumps in workers.map(_count, task, blocks.every(1 if whole else step)):
+        for pairs, block_jumps in workers.map(_count, task, blocks.every(1 if last else step)):
             counter.add(pairs)
             jumps += block_jumps
-        model = Model(*((left, right) if whole else sampled), counter.pairs(), jumps.astype(np.float32))
+        model = Model(*((left, right) if last else sampled), counter.pairs(), jumps.astype(np.float32))
     return model
 
 
@@ -127,8 +129,8 @@ class Linker(NamedTuple):
     def of(cls, model: Model, source: Tokens, target: Tokens, workers: Workers) -> "Linker":
         left, source_places = model.source.including(source.words, workers)
         right, target_places = model.target.including(target.words, workers)
-        scorer = Scorer.of(replace(model, source=left, target=right), Profile.of(left), Profile.of(right))
-        both = habits(left, scorer.source.words, scorer.jumps[0]), habits(right, scorer.target.words, scorer.jumps[1])
+        scorer = Scorer.of(replace(model, source=left, target=right), profile(left), profile(right), workers)
+        both = habits(left, scorer.source, scorer.jumps[0]), habits(right, scorer.target, scorer.jumps[1])
         return cls(scorer, (source_places, target_places), both)
 
 

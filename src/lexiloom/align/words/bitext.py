@@ -14,7 +14,7 @@ import numpy as np
 
 from lexiloom.align.links import Links
 from lexiloom.align.words.tables import MIXER, Index, Keys
-from lexiloom.core.arrays import ArrayWriter, Bytes, Ids, Offsets, Positions
+from lexiloom.core.arrays import Array, ArrayWriter, Bytes, Ids, Offsets, Positions, offsets_of
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
@@ -34,11 +34,12 @@ def read_bitext(path: Path | None, workers: Workers, encoding: str | None = None
     """Read lines of `source ||| target` from a file, or from standard input if there is no path."""
     blocks = decoding.read_blocks(path) if path else iter(partial(sys.stdin.buffer.read, _READ_BYTES), b"")
     name = path or _STANDARD_INPUT
-    sides = _split_sides(name, decoding.split_lines(name, decoding.decode(name, blocks, encoding)))
-    collectors = _Collector(), _Collector()
-    for number, scanned in enumerate(workers.map(_scan, None, sides)):
-        collectors[number % 2].add(scanned)
-    return collectors[0].finish(), collectors[1].finish()
+    lines = decoding.split_lines(name, decoding.decode(name, blocks, encoding))
+    source, target = _Collector(), _Collector()
+    for left, right in workers.map(_scan_pairs, name, _numbered(lines)):
+        source.add(left)
+        target.add(right)
+    return source.finish(), target.finish()
 
 
 def read_sides(source: Path, target: Path, workers: Workers, encoding: str | None = None) -> tuple[Tokens, Tokens]:
@@ -62,16 +63,11 @@ def format_links(links: Links) -> bytes:
     return text[: _format(links.offsets, links.source, links.target, text)].tobytes()
 
 
-def _split_sides(path: Path, blocks: Iterable[list[str]]) -> Iterator[bytes]:
-    """Yield the source side of a block of lines, then its target side."""
+def _numbered(blocks: Iterable[list[str]]) -> Iterator[tuple[int, bytes]]:
     number = 1
     for lines in blocks:
-        pairs = [line.split(" ||| ") for line in lines]
-        for place, pair in enumerate(pairs):
-            if len(pair) != 2 or "|" in pair[0] or "|" in pair[1]:
-                pairs[place] = _split_with_care(lines[place], f"{path}, line {number + place}")
+        yield number, _join(lines)
         number += len(lines)
-        yield from map(_join, zip(*pairs, strict=True))
 
 
 def _split_with_care(line: str, place: str) -> list[str]:
@@ -96,14 +92,32 @@ class _Scanned(NamedTuple):
     hashes: Keys
     starts: Ids
     stops: Ids
-    line_ends: Ids
+    line_ends: Array
     """Counted in tokens."""
+
+    def runs(self, firsts: Array, stops: Array) -> "_Scanned":
+        """Make a line of each run of tokens."""
+        offsets = offsets_of(stops - firsts)
+        tokens = np.arange(offsets[-1]) + (firsts - offsets[:-1]).repeat(stops - firsts)
+        return _Scanned(self.text, self.hashes[tokens], self.starts[tokens], self.stops[tokens], offsets[1:])
 
 
 def _scan(_: None, text: bytes) -> _Scanned:
     hashes, places = np.empty(len(text) + 1, np.int64), np.empty((3, len(text) + 1), np.int32)
     tokens, lines = _find_tokens(np.frombuffer(text, np.uint8), hashes, *places)
     return _Scanned(text, hashes[:tokens], places[0, :tokens], places[1, :tokens], places[2, :lines])
+
+
+def _scan_pairs(path: Path, block: tuple[int, bytes]) -> tuple[_Scanned, _Scanned]:
+    first_line, text = block
+    whole = _scan(None, text)
+    middles, ends = np.flatnonzero(whole.hashes == _scan(None, _join([SEPARATOR])).hashes[0]), whole.line_ends
+    starts = np.append(0, ends)[:-1]
+    if len(middles) == len(ends) and ((starts <= middles) & (middles < ends)).all():
+        return whole.runs(starts, middles), whole.runs(middles + 1, ends)
+    lines = enumerate(text.decode().split("\n")[:-1], first_line)
+    source, target = zip(*(_split_with_care(line, f"{path}, line {number}") for number, line in lines), strict=True)
+    return _scan(None, _join(source)), _scan(None, _join(target))
 
 
 class _Collector:
@@ -136,7 +150,7 @@ def _find_tokens(text: Bytes, hashes: Keys, starts: Ids, stops: Ids, line_ends: 
         token = np.uint64(tokens)
         hashes[token], starts[token], stops[token] = value, start, at
         tokens += (not inside) & (at > start)
-        value = (value + byte + 1) * MIXER * inside
+        value = ((value ^ value >> 29) + byte + 1) * MIXER * inside
         start = start if inside else at + 1
         if byte == _LINE_FEED:
             line_ends[lines] = tokens

@@ -161,18 +161,21 @@ def _classify(
     hidden: Floats, output: Floats, rows: Ids, columns: Ids, cells: Floats, source: Floats, target: Floats, out: Floats
 ) -> None:
     for k in range(len(out)):
-        result = repeat(0)
-        for unit in range(0, HIDDEN, WIDTH):
-            own, left, right = load(hidden, FEATURES * HIDDEN + unit), repeat(0), repeat(0)
-            for feature in range(CELL_FEATURES):
-                own += repeat(cells[k, feature]) * load(hidden, feature * HIDDEN + unit)
-            for feature in range(TOKEN_FEATURES):
-                at = (CELL_FEATURES + feature) * HIDDEN + unit
-                left += repeat(source[rows[k], feature]) * load(hidden, at)
-                right += repeat(target[columns[k], feature]) * load(hidden, at + TOKEN_FEATURES * HIDDEN)
-            result += rectify(own + left + right) * load(output, unit)
+        low, high = load(hidden, FEATURES * HIDDEN), load(hidden, FEATURES * HIDDEN + WIDTH)
+        row, column = np.uint64(rows[k]), np.uint64(columns[k])
+        for feature in range(CELL_FEATURES):
+            value, at = repeat(cells[k, feature]), feature * HIDDEN
+            low, high = low + value * load(hidden, at), high + value * load(hidden, at + WIDTH)
+        for feature in range(TOKEN_FEATURES):
+            left, at = repeat(source[row, feature]), (CELL_FEATURES + feature) * HIDDEN
+            right, to = repeat(target[column, feature]), at + TOKEN_FEATURES * HIDDEN
+            low += left * load(hidden, at) + right * load(hidden, to)
+            high += left * load(hidden, at + WIDTH) + right * load(hidden, to + WIDTH)
+        result = rectify(low) * load(output, 0) + rectify(high) * load(output, WIDTH)
+        out[k] = total(result) + output[HIDDEN]
+    for k in range(len(out)):
         # The logistic function by way of (1 + x / 64) ** 64, since `exp` differs from one system to the next.
-        odds = max(1 + (total(result) + output[HIDDEN]) / 64, 0.0)
+        odds = max(1 + out[k] / 64, 0.0)
         for _ in range(6):
             odds *= odds
         out[k] = 1 - 1 / (1 + odds)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.align.words.lanes import WIDTH, load, rectify, repeat, shared_bits, store
+from lexiloom.align.words.lanes import WIDTH, load, look_up, rectify, repeat, shared_bits, store
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 
@@ -12,6 +12,8 @@ MAX_LENGTH = 1024
 """Segments with more words are not aligned."""
 LINE = MAX_LENGTH + 3 * WIDTH
 """Room for a row and its margins."""
+VIEWS = 3
+"""A word is seen as three units: the whole word, its stem and its head."""
 LEAST_LIKENESS = 0.47
 """The share of letter pairs that two words may have in common by chance."""
 DIAGONAL_REACH = 8
@@ -57,33 +59,27 @@ def _transpose(grid: Grid, turned: Grid) -> None:
 
 
 @kernel
-def add_table(grid: Grid, source: Ids, target: Ids, offsets: Offsets, entries: Array) -> None:
-    """Add what a table (`Rows`) holds for the units of the source and target tokens."""
-    rows, columns, widths, places, cells = grid
-    for s in range(len(widths)):
-        first, count, at = columns[s], columns[s + 1] - columns[s], places[s] + 1
-        for token in range(rows[s], rows[s + 1]):
-            at += widths[s]
-            row = offsets[source[token]]
-            mask = offsets[source[token] + 1] - row - 1
-            for j in range(count):
-                column = target[unsigned(first + j)]
-                entry = entries[unsigned(row + (column & mask))]
-                cells[unsigned(at + j)] += entry.value * np.float32(entry.column == column)
+def fill_scores(grid: Grid, source: Array, target: Array, offsets: Offsets, entries: Array, diagonal: bool) -> None:
+    """Sum what the table (`Rows`) holds for each view, a score for similar spelling and one for being unknown.
 
-
-@kernel
-def add_priors(grid: Grid, source: Array, target: Array, diagonal: bool) -> None:
-    """Add a score for similar spelling and one for being unknown, given a `WORD` for each token."""
+    `source` and `target` have a `WORD` for each token.
+    """
     rows, columns, widths, places, cells = grid
-    spellings, traits = np.empty(LINE, np.int64), np.empty(4 * LINE, np.float32)
+    units, traits = np.empty(VIEWS * LINE, np.int32), np.empty(4 * LINE, np.float32)
+    spellings, spans = np.empty(LINE, np.int64), np.empty((LINE, VIEWS, 2), np.int64)
     for s in range(len(widths)):
         n, m, width = rows[s + 1] - rows[s], columns[s + 1] - columns[s], widths[s]
         for j in range(width):
-            inside = 0 < j <= m
+            inside = (j > 0) & (j <= m)
             word = target[columns[s] + (j - 1) * inside]
             spellings[j], traits[j], traits[LINE + j] = word.spelling, word.size, word.rarity * inside
             traits[2 * LINE + j], traits[3 * LINE + j] = word.novelty * inside, (j - 0.5) / m
+            for view in range(VIEWS):
+                units[view * LINE + j] = word.units[view] if inside else -1
+        for i in range(n):  # in a loop of their own, these reads from far apart overlap
+            for view in range(VIEWS):
+                unit = source[rows[s] + i].units[view]
+                spans[i, view, 0], spans[i, view, 1] = offsets[unit], offsets[unit + 1] - offsets[unit] - 1
         tension = repeat(diagonal * n * m / DIAGONAL_REACH**2)
         for i in range(n):
             word, row = source[rows[s] + i], places[s] + (i + 1) * width
@@ -91,7 +87,9 @@ def add_priors(grid: Grid, source: Array, target: Array, diagonal: bool) -> None
                 dice = shared_bits(spellings, j, word.spelling) / (load(traits, j) + repeat(word.size))
                 likeness = rectify(dice - repeat(LEAST_LIKENESS))
                 score = likeness * likeness * load(traits, LINE + j) * repeat(word.rarity)
-                score += load(traits, 2 * LINE + j) * repeat(word.novelty) + load(cells, row + j)
+                score += load(traits, 2 * LINE + j) * repeat(word.novelty)
+                for view in range(VIEWS):
+                    score += look_up(entries, spans[i, view, 0], spans[i, view, 1], units, view * LINE + j)
                 distance = load(traits, 3 * LINE + j) - repeat((i + 0.5) / n)
                 store(cells, row + j, score / (repeat(1) + tension * distance * distance))
 

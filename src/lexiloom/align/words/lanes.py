@@ -6,7 +6,7 @@ Nothing checks bounds: arrays are flat and contiguous, with room for `WIDTH` ite
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from llvmlite import ir
@@ -29,14 +29,20 @@ _lanes = _Lanes("Lanes")
 register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    vector = ir.VectorType(context.get_data_type(signature.args[0].dtype), WIDTH)
-    return builder.bitcast(builder.gep(data, [arguments[1]]), vector.as_pointer()), vector
+def _item(context: Any, builder: Any, kind: Any, array: Any, place: Any) -> Any:
+    return builder.gep(context.make_array(kind)(context, builder, array).data, [place])
 
 
-def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), order))
+def _widen(builder: Any, item: Any) -> Any:
+    return builder.bitcast(item, ir.VectorType(item.type.pointee, WIDTH).as_pointer())
+
+
+def _read(builder: Any, item: Any) -> Any:
+    return builder.load(_widen(builder, item), align=4)
+
+
+def _shuffle(builder: Any, vector: Any, order: Iterable[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), list(order)))
 
 
 def _repeat(builder: Any, value: Any) -> Any:
@@ -45,8 +51,7 @@ def _repeat(builder: Any, value: Any) -> Any:
 
 
 def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    address, vector = _address(context, builder, signature, arguments)
-    return builder.load(address, align=4, typ=vector)
+    return _read(builder, _item(context, builder, signature.args[0], *arguments[:2]))
 
 
 @_intrinsic
@@ -57,7 +62,8 @@ def load(_: Any, array: Any, place: Any) -> Any:
 @_intrinsic
 def store(_: Any, array: Any, place: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _address(context, builder, signature, arguments)[0], align=4)
+        item = _item(context, builder, signature.args[0], *arguments[:2])
+        builder.store(arguments[2], _widen(builder, item), align=4)
 
     return types.void(array, types.intp, _lanes), generate
 
@@ -100,6 +106,27 @@ def shared_bits(_: Any, array: Any, place: Any, bits: Any) -> Any:
         return builder.sitofp(builder.trunc(builder.call(count, [both]), ir.VectorType(ir.IntType(32), WIDTH)), _VECTOR)
 
     return _lanes(array, types.intp, types.int64), generate
+
+
+@_intrinsic
+def look_up(_: Any, entries: Any, first: Any, mask: Any, columns: Any, place: Any) -> Any:
+    """Read sixteen columns, from `columns[place]` on, in the row of `Rows` that starts at `entries[first]`."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        wide, narrow = ir.IntType(64), ir.IntType(32)
+        row = builder.bitcast(_item(context, builder, signature.args[0], *arguments[:2]), wide.as_pointer())
+        wanted = _item(context, builder, signature.args[3], *arguments[3:])
+        found = ir.Constant(ir.VectorType(wide, WIDTH), None)
+        for lane in range(WIDTH):  # on many processors, this beats the instruction that gathers
+            column = builder.zext(builder.load(builder.gep(wanted, [narrow(lane)])), wide)
+            entry = builder.load(builder.gep(row, [builder.and_(column, arguments[2])]), align=4)
+            found = builder.insert_element(found, entry, narrow(lane))
+        halves = builder.bitcast(found, ir.VectorType(narrow, 2 * WIDTH))
+        keys, values = (_shuffle(builder, halves, range(half, 2 * WIDTH, 2)) for half in (0, 1))
+        hits = builder.icmp_signed("==", keys, _read(builder, wanted))
+        return builder.select(hits, builder.bitcast(values, _VECTOR), ir.Constant(_VECTOR, None))
+
+    return _lanes(entries, types.intp, types.intp, columns, types.intp), generate
 
 
 def _define(operation: Any, instruction: str) -> None:

@@ -13,7 +13,6 @@ from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.model import Model
 from lexiloom.align.words.tables import MIXER, Index, Keys
-from lexiloom.align.words.vocabulary import fold
 from lexiloom.core.arrays import Bools, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads, Workers
@@ -73,17 +72,17 @@ def _sides(pairs: Iterable[tuple[Sentence, Sentence]]) -> tuple[Tokens, Tokens]:
 
 
 def _evidence(source: Tokens, target: Tokens) -> Bools:
-    _, words = fold(chain(source.words, target.words))
     left, right = np.empty((2, len(source)), np.int64)
-    _fingerprint(words[: len(source.words)], source.ids, source.offsets, left)
-    _fingerprint(words[len(source.words) :], target.ids, target.offsets, right)
+    for text, hashes in ((source, left), (target, right)):
+        words = np.fromiter(map(hash, map(str.lower, text.words)), np.int64, len(text.words))
+        _fingerprint(words, text.ids, text.offsets, hashes)
     numbers = Index().add(left * MIXER + right)
     evidence: Bools = (np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0) & (left != right)
     return evidence
 
 
 @kernel
-def _fingerprint(words: Ids, ids: Ids, offsets: Offsets, hashes: Keys) -> None:
+def _fingerprint(words: Keys, ids: Ids, offsets: Offsets, hashes: Keys) -> None:
     for s in range(len(hashes)):
         value = 0
         for token in range(offsets[s], offsets[s + 1]):

@@ -4,21 +4,22 @@ The score of two words says how much likelier they are to translate each other t
 That is symmetric, so one table serves both directions.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from lexiloom.align.words.blocks import Side
-from lexiloom.align.words.grids import Grid, add_priors, add_table
+from lexiloom.align.words.grids import VIEWS, Grid, fill_scores
 from lexiloom.align.words.hmm import KINDS, Jumps, forward_backward
 from lexiloom.align.words.model import Model
 from lexiloom.align.words.tables import Index, PairCounter, Pairs, Rows
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array, Floats, Ids
-from lexiloom.core.workers import Threads
+from lexiloom.core.workers import Workers
 
 VIEW_WEIGHTS = (0.25, 0.5, 0.3)
-"""Words are seen in three views, whose units are whole words, stems and heads."""
+"""Of whole words, stems and heads."""
 DISCOUNT = 2.0
 """A count c is scaled by c / (c + DISCOUNT), so that a rare pair does not vouch for itself."""
 LEAST_SCORE = 0.01
@@ -32,6 +33,7 @@ _FREQUENCY_BANDS = 7
 WORD = np.dtype(
     [
         ("spelling", np.int64),
+        ("units", np.int32, VIEWS),  # each view has its own range of numbers
         ("size", np.float32),  # half the number of bits in the spelling, smoothed
         ("rarity", np.float32),  # how much a similar spelling counts
         ("novelty", np.float32),
@@ -42,52 +44,59 @@ WORD = np.dtype(
 )
 
 
-class Profile(NamedTuple):
-    """What stays the same for a language's words from pass to pass."""
-
-    units: tuple[Ids, ...]
-    """For each view, each word's unit."""
-    words: Array
-
-    @classmethod
-    def of(cls, vocabulary: Vocabulary) -> "Profile":
-        frequencies, forms = vocabulary.frequencies, vocabulary.forms
-        words = np.zeros(len(frequencies), WORD)
-        words["spelling"], words["size"] = forms.spellings, np.bitwise_count(forms.spellings.view(np.uint64)) / 2 + 0.25
-        words["rarity"] = np.sqrt(COGNATE_WEIGHT * frequencies.sum(dtype=float) + 1) / (frequencies + 1) ** 0.35
-        words["kind"] = np.minimum(1 + np.log2(np.maximum(frequencies, 1)) // 2, _FREQUENCY_BANDS)
-        repeated = np.flatnonzero(frequencies > 1)
-        commonest = repeated[np.argsort(-frequencies[repeated], kind="stable")[: KINDS - _FREQUENCY_BANDS - 1]]
-        words["kind"][commonest] = np.arange(len(commonest)) + _FREQUENCY_BANDS + 1
-        return cls((np.arange(len(words), dtype=np.int32), Index().add(forms.stems), Index().add(forms.heads)), words)
+def profile(vocabulary: Vocabulary) -> Array:
+    """Return a `WORD` for each word, with the fields that training does not change."""
+    frequencies, forms = vocabulary.frequencies, vocabulary.forms
+    words = np.zeros(len(frequencies), WORD)
+    stems = Index()
+    words["units"][:, 0] = np.arange(len(words))
+    words["units"][:, 1] = stems.add(forms.stems) + len(words)
+    words["units"][:, 2] = Index().add(forms.heads) + len(words) + stems.size
+    words["spelling"], words["size"] = forms.spellings, np.bitwise_count(forms.spellings.view(np.uint64)) / 2 + 0.25
+    words["rarity"] = math.sqrt(COGNATE_WEIGHT * frequencies.sum(dtype=float) + 1) / (frequencies + 1) ** 0.35
+    words["kind"] = np.minimum(1 + np.log2(np.maximum(frequencies, 1)).astype(np.int32) // 2, _FREQUENCY_BANDS)
+    repeated = np.flatnonzero(frequencies > 1)
+    commonest = repeated[np.argsort(-frequencies[repeated], kind="stable")[: KINDS - _FREQUENCY_BANDS - 1]]
+    words["kind"][commonest] = np.arange(len(commonest)) + _FREQUENCY_BANDS + 1
+    return words
 
 
 class Scorer(NamedTuple):
     """A model in the form that the kernels read."""
 
-    source: Profile
-    target: Profile
-    tables: list[Rows]
+    source: Array
+    """A `WORD` for each word, as is `target`."""
+    target: Array
+    table: Rows
     jumps: tuple[Jumps, Jumps]
     ordered: bool
     """Whether word order has been learnt. Until then, links near the diagonal are favoured, and every word has one."""
 
     @classmethod
-    def of(cls, model: Model, source: Profile, target: Profile) -> "Scorer":
+    def of(cls, model: Model, source: Array, target: Array, workers: Workers) -> "Scorer":
+        """`source` and `target` are the profiles of the model's vocabularies. They are updated in place."""
         ordered, pairs = bool(model.jumps.any()), model.translations
-        source = _fit_words(source, model.source.frequencies, pairs.source, pairs.counts, ordered)
-        target = _fit_words(target, model.target.frequencies, pairs.target, pairs.counts, ordered)
-        views = zip(source.units, target.units, VIEW_WEIGHTS, strict=True)
-        tables = list(Threads(1).map(_tabulate, model, views)) if len(pairs.counts) else []
-        return cls(source, target, tables, (Jumps.fit(model.jumps[0]), Jumps.fit(model.jumps[1])), ordered)
+        _fit_words(source, model.source.frequencies, pairs.source, pairs.counts, ordered)
+        _fit_words(target, model.target.frequencies, pairs.target, pairs.counts, ordered)
+        left, right = np.flatnonzero(model.source.frequencies), np.flatnonzero(model.target.frequencies)
+        views = (
+            _View(
+                Pairs(source["units"][pairs.source, view], target["units"][pairs.target, view], pairs.counts),
+                (source["units"][left, view], target["units"][right, view]),
+                view,
+            )
+            for view in reversed(range(VIEWS))  # the quickest last
+        )
+        frequencies = model.source.frequencies[left], model.target.frequencies[right]
+        *scored, values = map(np.concatenate, zip(*workers.map(_score_view, frequencies, views), strict=True))
+        table = Rows.of(Pairs(*scored), values, source["units"][:, -1].max(initial=0) + 1)
+        return cls(source, target, table, (Jumps.fit(model.jumps[0]), Jumps.fit(model.jumps[1])), ordered)
 
     def score(self, source: Side, target: Side) -> tuple[Array, Array, Grid]:
         """Return a `WORD` for each source and each target token, and their scores."""
         grid = Grid.of(source.offsets, target.offsets)
-        for rows, columns, table in zip(self.source.units, self.target.units, self.tables, strict=False):
-            add_table(grid, rows.take(source.ids), columns.take(target.ids), *table)
-        words = self.source.words.take(source.ids), self.target.words.take(target.ids)
-        add_priors(grid, *words, not self.ordered)
+        words = self.source.take(source.ids), self.target.take(target.ids)
+        fill_scores(grid, *words, *self.table, not self.ordered)
         return *words, grid
 
     def infer(self, source: Array, target: Array, scores: Grid) -> tuple[Grid, Grid]:
@@ -98,27 +107,34 @@ class Scorer(NamedTuple):
         return scores, backward
 
 
-def _fit_words(profile: Profile, frequencies: Floats, linked_words: Ids, counts: Floats, ordered: bool) -> Profile:
-    words = profile.words.copy()
+def _fit_words(words: Array, frequencies: Floats, linked_words: Ids, counts: Floats, ordered: bool) -> None:
     linked = np.bincount(linked_words, counts, len(words)).astype(np.float32)
     usual = float(np.clip(linked.sum(dtype=float) / (frequencies.sum(dtype=float) + 1), 0.05, 0.95))
-    words["novelty"] = NOVELTY + (linked == 0)
-    words["linked"] = share = (linked + _NULL_SMOOTHING * usual) / (frequencies + _NULL_SMOOTHING)
+    words["novelty"] = np.float32(NOVELTY) + (linked == 0)
     if ordered:
+        words["linked"] = share = (linked + _NULL_SMOOTHING * usual) / (frequencies + _NULL_SMOOTHING)
         unlinked = np.maximum(1 - share, _NULL_SMOOTHING * (1 - usual) / (frequencies + _NULL_SMOOTHING))
         words["null"] = NULL_WEIGHT * usual / (1 - usual) * unlinked / share
-    return profile._replace(words=words)
 
 
-def _tabulate(model: Model, view: tuple[Ids, Ids, float]) -> Rows:
-    source, target, weight = view
-    counter, pairs = PairCounter(), model.translations
-    counter.add(Pairs(source.take(pairs.source), target.take(pairs.target), pairs.counts))
-    pairs = counter.pairs()
-    links = pairs.counts.sum(dtype=float)
-    values = pairs.counts * pairs.counts / (pairs.counts + DISCOUNT) * np.float32(weight * links)
-    for units, words, vocabulary in ((source, pairs.source, model.source), (target, pairs.target, model.target)):
-        frequencies = np.bincount(units, vocabulary.frequencies)
-        values /= (frequencies * (links / frequencies.sum()) + 1).astype(np.float32).take(words)
+class _View(NamedTuple):
+    pairs: Pairs
+    """Of units, with repeats."""
+    units: tuple[Ids, Ids]
+    """Of the source and the target words that have a frequency."""
+    number: int
+
+
+def _score_view(frequencies: tuple[Floats, Floats], view: _View) -> tuple[Array, ...]:
+    """Return the fields of the view's `Pairs`, and their scores: the ratio of joint to independent probability."""
+    pairs = view.pairs
+    if view.number:  # whole words have no repeats
+        counter = PairCounter()
+        counter.add(pairs)
+        pairs = counter.pairs()
+    links = float(pairs.counts.sum(dtype=float))
+    values = pairs.counts * pairs.counts / (pairs.counts + DISCOUNT) * (VIEW_WEIGHTS[view.number] * links)
+    for units, counts, paired in zip(view.units, frequencies, pairs[:2], strict=True):
+        values /= np.bincount(units, counts).take(paired) * (links / max(counts.sum(dtype=float), 1)) + 1
     kept = np.flatnonzero(values > LEAST_SCORE)
-    return Rows.of(Pairs(*(part.take(kept) for part in pairs)), values.take(kept), source.max() + 1)
+    return tuple(part.take(kept) for part in (*pairs, values))

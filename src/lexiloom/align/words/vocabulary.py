@@ -57,14 +57,14 @@ class Vocabulary:
     @classmethod
     def of(cls, words: list[str], frequencies: Floats, workers: Workers) -> "Vocabulary":
         letters = _Letters.of(words)
-        return cls(words, frequencies, _describe(words, letters, _Known.of(letters, frequencies), workers))
+        return cls(words, frequencies, _describe(letters, _Known.of(letters, frequencies), workers))
 
     def including(self, words: Iterable[str], workers: Workers) -> tuple["Vocabulary", Ids]:
         """Append the words that are new, and return the place of each given word too."""
         folded, places = fold(words, self.words)
         if not (new := folded[len(self.words) :]):
             return self, places
-        forms = _describe(new, _Letters.of(new), _Known.of(_Letters.of(self.words), self.frequencies), workers)
+        forms = _describe(_Letters.of(new), _Known.of(_Letters.of(self.words), self.frequencies), workers)
         joined = Forms(*map(np.concatenate, zip(self.forms, forms, strict=True)))
         return Vocabulary(folded, np.pad(self.frequencies, (0, len(new))), joined), places
 
@@ -110,10 +110,11 @@ class _Known(NamedTuple):
         return cls(index, np.bincount(numbers, frequencies, index.size + 1).astype(np.float32))
 
 
-def _describe(words: list[str], letters: _Letters, known: _Known, workers: Workers) -> Forms:
+def _describe(letters: _Letters, known: _Known, workers: Workers) -> Forms:
     blocks = (letters.block(*block) for block in cut_blocks(letters.offsets, _BLOCK_LETTERS))
     hashes = np.concatenate([np.empty((3, 0), np.int64), *workers.map(_hash_block, known, blocks)], axis=1)
-    signs = np.array([not word[:1].isalnum() and not word[-1:].isalnum() for word in words], np.bool_)
+    ends = np.pad(letters.codes, 1)[np.stack([letters.offsets[:-1] + 1, letters.offsets[1:]])]
+    signs = ~np.strings.isalnum(ends.view("U1")).any(axis=0)
     return Forms(hashes[0], hashes[1], hashes[2], np.diff(letters.offsets).astype(np.int32), signs)
 
 
