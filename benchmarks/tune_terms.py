@@ -15,7 +15,7 @@ from lexiloom.terms.translations import POOLING, Selection, translate_terms
 from lexiloom.text.forms import spelling_key
 
 FIXED = {"odds", "stretch", "doubt"}
-SHARES = {"unlinked_share", "shared", "shared_function", "uncovered", "unfinished", "least_choice"}
+SHARES = {"unlinked_share", "shared", "shared_function", "uncovered", "unfinished", "unbegun", "least_choice"}
 
 
 class Task:

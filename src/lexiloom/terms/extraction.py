@@ -60,8 +60,8 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
 def query_of(side: Side, terms: Sequence[str], usable: Bools, workers: Workers) -> tuple[Query, list[int]]:
     """Make a query of any phrases, in any inflection. Also return the place of each phrase in it."""
     all_keys, plurals = side.read(terms)
-    keys, places = np.unique(all_keys, return_inverse=True)
-    are_plural = np.bincount(places, ~plurals, len(keys)) == 0
+    _, distinct, places = np.unique(all_keys + plurals, return_index=True, return_inverse=True)
+    keys, are_plural = all_keys[distinct], plurals[distinct]
     longest = min(max([LONGEST_TERM, *(2 * term.count(" ") + 3 for term in terms)]), LONGEST_QUERY)
     spans = locate(side, KeyIndex.of(keys, longest), usable, workers)
     fitting = spans.sums(spans.records["flags"] & FITS > 0)

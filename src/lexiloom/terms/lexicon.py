@@ -26,6 +26,7 @@ _KEY_BASE = np.uint64(0x9E3779B97F4A7C15)
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
 _PREPOSITIONAL = re.compile(b"[%c%c]" % (Role.LINKER, Role.PREPOSITION))
 _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
+_AXES = ("X", "Y", "Z")  # "Y" is also a French pronoun and a Spanish conjunction
 _DOMINANT = 0.85
 _CHUNK = 1 << 20
 
@@ -170,7 +171,7 @@ def build_lexicon(text: Text) -> Lexicon:
         folded=folded,
         is_inflected=is_inflected[kind],
         is_capitalised=is_capitalised,
-        roles=roles[kind],
+        roles=np.where([word in _AXES for word in text.words], Role.NOUN, roles[kind]).astype(np.uint8),
         genders=_genders(text, kind, words, bases, are_nouns, morphology)[kind],
         role_counts=role_counts[kind],
     )

@@ -7,16 +7,16 @@ import numpy as np
 from lexiloom.core.arrays import Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.terms.lexicon import GENDERS, head_of
-from lexiloom.terms.spans import FITS, JOINED, Side
+from lexiloom.terms.spans import FITS, JOINED, TRANSLATION_FITS, Side
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 SAMPLE = 32
 """How many of a term's occurrences are looked at."""
-# The weights of occurrences that make poor models: in another number, with odd tags, or with an article inside.
+# The weights of occurrences that make poor models: in another number, with odd tags, or inside a longer term.
 _OTHER_NUMBER = 0.05
 _MISFIT = 0.1
-_ARTICLE = 0.5
+_JOINED = 0.5
 _PLURAL_SHARE = 0.85
 _ALWAYS_PLURAL = 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
 _NAME_SHARE = 0.75
@@ -31,7 +31,6 @@ class _Wordings(NamedTuple):
     surfaces: Hashes
     """Equal for the same words with the same spaces, in any case."""
     is_inflected: Bools
-    has_article: Bools
     is_inner: Bools
     """Whether the span follows another word, so that its case means something."""
     has_capital: Bools
@@ -64,6 +63,8 @@ def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: 
     are_plural &= of_plurals | (sample.sums(wordings.is_inflected) > _PLURAL_SHARE * sample.sizes)
     are_plural |= of_plurals & (sample.sums(wordings.is_inflected) == sample.sizes)
     weights = np.where(wordings.is_inflected == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
+    weights *= np.where(records["flags"] & (FITS | TRANSLATION_FITS) == FITS, _MISFIT, 1)
+    weights *= np.where(records["flags"] & JOINED, _JOINED, 1)
     return _name(target, sample, wordings, weights, are_plural)
 
 
@@ -77,7 +78,7 @@ def most_common(groups: Groups, values: Hashes, weights: Floats) -> tuple[Offset
 def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -> _Wordings:
     text, lexicon, starts = side.text, side.lexicon, side.positions(segments, starts_in_segment)
     surfaces = np.zeros(len(starts), np.uint64)
-    is_inflected, has_article, has_capital, is_past_head = np.zeros((4, len(starts)), np.bool_)
+    is_inflected, has_capital, is_past_head = np.zeros((3, len(starts)), np.bool_)
     for step in range(lengths.max(initial=0)):
         rows = np.flatnonzero(lengths > step)
         tokens = starts[rows] + step
@@ -85,7 +86,6 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
         roles = lexicon.roles_of(ids, text.tags[tokens])
         has_space = (text.starts[tokens] > text.ends[tokens - 1]) & (step > 0)
         surfaces[rows] = (surfaces[rows] + (lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64)) * _MIXER
-        has_article[rows] |= roles == Role.ARTICLE
         has_capital[rows] = lexicon.is_capitalised[ids]
         is_past_head[rows] |= (roles == Role.LINKER) | (roles == Role.PREPOSITION)
         may_be_head = ~is_past_head[rows] & ((roles == Role.NOUN) | (lengths[rows] == 1))
@@ -93,7 +93,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
         is_past_head[rows] |= may_be_head & (not lexicon.grammar.head_is_last)
     before = np.maximum(starts - 1, 0)
     is_inner = (starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER)
-    return _Wordings(starts, lengths, surfaces, is_inflected, has_article, is_inner, has_capital)
+    return _Wordings(starts, lengths, surfaces, is_inflected, is_inner, has_capital)
 
 
 def _are_names(side: Side, sample: Groups, wordings: _Wordings) -> Bools:
@@ -105,7 +105,6 @@ def _are_names(side: Side, sample: Groups, wordings: _Wordings) -> Bools:
 
 def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_plural: Bools) -> list[str]:
     starts, lengths = wordings.starts, wordings.lengths
-    weights = weights * np.where(wordings.has_article, _ARTICLE, 1)
     is_name = _are_names(side, sample, wordings)
     is_model = is_name.repeat(sample.sizes) & wordings.is_inner & wordings.has_capital
     chosen, _ = most_common(sample, wordings.surfaces + is_model, (weights * (1 + 9 * is_model)).astype(np.float32))

@@ -35,6 +35,8 @@ class Odds(NamedTuple):
     """For a span that has a noun next to it, when the term has none."""
     unfinished: float = 0.5
     """For a span whose noun phrase goes on with a word that nothing else accounts for."""
+    unbegun: float = 0.5
+    """For a span that hangs on a noun that nothing else accounts for: "(mise au) point"."""
     function_word: float = 0.8
     wordy: float = 0.7
     """For each content word more than the term has."""
@@ -103,6 +105,8 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
         (start > 0 and at.roles[start - 1] == Role.NOUN) or (stop < len(at.ids) and at.roles[stop] == Role.NOUN)
     ):
         score *= odds.cut
+    if not at.flags & INSIDE and start > 1 and at.roles[start - 1] == Role.LINKER and at.roles[start - 2] == Role.NOUN:
+        score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 2], 1.0)
     for j in range(stop, len(at.ids) if at.flags & (FITS | INSIDE) == FITS else 0):
         state = words.pattern.next[state, at.roles[j]]
         if state == DEAD:

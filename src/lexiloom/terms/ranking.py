@@ -30,6 +30,7 @@ WEIGHTS = {
     "loose_adjective": -0.4,  # it has a modifier that goes with anything: "new file", "selected file", "EU policy"
     "loose_participle": -1.0,
     "loose_acronym": -1.2,
+    "loose_adverb": -1.0,
     "pointer": -2.0,
     "linked": -0.55,
     "symbol": -1.0,
@@ -155,6 +156,7 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
         "cohesive": total(np.log(np.minimum(counts[term] / here, 1)) * is_content) / content * is_phrase,
         "loose_adjective": total(looseness * (roles == Role.ADJECTIVE) * _sigmoid(4 * np.log10(general / 2e-4))),
         "loose_participle": total(looseness * (roles == Role.PARTICIPLE)),
+        "loose_adverb": total(looseness * (roles == Role.ADVERB)),
         "loose_acronym": total(looseness * is_acronym),
         "pointer": total(is_pointer) * is_phrase,
         "linked": total(~is_content),

@@ -18,23 +18,42 @@ from lexiloom.core.workers import Workers
 from lexiloom.terms.naming import name_translations
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.proposals import Odds, propose
-from lexiloom.terms.spans import FITS, JOINED, TRANSLATION_FITS, Block, KeyIndex, Side, Words, count_keys, find_spans
+from lexiloom.terms.spans import (
+    FITS,
+    INSIDE,
+    JOINED,
+    TRANSLATION_FITS,
+    Block,
+    KeyIndex,
+    Side,
+    Words,
+    count_keys,
+    find_spans,
+)
 from lexiloom.terms.tables import Sums, add_up, enumerate_runs, group_records
 from lexiloom.terms.termbase import EVIDENCE, Translations
 
+_PASSAGE = 256  # segments
+_TYPICAL_LENGTH = 20  # tokens
 _TERM_MIXER = np.uint64(0xD6E8FEB86659FD93)
 
 
 class Pooling(NamedTuple):
     """How occurrences are weighed against each other. `benchmarks/tune_terms.py` chose the values."""
 
-    untranslated: float = 0.03
+    untranslated: float = 0.087
     """The score of the reading that an occurrence has no translation of its own."""
     joined: float = 0.4
     """The weight of an occurrence inside a longer run of nouns."""
+    inside: float = 0.9
+    """The weight of an occurrence inside any longer noun phrase."""
+    brevity: float = 0.2
+    """The exponent by which an occurrence in a short segment, whose links are surer, counts more."""
+    repetition: float = 0.2
+    """The exponent by which occurrences in one passage, which one translator wrote, count less."""
     misfit: float = 0.5
     """The weight of an occurrence of a multi-word noun phrase whose tags say otherwise."""
-    consensus: float = 0.5
+    consensus: float = 0.17
     """The exponent of a span's share of the term's votes, in the second pass."""
     exclusiveness: float = 0.3
     """The exponent of the term's share of the span's occurrences."""
@@ -183,7 +202,12 @@ def _proposals(voting: _Voting, blocks: tuple[Block, Block, Links]) -> tuple[Arr
     misfits = voting.are_nouns[spans["group"]] & (spans["flags"] & FITS == 0)
     counted = ~(misfits & (spans["length"] == 1))
     spans, misfits = spans[counted], misfits[counted]
-    weights = np.where(misfits, voting.pooling.misfit, 1) * np.where(spans["flags"] & JOINED, voting.pooling.joined, 1)
+    pooling, lengths = voting.pooling, np.diff(blocks[0].offsets)[spans["segment"] - blocks[0].first]
+    passages = spans["group"].astype(np.int64) << 32 | spans["segment"] // _PASSAGE
+    _, passage, repeats = np.unique(passages, return_inverse=True, return_counts=True)
+    weights = (_TYPICAL_LENGTH / lengths) ** pooling.brevity / repeats[passage] ** pooling.repetition
+    weights *= np.where(misfits, pooling.misfit, 1) * np.where(spans["flags"] & JOINED, pooling.joined, 1)
+    weights *= np.where(spans["flags"] & INSIDE, pooling.inside, 1)
     proposals = propose(spans, blocks, voting.source, voting.target, voting.pooling.odds)
     pairs = proposals["key"] + spans["group"].astype(np.uint64)[:, None] * _TERM_MIXER
     return spans, weights.astype(np.float32), proposals, pairs

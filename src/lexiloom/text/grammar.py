@@ -63,7 +63,7 @@ class Grammar:
     articles: frozenset[str] = frozenset()
     """Words that make no difference inside a term: "nom de la table" is "nom de table"."""
     negators: frozenset[str] = frozenset()
-    """Adverbs that act as part of an adjective: "non valide"."""
+    """Adverbs that act as part of an adjective: "nicht lineare"."""
     pointers: tuple[str, ...] = ()
     """Stems of the adjectives that point at a thing instead of naming a kind: "said", "following", "second"."""
 
@@ -85,7 +85,7 @@ def _stems(stems: str) -> tuple[str, ...]:
     return tuple(stems.split())
 
 
-_ROMANCE = "A?N[NAV]{0,3}(LD?A?N[NAV]{0,2}){0,2}"
+_ROMANCE = "(R?A)?N(N|R?[AV]){0,3}(LD?A?N(N|R?[AV]){0,2}){0,2}"
 _GERMANIC = "[AV]{0,3}NN?(LD?[AV]?N)?"
 _GRAMMARS = {
     "en": Grammar(
@@ -122,7 +122,6 @@ _GRAMMARS = {
         _ROMANCE,
         linkers=_linkers("de d' du des", "à au aux", "en", "par"),
         articles=_words("le la les l' un une"),
-        negators=_words("non"),
         pointers=_stems(
             "ledit ladite lesdit dudit susdit précédent suivant prochain dernier dernière autre même tel telle "
             "respectif respective correspondant divers certain premier première second deuxième troisième quatrième"
@@ -132,7 +131,6 @@ _GRAMMARS = {
         _ROMANCE,
         linkers=_linkers("de del", "por"),
         articles=_words("el la los las un una"),
-        negators=_words("no"),
         pointers=_stems(
             "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer"
         ),
@@ -141,7 +139,6 @@ _GRAMMARS = {
         _ROMANCE,
         linkers=_linkers("de do da dos das", "por"),
         articles=_words("o os as um uma"),
-        negators=_words("não"),
         pointers=_stems(
             "referid anterior seguinte próxim últim outr mesm respetiv respectiv correspondente vári primeir segund "
             "terceir"
@@ -151,7 +148,6 @@ _GRAMMARS = {
         _ROMANCE,
         linkers=_linkers("di d' del dello della dell' dei degli delle", "a", "da"),
         articles=_words("il lo la l' i gli le un uno una un'"),
-        negators=_words("non"),
         pointers=_stems(
             "dett suddett precedent seguent prossim ultim altr stess rispettiv corrispondent prim second terz"
         ),
