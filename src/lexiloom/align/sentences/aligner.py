@@ -19,7 +19,9 @@ from lexiloom.text.languages import require
 
 SMALL = 3000
 """Under this many sentences the lexicon is thin and time is no object, so passes are thorough and there is one more."""
-THOROUGH, ROUGH, FINE = Reach(6, len(SHAPES)), Reach(3, 3), Reach(1, len(SHAPES))
+THOROUGH = Reach(margin=6, leeway=60, shapes=len(SHAPES))
+ROUGH = Reach(margin=3, leeway=20, shapes=3)
+FINE = Reach(margin=1, leeway=4, shapes=len(SHAPES))
 ROUNDS = 4
 """The most searches along anchors, before the last one."""
 ASTRAY = 6

@@ -1,6 +1,7 @@
 """What beads look like apart from their words: shapes, lengths and endings. Each pass learns them from the last.
 
-The constants are what is assumed before that. The development document of `benchmarks/sentences.py` chose them.
+The constants are what is assumed before that. Text+Berg's development document and the news with gaps chose them:
+see `benchmarks/sentences.py`.
 """
 
 from typing import NamedTuple

@@ -20,9 +20,8 @@ from lexiloom.core.workers import Workers
 
 BLOCK = 4000
 """About this many sentences of both languages are searched at a time."""
-WIDE, CELLS = 60, 600_000
-"""Between two nodes of the guide, the path may stray from the straight line by `WIDE` sentences of each language, or
-by as many as `CELLS` cells allow."""
+SPARE_CELLS = 600_000
+"""The boxes that are too large for the leeway share this many more cells, so a short text is searched whole."""
 
 
 class Beads(NamedTuple):
@@ -34,6 +33,8 @@ class Beads(NamedTuple):
 class Reach(NamedTuple):
     margin: int
     """How far from a node of the guide the path may pass, in sentences."""
+    leeway: int
+    """How far it may stray from the straight line between two nodes, in sentences of each language."""
     shapes: int
     """How many of `SHAPES` are tried."""
 
@@ -64,7 +65,7 @@ def search(
 ) -> Beads:
     """Return the best beads near `guide`. Sentences that are in none are unmatched."""
     guide = _subdivide(guide)
-    low, high = _row_bounds(guide, reach.margin)
+    low, high = _row_bounds(guide, reach.margin, reach.leeway)
     low[1:] = np.maximum(low[1:], target.starts[source.documents])
     high[:-1] = np.minimum(high[:-1], target.starts[source.documents + 1])
     cuts = guide[np.unique(guide[:-1].sum(axis=1) // BLOCK, return_index=True)[1]]
@@ -98,16 +99,16 @@ def _subdivide(guide: Offsets) -> Offsets:
     return np.asarray(guide[box] + steps[box] * ranges(np.zeros_like(parts), parts)[:, None] // parts[box, None])
 
 
-def _row_bounds(guide: Offsets, margin: int) -> tuple[Offsets, Offsets]:
+def _row_bounds(guide: Offsets, margin: int, leeway: int) -> tuple[Offsets, Offsets]:
     """Return the lowest and highest column of each row: the boxes between the nodes of `guide`, and a margin."""
     rows, columns = guide.T
     row = np.arange(rows[-1] + 1)
     before = np.maximum(np.searchsorted(rows, row, "left") - 1, 0)
     after = np.minimum(np.searchsorted(rows, row, "right"), len(rows) - 1)
-    leeway = WIDE + CELLS // (2 * (rows[after] - rows[before] + columns[after] - columns[before]))
+    steps = np.diff(guide, axis=0)
+    leeway += SPARE_CELLS // (2 * steps[steps.min(axis=1) > leeway].sum() + rows[-1])
     low = np.maximum(columns[before], np.interp(row - leeway, rows, columns).astype(np.int64) - leeway)
     high = np.minimum(columns[after], np.interp(row + leeway, rows, columns).astype(np.int64) + leeway)
-    low, high = np.minimum.accumulate(low[::-1])[::-1], np.maximum.accumulate(high)
     return low[np.maximum(row - margin, 0)] - margin, high[np.minimum(row + margin, rows[-1])] + margin
 
 
