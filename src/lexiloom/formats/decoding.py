@@ -14,7 +14,7 @@ from pathlib import Path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 """What a damaged or encrypted member of an archive raises."""
 _BLOCK_BYTES = 1 << 18
 _MARKS = {
@@ -56,15 +56,24 @@ def plain_suffix(path: Path) -> str:
 def read_blocks(path: Path) -> Iterator[bytes]:
     """Yield a file's bytes, unpacked if it is gzipped."""
     with path.open("rb") as raw:
-        packed = raw.peek(2).startswith(b"\x1f\x8b")
-        file = gzip.GzipFile(fileobj=raw) if packed else raw
+        if not raw.peek(2).startswith(b"\x1f\x8b"):
+            yield from iter(lambda: raw.read(_BLOCK_BYTES), b"")
+            return
+        file = gzip.GzipFile(fileobj=raw)
+        held: list[bytes] = []
+        start = 0
         try:
             while block := file.read(_BLOCK_BYTES):
-                if packed and raw.seekable():
-                    _check_ratio(path, raw.tell(), file.tell())
-                yield block
+                # What unpacks suspiciously well is held back, so that a bomb is refused before anything parses it.
+                held.append(block)
+                packed, unpacked = raw.tell() - start, len(held) * _BLOCK_BYTES
+                _check_ratio(path, packed, unpacked)
+                if unpacked <= packed * limits.COMPRESSION_RATIO:
+                    yield from held
+                    held, start = [], start + packed
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise LexiloomError(f"{path} is a damaged gzip file ({error}): copy or pack it again") from None
+        yield from held
 
 
 def read_bytes(path: Path) -> bytes:
@@ -86,7 +95,7 @@ def open_zip(path: Path) -> zipfile.ZipFile:
     data = read_bytes(path)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except (*ZIP_ERRORS, ValueError):
+    except ZIP_ERRORS:
         raise LexiloomError(
             f"{path} is damaged, protected by a password or not a {plain_suffix(path)} file: save it again"
         ) from None

@@ -154,6 +154,8 @@ def _pair(kinds: Sequence[Sequence[File]], wanted: Sequence[str]) -> tuple[list[
 
 def _pair_as_given(files: Sequence[File], wanted: Sequence[str]) -> list[File]:
     """Pair files that the user listed although their names differ: by their codes, or else in the order of `-l`."""
+    if len({file.language for file in files}) == 1:  # what they share, such as a folder `hr`, is not their language
+        files = [file._replace(language="") for file in files]
     codes = [file.language and (answering(file.language, wanted) if wanted else file.language) for file in files]
     if len(files) > 1 and all(codes) and len(set(codes)) == len(files):
         return list(files)
@@ -180,9 +182,10 @@ def _kind(group: Sequence[File], options: ReadOptions) -> Kind:
 
 def _why_no_sources(given: Sequence[Path], alone: Sequence[File]) -> str:
     if alone:
+        read_as = "".join(f" ({file.path} is taken to be in {file.language})" for file in alone[:2] if file.language)
         return (
-            f"{alone[0].path} has no counterpart in another language: give both, with a language code in each name "
-            "or folder, as in corpus.en and corpus.de, or report_en.docx and report_de.docx"
+            f"{alone[0].path} has no counterpart in another language{read_as}: give both, with a language code in "
+            "each name or folder, as in corpus.en and corpus.de, or report_en.docx and report_de.docx"
         )
     return (
         f"found nothing to read in {', '.join(map(str, given[:3])) or 'the input'}: give TMX, XLIFF, PO, MO, Qt TS, "

@@ -8,6 +8,8 @@ ROW_LINES = 500
 """A quote in a table that is not closed within this many lines is an ordinary character."""
 XML_UNIT_CHARACTERS = 256 << 20
 """From one XML unit to the next. Trados embeds the whole source document in its XLIFF."""
+XML_DEPTH = 100
+"""How many elements may enclose a unit. Inside a unit, the parser allows 2,048 levels in all."""
 WHOLE_FILE_BYTES = 512 << 20
 """Documents, catalogues and workbooks are read whole, so this limits their unpacked size."""
 SHEET_CELLS = 40_000_000

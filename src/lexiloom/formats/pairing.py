@@ -69,6 +69,8 @@ def _namings(path: Path, wanted: Sequence[str]) -> Iterator[Naming]:
         for index in reversed(range(len(folders)))
         for blanked, language, is_clear in _codes_in(folders[index], wanted)
     ]
+    if folders[-1] == "LC_MESSAGES" and (locale := normalise(folders[-2])):  # a language, however rare
+        in_folders.insert(0, ([*folders[:-2], _BLANK, folders[-1]], locale, True))
     ways = [(folders, *way) for way in in_name]
     for parts, language, is_clear in in_folders:
         ways += [

@@ -88,6 +88,8 @@ def settle_options(options: ReadOptions, sources: Sequence[Source], report: Repo
     """Add to the options what depends on all the sources, so that each can then be read on its own."""
     files = [file for source in sources if source.kind == Kind.CATALOGUES for file in source.files]
     readings = [file.reading(options, Report()) for file in files]
+    named = {answering(file.language, options.languages or ()) for file in files if file.language}
+    options = replace(options, catalogue_languages=sorted(filter(None, named)))
     if files and (language := catalogues.unstated_source(readings, _catalogue_reader(files))):
         report.add(reasons.ASSUMED_SOURCE, detail=language)
         options = replace(options, catalogue_source=language)

@@ -95,7 +95,7 @@ def parse_blocks(
     head = next(texts)
     if not (prolog := _PROLOG.match(head)):
         raise LexiloomError(f"{path} is {'not XML' if head.strip() else 'empty'}: export it again")
-    parser = _BlockParser(names, prolog[0].count("\n"), on_broken or refuse)
+    parser = _BlockParser(path, names, prolog[0].count("\n"), on_broken or refuse)
     pending: list[str] = []
     size = tried = 0
     for text in chain([head[prolog.end() :]], texts):
@@ -120,8 +120,8 @@ class _UnfinishedError(Exception):
 
 
 class _BlockParser:
-    def __init__(self, names: Sequence[str], lines: int, on_broken: OnBroken) -> None:
-        self.names, self.lines, self.on_broken = names, lines, on_broken
+    def __init__(self, path: Path, names: Sequence[str], lines: int, on_broken: OnBroken) -> None:
+        self.path, self.names, self.lines, self.on_broken = path, names, lines, on_broken
         self.open: list[Element] = []
         name = rf"(?:[\w.-]+:)?(?:{'|'.join(names)})"
         self.up_to_last_end = re.compile(rf".*</{name}\s*>", re.DOTALL)
@@ -137,14 +137,16 @@ class _BlockParser:
 
     def parse(self, text: str) -> Iterable[Block] | None:
         """Return the blocks of `text`, or None if it cannot be cut where it ends."""
-        try:
+        with suppress(etree.XMLSyntaxError, _UnfinishedError):
             return [self._parse(text)]
-        except (etree.XMLSyntaxError, _UnfinishedError):
-            is_in_comment = not any(edge["end"] and edge.end() == len(text) for edge in self.edges.finditer(text))
-            return None if is_in_comment else self._parse_apart(text)
+        text = _mend(text)
+        with suppress(etree.XMLSyntaxError, _UnfinishedError):
+            return [self._parse(text)]
+        is_in_comment = not any(edge["end"] and edge.end() == len(text) for edge in self.edges.finditer(text))
+        return None if is_in_comment else self._parse_apart(text)
 
     def finish(self, text: str) -> Iterator[Block]:
-        yield from self._parse_apart(text.rstrip("\0\x1a"))
+        yield from self._parse_apart(_mend(text))
         if self.open:
             self.on_broken(self.lines + 1, "the file ends too early")
 
@@ -153,7 +155,7 @@ class _BlockParser:
         for start, stop in pairwise([0, *edges, len(text)]):
             piece = text[start:stop]
             if piece.strip():
-                yield from self._parse_piece(_FORBIDDEN.sub(_as_text, piece))
+                yield from self._parse_piece(piece)
             else:
                 self.lines += piece.count("\n")
 
@@ -192,6 +194,11 @@ class _BlockParser:
         *ancestors, root = cut.iterancestors()
         if any(local_name(ancestor) in self.names for ancestor in ancestors):
             raise _UnfinishedError
+        if len(ancestors) > limits.XML_DEPTH:
+            raise LexiloomError(
+                f"{self.path}, line {self.lines + 1}: elements are nested more than {limits.XML_DEPTH} deep, "
+                "which is the limit: export the file again"
+            )
         (ancestors or [root])[0].remove(cut)
         block = Block(root, self.lines)
         self.open = ancestors[::-1]
@@ -218,7 +225,11 @@ def escape(value: str) -> str:
     )
 
 
-def _as_text(forbidden: re.Match[str]) -> str:
-    """Replace a character that XML forbids, or a reference to one, with what it is in clean text."""
-    code = int(forbidden[1], 16) if forbidden[1] else int(forbidden[2]) if forbidden[2] else ord(forbidden[0])
-    return clean(f"({chr(code)})")[1:-1]
+def _mend(text: str) -> str:
+    """Replace the characters that XML forbids, and references to them, with what they are in clean text."""
+
+    def replacement(match: re.Match[str]) -> str:
+        code = int(match[1], 16) if match[1] else int(match[2]) if match[2] else ord(match[0])
+        return clean(f"({chr(code)})")[1:-1]
+
+    return _FORBIDDEN.sub(replacement, text)

@@ -138,3 +138,11 @@ def test_qt(write, read):
     result = read("ts")
     assert result.pairs == [("Open", "Öffnen", "Ouvrir"), ("%n file(s)", "%n de", "%n fr")]
     assert result.report.counts == {reasons.UNKNOWN_FORMAT: 1, reasons.DRAFT: 4}
+
+
+def test_a_rare_language_is_not_taken_for_the_wanted_one(write, read):
+    for pattern in ("locale/{}/LC_MESSAGES/app.po", "po/{}.po"):
+        write(pattern.format("de"), po(entry("Open", "Öffnen")))
+        write(pattern.format("crh"), po(entry("Close", "Qapat")))
+    assert read("locale", "po", languages="en,de").pairs == [("Open", "Öffnen")] * 2
+    assert read("locale", languages="en,crh").pairs == [("Close", "Qapat")]

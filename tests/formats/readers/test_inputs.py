@@ -73,7 +73,9 @@ def test_documents_pair_by_name_or_folder(write, read, pattern, languages):
 
 
 def test_two_named_documents_pair_whatever_their_names(write, read):
-    assert read(write("a.txt", "Pump"), write("b.html", "Pumpe"), languages="en,de").pairs == [(["Pump"], ["Pumpe"])]
+    assert read(write("hr/a.txt", "Pump"), write("hr/b.html", "Pumpe"), languages="en,de").pairs == [
+        (["Pump"], ["Pumpe"])
+    ]
     names = write("Bericht_de.txt", "Pumpe"), write("report_en.txt", "Pump")
     assert read(*names, languages="en,de").pairs == [(["Pump"], ["Pumpe"])]
     with pytest.raises(LexiloomError, match="no counterpart"):

@@ -166,3 +166,8 @@ def test_memory_does_not_follow_the_file(write):
         return size
 
     assert peak(40_000) < 1.2 * peak(10_000)
+
+
+def test_deep_nesting_is_refused(write, read):
+    with pytest.raises(LexiloomError, match="nested more than 100 deep"):
+        read(write("a.tmx", tmx("<a>" * 500, VALVE)))

@@ -15,6 +15,7 @@ from lexiloom.text.languages import base_language, normalise
 
 _ENGLISH = re.compile(r"\b(?:the|and|not|with|this|you|your|cannot|from|that)\b", re.IGNORECASE)
 _ENGLISH_SHARE = 0.08
+"""If more of the source texts have one of those words, they are English, whatever `-l` implies."""
 _SAMPLE_MESSAGES = 200
 
 
@@ -44,7 +45,7 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
     def add(reading: Reading) -> None:
         catalogue = read(reading)
         source = reading.source_language = normalise(catalogue.source_language) or reading.options.catalogue_source
-        spare = reading.other_wanted([source])
+        spare = reading.other_wanted([source, *reading.options.catalogue_languages])
         language = _own_language(reading, catalogue, source) or (spare[0] if len(spare) == 1 else "")
         reading.plan((source, language))
         if language and not reading.key(language):
@@ -56,7 +57,9 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
                 reading.skip(reasons.UNTRANSLATED, message.line)
                 continue
             if not language:
-                raise LexiloomError(f"{reading.path} does not name its language: give both, as in -l en,de")
+                raise LexiloomError(
+                    f"{reading.path} does not name its language: put its code in the name, or give -l en,de or the like"
+                )
             key = (source, message.context, message.source)
             row = rows.setdefault(key, _Row(reading, message, {source: message.source}))
             if rewords:
@@ -76,7 +79,8 @@ def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catal
     wanted = readings[0].wanted
     if not wanted or base_language(wanted[0]) == "en":
         return None
-    targets, is_english = [], []
+    targets: list[str] = []
+    is_english: list[bool] = []
     for reading in readings:
         with suppress(LexiloomError, OSError):
             catalogue = read(reading)

@@ -110,7 +110,8 @@ def _group(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
             yield group
             group, has_source = [], False
         has_source |= is_source
-        group.append((number, line))
+        if line[0] != "#" or line.startswith(("#,", "#~")):
+            group.append((number, line))
     yield group
 
 

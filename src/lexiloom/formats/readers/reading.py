@@ -26,9 +26,11 @@ class ReadOptions:
     as_documents: bool = False
     """Align the sentences of line-aligned files, instead of trusting their lines."""
     any_script: Sequence[str] = ()
-    """Those of `languages` that take text in any script. `find_sources` works out this and the next from all files."""
+    """Those of `languages` that take text in any script. `find_sources` works out this and the rest from all files."""
     catalogue_source: str = "en"
     """The source language of catalogues that do not state it."""
+    catalogue_languages: Sequence[str] = ()
+    """Those of `languages` that a catalogue's path names. One that names none is not taken to be in them."""
 
     def __post_init__(self) -> None:
         tags = tuple(map(require, self.languages or ()))
@@ -38,6 +40,7 @@ class ReadOptions:
             )
         object.__setattr__(self, "languages", tags or None)
         object.__setattr__(self, "any_script", tuple(self.any_script))
+        object.__setattr__(self, "catalogue_languages", tuple(self.catalogue_languages))
         object.__setattr__(self, "encoding", self.encoding and check_encoding(self.encoding))
 
 

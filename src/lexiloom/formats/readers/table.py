@@ -112,8 +112,8 @@ def _from_order(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
         return None  # a header that names one language only
     positions = [position for position in range(width) if width <= len(wanted) or _holds_text(sample, position)]
     if len(positions) > len(wanted):
-        # Translations take about as many bytes as each other. A much shorter column holds labels.
-        sizes = {position: len("".join(_cells(sample, position)).encode()) for position in positions}
+        # Translations take about as many bytes as each other. A much shorter or repetitive column holds labels.
+        sizes = {position: len("".join(set(_cells(sample, position))).encode()) for position in positions}
         shortest_text = min(sorted(sizes.values(), reverse=True)[: len(wanted)], default=0)
         positions = [position for position in positions if sizes[position] * _LABEL_RATIO > shortest_text]
     return _Layout(dict(zip(positions, wanted, strict=True)), width) if 0 < len(positions) == len(wanted) else None
