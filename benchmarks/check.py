@@ -1,0 +1,150 @@
+"""The speed of `check`, how many swapped terms it finds, and a sample of its findings to label."""
+
+import difflib
+import json
+import random
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+from harness import LEXILOOM, arguments, measure, print_table
+
+from lexiloom.formats.entries import Status
+from lexiloom.project.checking import check
+from lexiloom.project.curated_editing import Editor
+from lexiloom.project.decisions import FILE_NAME, Decisions
+from lexiloom.project.project import Project
+from lexiloom.terms.termbase import quote_evidence
+from lexiloom.text.forms import spelling_key
+
+BEST, DRAWN, POOL = 500, 2500, 15_000
+SECOND_SHARE, FORBIDDING = 0.25, 10
+SWAPS, SAMPLE, RUNS = 1000, 100, 3
+# `check` ends with status 1 on findings, which `measure` would take for a failure.
+EXPECT_FINDINGS = "sh", "-c", '"$@"; test $? = 1', "sh"
+
+
+def decide(project, language):
+    """Accept the best entries and a draw from the rest, unread. Some get a second translation or a forbidden one."""
+    (project.path / FILE_NAME).unlink(missing_ok=True)
+    termbase, seeded = project.termbase(), random.Random(0)
+    ranks = [*range(BEST), *seeded.sample(range(BEST, min(POOL, len(termbase))), DRAWN)]
+    with Decisions(project.path) as decisions:
+        editor = Editor(termbase, decisions)
+        editor.accept([termbase.terms[rank] for rank in ranks])
+        for number, entry in enumerate(map(termbase.entry, ranks)):
+            for rival in entry.terms.get(language, ())[1:2]:
+                if rival.confidence >= SECOND_SHARE:
+                    editor.judge(entry.head.text, language, rival.text, Status.ACCEPTED)
+                elif number % FORBIDDING == 0:
+                    editor.judge(entry.head.text, language, rival.text, Status.FORBIDDEN)
+
+
+def swaps(project, language, seed):
+    """Yield a kind, a term's span, a segment and that segment with the term's translation swapped for another word.
+
+    The word links say where a term has its accepted translation, so the check has no part in the choice.
+    """
+    termbase, seeded = project.termbase(), random.Random(seed)
+    found = termbase.translations[language]
+    with Decisions(project.path) as decisions:
+        entries = [entry for entry in Editor(termbase, decisions).entries(decided=True) if entry.terms.get(language)]
+    best = found.offsets[termbase.rows[[termbase.find(entry.head.text) for entry in entries]]]
+    others = sorted({entry.terms[language][0].text for entry in entries})
+    by_start = defaultdict(list)
+    for other in others:
+        by_start[other[0]].append(other)
+    # By the root of its count, so that neither the few commonest terms nor the many rare ones decide the figure.
+    for number in seeded.choices(range(len(entries)), np.sqrt(found.evidence.sizes[best]), k=SWAPS):
+        terms = entries[number].terms[language]
+        texts = project.text("en"), project.text(language)
+        source, target, *_ = seeded.choice(quote_evidence(found.evidence, best[number], 200, *texts, project.memory))
+        written = target.text[target.start : target.end]
+        keys = [spelling_key(written), *(spelling_key(term.text) for term in terms if term.status is Status.ACCEPTED)]
+        candidates = {
+            "unrelated": seeded.sample(others, 5),
+            "similar": difflib.get_close_matches(written, by_start[terms[0].text[0]], 10, 0.5),
+            "forbidden": [term.text for term in terms if term.status is Status.FORBIDDEN],
+        }
+        for kind, words in candidates.items():
+            # A longer word or phrase that holds the accepted one would be no mistake.
+            if word := next((word for word in words if not any(key in spelling_key(word) for key in keys)), None):
+                swapped = target.text.replace(written, word)
+                yield (
+                    kind,
+                    source[1:],
+                    {"en": source.text, language: target.text},
+                    {"en": source.text, language: swapped},
+                )
+
+
+def flagged(project, segments, spans):
+    """Return the numbers of the segments that have a finding on their term."""
+    return {
+        finding.line - 1
+        for finding in check(project, segments)
+        if finding.source_span
+        and finding.source_span[0] < spans[finding.line - 1][1]
+        and spans[finding.line - 1][0] < finding.source_span[1]
+    }
+
+
+def recall(project, language, seed, show):
+    kinds, spans, originals, swapped = zip(*swaps(project, language, seed), strict=True)
+    before, after = flagged(project, originals, spans), flagged(project, swapped, spans)
+    outcomes = defaultdict(list)
+    for number, kind in enumerate(kinds):
+        source = originals[number]["en"]
+        term = source[slice(*spans[number])]
+        if number not in before:
+            is_repeated = source.lower().count(term.lower().removesuffix("s")) > 1
+            outcomes["repeated" if is_repeated else kind].append(number in after)
+            if show and number not in after and not is_repeated:
+                print(kind, term, source, swapped[number][language], sep=" | ", file=sys.stderr)
+    shares = (outcomes[kind] for kind in ("unrelated", "similar", "forbidden", "repeated"))
+    return [f"{100 * np.mean(share):.1f} of {len(share):,}" for share in shares]
+
+
+def speed(project, corpus, languages, output):
+    command = *EXPECT_FINDINGS, LEXILOOM, "check", project.path, corpus, "-l", languages, "--json"
+    cost = min(measure(*command, output=output) for _ in range(RUNS))
+    segments = project.memory.coverage[languages.replace("en", "").strip(",")]
+    findings = json.loads(output.read_bytes())
+    return findings, [
+        f"{segments:,}",
+        f"{len(findings):,}",
+        cost.seconds,
+        f"{segments / cost.seconds:,.0f}",
+        round(cost.megabytes),
+    ]
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("--languages", default="de,fr,es,ko")
+    parser.add_argument("--seed", type=int, default=0, help="of the swaps and of the sample")
+    parser.add_argument("--keep", type=Path, help="a folder for the projects, and for a sample of findings to label")
+    parser.add_argument("--misses", action="store_true", help="print the swaps that are not found")
+    options = parser.parse_args()
+    corpus, speeds, recalls = options.data / "software/corpus.tsv.gz", [], []
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        for language in options.languages.split(","):
+            measure(LEXILOOM, "build", corpus, "-l", f"en,{language}", "-o", folder / language)
+            project = Project(folder / language)
+            decide(project, language)
+            findings, row = speed(project, corpus, f"en,{language}", folder / "findings.json")
+            speeds.append([f"en to {language}", *row, "20,000"])
+            sample = random.Random(options.seed).sample(findings, SAMPLE)
+            (folder / f"sample.{language}.json").write_text(json.dumps(sample, ensure_ascii=False, indent=1), "utf-8")
+            recalls.append([f"en to {language}", *recall(project, language, options.seed, options.misses), 95])
+    print_table(["Languages", "Segments", "Findings", "Seconds", "Segments a second", "MB", "Target"], speeds)
+    print_table(
+        ["% of swaps found", "Unrelated word", "Similar word", "Forbidden word", "Term repeated", "Target"], recalls
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""`lexiloom check`."""
+
+import json
+import sys
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lexiloom.cli.console import err, out
+from lexiloom.cli.options import EncodingOption, LanguagesOption, ProjectArgument, ThreadsOption, split_languages
+
+if TYPE_CHECKING:
+    from lexiloom.terms.checking.checker import Finding
+    from lexiloom.terms.checking.target import Span
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def command(
+    project: ProjectArgument,
+    inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files and folders of translations.")],
+    languages: LanguagesOption = None,
+    format: Annotated[Format, typer.Option(help="Text for people, or a JSON array of findings.")] = Format.TEXT,
+    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
+    encoding: EncodingOption = None,
+    as_documents: Annotated[
+        bool, typer.Option("--as-documents", help="Align the sentences of line-aligned files; do not trust the lines.")
+    ] = False,
+    threads: ThreadsOption = None,
+) -> None:
+    """List the segments that miss an accepted translation or use a forbidden one.
+
+    The exit status is 0 if there are none, 1 if there are some, and 2 if not all could be checked.
+    """
+    from lexiloom.core.workers import Threads
+    from lexiloom.project.checking import check
+    from lexiloom.project.project import Project
+
+    opened = Project(project, Threads(threads))
+    findings = check(opened, inputs, split_languages(languages), encoding=encoding, as_documents=as_documents)
+    as_json |= format is Format.JSON
+    kinds, colour = Counter[str](), out.is_terminal and not out.no_color and not out.legacy_windows
+    try:
+        for finding in findings:
+            if as_json:
+                sys.stdout.write((",\n" if kinds else "[\n") + json.dumps(finding._asdict()))
+            else:
+                sys.stdout.write(_describe(finding, colour))
+            kinds[finding.kind] += 1
+    finally:
+        if as_json and (kinds or findings.segments):
+            sys.stdout.write("\n]\n" if kinds else "[]\n")
+        sys.stdout.flush()
+        for line in findings.report.summary():
+            err.print(line, style="yellow")
+    found = ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())) or "no findings"
+    segments = ", ".join(f"{count:,} in {language}" for language, count in findings.segments.items())
+    err.print(f"Segments checked: {segments}. Terms checked: {findings.terms:,}. Result: {found}")
+    if not findings.terms and not kinds:
+        err.print("None of the decided terms is in the source text", style="yellow")
+    raise typer.Exit(1 if kinds else 0)
+
+
+def _describe(finding: "Finding", colour: bool) -> str:
+    """Write a finding without rich, which takes longer to print one than it takes to check a hundred segments."""
+    expected = " or ".join(f'"{text}"' for text in finding.expected)
+    if finding.target_span:
+        problem = f'"{finding.forbidden}" is forbidden' + (f' for "{finding.term}"' if finding.term else "")
+        problem += f": use {expected}" if expected else ""
+    else:
+        problem = f'"{finding.term}" should be {expected}'
+    place = f"{finding.file}:{finding.line}" if finding.line else finding.file
+    return (
+        f"{place}: {finding.kind}: {problem}{f' ({finding.label})' if finding.label else ''}\n"
+        f"  {finding.source_language}  {_marked(finding.source, finding.source_span, colour)}\n"
+        f"  {finding.target_language}  {_marked(finding.target, finding.target_span, colour)}\n\n"
+    )
+
+
+def _marked(text: str, span: "Span | None", colour: bool) -> str:
+    if not span:
+        return text
+    start, end = span
+    term = typer.style(text[start:end], fg="cyan", bold=True) if colour else f"[{text[start:end]}]"
+    return text[:start] + term + text[end:]

@@ -1,0 +1,1 @@
+"""Checking translations against the terms that a person has decided on."""
