@@ -64,8 +64,8 @@ def stream_units(
 ) -> Iterator[tuple[int, Element]]:
     """Yield the line and the element of each unit with one of the local `names`.
 
-    A unit has its ancestors, with their attributes, but may lack its siblings. Without `on_broken`, a broken unit is
-    an error.
+    Until the next is asked for, a unit has its ancestors and their attributes. It may lack its siblings. Without
+    `on_broken`, a broken unit is an error.
     """
     for block in stream_blocks(path, names, encoding, on_broken):
         for unit in list(block.root.iter(*(f"{{*}}{name}" for name in names))):
@@ -101,7 +101,10 @@ def parse_blocks(
     for text in chain([head[prolog.end() :]], texts):
         cut = parser.last_cut(text) if size >= 2 * tried else 0  # waiting for twice as much keeps retries linear
         if cut and (blocks := parser.parse("".join([*pending, text[:cut]]))) is not None:
-            yield from blocks
+            for block in blocks:
+                yield block
+                # A pull parser and its tree refer to each other, and the garbage collector cannot see their size.
+                etree.strip_elements(block.root, *(f"{{*}}{name}" for name in names))
             pending, size, tried = [text[cut:]], len(text) - cut, 0
             continue
         tried = size + cut if cut else tried

@@ -1,4 +1,5 @@
-import tracemalloc
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -7,7 +8,6 @@ from hypothesis import strategies as st
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import decoding, limits
 from lexiloom.formats import report as reasons
-from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 
 
 def unit(*variants, **texts):
@@ -156,16 +156,18 @@ def test_an_endless_unit_is_refused(write, read, monkeypatch):
         read(write("a.tmx", tmx(unit(en="a" * 900_000, de="x"))))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 def test_memory_does_not_follow_the_file(write):
+    code = """import sys; from lexiloom.project.converting import read_segments
+print(sum(1 for _ in read_segments(sys.argv[1:])), open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
+
     def peak(count):
-        [source] = find_sources([write("a.tmx", tmx(*[VALVE] * count))], ReadOptions(), Report())
-        tracemalloc.start()
-        assert sum(1 for _ in source.read(Report())) == count
-        size = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
+        name = write("a.tmx", tmx(*[VALVE] * count))
+        segments, size = map(int, subprocess.check_output([sys.executable, "-c", code, name]).split())
+        assert segments == count
         return size
 
-    assert peak(40_000) < 1.2 * peak(10_000)
+    assert peak(80_000) < 1.3 * peak(10_000)
 
 
 def test_deep_nesting_is_refused(write, read):

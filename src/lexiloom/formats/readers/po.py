@@ -1,7 +1,7 @@
 """Gettext's PO catalogues.
 
-polib gives up on a whole file for one odd comment, and Babel's reader cannot say which entries it left out, so the
-small grammar is read here.
+polib gives up on a whole file for one odd comment. The grammar is small, and reading it here lets a broken entry be
+reported with its line while the rest is kept.
 """
 
 import gettext
