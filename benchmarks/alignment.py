@@ -35,7 +35,7 @@ def accuracy(data, folder, tools):
 
 
 def write_software(data, path, copies):
-    """Write the en-de pairs. Each further copy has its own rare words and its own last token, so that nothing repeats."""
+    """Write the en-de pairs. Each further copy has its own rare words and last token, so that none repeats."""
     header, *rows = read_table(data / "software" / "corpus.tsv.gz")
     columns = header.index("en"), header.index("de")
     pairs = [[TOKEN.findall(row[c].lower()) for c in columns] for row in rows if all(row[c] for c in columns)]

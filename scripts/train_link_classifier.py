@@ -5,6 +5,8 @@ The aligner learns from each whole set, without its links. Only the links of the
 
 import argparse
 import gzip
+import re
+from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +16,7 @@ from lexiloom.align.links import SURE
 from lexiloom.align.words import classifier
 from lexiloom.align.words.aligner import Linker, train
 from lexiloom.align.words.blocks import Blocks
-from lexiloom.align.words.classifier import FEATURES, HIDDEN, Network
+from lexiloom.align.words.classifier import FEATURES, HIDDEN, LABEL_WORDS, Network
 from lexiloom.align.words.pairs import tokens_of
 from lexiloom.core.workers import Threads
 
@@ -23,6 +25,7 @@ THRESHOLD = 0.45
 """The error rate is lowest if links are made from this probability on. The network is shifted to put it at `SURE`."""
 LARGE, LARGE_WEIGHT = 10_000, 3
 """Few gold links come from sets of this many pairs, so they count several times."""
+PHRASE_STEP = 6
 WRONG, POSSIBLE, RIGHT = range(3)
 
 
@@ -39,24 +42,61 @@ def read_rows(folder, part):
         return [line.rstrip("\n").split("\t") for line in file]
 
 
+class Pair(NamedTuple):
+    source: list[str]
+    target: list[str]
+    gold: dict[tuple[int, int], int]
+
+    @classmethod
+    def of(cls, row):
+        links = re.findall(r"(\d+)([-?])(\d+)", row[2])
+        gold = {(int(i), int(j)): RIGHT if mark == "-" else POSSIBLE for i, mark, j in links}
+        return cls(row[0].split(), row[1].split(), gold)
+
+    def turned(self):
+        return Pair(self.target, self.source, {(j, i): label for (i, j), label in self.gold.items()})
+
+    def phrases(self):
+        """Yield short parts that translate each other. Memories are full of labels and headings; the sets have none."""
+        for first, length in product(range(len(self.source)), range(1, LABEL_WORDS + 1)):
+            inside = {(i, j): label for (i, j), label in self.gold.items() if first <= i < first + length}
+            rows, columns = ({link[side] for link, label in inside.items() if label == RIGHT} for side in (0, 1))
+            if {first, first + length - 1} <= rows and max(columns) - min(columns) < LABEL_WORDS:
+                start, stop = min(columns), max(columns) + 1
+                if inside.keys() == {(i, j) for i, j in self.gold if start <= j < stop}:
+                    gold = {(i - first, j - start): label for (i, j), label in inside.items()}
+                    yield Pair(self.source[first : first + length], self.target[start:stop], gold)
+
+
+def describe(model, pairs):
+    """Yield the features and the label of each candidate."""
+    source, target = (tokens_of(pair[side] for pair in pairs) for side in (0, 1))
+    linker, remaining = Linker.of(model, source, target, Threads()), iter(pairs)
+    for block in Blocks(source, target, None).every():
+        left, right = block.sides(*linker.places)
+        found = classifier.candidates(linker.scorer, linker.habits, left, right)
+        cells = found.cells
+        features = np.hstack([found.features, found.source[cells.source], found.target[cells.target]])
+        for s, pair in enumerate(islice(remaining, len(block.wanted))):
+            for k in range(cells.offsets[s], cells.offsets[s + 1]):
+                link = cells.source[k] - left.offsets[s], cells.target[k] - right.offsets[s]
+                yield features[k], pair.gold.get(link, WRONG)
+
+
 def examples_of(folder):
-    """Describe the candidates of the dev part, with either language as the source."""
+    """Describe the sentences of the dev part and a sample of their phrases, with either language as the source."""
     dev = read_rows(folder, "dev")
     rows = dev + read_rows(folder, "test") + read_rows(folder, "train")
-    gold = [row[2].split() for row in dev]
-    features, labels, workers = [], [], Threads()
-    for order in (1, -1):
-        source, target = [tokens_of(row[side] for row in rows) for side in (0, 1)][::order]
-        linker = Linker.of(train(source, target, workers), source, target, workers)
-        (block,) = Blocks(source, target, np.arange(len(rows)) < len(dev)).every()
-        cells, own, left, right = classifier.candidates(linker.scorer, linker.habits, *block.sides(*linker.places))
-        features.append(np.hstack([own, left[cells.source], right[cells.target]]))
-        segments = np.arange(len(dev)).repeat(np.diff(cells.offsets))
-        places = [cells.source - source.offsets[segments], cells.target - target.offsets[segments]][::order]
-        for segment, i, j in zip(segments, *places, strict=True):
-            labels.append(RIGHT if f"{i}-{j}" in gold[segment] else POSSIBLE if f"{i}?{j}" in gold[segment] else WRONG)
-    needed = 2 * sum("-" in link for links in gold for link in links)
-    return Examples(np.vstack(features), np.array(labels), needed, LARGE_WEIGHT if len(rows) > LARGE else 1)
+    source, target = (tokens_of(row[side] for row in rows) for side in (0, 1))
+    forward, backward = train(source, target, Threads()), train(target, source, Threads())
+    sentences = list(map(Pair.of, dev))
+    phrases = [phrase for pair in sentences for phrase in pair.phrases()][::PHRASE_STEP]
+    for pairs in (sentences, phrases):
+        features, labels = zip(
+            *describe(forward, pairs), *describe(backward, list(map(Pair.turned, pairs))), strict=True
+        )
+        needed = 2 * sum(label == RIGHT for pair in pairs for label in pair.gold.values())
+        yield Examples(np.array(features), np.array(labels), needed, LARGE_WEIGHT if len(rows) > LARGE else 1)
 
 
 def fit(sets, seed=0):
@@ -95,13 +135,14 @@ def error_rate(network, examples):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds `wordalign`")
-    sets = {folder.name: examples_of(folder) for folder in sorted((parser.parse_args().data / "wordalign").iterdir())}
-    network = fit(list(sets.values()))
+    folders = sorted((parser.parse_args().data / "wordalign").iterdir())
+    sets = {folder.name: list(examples_of(folder)) for folder in folders}
+    network = fit([part for parts in sets.values() for part in parts])
     np.savez(Path(classifier.__file__).parents[2] / "data" / classifier.WEIGHTS_FILE, **network._asdict())
     print("Error rate on each dev part: as trained, and trained without that set")
-    for name, examples in sets.items():
-        without = fit([other for other in sets.values() if other is not examples])
-        print(f"{name:16} {error_rate(network, examples):5.1f} {error_rate(without, examples):5.1f}")
+    for name, (sentences, _) in sets.items():
+        without = fit([part for other, parts in sets.items() if other != name for part in parts])
+        print(f"{name:16} {error_rate(network, sentences):5.1f} {error_rate(without, sentences):5.1f}")
 
 
 if __name__ == "__main__":

@@ -53,7 +53,8 @@ def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None
     passes = UNORDERED_PASSES + ORDERED_PASSES
     for number in track(range(passes), "Learning to align words", passes):
         last = number + 1 == passes
-        task = _Counting(Scorer.of(model, *profiles, workers), places, number + 1 >= UNORDERED_PASSES)
+        scorer = Scorer.of(model, *profiles, workers, ordered=number >= UNORDERED_PASSES)
+        task = _Counting(scorer, places, number + 1 >= UNORDERED_PASSES)
         counter, jumps = PairCounter(), np.zeros(JUMPS_SHAPE)
         for pairs, block_jumps in workers.map(_count, task, blocks.every(1 if last else step)):
             counter.add(pairs)

@@ -1,6 +1,6 @@
 """The files of fast_align and eflomal: tokenised lines in, `i-j` links out.
 
-Only spaces and tabs separate tokens. A no-break space is part of its token, so positions are those that fast_align gives.
+Only spaces and tabs separate tokens. A no-break space is part of its token.
 """
 
 import re

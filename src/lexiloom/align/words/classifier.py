@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.words.blocks import Side
-from lexiloom.align.words.grids import Cells, Grid, select
+from lexiloom.align.words.grids import Cells, Grid, select, unsigned
 from lexiloom.align.words.hmm import BAND, Jumps
 from lexiloom.align.words.lanes import WIDTH, load, rectify, repeat, total
 from lexiloom.align.words.scoring import Scorer
@@ -20,13 +20,15 @@ from lexiloom.core.kernels import kernel
 
 HIDDEN = 2 * WIDTH
 CELL_FEATURES = 24
-TOKEN_FEATURES = WIDTH
+TOKEN_FEATURES = 17
 FEATURES = CELL_FEATURES + 2 * TOKEN_FEATURES
+LABEL_WORDS = 3
+"""In a segment this short, nearly every word has a link."""
 WEIGHTS_FILE = "link_classifier.npz"
 
 _LEAST_CANDIDATE = 0.05
-_STRONG = 0.4
-_COVERED = 0.6
+_STRONG = 0.4  # a link, by the geometric mean of its two probabilities
+_COVERED = 0.6  # a word, by the sum of that mean over its links
 _HABITS = 7
 
 
@@ -46,7 +48,7 @@ def shipped_network() -> Network:
 def habits(vocabulary: Vocabulary, words: Array, jumps: Jumps) -> Floats:
     """Describe each word by numbers near 0 to 1, given its `WORD`."""
     frequencies, kinds = vocabulary.frequencies, words["kind"]
-    columns = [
+    columns = [  # the first two are shown to the neighbouring words too
         np.log1p(frequencies * np.float32(2000 / (frequencies.sum(dtype=float) + 1))) / 4,
         np.minimum(words["linked"], 2),
         1 / np.sqrt(np.maximum(frequencies, 1)),
@@ -97,7 +99,7 @@ def classify(network: Network, found: Candidates) -> Floats:
 def _describe_tokens(
     word_habits: Floats, ids: Ids, offsets: Offsets, tokens: Ids, own: Floats, other: Floats, features: Floats
 ) -> None:
-    """Give each token its links (agreed, chosen and received), its habits, and a little of its neighbours'."""
+    """Give each token its links (agreed, chosen, received), its habits, some of its neighbours', and a label mark."""
     for k in range(len(tokens)):
         features[tokens[k], 0] += np.sqrt(own[k] * other[k])
         features[tokens[k], 1] += own[k]
@@ -105,6 +107,7 @@ def _describe_tokens(
     for s in range(len(offsets) - 1):
         for token in range(offsets[s], offsets[s + 1]):
             features[token, 2] = min(features[token, 2], np.float32(4))
+            features[token, TOKEN_FEATURES - 1] = offsets[s + 1] - offsets[s] <= LABEL_WORDS
             for habit in range(_HABITS):
                 features[token, 3 + habit] = word_habits[ids[token], habit]
             if token > offsets[s]:
@@ -147,13 +150,13 @@ def _describe_cells(forward: Grid, backward: Grid, scores: Floats, cells: Cells,
             features[k, 6], features[k, 7] = score / (score + np.float32(2)), score / (score + np.float32(50))
             for side in range(4):
                 down, right = (side & 1) * (side - 2), (1 - (side & 1)) * (side - 1)
-                near = np.uint64(at + down * width + right)
+                near = unsigned(at + down * width + right)
                 features[k, 8 + side] = values[near]
-                features[k, 12 + side] = backward.cells[np.uint64(turned + right * height + down)]
+                features[k, 12 + side] = backward.cells[unsigned(turned + right * height + down)]
                 features[k, 16 + side] = scores[near] / (scores[near] + np.float32(10))
                 down, right = down + right, right - down  # the corner next to that side
-                corner = values[np.uint64(at + down * width + right)]
-                features[k, 20 + side] = corner + backward.cells[np.uint64(turned + right * height + down)]
+                corner = values[unsigned(at + down * width + right)]
+                features[k, 20 + side] = corner + backward.cells[unsigned(turned + right * height + down)]
 
 
 @kernel
@@ -162,7 +165,7 @@ def _classify(
 ) -> None:
     for k in range(len(out)):
         low, high = load(hidden, FEATURES * HIDDEN), load(hidden, FEATURES * HIDDEN + WIDTH)
-        row, column = np.uint64(rows[k]), np.uint64(columns[k])
+        row, column = unsigned(rows[k]), unsigned(columns[k])
         for feature in range(CELL_FEATURES):
             value, at = repeat(cells[k, feature]), feature * HIDDEN
             low, high = low + value * load(hidden, at), high + value * load(hidden, at + WIDTH)
@@ -173,8 +176,8 @@ def _classify(
             high += left * load(hidden, at + WIDTH) + right * load(hidden, to + WIDTH)
         result = rectify(low) * load(output, 0) + rectify(high) * load(output, WIDTH)
         out[k] = total(result) + output[HIDDEN]
+    # The logistic function by way of (1 + x / 64) ** 64, since `exp` differs from one system to the next.
     for k in range(len(out)):
-        # The logistic function by way of (1 + x / 64) ** 64, since `exp` differs from one system to the next.
         odds = max(1 + out[k] / 64, 0.0)
         for _ in range(6):
             odds *= odds

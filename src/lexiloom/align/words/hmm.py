@@ -1,7 +1,7 @@
 """The hidden Markov model of word order (Vogel, Ney and Tillmann 1996), for one direction.
 
-Each row of a grid in turn chooses a column, or none. The jump from the column chosen before depends on the kind of
-the word, and on the kind of the word before it. Jumps longer than `BAND` share one probability, so a row takes linear time.
+Each row of a grid in turn chooses a column, or none. The jump from the column chosen before depends on the kinds
+of the word and of the word before it. Jumps longer than `BAND` share one probability, so a row takes linear time.
 """
 
 from typing import NamedTuple
@@ -20,7 +20,9 @@ EDGE = 0
 """The kind of a segment's start and end."""
 KINDS = 108
 
+_PRIOR_COUNTS = np.append(10 / (1 + np.abs(np.arange(-BAND, BAND + 1) - 1)) ** 2, 3)  # a step forward is likeliest
 _SMOOTHING = 20
+_PREVIOUS_WORD_POWER = 0.75
 _FAR_BOOST = 3  # long jumps are counted too seldom, because their links are the least certain
 _LEAST_COUNTED = 0.3
 
@@ -32,15 +34,18 @@ class Jumps(NamedTuple):
     out_of: Floats
 
     @classmethod
+    def flat(cls) -> "Jumps":
+        """Make every column equally likely, which turns the model into IBM model 1."""
+        return cls(*np.tile(np.arange(WIDTH) == FAR, (2, KINDS, 1)).astype(np.float32))
+
+    @classmethod
     def fit(cls, counts: Array) -> "Jumps":
-        """`counts` has the shape (2, KINDS, WIDTH), as `count_jumps` leaves it. Without any, all jumps are alike."""
-        if not counts.any():
-            return cls(*np.tile(np.arange(WIDTH) == FAR, (2, KINDS, 1)).astype(np.float32))
-        usual = counts[0].sum(0) + 10 * np.append(1 / (1 + np.abs(np.arange(-BAND, BAND + 1) - 1)) ** 2, 0.3)
+        """`counts` has the shape (2, KINDS, WIDTH), as `count_jumps` leaves it."""
+        usual = counts[0].sum(0) + _PRIOR_COUNTS
         usual /= usual.sum()
         into, out_of = (counts + _SMOOTHING * usual) / (counts.sum(2, keepdims=True) + _SMOOTHING)
         into[:, FAR] *= _FAR_BOOST
-        return cls(into.astype(np.float32), ((out_of / usual) ** 0.75).astype(np.float32))
+        return cls(into.astype(np.float32), ((out_of / usual) ** _PREVIOUS_WORD_POWER).astype(np.float32))
 
 
 @subkernel
@@ -65,7 +70,7 @@ def _forward_backward(grid: Grid, words: Array, into: Floats, out_of: Floats, al
         for j in range(-WIDTH, width + WIDTH, WIDTH):
             store(scratch, old + j, repeat(0))
             store(scratch, new + j, repeat(0))
-        before = EDGE
+        before = EDGE  # one more jump than there are rows: to the end
         for i in range(n + 1):
             kind = words[first + i].kind if i < n else EDGE
             jumps = load(into, kind * WIDTH) * load(out_of, before * WIDTH)
@@ -73,6 +78,7 @@ def _forward_backward(grid: Grid, words: Array, into: Floats, out_of: Floats, al
             scratch[i * WIDTH + FAR] /= np.float32(m)
             before = kind
 
+        # Forward, from column 0. A row that chooses no column stays where the last one was.
         scratch[old], scale = one, one
         for i in range(n):
             far, null, sums = repeat(scratch[i * WIDTH + FAR]), repeat(words[first + i].null * scale), repeat(0)
@@ -86,6 +92,7 @@ def _forward_backward(grid: Grid, words: Array, into: Floats, out_of: Floats, al
             scale = scratch[scales + i] = one / total(sums)
             old, new = new, old
 
+        # The jump to the end, then backward.
         sums = repeat(0)
         for j in range(width):
             jump = m + 1 - j

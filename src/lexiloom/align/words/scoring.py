@@ -18,15 +18,18 @@ from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array, Floats, Ids
 from lexiloom.core.workers import Workers
 
+# These constants were tuned on the dev parts of the sets that `benchmarks/alignment.py` scores.
 VIEW_WEIGHTS = (0.25, 0.5, 0.3)
 """Of whole words, stems and heads."""
 DISCOUNT = 2.0
 """A count c is scaled by c / (c + DISCOUNT), so that a rare pair does not vouch for itself."""
 LEAST_SCORE = 0.01
 NOVELTY = 0.1
-"""Its square is the score of a pair that was never seen."""
+"""Its square is the score of a pair that was never seen. It is 1 higher for a word that has had no link yet."""
 COGNATE_WEIGHT = 0.3
 NULL_WEIGHT = 0.08
+_RARITY_POWER = 0.35
+_FEWEST_TOKENS = 3000  # so that spelling still counts in a handful of sentences
 _NULL_SMOOTHING = 3
 _FREQUENCY_BANDS = 7
 
@@ -53,7 +56,8 @@ def profile(vocabulary: Vocabulary) -> Array:
     words["units"][:, 1] = stems.add(forms.stems) + len(words)
     words["units"][:, 2] = Index().add(forms.heads) + len(words) + stems.size
     words["spelling"], words["size"] = forms.spellings, np.bitwise_count(forms.spellings.view(np.uint64)) / 2 + 0.25
-    words["rarity"] = math.sqrt(COGNATE_WEIGHT * frequencies.sum(dtype=float) + 1) / (frequencies + 1) ** 0.35
+    tokens = max(frequencies.sum(dtype=float), _FEWEST_TOKENS)
+    words["rarity"] = math.sqrt(COGNATE_WEIGHT * tokens) / (frequencies + 1) ** _RARITY_POWER
     words["kind"] = np.minimum(1 + np.log2(np.maximum(frequencies, 1)).astype(np.int32) // 2, _FREQUENCY_BANDS)
     repeated = np.flatnonzero(frequencies > 1)
     commonest = repeated[np.argsort(-frequencies[repeated], kind="stable")[: KINDS - _FREQUENCY_BANDS - 1]]
@@ -73,9 +77,9 @@ class Scorer(NamedTuple):
     """Whether word order has been learnt. Until then, links near the diagonal are favoured, and every word has one."""
 
     @classmethod
-    def of(cls, model: Model, source: Array, target: Array, workers: Workers) -> "Scorer":
+    def of(cls, model: Model, source: Array, target: Array, workers: Workers, ordered: bool = True) -> "Scorer":
         """`source` and `target` are the profiles of the model's vocabularies. They are updated in place."""
-        ordered, pairs = bool(model.jumps.any()), model.translations
+        pairs = model.translations
         _fit_words(source, model.source.frequencies, pairs.source, pairs.counts, ordered)
         _fit_words(target, model.target.frequencies, pairs.target, pairs.counts, ordered)
         left, right = np.flatnonzero(model.source.frequencies), np.flatnonzero(model.target.frequencies)
@@ -90,7 +94,8 @@ class Scorer(NamedTuple):
         frequencies = model.source.frequencies[left], model.target.frequencies[right]
         *scored, values = map(np.concatenate, zip(*workers.map(_score_view, frequencies, views), strict=True))
         table = Rows.of(Pairs(*scored), values, source["units"][:, -1].max(initial=0) + 1)
-        return cls(source, target, table, (Jumps.fit(model.jumps[0]), Jumps.fit(model.jumps[1])), ordered)
+        forward, backward = (Jumps.fit(counts) if ordered else Jumps.flat() for counts in model.jumps)
+        return cls(source, target, table, (forward, backward), ordered)
 
     def score(self, source: Side, target: Side) -> tuple[Array, Array, Grid]:
         """Return a `WORD` for each source and each target token, and their scores."""

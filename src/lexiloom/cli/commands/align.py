@@ -47,7 +47,8 @@ def command(
 ) -> None:
     """Link the words of tokenised sentence pairs.
 
-    Prints a line of symmetric `i-j` links for each pair. Takes the input and the usual options of fast_align and eflomal.
+    Prints a line of symmetric `i-j` links for each pair.
+    Takes the input and the usual options of fast_align and eflomal.
     """
     files, outputs = list(files or []), [forward] if forward else []
     if bool(source) != bool(target):
