@@ -1,6 +1,7 @@
 """What term extraction knows about each word of a text's vocabulary."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -188,11 +189,12 @@ def hash_keys(texts: list[str]) -> tuple[Hashes, Hashes]:
 def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, grammar: Grammar) -> Bytes:
     """Overrule the tagger for the grammar's own words, and where it nearly always says the same of a word."""
     fixed = dict.fromkeys(grammar.linkers, Role.LINKER) | dict.fromkeys(grammar.articles, Role.ARTICLE)
-    fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE)
+    fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE) | dict.fromkeys(grammar.gerund_endings, Role.PARTICIPLE)
     # A word that ends in a hyphen is half of one: "Ein- und Ausgabe".
     roles = np.array([fixed.get(word, Role.OTHER if word[-1] == "-" else BY_TAG) for word in words], np.uint8)
     usual = role_counts.argmax(1)
     is_settled = (role_counts.max(1) >= _DOMINANT * role_counts.sum(1)) & (usual != Role.NOUN) & (roles == BY_TAG)
+    is_settled &= not grammar.has_morphemes
     roles[is_settled] = usual[is_settled]
     are_short = np.array(
         [len(word) <= _LONGEST_UNIT and word.isalpha() and word[-1] < "\u0500" for word in words], np.bool_
@@ -203,7 +205,9 @@ def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, gra
 
 
 def _key_text(word: str, base: str, grammar: Grammar) -> str:
-    return "" if word in grammar.articles else grammar.linkers.get(word) or spelling_key(base) or word
+    text = "" if word in grammar.articles else grammar.linkers.get(word) or spelling_key(base) or word
+    # Decomposed, a Korean syllable is the same as the morphemes that fused into it.
+    return unicodedata.normalize("NFD", text) if grammar.has_morphemes else text
 
 
 def _noun_counts(words: list[str], role_counts: Array) -> dict[str, int]:

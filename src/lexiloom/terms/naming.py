@@ -115,10 +115,12 @@ def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_pl
     tokens = starts[chosen][group] + step
     ids = text.ids[tokens]
     gaps = np.where(step > 0, text.starts[tokens].astype(np.int32) - text.ends[tokens - 1], 0)
-    spell = _Speller(side, ids, lexicon.roles_of(ids, text.tags[tokens]), gaps > 0, is_name[group])
+    roles = lexicon.roles_of(ids, text.tags[tokens])
+    spell = _Speller(side, ids, roles, gaps > 0, is_name[group])
     bounds = offsets_of(lengths[chosen]).tolist()
     forms = [spell(bounds[i], bounds[i + 1], plural) for i, plural in enumerate(is_plural.tolist())]
-    for i in np.unique(group[gaps < 0]).tolist():  # morphemes that share a syllable cannot be put together again
+    may_fuse = (roles != Role.NOUN) & (lengths[chosen][group] > 1) & lexicon.grammar.has_morphemes
+    for i in np.unique(group[may_fuse]).tolist():  # morphemes that share a syllable cannot be put together again
         first, last = tokens[bounds[i]], tokens[bounds[i + 1] - 1]
         forms[i] = text.segments[sample.records["segment"][chosen[i]]][text.starts[first] : text.ends[last]]
     return forms

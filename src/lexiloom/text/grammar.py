@@ -66,6 +66,10 @@ class Grammar:
     """Adverbs that act as part of an adjective: "nicht lineare"."""
     pointers: tuple[str, ...] = ()
     """Stems of the adjectives that point at a thing instead of naming a kind: "said", "following", "second"."""
+    gerund_endings: frozenset[str] = frozenset()
+    """Morphemes that make a noun of the verb before them. They have the role of a participle."""
+    has_morphemes: bool = False
+    """Whether tokens are parts of words. Many are spelt alike, and a stem fuses with its ending: 알 is 알 and ᆯ."""
 
     def is_pointer(self, word: str) -> bool:
         return word.startswith(self.pointers) and any(
@@ -156,7 +160,13 @@ _GRAMMARS = {
         "[AV]{0,3}N([AV]?N){0,2}",
         pointers=_stems("указанн упомянут данн предыдущ следующ последн друг так соответствующ перв втор трет"),
     ),
-    "ko": Grammar("([AB]E)?[NA]{0,4}N(LN{1,3})?", head_is_last=True, linkers=_linkers("의")),
+    "ko": Grammar(
+        "(N?[AB]E)?(N|[AB]V){1,5}(LN{1,3})?",
+        head_is_last=True,
+        linkers=_linkers("의"),
+        gerund_endings=_words("ᆷ 음"),
+        has_morphemes=True,
+    ),
     "ja": Grammar("(AE?)?N{1,5}(LN{1,3})?", head_is_last=True, linkers=_linkers("の")),
     "zh": Grammar("[NAB]{0,3}N|N{1,2}B", head_is_last=True, linkers=_linkers("的")),
 }
