@@ -82,6 +82,14 @@ def test_adjectives_agree_although_the_corpus_has_only_other_cases(example_rows,
     assert [pairs[0].target for pairs in found.values()] == ["absoluter Wert", "offenes Fenster"]
 
 
+def test_a_translation_of_many_words_is_found_whole(example_rows, tmp_path):
+    term, french = "cast iron volute casing", "corps de volute spiralé en fonte grise"
+    frames = [("Check the {}.", "Contrôler le {}."), ("The {} is hot.", "Le {} est chaud."), ("{}", "{}")]
+    extra = [{"en": en.format(term), "fr": fr.format(french)} for en, fr in frames]
+    found = translate(build(example_rows + extra, tmp_path, ["en", "fr"]), [term], top=1)
+    assert found[term][0].target == french
+
+
 def test_repeats_and_untranslated_copies_are_no_evidence(example_rows, built_example, tmp_path):
     noise = [{"en": f"Call the hotline desk ({n}).", "de": f"Rufen Sie den Notdienst ({n})."} for n in range(1000)]
     noise += [{"en": row["en"], "de": row["en"]} for row in example_rows]

@@ -15,7 +15,7 @@ ThreadsOption = Annotated[
 ]
 EncodingOption = Annotated[
     str | None,
-    typer.Option("--encoding", metavar="NAME", help="The encoding of files that do not state theirs, such as cp1252."),
+    typer.Option("--encoding", metavar="NAME", help="Read the files in this encoding, such as cp1252."),
 ]
 
 

@@ -91,7 +91,5 @@ def hash_inputs(inputs: Sequence[Path], options: ReadOptions) -> dict[str, str]:
 
 
 def hash_file(path: Path) -> str:
-    if path.exists() and not path.is_file():  # a pipe can be read only once, and is never the same again
-        return secrets.token_hex(32)
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

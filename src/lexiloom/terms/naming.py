@@ -58,10 +58,9 @@ def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: 
     wordings = _read(target, records["segment"], records["target_start"], records["target_length"])
     # A modifier has no number of its own: "layer list" is "liste des calques".
     is_telling = (terms.is_inflected == of_plurals.repeat(sample.sizes)) & (records["flags"] & JOINED == 0)
-    plurals = sample.sums(is_telling & wordings.is_inflected)
-    are_plural = (plurals > _PLURAL_SHARE * sample.sums(is_telling)) & ((plurals > 1) | (plurals == sample.sizes))
-    are_plural &= of_plurals | (sample.sums(wordings.is_inflected) > _PLURAL_SHARE * sample.sizes)
-    are_plural |= of_plurals & (sample.sums(wordings.is_inflected) == sample.sizes)
+    plurals, inflected = sample.sums(is_telling & wordings.is_inflected), sample.sums(wordings.is_inflected)
+    are_plural = (inflected > _PLURAL_SHARE * sample.sizes) & (plurals >= np.minimum(sample.sizes, 2))
+    are_plural |= of_plurals & (2 * inflected >= sample.sizes)
     weights = np.where(wordings.is_inflected == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
     weights *= np.where(records["flags"] & (FITS | TRANSLATION_FITS) == FITS, _MISFIT, 1)
     weights *= np.where(records["flags"] & JOINED, _JOINED, 1)
@@ -116,6 +115,9 @@ def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_pl
     ids = text.ids[tokens]
     gaps = np.where(step > 0, text.starts[tokens].astype(np.int32) - text.ends[tokens - 1], 0)
     roles = lexicon.roles_of(ids, text.tags[tokens])
+    # One word that stands for a noun is a noun, even if it is more often an adjective: "empreinte".
+    is_noun = (sample.records["flags"][chosen] & FITS > 0) & (lengths[chosen] == 1)
+    roles[is_noun[group] & (roles == Role.ADJECTIVE)] = Role.NOUN
     spell = _Speller(side, ids, roles, gaps > 0, is_name[group])
     bounds = offsets_of(lengths[chosen]).tolist()
     forms = [spell(bounds[i], bounds[i + 1], plural) for i, plural in enumerate(is_plural.tolist())]
@@ -158,10 +160,12 @@ class _Speller:
         gender = GENDERS[lexicon.genders[self.ids[head]]]
         if self.are_inflected[head] and is_plural and not morphology.is_case_form(words[head].lower()):
             gender = "p"
-        elif self.are_inflected[head]:
+        elif not is_plural or self.are_inflected[head]:
             end = next((t for t in range(head, stop) if roles[t] >= FUNCTION_ROLES), stop)
-            for t in range(first, end) if morphology.adjectives_take_number else (head,):
-                words[t] = _in_case_of(words[t], lexicon.bases[self.ids[t]])
+            for t in range(first, end):
+                agrees = t == head or (morphology.adjectives_take_number and roles[t] != Role.NOUN)
+                if agrees and self.are_inflected[t]:
+                    words[t] = _in_case_of(words[t], lexicon.bases[self.ids[t]])
         for t in range(first, head):
             if roles[t] in (Role.ADJECTIVE, Role.PARTICIPLE):
                 words[t] = _in_case_of(words[t], morphology.agree(words[t].lower(), gender))

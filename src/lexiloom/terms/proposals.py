@@ -14,6 +14,7 @@ from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 PROPOSALS = 5
 """How many spans are kept for each occurrence."""
+_HOPELESS = 1e-4
 PROPOSAL = np.dtype([("key", "u8"), ("score", "f4"), ("start", "u2"), ("length", "u1"), ("fits", "u1")])
 
 
@@ -30,7 +31,7 @@ class Odds(NamedTuple):
     uncovered: float = 0.15
     """For a content word of the term that has no link into the span."""
     misshapen: float = 0.2
-    """For a span that is no noun phrase, when the term is one."""
+    """For a span that is no noun phrase, when the term is one, or the other way round."""
     cut: float = 0.5
     """For a span that has a noun next to it, when the term has none."""
     unfinished: float = 0.5
@@ -99,7 +100,8 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
             for j in range(start, stop):
                 linked += at.by_word[i, j]
             score *= odds.uncovered + (1 - odds.uncovered) * min(linked, 1.0)
-    if at.flags & FITS and not words.pattern.accepts[state]:
+    drops_preposition = at.term_roles[0] >= FUNCTION_ROLES > at.roles[start]
+    if drops_preposition or (at.flags & FITS and not words.pattern.accepts[state]):
         score *= odds.misshapen
     if not at.flags & JOINED and (
         (start > 0 and at.roles[start - 1] == Role.NOUN) or (stop < len(at.ids) and at.roles[stop] == Role.NOUN)
@@ -128,12 +130,12 @@ def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: A
         content += role < FUNCTION_ROLES
     longest = max(LONGEST_TERM, 2 * len(at.term_roles))
     for start in range(max(anchor - longest + 1, 0), min(anchor + longest, len(at.ids))):
-        if at.roles[start] >= FUNCTION_ROLES and (at.term_roles[0] < FUNCTION_ROLES or at.inside[start] == 0):
+        if at.roles[start] >= FUNCTION_ROLES and (at.term_roles[0] < FUNCTION_ROLES or at.outside[start] > 0.5):
             continue
         state, key, score, linked, spare, letters = START, np.uint64(0), if_left_out, 0.0, content, 0
         for j in range(start, min(start + longest, len(at.ids))):
             word, role, foreign = at.ids[j], at.roles[j], min(at.outside[j], 1.0)
-            if (role == Role.BARRIER and at.inside[j] < 0.5) or score < 1e-7:
+            if (role == Role.BARRIER and at.inside[j] < 0.5) or score < _HOPELESS * if_left_out:
                 break
             state = words.pattern.next[state, role]
             key, letters = key * words.powers[word] + words.keys[word], letters + words.letters[word]

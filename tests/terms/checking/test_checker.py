@@ -26,7 +26,7 @@ def findings(entries, banned=None, **texts):
     source, target = texts
     for language in {"zh", "ja"} & set(texts):
         pytest.importorskip(EXTRAS[language])
-    checker = Checker(source, make_rules(entries, source), {target: banned or []})
+    checker = Checker(source, make_rules(entries, source), {target: banned or []}, {"report": 0.3, "log": 0.01})
     checker.add_target(target)
     found = checker.check([Segment(texts)], [target]).findings
     return [f"!{finding.forbidden}" if finding.forbidden else finding.term for finding in found]
