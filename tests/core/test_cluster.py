@@ -26,6 +26,16 @@ def test_a_cluster_builds_the_same_bytes(cli, scheduler, example_tmx, built_exam
     assert exports(tmp_path) == exports(built_example.path)
 
 
+def test_workers_read_files_named_from_another_folder(scheduler, example_rows, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").mkdir()
+    for number in range(4):
+        rows = "".join(f"{row['en']}\t{row['de']}\n" for row in example_rows[number::4])
+        (tmp_path / f"in/{number}.tsv").write_text(f"en\tde\n{rows}", "utf-8")
+    with Cluster(scheduler) as workers:
+        assert list(build("in", "remote", workers=workers).memory) == list(build("in", "local").memory)
+
+
 def test_a_worker_that_dies_in_the_middle_of_a_block_changes_nothing(scheduler, example_tmx, built_example, tmp_path):
     marker = tmp_path / "killed"
 

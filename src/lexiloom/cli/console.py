@@ -27,6 +27,9 @@ def _progress_bar(items: Iterable[Item], description: str, total: int | None) ->
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
     with Progress(*columns, console=err, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=total)
+        if total is None:  # the bar just pulses, so there is nothing to count
+            yield from items
+            return
         for item in items:
             yield item
             bar.advance(task)

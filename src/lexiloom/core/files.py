@@ -1,10 +1,13 @@
 """Writing files so that a reader sees the old content or the new, never a part."""
 
+import gzip
+import io
 import os
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import TextIO
 
 from lexiloom.core.errors import LexiloomError
 
@@ -31,3 +34,17 @@ def replacing(path: Path, inputs: Iterable[StrPath] = ()) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[TextIO]:
+    """Open UTF-8 text for `replacing` a file. It is compressed if the name ends in `.gz`."""
+    path = Path(path)
+    with (
+        replacing(path, inputs) as temporary,
+        temporary.open("wb") as raw,
+        # No name and no time in the header, so that the same text gives the same bytes.
+        gzip.GzipFile("", "wb", 6, raw, mtime=0) if path.suffix.lower() == ".gz" else nullcontext(raw) as binary,
+        io.TextIOWrapper(binary, encoding="utf-8", newline="") as file,
+    ):
+        yield file

@@ -1,18 +1,15 @@
 """Segments as a TMX or TSV file."""
 
-import gzip
-import io
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, replacing
-from lexiloom.formats.decoding import clean, plain_name, plain_suffix
+from lexiloom.core.files import StrPath, writing
+from lexiloom.formats.decoding import clean, plain_suffix
 from lexiloom.formats.segments import Segment
 from lexiloom.formats.xml import escape
 
@@ -34,13 +31,8 @@ def write_segments(
     """Write `languages`, or all that occur, in the format that the suffix names. A `.gz` file is gzipped."""
     path = Path(path)
     write = _WRITERS[choose_format(path, format)]
-    with replacing(path, inputs) as temporary, temporary.open("wb") as raw:
-        packed = plain_name(path) != path.name
-        with (
-            gzip.GzipFile("", "wb", 6, raw, mtime=0) if packed else nullcontext(raw) as binary,
-            io.TextIOWrapper(binary, "utf-8", newline="\n") as file,
-        ):
-            write(segments, languages, file)
+    with writing(path, inputs) as file:
+        write(segments, languages, file)
 
 
 def choose_format(path: Path, format: str | None = None) -> str:

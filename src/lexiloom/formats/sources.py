@@ -12,7 +12,7 @@ from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
 from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.readers import catalogues, lines
-from lexiloom.formats.readers.reading import Reading, ReadOptions, read_each
+from lexiloom.formats.readers.reading import HERE, Reading, ReadOptions, read_each
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document, Segment
@@ -36,8 +36,8 @@ class File(NamedTuple):
     language: str = ""
     """The language that the path names, if it matters to the format."""
 
-    def reading(self, options: ReadOptions, report: Report) -> Reading:
-        return Reading(self.path, options, report, self.language)
+    def reading(self, options: ReadOptions, report: Report, folder: Path = HERE) -> Reading:
+        return Reading(self.path, options, report, self.language, folder)
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,11 @@ class Source:
     def paths(self) -> tuple[Path, ...]:
         return tuple(file.path for file in self.files)
 
-    def read(self, report: Report) -> Iterator[Segment | Document]:
+    def read(self, report: Report, folder: Path = HERE) -> Iterator[Segment | Document]:
+        """`folder` is where relative paths start from."""
         report.files += len(self.files)
         try:
-            yield from self._read([file.reading(self.options, report) for file in self.files])
+            yield from self._read([file.reading(self.options, report, folder) for file in self.files])
         except (LexiloomError, OSError) as error:
             if self.is_only:
                 raise LexiloomError(reasons.describe(error)) from None
@@ -97,8 +98,8 @@ def settle_options(options: ReadOptions, sources: Sequence[Source], report: Repo
 
 
 def _catalogue_reader(files: Sequence[File]) -> Callable[[Reading], catalogues.Catalogue]:
-    formats = {file.path: file.format for file in files}
-    return lambda reading: CATALOGUES[formats[reading.path]].read(reading)
+    formats = {str(file.path): file.format for file in files}
+    return lambda reading: CATALOGUES[formats[reading.file]].read(reading)
 
 
 def _has_one_other_script(tag: str, sources: Sequence[Source]) -> bool:

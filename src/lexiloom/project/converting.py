@@ -1,6 +1,7 @@
 """Any input as segments, and as a TMX or TSV file."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from lexiloom.core.files import StrPath
@@ -8,7 +9,10 @@ from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, find_sources
 from lexiloom.formats.memories import choose_format, write_segments
+from lexiloom.formats.readers.reading import HERE
 from lexiloom.formats.segments import Document, Segment
+
+_SMALL_BYTES = 4 << 20
 
 
 def read_segments(
@@ -33,13 +37,13 @@ def convert(
     format: str | None = None,
     encoding: str | None = None,
     as_documents: bool = False,
-    threads: int | None = None,
+    workers: Workers | None = None,
 ) -> Report:
     """Write what is read from files and folders as TMX or TSV, and return the counts."""
     format = choose_format(Path(output), format)
     options, report = ReadOptions(languages, encoding, as_documents), Report()
     sources = find_sources(inputs, options, report)
-    segments = _read_sources(sources, options, report, Threads(threads), allow_empty=True)
+    segments = _read_sources(sources, options, report, workers or Threads(), allow_empty=True)
     write_segments(segments, output, options.languages, format, [path for source in sources for path in source.paths])
     return report
 
@@ -48,12 +52,11 @@ def _read_sources(
     sources: Sequence[Source], options: ReadOptions, report: Report, workers: Workers, allow_empty: bool = False
 ) -> Iterator[Segment]:
     documents = []
-    for source in track(sources, "Reading", len(sources) if len(sources) > 1 else None):
-        for item in source.read(report):
-            if isinstance(item, Document):
-                documents.append(item)
-            else:
-                yield item
+    for item in track(_read_items(sources, report, workers), "Reading"):
+        if isinstance(item, Document):
+            documents.append(item)
+        else:
+            yield item
     check_found(options, report, allow_empty)
     if documents:
         from lexiloom.align.sentences.documents import align_documents
@@ -61,3 +64,24 @@ def _read_sources(
         for segment in align_documents(documents, options.languages, workers):
             report.segments += 1
             yield segment
+
+
+def _read_items(sources: Sequence[Source], report: Report, workers: Workers) -> Iterator[Segment | Document]:
+    """Have the workers read small files, each whole. Large ones are streamed here, so that memory stays bounded."""
+    for are_small, run in groupby(sources, _is_small):
+        if are_small:
+            for items, found in workers.map(_read_whole, Path.cwd(), run):
+                report.merge(found)
+                yield from items
+        else:
+            for source in run:
+                yield from source.read(report)
+
+
+def _is_small(source: Source) -> bool:
+    return not source.is_only and sum(path.stat().st_size for path in source.paths if path.exists()) < _SMALL_BYTES
+
+
+def _read_whole(folder: Path, source: Source) -> tuple[list[Segment | Document], Report]:
+    report = Report()
+    return list(source.read(report, HERE if folder == Path.cwd() else folder)), report

@@ -8,9 +8,8 @@ from lexiloom.align.phrases.extraction import LONGEST_PHRASE
 from lexiloom.align.phrases.scoring import LONGEST_SCORED
 from lexiloom.align.phrases.table import phrase_table
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath
+from lexiloom.core.files import StrPath, writing
 from lexiloom.corpus.tokens import Tokens
-from lexiloom.formats.writers.registry import _writing
 from lexiloom.project.project import Project
 
 
@@ -38,7 +37,7 @@ def write_phrases(
     if not usable.any():
         raise LexiloomError(f"{project.path}: nothing is translated from {pair[0]} into {pair[1]}: name another pair")
     lines = 0
-    with _writing(Path(path), project.input_files) as file, tempfile.TemporaryDirectory(prefix="lexiloom-") as scratch:
+    with writing(path, project.input_files) as file, tempfile.TemporaryDirectory(prefix="lexiloom-") as scratch:
         for piece in phrase_table((source, target, links, usable), longest, min_count, project.workers, Path(scratch)):
             file.buffer.write(piece)
             lines += piece.count(b"\n")

@@ -21,6 +21,7 @@ def command(
     threads: ThreadsOption = None,
 ) -> None:
     """Write what is read from the inputs as TMX or TSV."""
+    from lexiloom.core.workers import Threads
     from lexiloom.project.converting import convert
 
     report = convert(
@@ -30,7 +31,7 @@ def command(
         format=format,
         encoding=encoding,
         as_documents=as_documents,
-        threads=threads,
+        workers=Threads(threads),
     )
     for line in report.summary():
         err.print(line, style="yellow")

@@ -14,6 +14,7 @@ from lexiloom.formats.segments import Document, Segment
 from lexiloom.text.languages import answering, base_language, normalise, require, without_region
 
 Result = TypeVar("Result")
+HERE = Path()
 Plan = list[tuple[str, int]]
 """The final code and the position of each text to keep. Where a code comes twice, the first text that is there wins."""
 
@@ -47,8 +48,10 @@ class ReadOptions:
 class Reading:
     """One file being read. Readers hand it texts and languages as the file has them."""
 
-    def __init__(self, path: Path, options: ReadOptions, report: Report, named_language: str = "") -> None:
-        self.path, self.file, self.report = path, str(path), report
+    def __init__(
+        self, path: Path, options: ReadOptions, report: Report, named_language: str = "", folder: Path = HERE
+    ) -> None:
+        self.path, self.file, self.report = folder / path, str(path), report
         self.encoding, self.wanted = options.encoding, options.languages or ()
         self.options = options
         self.named_language = named_language

@@ -1,15 +1,12 @@
 """The export formats, and writing a file in one of them."""
 
-import gzip
 import importlib
-import io
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, replacing
+from lexiloom.core.files import StrPath, writing
 from lexiloom.formats.entries import Entry
 from lexiloom.formats.writers import pairs
 
@@ -59,7 +56,7 @@ def write_entries(
     if FORMATS[format].bilingual and len(languages) < 2:
         raise LexiloomError(f"the {format} format needs a source and a target language: name both, as in -l en,de")
     writer = importlib.import_module(f"{__package__}.{format}")
-    with _writing(Path(path), inputs) as file:
+    with writing(path, inputs) as file:
         writer.write(entries, languages, file)
 
 
@@ -67,17 +64,5 @@ def write_pairs(
     rows: Iterable[Sequence[Any]], path: StrPath, inputs: Iterable[StrPath] = (), extra_columns: Sequence[str] = ()
 ) -> None:
     """Write the `pairs` format. A row is a `Pair`, or its four values and one more for each of `extra_columns`."""
-    with _writing(Path(path), inputs) as file:
+    with writing(path, inputs) as file:
         pairs.write_rows(rows, file, extra_columns)
-
-
-@contextmanager
-def _writing(path: Path, inputs: Iterable[StrPath]) -> Iterator[TextIO]:
-    with (
-        replacing(path, inputs) as temporary,
-        temporary.open("wb") as raw,
-        # No name and no time in the header, so that the same entries give the same bytes.
-        gzip.GzipFile("", "wb", 6, raw, mtime=0) if path.suffix.lower() == ".gz" else nullcontext(raw) as binary,
-        io.TextIOWrapper(binary, encoding="utf-8", newline="") as file,
-    ):
-        yield file
