@@ -70,6 +70,19 @@ def test_any_language_can_be_the_source_and_all_targets_are_checked(cli, project
     assert cli("check", project, path, "-l", "en,fr").status == 0
 
 
+def test_paired_files_are_checked_from_the_first_language_of_the_project(project, tmp_path):
+    for language, text in zip(("en", "de"), MISSING.split("\t"), strict=True):
+        (tmp_path / f"corpus.{language}").write_text(text + "\n")
+    assert [f.term for f in check(project, [tmp_path / "corpus.de", tmp_path / "corpus.en"])] == ["hard disk"]
+
+
+def test_what_is_left_unchecked_is_named(cli, project, table):
+    status, _, err = cli("check", project, table(f"{GOOD}\tLlenos.", "The hard disk\t\tEl disco", header="en\tde\tes"))
+    assert status == 0
+    assert "language without decisions: 1 (es)" in err
+    assert "in a language with decisions: 1" in err
+
+
 def test_a_catalogue_is_checked(cli, project, tmp_path):
     (tmp_path / "de.po").write_text('msgid ""\nmsgstr "Language: de\\n"\n\nmsgid "Hard _Disk"\nmsgstr "_Laufwerk"\n')
     status, out, _ = cli("check", project, tmp_path / "de.po")

@@ -13,23 +13,25 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
 from lexiloom.formats.entries import Entry, Status
-from lexiloom.formats.inputs import ReadOptions, Report
+from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.segments import Segment
+from lexiloom.formats.sources import Kind
 from lexiloom.project.converting import read_segments
 from lexiloom.project.curated import Curated
 from lexiloom.project.decisions import Decisions
 from lexiloom.project.project import Project
 from lexiloom.terms.checking.checker import Checked, Checker, Finding
-from lexiloom.terms.checking.rules import make_rules
+from lexiloom.terms.checking.rules import Rule, make_rules
+from lexiloom.terms.checking.usage import verb_shares
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.languages import answering
+from lexiloom.text.languages import answering, base_language
+from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 BLOCK_SEGMENTS = 16_384
-NO_SOURCE = "Not checked, no text in the source language"
-NO_TARGET = "Not checked, no translation into a language with decisions"
-_LOSSES = (reasons.UNREADABLE, reasons.BROKEN, reasons.TOO_LONG, reasons.UNPAIRED)
+NO_DECISIONS = "Not checked, language without decisions"
+_LOSSES = (reasons.UNREADABLE, reasons.BROKEN, reasons.TOO_LONG)
 
 
 class Check:
@@ -41,65 +43,93 @@ class Check:
     def __init__(self, project: Project, inputs: Inputs, options: ReadOptions) -> None:
         self.report = Report()
         """What was read, and what was skipped."""
+        self.source = ""
         self.segments = Counter[str]()
         """By target language, how many segments were checked."""
+        self.unchecked = 0
+        """How many lack the source, or have no translation into a language with decisions."""
         self.terms = 0
         """How often a decided term was looked for in a translation."""
         self._project, self._inputs, self._options = project, inputs, options
-        self._named = project.choose(options.languages) if options.languages else None
+        self._named = project.choose(options.languages) if options.languages else []
         self._entries, self._banned = _decided(project)
 
     def __iter__(self) -> Iterator[Finding]:
-        segments = self._read()
-        opening = list(islice(segments, 1))
-        source = self._source(opening)
+        project = self._project
+        segments, have_direction = self._read()
+        opening = list(islice(segments, BLOCK_SEGMENTS))
+        self.source = source = self._choose_source(opening, have_direction)
         rules = make_rules(self._entries, source)
-        decided = {code for rule in rules for code, terms in (*rule.accepted.items(), *rule.forbidden.items()) if terms}
-        decided.update(language for language, terms in self._banned.items() if terms)
-        targets = [language for language in self._named or self._project.languages if language != source]
-        if undecided := [language for language in targets if language not in decided]:
-            if self._named or undecided == targets:
-                raise LexiloomError(
-                    f"no translation from {source} into {' or '.join(undecided)} is accepted or forbidden: {self._remedy}"
-                )
-            targets = [language for language in targets if language in decided]
-        checker = Checker(source, rules, self._banned)
+        targets = self._choose_targets(rules)
+        verbs = verb_shares(project.text(source)) if base_language(source) in TAGGED_LANGUAGES else {}
+        checker = Checker(source, rules, self._banned, verbs)
         blocks = self._blocks(chain(opening, segments), checker, targets)
-        for checked in self._project.workers.map(_check_block, checker, blocks):
+        for checked in project.workers.map(_check_block, checker, blocks):
             self.segments += checked.segments
             self.terms += checked.terms
             yield from checked.findings
+        self._account(targets)
+
+    def _choose_source(self, opening: Sequence[Segment], have_direction: bool) -> str:
+        """Take the language that was named first, or else the input's own source, or else the project's."""
+        own = self._project.languages
+        firsts = Counter(next((code for code in segment.texts if code in own), own[0]) for segment in opening)
+        if self._named or not firsts or (not have_direction and any(own[0] in segment.texts for segment in opening)):
+            return (self._named or own)[0]
+        return firsts.most_common(1)[0][0]
+
+    def _choose_targets(self, rules: Sequence[Rule]) -> list[str]:
+        decided = {code for rule in rules for code, terms in (*rule.accepted.items(), *rule.forbidden.items()) if terms}
+        decided.update(language for language, terms in self._banned.items() if terms)
+        targets = [language for language in self._named or self._project.languages if language != self.source]
+        undecided = [language for language in targets if language not in decided]
+        if undecided == targets or (undecided and self._named):
+            raise LexiloomError(
+                f"no translation from {self.source} into {' or '.join(undecided)} is accepted or forbidden: "
+                + _remedy(self._project)
+            )
+        return [language for language in targets if language in decided]
+
+    def _account(self, targets: Sequence[str]) -> None:
+        """Let no run pass that has checked nothing, or has lost part of its input."""
         if not self.segments:
             raise LexiloomError(
-                f"nothing was checked: no segment has {source} beside {' or '.join(targets)}, and the input has "
-                f"{', '.join(self.report.languages) or 'no text'}. Name its languages with -l, or {self._remedy}"
+                f"nothing was checked: no segment has {self.source} beside {' or '.join(targets)}, and the input has "
+                f"{', '.join(self.report.languages) or 'no text'}. Name its languages with -l, or "
+                + _remedy(self._project)
             )
+        for code in self.report.kept_languages:
+            if self._own_code(code) not in (self.source, *targets):
+                self.report.add(NO_DECISIONS, code)
         for reason in _LOSSES:
             if reason in self.report.counts:
                 cause = reason.removeprefix("Skipped, ")
                 raise LexiloomError(f"not all was checked ({cause}): mend or leave out {self.report.places[reason][0]}")
 
-    @property
-    def _remedy(self) -> str:
-        return _remedy(self._project)
-
-    def _read(self) -> Iterator[Segment]:
-        """Yield the segments, with the project's own codes for the languages that it has."""
+    def _read(self) -> tuple[Iterator[Segment], bool]:
+        """Return the segments, and whether the first of their languages is the source. Paired files do not say."""
         items = iter([self._inputs] if isinstance(self._inputs, str | PathLike) else self._inputs)
         first = list(islice(items, 1))
         if first and isinstance(first[0], str | PathLike):
             paths = cast(list[StrPath], [*first, *items])
+            kinds = {source.kind for source in find_sources(paths, self._options, Report())}
             segments = read_segments(paths, self._options, self.report, self._project.workers)
-        else:
-            segments = self._cleaned(cast(Iterable[Segment | Mapping[str, str]], chain(first, items)))
+            return self._renamed(segments), kinds <= {Kind.MULTILINGUAL, Kind.CATALOGUES}
+        return self._renamed(self._cleaned(cast(Iterable[Segment | Mapping[str, str]], chain(first, items)))), True
+
+    def _renamed(self, segments: Iterable[Segment]) -> Iterator[Segment]:
+        """Give languages the project's own codes, such as pt-BR for pt."""
         own = set(self._project.languages)
-        named = dict(zip(self._options.languages or (), self._named or (), strict=True))
         for segment in segments:
             if own.issuperset(segment.texts):
                 yield segment
             else:
-                codes = (named.get(code) or answering(code, self._project.languages) or code for code in segment.texts)
-                yield segment._replace(texts=dict(zip(codes, segment.texts.values(), strict=True)))
+                yield segment._replace(texts={self._own_code(code): text for code, text in segment.texts.items()})
+
+    def _own_code(self, code: str) -> str:
+        if self._named and code in (spelt := self._options.languages or ()):
+            return self._named[spelt.index(code)]
+        return answering(code, self._project.languages) or code
 
     def _cleaned(self, items: Iterable[Segment | Mapping[str, str]]) -> Iterator[Segment]:
         reading = Reading(Path("segments"), self._options, self.report)
@@ -108,25 +138,14 @@ class Check:
             if kept := reading.segment(tuple(given.texts), list(given.texts.values()), given.line, given.label):
                 yield kept._replace(file=given.file)
 
-    def _source(self, opening: Sequence[Segment]) -> str:
-        """Take the language that was named first, or else the input's own source, if the project has it."""
-        found = (language for segment in opening for language in segment.texts if language in self._project.languages)
-        return self._named[0] if self._named else next(found, self._project.languages[0])
-
     def _blocks(
         self, segments: Iterator[Segment], checker: Checker, targets: Sequence[str]
     ) -> Iterator[tuple[list[Segment], list[str]]]:
         """Yield the segments that can be checked, and the target languages among them."""
         wanted = set(targets)
         while batch := list(islice(segments, BLOCK_SEGMENTS)):
-            block = []
-            for segment in batch:
-                if checker.source not in segment.texts:
-                    self.report.add(NO_SOURCE, segment.file, segment.line)
-                elif wanted.isdisjoint(segment.texts):
-                    self.report.add(NO_TARGET, segment.file, segment.line)
-                else:
-                    block.append(segment)
+            block = [item for item in batch if checker.source in item.texts and not wanted.isdisjoint(item.texts)]
+            self.unchecked += len(batch) - len(block)
             present = [language for language in targets if any(language in segment.texts for segment in block)]
             for language in present:
                 checker.add_target(language)

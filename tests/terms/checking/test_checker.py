@@ -26,7 +26,7 @@ def findings(entries, banned=None, **texts):
     source, target = texts
     for language in {"zh", "ja"} & set(texts):
         pytest.importorskip(EXTRAS[language])
-    checker = Checker(source, make_rules(entries, source), {target: banned or []}, {"report": 0.3, "log": 0.01})
+    checker = Checker(source, make_rules(entries, source), {target: banned or []}, {"report": 0.3})
     checker.add_target(target)
     found = checker.check([Segment(texts)], [target]).findings
     return [f"!{finding.forbidden}" if finding.forbidden else finding.term for finding in found]
@@ -54,13 +54,17 @@ de: Speicher: Speichern, Arbeitsspeicher // wir speichern, Speicherung
 de: Port: Ports, Portnummer // Import, Export, Portal, Portierung
 de: Wert: Werte, Werten, Standardwert // Bewertung, Schwert, Wort
 de: Zeile: Zeilen, Zeilenumbruch // Zelle, Zeit
+de: Ganzzahl: zweier ganzer Zahlen // ganzer Wert
+de: absoluter Wert: Absolutwerte // Wert
+de: Fußnote: Fuß-/Endnoten // Endnote
+de: Zellbereich: Zellenbereiche, UNO-Struktur oder -Zellbereich, 50 %-Zellbereich // Zeilenbereich
 de: Index: Indizes, Indexe // Indien
 de: leere Zeile: leeren Zeilen, leerer neuer Zeile // leere Spalte, leere Spalte. Zeile
 nl: bestandsnaam: bestandsnamen, naam van het bestand, bestands- en mapnaam // mapnaam
 nl: map: mappen, hoofdmap, mapnaam // kaart, mop
 fr: nom de fichier: noms des fichiers, nom du fichier, nom complet d'un fichier // nom de dossier, nombre de fichiers
 fr: réseau local: réseaux locaux, réseau sans fil local // réseau social
-fr: port: ports // porte, portes, import, support
+fr: port: ports, port1 // porte, portes, import, support
 fr: état: Etat, l’état, états // était, étage
 fr: mot-clé: mots-clés, mot clé // mot de passe
 es: función: funciones // funcional, funciona
@@ -79,6 +83,7 @@ ar: ملف: الملف, والملفات // مجلد
 ko: 파일: 파일을, 파일에서는, 파일들의, 소스파일, 파일명, PDF파일로 // 컴파일, 프로파일을, 파이프
 ko: 파일 이름: 파일이름을, 파일의 이름이, 파일 및 폴더 이름 // 폴더 이름
 ko: 데이터베이스: 데이터 베이스를 // 데이터를
+ko: Shift 키: Shift 키를, shift키 // Ctrl 키를
 ko: 표: 표를, 표에서 // 표시, 목표를, 좌표
 zh: 文件名: 请输入文件名, 源文件名 // 请输入文档名
 ja: サーバー: サーバに接続, ウェブサーバーの設定 // サービスに接続
@@ -95,6 +100,9 @@ def test_forms_of_a_translation_count_and_lookalikes_do_not(language, term, text
 SOURCES = """
 en: file: Open the file., Two files were lost., Open the _File menu // You need to file a report., Open the profile.
 en: file: The file is empty. // Use the --file option., Set file_name to %s., Open <file> or {file}., Type `file x`.
+en: report: Read the report. // We use it to report bugs., Report bugs
+en: feature: The feature is new. // It features changes., Use =FEATURE(1) here.
+en: newline: Add a newline. // Draw a new line.
 en: print: The print is too dark. // Print the document., You can print it later.
 en: file name: Enter the filename., Enter the file names. // Choose the file. Name it.
 en: database: Open the data base. // Open the data.
@@ -160,6 +168,8 @@ def test_identifiers_that_are_copied_are_not_checked():
     assert findings(entries, en='The option "table" is set.', de="Die Option »table« ist gesetzt.") == []
     assert findings(entries, en="Use CREATE TABLE here.", de="Verwenden Sie CREATE TABLE.") == []
     assert findings(entries, en="Use <code>the table</code>.", de="Nimm <code>the table</code>.") == []
+    assert findings(entries, en="Use the Global Offset Table.", de="Nimm die Global Offset Table.") == []
+    assert findings(entries, en="table: its name", de="table: ihr Name") == []
     assert findings(entries, en='Open the "Table" menu.', de="Öffnen Sie das Menü „Liste“.") == ["table"]
     assert findings(entries, en="The table is empty.", de="Die table ist leer.") == ["table"]
     assert findings(entries, en="The table is empty.", de="The table is empty.") == ["table"]

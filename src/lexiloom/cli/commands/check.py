@@ -60,8 +60,11 @@ def command(
         for line in findings.report.summary():
             err.print(line, style="yellow")
     found = ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())) or "no findings"
-    segments = ", ".join(f"{count:,} in {language}" for language, count in findings.segments.items())
-    err.print(f"Segments checked: {segments}. Terms checked: {findings.terms:,}. Result: {found}")
+    segments = ", ".join(f"{count:,} into {language}" for language, count in findings.segments.items())
+    if findings.unchecked:
+        reason = f"no text in {findings.source} or in a language with decisions"
+        err.print(f"Not checked, {reason}: {findings.unchecked:,}", style="yellow")
+    err.print(f"Segments checked from {findings.source}: {segments}. Terms: {findings.terms:,}. Result: {found}")
     if not findings.terms and not kinds:
         err.print("None of the decided terms is in the source text", style="yellow")
     raise typer.Exit(1 if kinds else 0)

@@ -49,12 +49,17 @@ class Checked(NamedTuple):
 
 
 class Checker:
-    """Checks translations from one language. `banned` lists by language the terms that are forbidden everywhere."""
+    """Checks translations from one language.
 
-    def __init__(self, source: str, rules: Sequence[Rule], banned: Mapping[str, Sequence[str]]) -> None:
+    `banned` lists by language the terms that are forbidden everywhere. `verbs` are `usage.verb_shares` of the source.
+    """
+
+    def __init__(
+        self, source: str, rules: Sequence[Rule], banned: Mapping[str, Sequence[str]], verbs: Mapping[str, float]
+    ) -> None:
         self.source, self.rules, self._banned = source, rules, banned
         self._finder = Finder(source, [Sought(r.term, r.part_of_speech == "verb") for r in rules], lenient=False)
-        self._usage = Usage(rules, self._finder.inflection)
+        self._usage = Usage(rules, source, verbs)
         self._lengths = np.array([len(rule.term) for rule in rules], np.int64)
         self._targets: dict[str, Target] = {}
 

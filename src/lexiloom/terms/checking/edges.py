@@ -50,9 +50,9 @@ class Compounds(Edges):
     reach = Reach(True, True, 3)
     _VOWELS = frozenset("aeiouyäöüåæøáéíóúõőű")
     # These make a new word of a noun, where other words only narrow it down.
-    _PREFIXES = frozenset(
-        "auf aus bei dar durch ein ent fort gegen her hin miss mit nach über ver vor weg wider zer "
-        "aan bij door her mis ont over toe uit voor".split()
+    _PREFIXES = re.compile(
+        "auf|aus|bei|dar|durch|ein|ent|fort|gegen|her|hin|miss|mit|nach|über|ver|vor|weg|wider|zer"
+        "|aan|bij|door|mis|ont|over|toe|uit|voor"
     )
     _SUFFIXES = re.compile("(ung|ier|isch|lich|bar|heit|keit|schaft|ion|ant|ent|ator|ern|ers|ing|lijk|baar|heid).{0,5}")
 
@@ -79,7 +79,8 @@ class Compounds(Edges):
         if len(rest) < 2 or len(word) > _LONGEST_WORD or (self._SUFFIXES.fullmatch(rest) and rest not in self.words):
             return Fit.NONE
         is_fixed = any(self._is_word(word[start:i]) for i in range(end + len(rest), end + 2, -1))
-        if self._is_chain(rest) or rest == "id":
+        is_short = max(end - start, len(rest)) < SHORTEST_PART
+        if (self._is_chain(rest) and not (is_short and self._is_word(word[start:]))) or rest == "id":
             return Fit.FIXED if is_fixed else Fit.FREE
         return Fit.NONE if is_fixed or min(end - start, len(rest)) < SHORTEST_PART else Fit.FIXED
 
@@ -90,7 +91,7 @@ class Compounds(Edges):
         return known
 
     def _is_part(self, part: str) -> bool:
-        if len(part) < 3 or part in self._PREFIXES or self._VOWELS.isdisjoint(part):
+        if len(part) < 3 or self._PREFIXES.fullmatch(part) or self._VOWELS.isdisjoint(part):
             return False
         return self._is_word(part) or (
             len(part) >= SHORTEST_PART
@@ -158,7 +159,7 @@ class Unspaced(Edges):
 
 
 class Korean(Edges):
-    """Korean as it is spaced, with its particles attached. The analyser would take ten times as long as all the rest."""
+    """Korean as it is spaced, with its particles attached. The analyser would be the slowest step by far."""
 
     reach = Reach(True, True, 1)
     _PARTICLES = re.compile(
@@ -167,7 +168,7 @@ class Korean(Edges):
         "|없.*|있.*){0,4}"
     )
     _VERBS = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨킬킵켜]")
-    _PREFIXES, _SUFFIXES = "재비미무부총각새주한", "명값적화성용별형식상내간중시수부표창줄"
+    _PREFIXES, _SUFFIXES = "재비미무부총각새주한", "명값적화성용별형식상내간중시수부표창줄점쪽"
 
     def before(self, word: str, start: int, end: int) -> Fit:
         if word[start - 1] == "-":
@@ -188,7 +189,7 @@ class Korean(Edges):
         if word[end - 1] < "가":
             return Fit.FREE if rest[0] == "-" else Fit.NONE
         if self._PARTICLES.fullmatch(rest):
-            return Fit.WHOLE if end - start > 1 or word[start:] not in self.words else Fit.NONE
+            return Fit.WHOLE
         is_fixed = any(word[start:i] in self._known for i in range(end + 1, min(len(word), end + 5) + 1))
         if self._VERBS.match(rest) or (end - start > 1 and rest[0] in self._SUFFIXES and is_fixed):
             return Fit.FIXED if end - start > 1 else Fit.NONE

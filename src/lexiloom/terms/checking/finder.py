@@ -22,9 +22,11 @@ from lexiloom.terms.checking.wordings import CLAUSE, GAP, Wordings
 from lexiloom.text.languages import base_language
 from lexiloom.text.tags import Tag
 
-_STOPS = frozenset(".;:!?。；：！？")
+_STOPS = frozenset(".;!?。；！？")
 _NO_LETTER = "\x01"
-_CODE_HYPHEN = re.compile("-(?![A-ZÄÖÜ][a-zäöü])|^-")  # but for the one in "pg_hba-Datei"
+_CODE_HYPHEN = re.compile("-(?![A-ZÄÖÜ][a-zäöü])|(?<=-)-")  # but for the one in "pg_hba-Datei"
+_NUMBERED = re.compile(r"[0-9](?<=[^\W\d]{3}.)[0-9]*\n")  # Zahl1
+_PERCENT = re.compile("%-(?=[A-Z][a-zäöü])")  # in "50 %-Marke", %-M is no placeholder
 _IS_WORD = np.array([tag not in (Tag.PUNCT, Tag.SYM, Tag.CODE) for tag in Tag])
 _REMEMBERED = 500_000
 
@@ -37,6 +39,7 @@ class Sought(NamedTuple):
 def read(segments: Sequence[str], language: str, *, tagged: bool = False) -> Text:
     """Tokenise segments for a `Finder`, with no progress shown. Korean is left as it is spaced."""
     code = "und" if base_language(language) == "ko" else language
+    segments = [_PERCENT.sub("% ", text) if "%-" in text else text for text in segments]
     return contextvars.Context().run(encode, Strings.of(segments), code, Threads(1), tagged=tagged)
 
 
@@ -59,7 +62,7 @@ class Finder:
             wordings = [*self._wordings.plain(words, GAP * lenient)] if words else []
             wordings += self._wordings.reworded(words, term.is_verb) if words and lenient else ()
             rows += [([numbers[word] for word in row], gap, loose, number) for row, gap, loose in wordings]
-            if term.is_verb:
+            if term.is_verb or self.inflection.is_infinitive(term.text):
                 by_lemma.update(word[-1] for wording in wordings for word in wording.words)
         term_words: list[set[int]] = [set() for _ in terms]
         for row, *_, number in rows:
@@ -181,4 +184,5 @@ def _spell(text: Text) -> list[str]:
     for code in np.flatnonzero(np.bincount(text.ids[text.tags == Tag.CODE], minlength=1)).tolist():
         words[code] = _NO_LETTER + _CODE_HYPHEN.sub(_NO_LETTER, words[code])
     lines = "\n".join(["", *words, ""]).replace("İ", "i").casefold().replace("ё", "е")
+    lines = _NUMBERED.sub(r"-\g<0>", lines)
     return re.sub("\n[-']+(?=\n)", f"\n{_NO_LETTER}", lines).split("\n")[1:-1]

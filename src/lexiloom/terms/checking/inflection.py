@@ -117,6 +117,8 @@ class Number(ByRule):
 
     def singular(self, word: str) -> str:
         singulars, lemma = self._singulars(word), self.lemma(word)
+        if singulars and not self.knows(word):
+            return singulars[0]
         if lemma == word or lemma in singulars:
             return lemma
         return next((singular for singular in singulars if self.lemma(singular) == lemma), word)
@@ -162,7 +164,7 @@ class German(ByRule):
         forms = {head, head + "en", *plurals, *_replace_endings(head, self._REGULAR)}
         if not lemma or word in self.morphology.dictionary:
             stem = re.sub("(?<=...)e[mnrs]?$", "", word)
-            if not self._noun(word) or self.morphology.dictionary.get(stem + "em") == stem:
+            if not self._noun(word) or stem + "em" in self.morphology.dictionary:
                 return {before + form for form in forms} | _replace_endings(stem, "> e em en er es")
         return {before + form for form in forms}
 

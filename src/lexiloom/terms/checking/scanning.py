@@ -124,7 +124,7 @@ def _insert(letters: Letters, trie: Trie) -> None:
 
 @subkernel
 def _is_edge(code: int) -> bool:
-    return code == _END or code == _HYPHEN
+    return (code == _END) | (code == _HYPHEN)
 
 
 @kernel

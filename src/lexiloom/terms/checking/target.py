@@ -30,7 +30,7 @@ class Place(NamedTuple):
 
 
 class Target:
-    """Terms are numbered by their place in `texts`. `accepted`, `forbidden` and `tolerated` have a list for each rule."""
+    """Terms go by their place in `texts`. `accepted`, `forbidden` and `tolerated` have a list for each rule."""
 
     def __init__(self, language: str, rules: Sequence[Rule], banned: Sequence[str]) -> None:
         self.language = language

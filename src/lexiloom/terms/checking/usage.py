@@ -1,61 +1,138 @@
 """Whether the words of a term in a source segment are used as that term, and not as a verb, a name or code."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools
 from lexiloom.corpus.text import Text
-from lexiloom.terms.checking.inflection import Inflection
 from lexiloom.terms.checking.rules import Rule
 from lexiloom.text.grammar import grammar_of
+from lexiloom.text.languages import base_language
 from lexiloom.text.tags import Tag
 
 _ANY = frozenset(Tag)
 _NOMINAL = frozenset({Tag.NOUN, Tag.PROPN, Tag.X, Tag.WORD, Tag.CODE, Tag.SYM, Tag.NUM, Tag.PUNCT})
 _VERBAL = frozenset({Tag.VERB, Tag.AUX, Tag.PARTICIPLE, Tag.WORD})
 _NOT_VERBAL = _ANY - {Tag.VERB, Tag.AUX}
+# The share of a word's uses that are verbs. Below the first, a verb tag is a slip. Above the others, a noun tag is not
+# believed where a verb could stand: at the start of a clause, and then also after a noun.
+_HARDLY_A_VERB, _OFTEN_A_VERB, _MOSTLY_A_VERB = 0.05, 0.15, 0.4
+_DOUBTS = np.full(len(Tag), _OFTEN_A_VERB)
+"""By the tag of the word before."""
+_DOUBTS[[Tag.NOUN, Tag.PROPN]] = _MOSTLY_A_VERB
+_DOUBTS[[Tag.DET, Tag.ADJ, Tag.ADP, Tag.NUM, Tag.PARTICIPLE, Tag.VERB]] = 1
+_BEFORE_VERBS = {
+    "en": {"to": _OFTEN_A_VERB}
+    | dict.fromkeys(["it", "you", "they", "we", "can", "cannot", "could", "will", "must", "should", "may", "please"], 0)
+}
+_OBJECTS = frozenset({"it", "them", "you", "your", "its", "their", "whether"})
+_PRIOR_USES = 2
+_CHUNK = 1 << 22
+
 _QUOTED = re.compile(r"""(?<!\w)(?:"([^"]+)"|[`'‘]([^`'‘’]+)['’](?!\w)|“([^”]+)”|[„«»]([^“«»]+)[“«»])""")
-_BEFORE_CODE, _AFTER_CODE = frozenset(".:=<[{@#$\\*|"), re.compile(r"[=(\[>*|]|[.:]\w")
-_HUMP = re.compile("[a-z][A-Z]")
 _CODE = re.compile(r"`[^`']+`|<(code|tt|kbd|pre|literal|command)\b[^<>]*>.{0,2000}?</\1>")
+_BEFORE_CODE, _AFTER_CODE = frozenset(".:=<[{@#$\\*|"), re.compile(r"[=(\[>*|]|[.:]\w")
+_IDENTIFIER = re.compile("[a-z][A-Z]|^[a-z]+(-[a-z]+)+$")
+_NAME_BEFORE, _NAME_AFTER = re.compile(r"(?<=\w )[A-Z][\w-]* $"), re.compile(r" [A-Z][\w-]*")
+_LONGEST_NAME = 40
+
+
+def verb_shares(corpus: Text) -> dict[str, float]:
+    """Return, for each word of a corpus in lower case, the share of its uses that are verbs."""
+    size = len(corpus.words)
+    counts = np.zeros(2 * size, np.int64)
+    for start in range(0, len(corpus.ids), _CHUNK):
+        ids, tags = corpus.ids[start : start + _CHUNK], corpus.tags[start : start + _CHUNK]
+        counts += np.bincount(2 * ids + np.isin(tags, (Tag.VERB, Tag.PARTICIPLE)), minlength=2 * size)
+    uses, verbs = Counter[str](), Counter[str]()
+    for word, (other, verb) in zip(map(str.lower, corpus.words), counts.reshape(-1, 2).tolist(), strict=True):
+        uses[word] += other + verb
+        verbs[word] += verb
+    return {word: (verbs[word] + _PRIOR_USES * _OFTEN_A_VERB) / (uses[word] + _PRIOR_USES) for word in uses}
 
 
 class Usage:
-    """Judges the hits of rules by their tags."""
+    """Judges the hits of rules by their tags, and by the `verb_shares` of their words."""
 
-    def __init__(self, rules: Sequence[Rule], inflection: Inflection) -> None:
-        self._inflection, self._head_is_last = inflection, grammar_of(inflection.language).head_is_last
+    def __init__(self, rules: Sequence[Rule], language: str, shares: Mapping[str, float]) -> None:
+        self._language, self._shares = base_language(language), shares
         rows = {tags: [tag in tags for tag in Tag] for tags in (_ANY, _NOMINAL, _VERBAL, _NOT_VERBAL)}
         self._tags = np.array([rows[self._head_tags(rule)] for rule in rules], np.bool_).reshape(-1, len(Tag))
+        self._are_one_word = np.array([rule.term.isalpha() for rule in rules], np.bool_)
 
     def are_terms(self, text: Text, hits: Array) -> Bools:
         """Mark the hits whose head has a fitting tag, and that do not start with a verb, as "Set color" does."""
-        rules, firsts = hits["item"], text.tags[hits["first"]]
-        fit: Bools = self._tags[rules, text.tags[hits["last"]] if self._head_is_last else firsts]
-        return fit & ((firsts != Tag.VERB) | self._tags[rules, Tag.VERB])
+        rules, firsts = hits["item"], hits["first"]
+        heads = hits["last"] if grammar_of(self._language).head_is_last else firsts
+        words = [word.lower() for word in text.words]
+        shares = np.array([self._shares.get(word, _OFTEN_A_VERB) for word in words])[text.ids]
+        tags = np.where((text.tags == Tag.VERB) & (shares < _HARDLY_A_VERB), Tag.NOUN, text.tags)
+        is_verb = (tags[firsts] == Tag.VERB) | (shares[firsts] > self._doubts(text, words, tags, hits))
+        is_phrase = self._are_one_word[rules] & (firsts != heads) & (tags[firsts] == Tag.ADJ)  # a new line
+        fits: Bools = self._tags[rules, tags[heads]] & ~is_phrase & (~is_verb | self._tags[rules, Tag.VERB])
+        return fits
+
+    def _doubts(self, text: Text, words: Sequence[str], tags: Array, hits: Array) -> Array:
+        """Return, for each hit, the verb share above which its first word is taken for a verb where it stands."""
+        firsts, cues = hits["first"], _BEFORE_VERBS.get(self._language, {})
+        is_inner = firsts > text.offsets[hits["segment"]]
+        doubts = np.where(is_inner, _DOUBTS[tags[firsts - 1]], _OFTEN_A_VERB)
+        has_next = firsts + 1 < text.offsets[hits["segment"] + 1]
+        if cues:
+            nexts = firsts + has_next
+            are_objects = np.array([word in _OBJECTS for word in words], np.bool_)
+            has_object = has_next & ((tags[nexts] == Tag.DET) | are_objects[text.ids[nexts]]) & (doubts < 1)
+            cued = np.array([cues.get(word, np.inf) for word in words])[text.ids[firsts - 1]]
+            doubts = np.where(is_inner & (cued < np.inf), cued, doubts)
+            doubts[has_object] = np.minimum(doubts[has_object], _HARDLY_A_VERB / 5)
+        doubts[np.isin(tags[firsts], (Tag.ADJ, Tag.PARTICIPLE))] = 1
+        return doubts
 
     def _head_tags(self, rule: Rule) -> frozenset[Tag]:
-        if rule.part_of_speech == "verb":
-            return _VERBAL
-        if self._inflection.language in ("zh", "ja") or (rule.untranslatable and not rule.term.islower()):
+        if self._language in ("zh", "ja") or _is_name(rule):
             return _ANY
-        return {"noun": _NOMINAL, "": _NOT_VERBAL}.get(rule.part_of_speech, _ANY)
+        return {"noun": _NOMINAL, "verb": _VERBAL, "": _NOT_VERBAL}.get(rule.part_of_speech, _ANY)
 
 
-def is_exempt(rule: Rule, source: str, span: tuple[int, int], target: str) -> bool:
-    """Tell whether `source[start:end]` need not be translated as the rule says."""
+def is_exempt(rule: Rule, text: str, span: tuple[int, int], counterpart: str) -> bool:
+    """Tell whether a rule's term, at a place in a text, is another word, a name or code."""
     start, end = span
-    found = source[start:end]
-    if (rule.term.isupper() or (rule.untranslatable and not rule.term.islower())) and found.islower():
+    found = text[start:end]
+    if _is_name(rule):
+        if found.islower():
+            return True
+    elif found.isupper() and not text.isupper() and not _is_acronym(rule):  # a keyword or a placeholder
         return True
-    if any(code.start() < start < code.end() for code in _CODE.finditer(source)):
+    if ("`" in text or "</" in text) and any(code.start() < start < code.end() for code in _CODE.finditer(text)):
         return True
-    if found not in target:
-        return False
-    for quote in _QUOTED.finditer(source):
+    return found in counterpart and _is_copied_on_purpose(text, start, end, counterpart)
+
+
+def _is_name(rule: Rule) -> bool:
+    return rule.term.isupper() or (rule.untranslatable and not rule.term.islower())
+
+
+def _is_acronym(rule: Rule) -> bool:
+    """Tell whether a term is its own translation, whatever the case that it was accepted in."""
+    return any(text.lower() == rule.term.lower() for texts in rule.accepted.values() for text in texts)
+
+
+def _is_copied_on_purpose(text: str, start: int, end: int, counterpart: str) -> bool:
+    found = text[start:end]
+    for quote in _QUOTED.finditer(text):
         if quote.start() < start < quote.end():
-            return quote[quote.lastindex or 0].strip() in target
-    is_glued = source[start - 1 : start] in _BEFORE_CODE or _AFTER_CODE.match(source, end)
-    return bool(is_glued or _HUMP.search(found)) or (found.isupper() and not source.isupper())
+            return quote[quote.lastindex or 0].strip() in counterpart
+    if found in {quote[quote.lastindex or 0].strip() for quote in _QUOTED.finditer(counterpart)}:
+        return True
+    if text[start - 1 : start] in _BEFORE_CODE or _AFTER_CODE.match(text, end) or _IDENTIFIER.search(found):
+        return True
+    if found.islower():
+        return start == 0 and text[end : end + 1] == ":"  # a parameter and its description
+    if found.isupper() or text == counterpart:
+        return text != counterpart
+    before = _NAME_BEFORE.search(text, max(start - _LONGEST_NAME, 0), start)
+    after = start and _NAME_AFTER.match(text, end)
+    return bool((before and before[0] + found in counterpart) or (after and found + after[0] in counterpart))

@@ -61,6 +61,13 @@ class Wordings:
             for modifier, head in self._splits(words[0]):
                 yield Wording(_row(head, ANY_LINKER, modifier), GAP, True)
                 yield Wording(_row(modifier, head), 0, True)  # Ganzzahl, ganze Zahl
+                links = ("n",) if modifier.endswith("e") else ("s", "en")
+                for form in (
+                    modifier,
+                    *(modifier + link for link in links),
+                    *sorted(self.inflection.stems(modifier))[:1],
+                ):
+                    yield Wording([(form, head)], 0, True)  # Zellbereich, Zellenbereich
         elif self.language == "en":
             for cut in [] if linkers else range(1, len(words)):
                 yield Wording([tuple(words[cut:]), (ANY_LINKER,), tuple(words[:cut])], GAP, True)
