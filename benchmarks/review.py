@@ -1,6 +1,7 @@
 """How quickly `lexiloom review` answers in Chromium, and what killing the server or a build loses."""
 
 import itertools
+import os
 import random
 import shutil
 import statistics
@@ -29,7 +30,7 @@ FILTERS = {"status": ["candidate", "accepted"], "language": ["de"], "confidence"
 KILLED_SEGMENTS = 3000
 # From the next key or change of a control until a frame shows the result, saved and with nothing still to come.
 TIMER = """(events) => {
-  const isSettled = () => document.querySelector("#saving.good") && !document.querySelector("[aria-busy=true], .saving");
+  const isSettled = () => document.querySelector("body:has(#saving.good):not(:has([aria-busy=true], .saving))");
   const frame = () => new Promise(requestAnimationFrame);
   const start = events.length ? new Promise((go) => events.forEach((name) => addEventListener(name, go, true))) : null;
   window.timing = (async () => {
@@ -72,7 +73,7 @@ def multiply(project):
     larger.rename(stage)
 
 
-def time_page(chromium, project, starts=3):
+def time_page(chromium, project, starts=5):
     """Return the milliseconds that each kind of step took."""
     times = {name: [] for name in ("First screen", "Search", "Filter", "Decide")}
 
@@ -117,6 +118,7 @@ def report_times(project, scratch):
             with Browser(copy) as browser, browser.current() as edition:
                 edition.editor().accept(edition.termbase.terms[:DECIDED])
                 sizes.append(f"{len(edition.termbase):,} entries")
+            os.sync()  # or the copy is still being written while the page is timed
             columns.append(time_page(chromium, copy))
             shutil.rmtree(copy)
     rows = [
@@ -129,14 +131,14 @@ def report_times(project, scratch):
 
 def keep_deciding(address, names, confirmed, stop):
     """Add terms one after another until told to stop or the server is gone, and note each that it confirms."""
-    with httpx.Client(base_url=address, headers={"Origin": address.rstrip("/")}, timeout=60) as client:
-        with suppress(httpx.TransportError):
-            project = client.post("api/overview", json={}).json()["project"]
-            while not stop.is_set():
-                added = {"term": (term := next(names)), "translations": {"de": term.upper()}}
-                if client.post("api/decide", json={"project": project, "edit": "add", "arguments": added}).is_success:
-                    confirmed.append(term)
-                time.sleep(0.01)
+    headers = {"Origin": address.rstrip("/")}
+    with httpx.Client(base_url=address, headers=headers, timeout=60) as client, suppress(httpx.TransportError):
+        project = client.post("api/overview", json={}).json()["project"]
+        while not stop.is_set():
+            added = {"term": (term := next(names)), "translations": {"de": term.upper()}}
+            if client.post("api/decide", json={"project": project, "edit": "add", "arguments": added}).is_success:
+                confirmed.append(term)
+            time.sleep(0.01)
 
 
 def report_kills(data, scratch, kills, seed):

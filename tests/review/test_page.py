@@ -118,6 +118,26 @@ def test_puts_terms_in_a_class(tab):
     assert tab.names == names[:2]
 
 
+def test_grows_a_class_from_a_selection(tab, stored):
+    tab.do("/ =centrifugal_pump Enter Space / =submersible_pump Enter Space g =pumps Enter")
+    tab.page.wait_for_url("**class=pumps**", timeout=120_000)  # the first time, kernels are compiled
+    assert stored("standby pump").classes == ("pumps",)
+    assert "gate valve" not in tab.names
+    tab.do("u")
+    assert stored("standby pump").classes == ()
+
+
+def test_searching_and_adding_do_not_lose_the_place(tab):
+    names = tab.names
+    tab.do("j j j / =valve Enter j / Backspace Enter")
+    assert tab.current == names[3]
+    tab.do("n =zebra Enter j")
+    assert (tab.current, tab.names[:5]) == (names[3], [*names[:3], "zebra", names[3]])
+    tab.do("k u")
+    tab.do("a j")  # with the added term gone, no entry is current until the cursor moves
+    assert (tab.current, tab.page.inner_text("#progress")[:5]) == (names[3], "0 of ")
+
+
 def test_keys_work_on_other_layouts_and_rest_during_composition(tab, stored):
     def press(key, code, **more):
         tab.page.dispatch_event(":focus", "keydown", {"key": key, "code": code, **more})
@@ -161,6 +181,13 @@ def test_a_failed_save_stops_the_work_and_is_made_good(example_copy, serve, open
     tab.do()
     assert [stored(name).head.status for name in names[:2]] == ["accepted", "candidate"]
     assert tab.current == names[1]
+
+
+def test_commands_that_cannot_be_carried_out_say_so_and_leave_no_form(tab):
+    tab.page.route("**/api/entry", lambda route: route.abort())
+    tab.press("End t")
+    assert "not carried out" in tab.page.get_by_role("alertdialog").inner_text()
+    assert tab.page.locator("dialog").count() == 1
 
 
 def test_a_refused_decision_can_be_discarded(tab):

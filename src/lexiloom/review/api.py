@@ -5,7 +5,6 @@ after a rebuild or a restart.
 """
 
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +23,6 @@ from lexiloom.project.stages import digest
 from lexiloom.review import wire
 
 MAX_ROWS = 1000
-MAX_CLASS_SIZE = 10_000
 _EDITS = (
     *("accept", "reject", "reset", "judge", "choose", "add", "correct", "merge", "separate"),
     *("set_untranslatable", "describe", "classify"),
@@ -35,8 +33,6 @@ _EXTENSIONS = {"tbx3": ".tbx", "deepl": ".tsv", "omegat": ".txt", "pairs": ".tsv
 class Api:
     def __init__(self, browser: Browser) -> None:
         self._browser = browser
-        self._prepared = ""
-        self._computing = threading.Lock()
 
     def overview(self) -> object:
         with self._browser.current() as edition:
@@ -89,10 +85,7 @@ class Api:
 
     def prepare(self) -> object:
         """The page calls this once it has drawn itself, so that nothing competes with the first screen."""
-        with self._browser.current() as edition:
-            is_new, self._prepared = edition.name != self._prepared, edition.name
-        if is_new:
-            self._browser.prepare()
+        self._browser.prepare()
         return None
 
     def decide(self, project: str, edit: str, arguments: object, language: str = "") -> object:
@@ -111,19 +104,12 @@ class Api:
             return self._saved(edition.decisions.redo(action))
 
     def look_up(self, term: str) -> object:
-        with self._computing:
-            return self._browser.look_up(term)
+        return self._browser.look_up(term)
 
     def grow(self, project: str, name: str, terms: list[str], size: int) -> object:
-        from lexiloom.project.growing import grow
-
-        if not 0 < size <= MAX_CLASS_SIZE:
-            raise LexiloomError(f"a class has from 1 to {MAX_CLASS_SIZE:,} terms")
-        with self._project(project) as edition:
-            opened = edition.project
-        with self._computing:
-            grow(opened, {name: terms}, size=size)
-        return self._saved(None)
+        with self._project(project):
+            pass  # growing takes seconds, and must not hold up the other calls
+        return {"grown": self._browser.grow(name, terms, size), "overview": self.overview()}
 
     def export(self, format: str, languages: list[str], accepted: bool = False, new: bool = False) -> object:
         """Answer with the file. It is written to a folder of the server's own, and the browser saves it."""

@@ -154,6 +154,13 @@ def test_accepting_in_one_language_leaves_the_others_alone(browser):
         listed(browser, language="ko")
 
 
+def test_an_editor_sees_its_own_steps(browser):
+    with browser.current() as edition:
+        edition.editor().choose("check valve", "de", "Rückflussverhinderer")
+        edition.editor().accept("check valve")
+    assert [v.term.status for v in entry(browser, "check valve").variants["de"]] == ["candidate", "accepted"]
+
+
 def test_follows_a_rebuild_and_keeps_a_term_that_dropped_out(browser, example_copy, example_rows):
     edit(browser, "accept", "gate valve")
     build([row for row in example_rows if "gate valve" not in row["en"].lower()], example_copy.path)

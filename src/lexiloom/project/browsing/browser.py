@@ -1,22 +1,36 @@
 """A project as a reviewer goes through it, while other programs decide and rebuild."""
 
+import os
+import re
 import secrets
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from lexiloom.core.arrays import Ids
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.formats.decoding import clean
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
 from lexiloom.project.browsing.mirror import Mirror
 from lexiloom.project.browsing.views import EntryView, Overview, views_of
 from lexiloom.project.curated_editing import Editor
-from lexiloom.project.manifest import Manifest
+from lexiloom.project.decisions import Action, Decisions
+from lexiloom.project.manifest import MANIFEST
 from lexiloom.project.project import Project
+
+
+class Grown(NamedTuple):
+    action: Action | None
+    """What takes it back."""
+    name: str
+    found: int
+    missing: list[str]
+    """The seeds that the corpus lacks."""
 
 
 class Edition:
@@ -31,9 +45,16 @@ class Edition:
     def overview(self) -> Overview:
         catalogue = self.catalogue
         counts = {status: catalogue.count(status) for status in Status}
-        files = len(self.project.memory.files)
+        files = self.project.memory.files
+        folder = re.sub(r"[^/\\]*$", "", os.path.commonprefix(files))  # noqa: RUF071, names need not be paths
         return Overview(
-            self.languages, counts, catalogue.classes(), catalogue.has_glossary(), files, self.decisions.revision
+            self.languages,
+            counts,
+            catalogue.classes(),
+            catalogue.has_glossary(),
+            len(files),
+            folder,
+            self.decisions.revision,
         )
 
     def select(self, wanted: Filter, keep: str = "") -> Ids:
@@ -81,9 +102,8 @@ class Edition:
 
     def _shown(self, language: str | None) -> list[str]:
         if language and language not in self.languages[1:]:
-            raise LexiloomError(
-                f"there are no translations into {language}: use one of {', '.join(self.languages[1:])}"
-            )
+            targets = ", ".join(self.languages[1:])
+            raise LexiloomError(f"there are no translations into {language}: use one of {targets}")
         return [self.languages[0], language] if language else self.languages
 
 
@@ -92,7 +112,8 @@ class Browser:
 
     def __init__(self, path: StrPath, languages: Sequence[str] | None = None) -> None:
         self.path, self.languages = Path(path), languages
-        self._lock = threading.RLock()
+        self._lock, self._preparing, self._computing = threading.RLock(), threading.Lock(), threading.Lock()
+        self._stamp = self._read_stamp()
         self._edition = Edition(Project(path), languages)
 
     def __enter__(self) -> Self:
@@ -105,22 +126,22 @@ class Browser:
     def current(self) -> Iterator[Edition]:
         """Lend the newest edition, with every decision made so far, to one thread at a time."""
         with self._lock:
-            if (manifest := Manifest.read(self.path)) != self._edition.project.manifest:
-                old, self._edition = self._edition, Edition(Project(self.path, manifest=manifest), self.languages)
-                old.decisions.close()
+            if (stamp := self._read_stamp()) != self._stamp:
+                edition = Edition(Project(self.path), self.languages)
+                self._edition.decisions.close()
+                self._edition, self._stamp = edition, stamp
             self._edition.catalogue.catch_up()
             yield self._edition
 
     def prepare(self) -> None:
         """Do now what the first search and the first filters would wait for. Other threads go on meanwhile."""
-        edition = self._edition
-        for column in edition.catalogue.extracted.columns.values():
-            column.prepare()
-        edition.catalogue.extracted.costs(edition.languages[1:])
-        while True:
-            with self.current() as edition:
-                if not edition.catalogue.add_layer():
-                    return
+        with self._preparing:
+            edition = self._edition
+            for column in edition.catalogue.extracted.columns.values():
+                column.prepare()
+            edition.catalogue.extracted.costs(edition.languages[1:])
+            while self._add_layer():
+                time.sleep(0.001)  # a lock is not fair, and a decision may be waiting for it
 
     def look_up(self, term: str) -> Entry:
         """Return what the termbase or else the corpus has for a term. The first call takes some seconds."""
@@ -128,4 +149,32 @@ class Browser:
 
         with self.current() as edition:
             project = edition.project
-        return find_entry(project, term, self.languages, examples=0)
+        with self._computing:
+            return find_entry(project, term, self.languages, examples=0)
+
+    def grow(self, name: str, terms: Sequence[str], size: int) -> Grown:
+        """Grow a class from these terms, and from the seeds that it has in their language."""
+        from lexiloom.project.growing import grow
+
+        with self.current() as edition:
+            project, language = edition.project, edition.languages[0]
+        with self._computing, Decisions(self.path) as decisions:
+            earlier = [text for other, text in decisions.seeds().get(clean(name), ()) if other == language]
+            before = set(decisions.history())
+            growth = grow(project, {name: [*dict.fromkeys([*earlier, *terms])]}, size=size, seed_language=language)
+            actions = (action for action in decisions.history() if action not in before)
+            action = next((action for action in actions if action.description == f"Grow {clean(name)}"), None)
+        found = sum(member.language == language and member.round > 0 for member in growth.members)
+        return Grown(action, clean(name), found, list(growth.missing))
+
+    def _read_stamp(self) -> tuple[int, int] | None:
+        """Every build replaces the manifest, which may list too many files to read it for each call."""
+        try:
+            found = (self.path / MANIFEST).stat()
+        except OSError:  # opening the project says what is wrong
+            return None
+        return found.st_ino, found.st_mtime_ns
+
+    def _add_layer(self) -> bool:
+        with self.current() as edition:
+            return edition.catalogue.add_layer()

@@ -131,9 +131,8 @@ class Catalogue:
         covered = {key for layer in self._layers for key in self._holding(layer)}
         missing = [key for key in self._summaries if key not in covered][:_LAYER]
         if missing:
-            entries = (
-                self._holding(self._layers.pop()) if self._layers and len(self._layers[-1].entries) < _LAYER else {}
-            )
+            has_room = self._layers and len(self._layers[-1].entries) < _LAYER
+            entries = self._holding(self._layers.pop()) if has_room else {}
             for key in missing:
                 entry = self.editor.entry(self._summaries[key].text)
                 assert entry, "a summary is of an entry"
@@ -169,9 +168,8 @@ class Catalogue:
         answers = np.pad(question(self.extracted), (0, len(self._unranked)))
         for layer in self._layers:
             holding = self._holding(layer)
-            answers[[self._numbers[key] for key in holding]] = question(layer.columns)[
-                [k in holding for k in layer.entries]
-            ]
+            holds = [key in holding for key in layer.entries]
+            answers[[self._numbers[key] for key in holding]] = question(layer.columns)[holds]
         return answers
 
     def _holding(self, layer: _Layer) -> dict[str, tuple[Summary, Entry]]:

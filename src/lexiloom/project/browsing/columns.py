@@ -1,5 +1,6 @@
 """What filters ask about many entries, each answer an array with a value for every entry."""
 
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import reduce
@@ -31,13 +32,16 @@ class Column:
         self.variants, self.rows = variants, rows
         self._haystack: tuple[Haystack, Array] | None = None
         self._costs: Offsets | None = None
+        self._lock = threading.Lock()
 
     def prepare(self) -> tuple[Haystack, Array]:
         """Return the searchable text, and the group of each variant."""
-        if self._haystack is None:
-            sizes = np.diff(self.variants.offsets)
-            self._haystack = Haystack.of(self.variants.forms), np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-        return self._haystack
+        with self._lock:  # a search waits for the thread that is preparing, and does not do the work again
+            if self._haystack is None:
+                sizes = np.diff(self.variants.offsets)
+                groups = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+                self._haystack = Haystack.of(self.variants.forms), groups
+            return self._haystack
 
     def matches(self, needles: Iterable[str], inside: Match, equal: Match) -> Array:
         haystack, groups = self.prepare()

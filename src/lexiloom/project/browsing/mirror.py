@@ -1,8 +1,10 @@
 """The decisions in memory, since one screen asks about hundreds of terms."""
 
+from collections.abc import Iterable
+
 from lexiloom.core.files import StrPath
-from lexiloom.project.decisions import Decisions
-from lexiloom.project.decisions_fields import Record
+from lexiloom.project.decisions import Action, Decisions
+from lexiloom.project.decisions_fields import Decision, Record
 
 _FEW = 2000  # changed terms; beyond this, one query for everything is quicker than one for each
 
@@ -27,6 +29,11 @@ class Mirror(Decisions):
             for key in changed:
                 self._by_key[key] = super().about(key)
         self._revision = revision
+
+    def record(self, description: str, decisions: Iterable[Decision]) -> Action | None:
+        action = super().record(description, decisions)
+        self.catch_up()  # an editor's next step builds on this one
+        return action
 
     @property
     def revision(self) -> int:

@@ -41,12 +41,10 @@ def views_of(entries: Sequence[Entry], by_language: Mapping[str, Variants]) -> l
         for entry, view in zip(entries, views, strict=True):
             terms = entry.terms.get(language, ())
             total = sum(term.count for term in terms) or 1
-            variants = [
-                Variant(
-                    term, term.count / total, not i and term.status in USABLE, next(departures) > 0 and not is_source
-                )
-                for i, term in enumerate(terms)
-            ]
+            variants = []
+            for rank, term in enumerate(terms):
+                is_first, departs = rank == 0 and term.status in USABLE, next(departures) > 0 and not is_source
+                variants.append(Variant(term, term.count / total, is_first, departs))
             view.variants[language] = sorted(variants[is_source:], key=_stable_place)
             view.cost += sum(variant.term.count for variant in variants if variant.departs)
     return views
@@ -64,5 +62,7 @@ class Overview:
     classes: Sequence[str]
     has_glossary: bool
     files: int
+    folder: str
+    """What the paths of all the files begin with."""
     revision: int
     """Grows with every decision and every undo."""

@@ -26,6 +26,13 @@ export async function currentEntry() {
   return (state.cursor >= 0 && (await details.fresh(currentNumber()))) || notify("Go to an entry first.");
 }
 
+/** Open a form at once, so that it gets the very next key. `task` fills it in and acts on it when its turn comes. */
+export function withForm(description, task) {
+  const form = openForm(description);
+  enqueue(() => task(form), { abandon: form.close });
+  return form;
+}
+
 /** Send an edit to the server. `term` is where undoing it will take the cursor. */
 export function decide(label, edit, parameters, { numbers = [currentNumber()], term = parameters.term } = {}) {
   const { language } = state.list.filter;
@@ -50,7 +57,9 @@ export function remember(step) {
 /** Show the entry of a term, once the decision that brings it about is saved. */
 export async function showWhenSaved(ticket, term) {
   await ticket.done;
-  await load(state.list.filter, term);
+  const { cursor } = state;
+  if (await load(state.list.filter, term)) return;
+  Object.assign(state, { cursor: -1, resumeAt: cursor }); // it was discarded or taken back
 }
 
 export function undo() {
@@ -77,8 +86,7 @@ async function travel(name, from, to) {
 
 /** The last action may be another tab's, or an import, so it is named first. */
 function undoEarlier(action) {
-  const form = openForm({ title: "Undo the project's last decision?", submit: "Undo", hint: action.description });
-  enqueue(async () => {
+  withForm({ title: "Undo the project's last decision?", submit: "Undo", hint: action.description }, async (form) => {
     if (!(await form.isSubmitted)) return;
     await travel("undo", [{ label: action.description, ticket: { action }, numbers: [] }], undone);
   });

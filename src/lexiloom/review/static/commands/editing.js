@@ -1,13 +1,12 @@
-// Decisions that need typing. A form opens at once, so that it gets the very next key, and is filled in its turn.
+// Decisions that need typing.
 import { markedVariant } from "../model/entries.js";
-import { enqueue } from "../model/queue.js";
+import { putBefore } from "../model/listing.js";
 import { call } from "../model/server.js";
-import { shownTargets, sourceLanguage, state } from "../model/state.js";
+import { currentNumber, shownTargets, sourceLanguage, state } from "../model/state.js";
 import { count } from "../views/dom.js";
-import { openForm } from "../views/form.js";
 import { languageName } from "../views/languages.js";
 import { notify } from "../views/notice.js";
-import { currentEntry, decide, showWhenSaved } from "./deciding.js";
+import { currentEntry, decide, showWhenSaved, withForm } from "./deciding.js";
 
 const USES = {
   preferred: "Preferred: the one to use",
@@ -17,8 +16,7 @@ const USES = {
 
 /** Open a form about the current entry. `start` fills it in, and returns what to do when it is submitted. */
 function editEntry(description, start) {
-  const form = openForm(description);
-  enqueue(async () => {
+  withForm(description, async (form) => {
     const entry = await currentEntry();
     const finish = entry && start(entry, form);
     if (!finish) form.close();
@@ -96,14 +94,15 @@ export function addTerm() {
     ...targets.map((language) => ({ name: language, label: languageName(language), language })),
   ];
   const hint = "Leave the first field with Tab, and the corpus suggests translations.";
-  const form = openForm({ title: "Add a term", submit: "Add", fields, hint });
-  form.onEdited("term", (term) => suggest(form, term, targets));
-  enqueue(async () => {
+  const opened = withForm({ title: "Add a term", submit: "Add", fields, hint }, async (form) => {
     if (!state.list.numbers.length) form.fill("", "", { term: state.list.filter.search });
     if (!(await form.isSubmitted)) return;
     const { term, ...translations } = form.values();
+    const interrupted = currentNumber();
     await showWhenSaved(decide(`Add ${term}`, "add", { term, translations }, { numbers: [] }), term);
+    putBefore(interrupted);
   });
+  opened.onEdited("term", (term) => suggest(opened, term, targets));
 }
 
 /** Offer the corpus's translations. They are never filled in unasked, since they may come after the next key. */

@@ -1,11 +1,12 @@
 // Turning keys, clicks and changes of the filters into commands.
+import { readAddress } from "../model/address.js";
 import { load } from "../model/listing.js";
 import { enqueue } from "../model/queue.js";
 import { currentNumber, state } from "../model/state.js";
-import { byId } from "../views/dom.js";
+import { byId, isComposing } from "../views/dom.js";
 import { readFilters } from "../views/filters.js";
 import { focusList } from "../views/list.js";
-import { isComposing, keyName } from "./keys.js";
+import { keyName } from "./keys.js";
 import { go, toggleSelected } from "./moving.js";
 import { COMMANDS } from "./table.js";
 
@@ -14,6 +15,10 @@ const BY_KEY = new Map(Object.values(COMMANDS).flatMap((command) => command.keys
 export function listenForCommands() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick);
+  addEventListener("hashchange", () => {
+    const { filter, term } = readAddress();
+    enqueue(() => load(filter, term));
+  });
   const filters = byId("filters");
   let isPointing = false;
   filters.addEventListener("pointerdown", () => (isPointing = true));
@@ -21,7 +26,7 @@ export function listenForCommands() {
   filters.addEventListener("submit", (event) => event.preventDefault());
   filters.addEventListener("input", ({ target }) => {
     const filter = readFilters();
-    enqueue(() => load({ ...filter, view: state.list.filter.view }), "filter");
+    enqueue(() => load({ ...filter, view: state.list.filter.view }), { kind: "filter" });
     if (isPointing && target.type !== "search") focusList();
   });
 }

@@ -1,15 +1,14 @@
 // Growing a class and exporting. They take seconds, during which reviewing goes on.
 import { load } from "../model/listing.js";
 import { allSaved } from "../model/outbox.js";
-import { enqueue } from "../model/queue.js";
+import { enqueue, isIdle } from "../model/queue.js";
 import { call, request } from "../model/server.js";
 import { allTargets, changed, shownTargets, sourceLanguage, state } from "../model/state.js";
 import { receive } from "../model/sync.js";
 import { count, element } from "../views/dom.js";
-import { openForm } from "../views/form.js";
 import { languageName } from "../views/languages.js";
 import { notify } from "../views/notice.js";
-import { chosenEntries, decide, remember } from "./deciding.js";
+import { chosenEntries, decide, remember, withForm } from "./deciding.js";
 
 const CLASS_ACTIONS = {
   grow: "Grow the class from these terms",
@@ -47,8 +46,7 @@ export function classify() {
     { name: "size", label: "Terms to find", type: "number", min: 1, max: 10000, value: 200, required: true },
   ];
   const hint = "Ten or twenty typical terms grow the best class.";
-  const form = openForm({ title: "Class of", submit: "Go", fields, hint });
-  enqueue(async () => {
+  withForm({ title: "Class of", submit: "Go", fields, hint }, async (form) => {
     const chosen = await chosenEntries();
     if (!chosen) return form.close();
     const { numbers, terms } = chosen;
@@ -68,14 +66,15 @@ export function classify() {
 
 async function grow(name, terms, size) {
   const { list, cursor } = state;
-  const { action, overview } = await call("grow", { project: state.overview.project, name, terms, size });
+  const { grown, overview } = await call("grow", { project: state.overview.project, name, terms, size });
+  const isUndisturbed = isIdle() && state.list === list && state.cursor === cursor;
   receive(overview);
+  const missing = grown.missing.length ? ` The corpus lacks ${grown.missing.join(", ")}.` : "";
+  notify(`Found ${count(grown.found, "term")} for the class ${name}.${missing}`);
   enqueue(async () => {
-    if (action) remember({ label: `Grow ${name}`, ticket: { action }, numbers: [] });
+    if (grown.action) remember({ label: `Grow ${name}`, ticket: { action: grown.action }, numbers: [] });
     // Whoever has gone on reviewing must not have the list changed under their hands.
-    if (state.list !== list || state.cursor !== cursor) return notify(`Grew ${name}. The class filter shows it.`);
-    await load({ ...list.filter, view: "", search: "", class: name }, terms[0]);
-    notify(`Grew ${name}.`);
+    if (isUndisturbed) await load({ ...list.filter, view: "", search: "", class: grown.name });
   });
 }
 
@@ -95,8 +94,7 @@ export function exportTermbase() {
       : []),
   ];
   const hint = "Rejected terms are left out. DeepL, OmegaT and pairs hold two languages: with All, the first two.";
-  const form = openForm({ title: "Export", submit: "Download", fields, hint });
-  enqueue(async () => {
+  withForm({ title: "Export", submit: "Download", fields, hint }, async (form) => {
     if (shownTargets().length === 1) form.fill("", "", { language: shownTargets()[0] });
     if (!(await form.isSubmitted)) return;
     const { language, ...options } = form.values();

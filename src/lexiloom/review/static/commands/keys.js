@@ -1,10 +1,8 @@
 // Naming a key press, on any keyboard layout.
+import { isComposing } from "../views/dom.js";
 
 const NAMES = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc", " ": "Space" };
 const SYMBOLS = { "/": "/", "?": "?", "؟": "?", "／": "/", "？": "?" };
-
-/** An input method owns the keys while it composes. Safari reports the Enter that ends that by its code alone. */
-export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 /** Return a name such as "A", "Shift+U", "Ctrl+Z" or "↓", or null for a key that is not the page's. */
 export function keyName(event) {

@@ -14,11 +14,16 @@ import { accept, choose, judgeVariant, mergeSelection, reject, reset, toggleUntr
 const DIGITS = [..."123456789"];
 
 /** A move may be held down, and with Shift it selects. */
-const move = (keys, help, place) => ({ keys, help, isMove: true, run: ({ isShifted }) => go(place(), isShifted) });
+const move = (keys, help, place) => ({
+  keys,
+  help,
+  isMove: true,
+  run: ({ isShifted }) => go(state.cursor < 0 ? state.resumeAt : place(), isShifted),
+});
 
 const showView = (view) => load({ ...state.list.filter, view });
 
-export const GROUPS = {
+const GROUPS = {
   "Entry or selection": {
     accept: { keys: ["A", "Enter"], help: "Accept, with the first translations", run: accept },
     reject: { keys: ["R", "Delete"], help: "Reject", run: reject },

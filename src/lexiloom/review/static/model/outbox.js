@@ -12,9 +12,9 @@ let timer;
  * nothing to send. `ticket.done` gives the server's action, or null if there was none or the person gave up.
  */
 export function save({ label, name, parameters, numbers = [] }) {
-  const ticket = { label, name, parameters, project: state.overview.project, revision: Infinity, action: null };
-  ticket.done = new Promise((resolve) => (ticket.finish = resolve));
-  ticket.edition = state.list.edition;
+  const { promise: done, resolve: finish } = Promise.withResolvers();
+  const [{ project }, { edition }] = [state.overview, state.list];
+  const ticket = { label, name, parameters, project, edition, done, finish, revision: Infinity, action: null };
   for (const number of numbers) latest.set(number, ticket);
   if (state.unsaved.push(ticket) === 1) send();
   changed();

@@ -1,13 +1,16 @@
 // Commands run one after another, each on the state that the one before it left, however fast they are typed.
 import { changed, state } from "./state.js";
 
-let waiting = [];
+const waiting = [];
 let isRunning = false;
 
-/** Add a task. It replaces the last waiting one if both are of the same `kind`, as with letters of a search. */
-export function enqueue(task, kind = null) {
+/**
+ * Add a task. It replaces the last waiting one if both are of the same `kind`, as with letters of a search.
+ * `abandon` is called if it fails, or if it is dropped because one before it did.
+ */
+export function enqueue(task, { kind = null, abandon = null } = {}) {
   if (kind && waiting.at(-1)?.kind === kind) waiting.pop();
-  waiting.push({ task, kind });
+  waiting.push({ task, kind, abandon });
   if (!isRunning) run();
   changed();
 }
@@ -15,16 +18,15 @@ export function enqueue(task, kind = null) {
 async function run() {
   isRunning = true;
   while (waiting.length) {
-    const { task, kind } = waiting.shift();
+    const next = waiting.shift();
     try {
-      await task();
+      await next.task();
     } catch (error) {
       // The keys that follow were typed for a screen that never came.
-      const later = waiting.filter((other) => other.kind !== "refresh").length;
-      waiting = [];
-      if (kind !== "refresh" || later) {
-        state.alarm = `The last ${later ? "few commands were" : "command was"} not carried out: ${error.message}.`;
-      }
+      const lost = [next, ...waiting.splice(0)].filter(({ kind }) => kind !== "refresh");
+      for (const { abandon } of lost) abandon?.();
+      const what = lost.length > 1 ? `${lost.length} commands were` : "command was";
+      if (lost.length) state.alarm = `The last ${what} not carried out: ${error.message}.`;
     }
     changed();
   }

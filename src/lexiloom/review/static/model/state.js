@@ -5,9 +5,11 @@ export const state = {
   overview: null,
   isOnline: true,
   /** The list is a snapshot of entry numbers: a decided entry keeps its place until the filter changes. */
-  list: { filter: {}, edition: "", total: 0, numbers: new Int32Array() },
+  list: { filter: {}, targets: [], edition: "", total: 0, numbers: new Int32Array() },
   /** A place in the list, or -1 for none. */
   cursor: -1,
+  /** Where the next move goes, if the entry at the cursor has gone. */
+  resumeAt: 0,
   /** Entry numbers, in the order they were selected. */
   selection: new Set(),
   /** The language that keys act on, and the text of one of its variants if that is not the first. */
@@ -46,6 +48,6 @@ export const sourceLanguage = () => state.overview.termbase.languages[0];
 
 export const allTargets = () => state.overview.termbase.languages.slice(1);
 
-export const shownTargets = () => (state.list.filter.language ? [state.list.filter.language] : allTargets());
+export const shownTargets = () => state.list.targets;
 
 export const entryCount = () => Object.values(state.overview.termbase.counts).reduce((sum, count) => sum + count);

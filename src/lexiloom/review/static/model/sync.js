@@ -18,7 +18,7 @@ export function receive(overview) {
   if (old?.edition !== overview.edition || old.termbase.revision <= overview.termbase.revision) {
     state.overview = overview;
   }
-  if (old && isStale()) enqueue(refresh, "refresh");
+  if (old && isStale()) enqueue(refresh, { kind: "refresh" });
 }
 
 export function follow() {
@@ -35,8 +35,9 @@ async function poll() {
   try {
     receive(await call("overview"));
     state.isOnline = true;
-    if (prepared !== state.overview.edition) {
-      prepared = state.overview.edition;
+    const version = `${state.overview.edition} ${state.overview.termbase.revision}`;
+    if (prepared !== version) {
+      prepared = version;
       call("prepare").catch(() => {}); // whatever is not prepared is done when it is needed
     }
   } catch (error) {

@@ -29,6 +29,9 @@ export function commandButton(command, label, key, style = "") {
   );
 }
 
+/** An input method owns the keys while it composes. Safari reports the Enter that ends that by its code alone. */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
 const NUMBERS = new Intl.NumberFormat("en");
 
 export const number = (value) => NUMBERS.format(value);

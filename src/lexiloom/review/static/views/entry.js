@@ -9,6 +9,7 @@ import { chip, describeTerm, makeLanguage } from "./variants.js";
 const pane = byId("entry");
 const differs = watcher();
 const placeDiffers = watcher();
+const markDiffers = watcher();
 
 export function drawEntry() {
   const number = currentNumber();
@@ -22,8 +23,11 @@ export function drawEntry() {
   if (!differs(entry, isSaving, language, text, state.list)) return;
   pane.dataset.shown = number;
   pane.replaceChildren(...(entry ? describe(entry, isSaving) : [explainAbsence()]));
+  const isMarkMoved = markDiffers(language, text);
   if (placeDiffers(number)) pane.scrollTop = 0;
-  pane.querySelector(".active .marked")?.scrollIntoView({ block: "nearest" });
+  else if (isMarkMoved) {
+    for (const part of pane.querySelectorAll(".active, .active .marked")) part.scrollIntoView({ block: "nearest" });
+  }
 }
 
 function describe(entry, isSaving) {

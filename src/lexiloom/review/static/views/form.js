@@ -1,7 +1,6 @@
 // Asking for a few values in a dialog.
-import { isComposing } from "../commands/keys.js";
 import { button, openDialog } from "./dialog.js";
-import { element, number } from "./dom.js";
+import { element, isComposing, number } from "./dom.js";
 import { direction, inLanguage } from "./languages.js";
 
 const LONGEST = { term: 1000, text: 10000 }; // characters that the server takes

@@ -18,7 +18,7 @@ export function makeRow(entryNumber, entry, isPending, view) {
     element("span.amount", { title: isByCost ? "Occurrences to change" : "Occurrences" }, amount > 0 && number(amount)),
     !isByCost &&
       entry.cost > 0 &&
-      element("span.flag", { role: "img", "aria-label": "inconsistent", title: "Inconsistent" }, "≠"),
+      element("span.flag", { role: "img", "aria-label": "inconsistent", title: "Inconsistent" }),
   );
 }
 
@@ -33,7 +33,7 @@ function firsts(entry) {
 /** Show the competing translations of the language where they cost most. */
 function rivals(entry) {
   const cost = (language) => entry.variants[language].reduce((sum, v) => sum + (v.departs ? v.term.count : 0), 0);
-  const [language] = shownTargets().sort((one, other) => cost(other) - cost(one));
+  const [language] = shownTargets().toSorted((one, other) => cost(other) - cost(one));
   const shares = entry.variants[language]
     .filter((variant) => variant.is_first || variant.departs)
     .map(({ term, share }) => element("span", {}, inLanguage("bdi", language, term.text), ` ${percent(share)}`));

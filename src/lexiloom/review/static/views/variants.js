@@ -99,9 +99,4 @@ function makeExample({ source, target, file, line, label }, language) {
   );
 }
 
-/** Files in different folders often have the same name, so among several the folder is shown too. */
-const shortPath = (path) =>
-  path
-    .split(/[\\/]/)
-    .slice(state.overview.termbase.files > 1 ? -2 : -1)
-    .join("/");
+const shortPath = (path) => path.slice(state.overview.termbase.folder.length);
