@@ -7,10 +7,13 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.bootstrap.inventory import Inventory
-from lexiloom.core.arrays import Array, Offsets
+from lexiloom.bootstrap.settings import Parameters
+from lexiloom.core.arrays import Array, Bools, Ids, Offsets
+from lexiloom.core.kernels import kernel
 
 Dictionaries = Mapping[tuple[str, str], sparse.csr_array]
 """[source term, target term] for each ordered pair of languages."""
+_TERMS_ALONE, _TERMS_TOGETHER = 5, 25
 _EXHAUSTED = "no pattern of its terms has another term"
 
 
@@ -35,6 +38,17 @@ class Learned(NamedTuple):
     """The term of each other language's lexicon that confirmed it."""
 
 
+class _Rows(NamedTuple):
+    """A sparse matrix of ones, for kernels."""
+
+    offsets: Offsets
+    columns: Ids
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array) -> "_Rows":
+        return cls(np.asarray(matrix.indptr, np.int64), np.asarray(matrix.indices, np.int32))
+
+
 class Basilisk:
     """The lexicon of one class in one language."""
 
@@ -45,16 +59,17 @@ class Basilisk:
         self._is_excluded = self.has.copy()
         self._is_excluded[excluded] = True
         self._totals, self._pattern_counts = np.diff(inventory.by_pattern.indptr), np.diff(inventory.by_term.indptr)
+        self._by_pattern, self._by_term = _Rows.of(inventory.by_pattern), _Rows.of(inventory.by_term)
         self._known = np.zeros(len(self._totals), np.int32)
-        self._open = self._totals - np.bincount(_row_items(inventory.by_term, excluded)[0], minlength=len(self._totals))
-        self._logs = np.zeros(len(self.has))
+        self._open = self._totals - inventory.by_term[excluded].sum(0)
+        self._logs, self._gains = np.zeros(len(self.has)), np.zeros_like(self._known)
         self._change(np.unique(seeds), 1)
 
     def iterate(self, terms: int) -> int:
         """Learn the best `terms` terms of the best 20 + i patterns, and return how many there were."""
         pool = self._best_patterns(self.patterns + self.rounds)
         is_candidate = np.zeros_like(self.has)
-        is_candidate[_row_items(self.inventory.by_pattern, pool)[0]] = True
+        _mark_columns(self._by_pattern, pool, is_candidate)
         candidates = np.flatnonzero(is_candidate & ~self.has & ~self._is_excluded)
         scores = avglog(self._logs[candidates], self._pattern_counts[candidates]).round(9)
         best = _top(scores, self.inventory.counts[candidates], terms)
@@ -82,33 +97,29 @@ class Basilisk:
     def _change(self, terms: Offsets, step: int) -> None:
         """Add or remove terms, and bring F and the sums for AvgLog up to date."""
         self.has[terms] = step > 0
-        patterns, gains = np.unique(_row_items(self.inventory.by_term, terms)[0], return_counts=True)
-        before = self._known[patterns]
-        self._known[patterns] = before + step * gains
-        members, sizes = _row_items(self.inventory.by_pattern, patterns)
-        growth = np.log2(self._known[patterns] + 1.0) - np.log2(before + 1.0)
-        self._logs += np.bincount(members, np.repeat(growth, sizes), len(self._logs))
+        _update(self._by_term, self._by_pattern, terms, step, self._known, self._gains, self._logs)
 
 
-def grow_alone(process: Basilisk, size: int, terms: int) -> str:
+def grow_alone(process: Basilisk, size: int, parameters: Parameters) -> str:
     """Run Basilisk until it has learned `size` terms. Return why it would have stopped short."""
-    while len(process.learned) < size and process.iterate(terms):
+    while len(process.learned) < size and process.iterate(parameters.terms_per_round or _TERMS_ALONE):
         pass
     return _EXHAUSTED
 
 
 def grow_together(
-    processes: Mapping[str, Basilisk], dictionaries: Dictionaries, size: int, rounds: int, terms: int, patience: int
+    processes: Mapping[str, Basilisk], dictionaries: Dictionaries, size: int, parameters: Parameters
 ) -> str:
     """Leave each process with the terms that all the languages agreed on. Return why it would have stopped short.
 
     A term's round is the number of the consensus check that it passed.
     """
     finals: dict[str, dict[int, Learned]] = {language: {} for language in processes}
-    why, check, idle = _EXHAUSTED, 0, 0
-    while min(map(len, finals.values())) < size:
-        check += 1
-        if not sum(process.iterate(terms) for process in processes.values() for _ in range(rounds)):
+    rounds, terms = range(parameters.rounds_per_check), parameters.terms_per_round or _TERMS_TOGETHER
+    why, idle = f"the languages agree too seldom for {parameters.max_checks:,} checks: raise --max-checks", 0
+    for check in range(1, parameters.max_checks + 1):
+        if not sum(process.iterate(terms) for process in processes.values() for _ in rounds):
+            why = _EXHAUSTED
             break
         agreed = {language: consensus(language, finals[language], processes, dictionaries) for language in processes}
         idle = 0 if any(agreed[language] and len(finals[language]) < size for language in processes) else idle + 1
@@ -117,8 +128,9 @@ def grow_together(
                 finals[language][term] = process.learned[term]._replace(round=check, witnesses=witnesses)
             if agreed[language]:
                 process.keep_only(finals[language])
-        if idle == patience:
-            why = f"the languages agreed on no term in {patience} checks: raise --patience or --terms-per-round"
+        if idle == parameters.patience:
+            why = f"the languages agreed on no term in {idle} checks: raise --patience or --terms-per-round"
+        if idle == parameters.patience or min(map(len, finals.values())) >= size:
             break
     for language, process in processes.items():
         process.keep_only(finals[language])
@@ -140,14 +152,35 @@ def consensus(
     return agreed
 
 
-def _row_items(matrix: sparse.csr_array, rows: Offsets) -> tuple[Array, Array]:
-    """Return the columns that some rows have, one row after the other, and how many each has."""
-    part = matrix[rows]
-    return part.indices, np.diff(part.indptr)
-
-
 def _top(scores: Array, tie_breaks: Array, count: int) -> Offsets:
     """Return the places of the `count` highest scores, best first."""
     least = np.partition(scores, -count)[-count] if len(scores) > count else -np.inf
     places = np.flatnonzero(scores >= least)
     return places[np.lexsort((-tie_breaks[places], -scores[places]))[:count]]
+
+
+@kernel
+def _mark_columns(matrix: _Rows, rows: Offsets, marks: Bools) -> None:
+    for row in rows:
+        for at in range(matrix.offsets[row], matrix.offsets[row + 1]):
+            marks[matrix.columns[at]] = True
+
+
+@kernel
+def _update(by_term: _Rows, by_pattern: _Rows, terms: Offsets, step: int, known: Ids, gains: Ids, logs: Array) -> None:
+    """Add `step` to F, which is known[pattern], for each of `terms`, and keep logs[term] the sum of log2(F + 1).
+
+    `gains` is room to gather each pattern's change, so that its terms are visited once. It is left at zero.
+    """
+    for term in terms:
+        for at in range(by_term.offsets[term], by_term.offsets[term + 1]):
+            gains[by_term.columns[at]] += step
+    for term in terms:
+        for at in range(by_term.offsets[term], by_term.offsets[term + 1]):
+            pattern = by_term.columns[at]
+            if gains[pattern]:
+                growth = np.log2((known[pattern] + gains[pattern] + 1) / (known[pattern] + 1))
+                known[pattern] += gains[pattern]
+                gains[pattern] = 0
+                for member in range(by_pattern.offsets[pattern], by_pattern.offsets[pattern + 1]):
+                    logs[by_pattern.columns[member]] += growth

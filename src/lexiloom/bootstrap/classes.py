@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from lexiloom.core.arrays import Hashes
 
 
@@ -13,6 +15,10 @@ class Examples(NamedTuple):
     """With each seed's text. All occur in the corpus."""
     excluded: Mapping[str, Hashes]
     """Rejected as terms, or taken out of the class."""
+
+    @property
+    def seed_keys(self) -> dict[str, Hashes]:
+        return {language: np.array(list(seeds), np.uint64) for language, seeds in self.seeds.items()}
 
 
 class Member(NamedTuple):
@@ -33,3 +39,15 @@ class Grown(NamedTuple):
     members: list[Member]
     why_short: str
     """Why there may be fewer than were asked for."""
+
+
+def seed_members(name: str, language: str, examples: Examples, found: Mapping[int, str]) -> list[Member]:
+    """Return round 0. `found` has the key and the dictionary form of each seed or translation that a method can use."""
+    given = examples.seeds.get(language, {})
+    members = []
+    for key, text in {**given, **found}.items():
+        evidence = "seed" if key in given else "translation of a seed"
+        members.append(
+            Member(name, language, 0, text, 1.0, evidence + ", unused: not found as a term" * (key not in found))
+        )
+    return members

@@ -53,7 +53,7 @@ def count_contexts(side: Side, heads: Heads, head_is_last: bool, usable: Bools, 
     sums: list[sparse.csr_array] = []
     for counts in workers.map(_count_block, language, blocks):
         while sums and sums[-1].nnz < 2 * counts.nnz:
-            counts += sums.pop()
+            counts = counts + sums.pop()
         sums.append(counts)
     return sum(sums[1:], sums[0])
 
@@ -79,9 +79,9 @@ def _count_block(language: _Language, block: Block) -> sparse.csr_array:
         columns.append((template * size + first) * size + second)
 
     nouns = np.flatnonzero((roles == Role.NOUN) & is_word)
-    inner, outer = (nouns + 1, nouns - 1) if language.head_is_last else (nouns - 1, nouns + 1)
-    modifiers, nouns = nouns[roles[inner] == Role.NOUN], nouns[roles[inner] != Role.NOUN]
     step = 1 if language.head_is_last else -1
+    is_modifier = roles[nouns + step] == Role.NOUN
+    modifiers, nouns = nouns[is_modifier], nouns[~is_modifier]
     add(modifiers, _AFTER if language.head_is_last else _BEFORE, kinds[modifiers + step])
     compounds = nouns[language.modifier_of_word[ids[nouns]] >= 0]
     add(compounds, _COMPOUND, language.kinds[language.modifier_of_word[ids[compounds]]].astype(np.int64))

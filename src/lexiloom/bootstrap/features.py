@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.bootstrap.contexts import describe_pattern
-from lexiloom.core.arrays import Array, Offsets, load_array, offsets_of, save_array
+from lexiloom.core.arrays import Array, load_array, offsets_of, save_array
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.text.grammar import Role
@@ -17,7 +17,7 @@ from lexiloom.text.grammar import Role
 # The weights of the other kinds of feature, beside 1 for patterns. `benchmarks/classes.py` chose them.
 _TOPICS, _ENDINGS, _RELATIVES, _IDENTITY = 0.55, 0.35, 0.5, 0.4
 _DIMENSIONS = 100
-_POWER_ITERATIONS = 2
+_POWER_ITERATIONS = 3
 _FEW_CONTEXTS = 3
 _LONGEST_ENDING = 6
 _SHORTEST_STEM, _LONGEST_INFLECTION = 4, 3
@@ -26,7 +26,7 @@ _SHORTEST_STEM, _LONGEST_INFLECTION = 4, 3
 class Features(NamedTuple):
     matrix: sparse.csr_array
     """[head, feature] first the patterns, then the endings, then what has no name."""
-    patterns: Offsets
+    patterns: Array
     endings: list[str]
 
     @classmethod
@@ -45,7 +45,7 @@ class Features(NamedTuple):
         columns = self.matrix.indices[row]
         gains = self.matrix.data[row] * weights[columns]
         named = np.flatnonzero((gains > 0) & (columns < len(self.patterns) + len(self.endings)))
-        patterns, ending = {}, ""
+        patterns, ending = dict[str, None](), ""
         for column in columns[named[np.argsort(-gains[named], kind="stable")]].tolist():
             if column >= len(self.patterns):
                 ending = max(ending, self.endings[column - len(self.patterns)], key=len)
@@ -61,7 +61,7 @@ def describe_heads(heads: Sequence[str], contexts: sparse.csr_array, lexicon: Le
     patterns, columns, spread = np.unique(contexts.indices, return_inverse=True, return_counts=True)
     shared = sparse.csr_array((np.log1p(contexts.data), columns, contexts.indptr), (len(heads), len(patterns)))
     shared = shared[:, spread > 1]
-    by_pattern = _unit_rows(shared * np.sqrt(np.log(len(heads) / spread[spread > 1])))
+    by_pattern = _unit_rows((shared * np.sqrt(np.log(len(heads) / spread[spread > 1]))).tocsr())
     amounts = shared.sum(1)
     topics = _topics(by_pattern) * np.sqrt(amounts / (amounts + _FEW_CONTEXTS))[:, None]
     endings, by_ending = _endings(heads)
@@ -74,8 +74,8 @@ def describe_heads(heads: Sequence[str], contexts: sparse.csr_array, lexicon: Le
     return Features(sparse.hstack(parts, format="csr", dtype=np.float32), patterns[spread > 1], endings)
 
 
-def _unit_rows(matrix: sparse.sparray) -> sparse.csr_array:
-    rows = sparse.csr_array(matrix, dtype=np.float32)
+def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    rows: sparse.csr_array = matrix.astype(np.float32)
     rows.data /= np.repeat(np.sqrt(rows.power(2).sum(1)) + 1e-9, np.diff(rows.indptr))
     return rows
 
@@ -122,7 +122,7 @@ def _relatives(heads: Sequence[str], lexicon: Lexicon) -> Array:
     known = uses[0].keys() | uses[1].keys()
     found = (next((stem for stem in _stems(head, _LONGEST_ENDING) if stem in known), "") for head in heads)
     shares = np.array([(uses[0][stem], uses[1][stem]) for stem in found]).reshape(-1, 2)
-    return shares / (shares.sum(1, keepdims=True) + 2)  # type: ignore[no-any-return]
+    return np.asarray(shares / (shares.sum(1, keepdims=True) + 2))
 
 
 def _stems(word: str, most_cut: int) -> list[str]:

@@ -13,7 +13,7 @@ from lexiloom.text.grammar import Role
 
 _SHORTEST_PART = 3
 _JOINT = 2  # letters that a modifier may gain or lose in a compound: "Arbeit-s-", "Schreib(en)-"
-_SURE_LENGTH = 6  # letters; a shorter word turns up inside others by chance, so it must be common to count as a part
+_SURE_LENGTH = 5  # letters; a shorter word turns up inside others by chance, so it must be common to count as a part
 _COMMON = 5  # occurrences
 
 
@@ -52,7 +52,7 @@ def head_tokens(side: Side, starts: Offsets, lengths: Array, head_is_last: bool)
 
 
 class _Splitter:
-    """Splits a compound into words of the corpus that are, on average, commoner than it (Koehn and Knight 2003)."""
+    """Splits compounds into words of the corpus. Short parts must be commoner than the whole (Koehn and Knight 2003)."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.has_compounds = not isinstance(lexicon.morphology, Plurals | Russian)
@@ -70,14 +70,18 @@ class _Splitter:
                 self.nouns[base] += count
             if self.has_compounds or count >= _COMMON:
                 stems = (lexicon.lemmas[word][:-cut] for cut in range(1, _JOINT + 1))
-                for form in base, *(stem for stem in stems if len(stem) > _SHORTEST_PART):
+                for form in (
+                    base,
+                    lexicon.spellings[word].lower(),
+                    *(stem for stem in stems if len(stem) > _SHORTEST_PART),
+                ):
                     self.modifiers.setdefault(form, word)
 
     def split(self, word: str) -> tuple[int, str]:
         """Return the last modifier of a word, or -1, and its head."""
         modifier, (before, _, last) = -1, word.rpartition("-")
         # "PDF-export" is split, but not "add-on" or "COVID-19".
-        if before and self.splits_hyphens and last.isalpha() and (last in self.nouns or len(last) >= _SURE_LENGTH):
+        if before and self.splits_hyphens and last.isalpha() and (last in self.nouns or len(last) > _SURE_LENGTH):
             modifier, word = self.modifiers.get(before, -1), last
         while self.has_compounds and (cut := self._cut(word)):
             modifier, word = self._modifier(word[:cut]), word[cut:]
@@ -89,13 +93,12 @@ class _Splitter:
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
             if count := self.nouns.get(word[cut:]):
                 modifier, length = self._modifier(word[:cut]), len(word) - cut
-                if length >= _SURE_LENGTH and cut >= _SURE_LENGTH - 1 and count > whole:
+                doubts = (cut < _SURE_LENGTH) + (length < _SURE_LENGTH) + (length == _SHORTEST_PART)
+                if not doubts and (modifier >= 0 or count > whole):
                     return cut
-                if modifier >= 0:
-                    product = count * self.counts[modifier]
-                    short = (length < _SURE_LENGTH - 1) + (cut < _SURE_LENGTH - 1) + (length == _SHORTEST_PART)
-                    if product >= (whole * _COMMON**short) ** 2 and count >= _COMMON * (length < _SURE_LENGTH - 1):
-                        return cut
+                is_real = modifier >= 0 and (length >= _SURE_LENGTH or count >= _COMMON)
+                if is_real and count * self.counts[modifier] >= (whole * _COMMON**doubts) ** 2:
+                    return cut
         return 0
 
     def _modifier(self, text: str) -> int:

@@ -58,12 +58,11 @@ class Inventory(NamedTuple):
             load_array(folder / f"{name}.npy") for name in ("keys", "counts", "terms", "sizes", "examples")
         )
         ones = np.ones(len(terms), np.int8)
-        by_pattern = sparse.csr_array((ones, terms, offsets_of(sizes)), (len(sizes), len(keys)))
+        by_pattern = sparse.csr_array((ones, terms, offsets_of(sizes).astype(terms.dtype)), (len(sizes), len(keys)))
         return cls(keys, counts, by_pattern, by_pattern.T.tocsr(), examples)
 
-    def find(self, keys: Sequence[int] | Hashes) -> Offsets:
+    def find(self, wanted: Hashes) -> Offsets:
         """Return the terms that have some keys, leaving out the keys of none."""
-        wanted = np.array(keys, np.uint64)
         return np.searchsorted(self.keys, wanted[np.isin(wanted, self.keys)])
 
     def describe(self, pattern: int, text: Text) -> str:
@@ -211,10 +210,11 @@ def _shared_patterns(keys: Hashes, records: Array) -> tuple[Offsets, Offsets, Ar
 def _dictionary(
     pair: tuple[str, str], occurrences: Mapping[str, Hashes], terms: Mapping[str, Hashes]
 ) -> sparse.csr_array:
-    counts = sparse.csr_array((len(terms[pair[0]]), len(terms[pair[1]])), dtype=np.int32)
+    shape = len(terms[pair[0]]), len(terms[pair[1]])
+    counts: sparse.csr_array = sparse.csr_array(shape, dtype=np.int32)
     for start in range(0, len(occurrences[pair[0]]), _CHUNK):
         left, right = (occurrences[language][start : start + _CHUNK] for language in pair)
         both = (left != 0) & (right != 0)
         places = np.searchsorted(terms[pair[0]], left[both]), np.searchsorted(terms[pair[1]], right[both])
-        counts += sparse.csr_array((np.ones(both.sum(), np.int32), places), counts.shape)
+        counts = counts + sparse.csr_array((np.ones(both.sum(), np.int32), places), shape)
     return counts

@@ -5,161 +5,151 @@ from functools import cache
 
 import numpy as np
 
-from lexiloom.bootstrap.classes import Examples, Grown, Member
+from lexiloom.bootstrap.classes import Examples, Grown, Member, seed_members
 from lexiloom.bootstrap.network import Layer, Network
-from lexiloom.bootstrap.vote import Ballot, Voters, best_links
+from lexiloom.bootstrap.vote import Ballot, Voters
 from lexiloom.core.arrays import Array, Bools, Offsets
-from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.tables import enumerate_runs
 from lexiloom.text.forms import spelling_key
 
-LEAST_SCORE = 0.2
-"""Below this, most new heads were wrong in every class that was tried."""
-_VARIETY = 0.22  # how fast the further terms of one head fall behind
-_TERMHOOD = 0.12  # the exponent of a term's rank in the termbase, beside 1 for its fit to the class
+# A term's place follows from the logarithm of its score, and these.
+_CERTAIN = 0.85  # a higher score only says that a seed has the same head
+_TERMHOOD = 0.15  # times the logarithm of its entry's score in the termbase
+_LOOSENESS, _LOOSE = 0.25, 0.004  # times the logarithm of 1 + its looseness in units of the second
+_VARIETY = 0.21  # times the root of the number of better terms with its head
+
+_DOUBT = 0.6  # unseen occurrences against each head, so that one sighting is never certain
 _LEAST_TERMHOOD = 0.02  # of a phrase
 _SURE, _OFTEN, _LIKELY = 0.4, 5, 0.1  # a translation is listed if it is sure, or often seen and likely
+_PLAUSIBLE = 0.25  # the confidence from which a translation is given for a seed, or as evidence
 _SHOWN_PATTERNS = 3
 
 
 def grow_by_vote(
-    network: Network, lexicons: Mapping[str, Lexicon], classes: Mapping[str, Examples], size: int, least_score: float
+    network: Network, words: Mapping[str, Sequence[str]], classes: Mapping[str, Examples], size: int, min_score: float
 ) -> dict[tuple[str, str], Grown]:
-    """Grow classes that exclude each other, in the languages of `lexicons`."""
-    voters = Voters(network)
+    """Grow classes that exclude each other. `words` has the languages to list, with the spellings of their words."""
+    voters, lister = Voters(network), _Lister(network)
     ballots = {
         name: voters.vote(examples, [rival for rival in classes.values() if rival is not examples])
         for name, examples in classes.items()
     }
-    seeds = {name: _seed_links(network, examples) for name, examples in classes.items()}
     grown = {}
-    for language, lexicon in lexicons.items():
+    for language, spellings in words.items():
         layer = network.layers[language]
-        keys = layer.links["key"]
-        fits = {name: _fit(network, language, ballot, classes[name]) for name, ballot in ballots.items()}
-        is_open = _is_presentable(layer, network.termhood, lexicon)
-        for name in classes:
-            is_open &= ~np.isin(keys, keys[seeds[name][language]])
-        owners = _owners(keys, np.array(list(fits.values())) * is_open)
-        for number, (name, ballot) in enumerate(ballots.items()):
-            members = _seed_members(name, language, layer, classes[name], seeds[name][language])
-            if not ballot:
-                grown[name, language] = Grown(members, "no seed is a term of the termbase: give commoner ones")
-                continue
-            links = np.flatnonzero(is_open & (owners == number) & (fits[name] >= max(least_score, 1e-6)))
-            links = _distinct(layer, _in_order(layer, network.termhood, links, fits[name][links]), members, size)
-            evidence = _evidence(network, language, lexicon, ballot, seeds[name][language], links)
-            members += [
-                Member(name, language, 1, layer.forms[link], min(float(fits[name][link]), 1), why)
-                for link, why in zip(links, evidence, strict=True)
-            ]
-            grown[name, language] = Grown(
-                members, f"no other term scores {least_score:g}: add seeds, or lower --min-score"
-            )
+        seeds = {name: lister.seed_links(language, examples) for name, examples in classes.items()}
+        is_seed = np.isin(layer.links["key"], layer.links["key"][np.concatenate(list(seeds.values()))])
+        scores = np.array([lister.scores(language, ballots[name], classes[name]) for name in classes]) * ~is_seed
+        scores *= _owners(layer.links["key"], scores) == np.arange(len(classes))[:, None]
+        for (name, ballot), own in zip(ballots.items(), scores, strict=True):
+            found = {int(layer.links["key"][link]): layer.forms[link] for link in seeds[name].tolist()}
+            members, why = seed_members(name, language, classes[name], found), "no seed is a term: give commoner ones"
+            if ballot:
+                links = _distinct(layer, lister.in_order(language, own, min_score), members, size)
+                evidence = lister.evidence(language, spellings, ballot, seeds[name], links)
+                members += [
+                    Member(name, language, 1, layer.forms[link], min(float(own[link]), 1), text)
+                    for link, text in zip(links, evidence, strict=True)
+                ]
+                why = f"no other term scores {min_score:g}: add seeds, or lower --min-score"
+            grown[name, language] = Grown(members, why)
     return grown
 
 
-def _fit(network: Network, language: str, ballot: Ballot | None, examples: Examples) -> Array:
-    """Score links. A term fits no better than its entry does, nor than the other entries with its own head."""
-    links = network.layers[language].links
-    if not ballot:
-        return np.zeros(len(links))
-    first, layer = next(iter(network.layers.items()))
-    is_excluded = np.isin(layer.links["key"], examples.excluded[first])[links["entry"]]
-    is_excluded |= np.isin(links["key"], examples.excluded[language])
-    return np.where(is_excluded, 0, np.minimum(ballot.entries[links["entry"]], ballot.heads[language][links["head"]]))
+class _Lister:
+    def __init__(self, network: Network) -> None:
+        self.layers, self.termhood = network
+        self.is_presentable = {language: self._presentable(layer.links) for language, layer in self.layers.items()}
+        self.best = {language: self._best_links(language) for language in self.layers}
+
+    def seed_links(self, language: str, examples: Examples) -> Offsets:
+        """Return the links of a language's own seeds, and the best translation of each of the others."""
+        parts = []
+        for source, keys in examples.seed_keys.items():
+            own = self.layers[source].find(keys)
+            parts.append(own if source == language else self.best[language][self.layers[source].links["entry"][own]])
+        links = np.concatenate(parts)
+        links = links[links >= 0]
+        return links[~np.isin(self.layers[language].links["key"][links], examples.excluded[language])]
+
+    def scores(self, language: str, ballot: Ballot | None, examples: Examples) -> Array:
+        """Score links. A term fits no better than its entry does, nor than the other entries with its own head."""
+        links = self.layers[language].links
+        if not ballot:
+            return np.zeros(len(links))
+        first, layer = next(iter(self.layers.items()))
+        is_excluded = np.isin(layer.links["key"], examples.excluded[first])[links["entry"]]
+        is_excluded |= np.isin(links["key"], examples.excluded[language])
+        scores = np.minimum(ballot.entries[links["entry"]], ballot.heads[language][links["head"]])
+        seen = np.bincount(links["head"], links["count"])[links["head"]]
+        scores *= seen / (seen + _DOUBT)
+        return np.where(self.is_presentable[language] & ~is_excluded, scores, 0)
+
+    def in_order(self, language: str, scores: Array, min_score: float) -> Offsets:
+        """Return one link for each term that scores enough."""
+        places = np.flatnonzero((scores >= min_score) & (scores > 0))
+        links = self.layers[language].links[places]
+        merit = np.log(np.minimum(scores[places], _CERTAIN)) - _LOOSENESS * np.log1p(links["looseness"] / _LOOSE)
+        merit += _TERMHOOD * np.log(self.termhood[links["entry"]] * links["confidence"] + 1e-4)
+        order = np.argsort(-merit, kind="stable")
+        order = order[np.sort(np.unique(links["key"][order], return_index=True)[1])]
+        order = order[np.argsort(links["head"][order], kind="stable")]
+        _, better = enumerate_runs(np.bincount(links["head"][order]))
+        return places[order[np.argsort(_VARIETY * np.sqrt(better) - merit[order], kind="stable")]]
+
+    def evidence(
+        self, language: str, words: Sequence[str], ballot: Ballot, seeds: Offsets, links: Sequence[int]
+    ) -> list[str]:
+        layer = self.layers[language]
+        seed_heads = set(layer.links["head"][seeds].tolist())
+
+        @cache
+        def about(head: int) -> str:
+            patterns, ending = layer.features.explain(head, ballot.weights[language], words, _SHOWN_PATTERNS)
+            text = f"head: {layer.heads[head]}"
+            text += " (of a seed)" if head in seed_heads else f"; ending: -{ending}" if ending else ""
+            return f"{text}; patterns: {' | '.join(patterns)}" if patterns else text
+
+        found = layer.links[list(links)]
+        evidence = [about(head) for head in found["head"].tolist()]
+        for other, witness in self.layers.items():
+            for row, link in enumerate(self.best[other][found["entry"]].tolist()):
+                if other != language and link >= 0:
+                    vote = min(max(ballot.heads[other][witness.links["head"][link]], 0), 1)
+                    evidence[row] += f"; {other}: {witness.forms[link]} ({vote:.2f})"
+        return evidence
+
+    def _presentable(self, links: Array) -> Bools:
+        confidence, count = links["confidence"], links["count"]
+        is_right = (confidence >= _SURE) | ((count >= _OFTEN) & (confidence >= _LIKELY))
+        is_phrase = (count > 1) & (self.termhood[links["entry"]] >= _LEAST_TERMHOOD) & (links["looseness"] < 1)
+        marks: Bools = is_right & ((links["length"] == 1) | is_phrase) & (links["wholeness"] > 0.5)
+        return marks
+
+    def _best_links(self, language: str) -> Offsets:
+        """Return each entry's best link that is a whole term, or -1."""
+        links, best = self.layers[language].links, np.full(len(self.termhood), -1)
+        sound = np.flatnonzero((links["confidence"] >= _PLAUSIBLE) & (links["wholeness"] > 0.5))
+        sound = sound[np.argsort(links["confidence"][sound], kind="stable")]
+        best[links["entry"][sound]] = sound
+        return best
 
 
-def _is_presentable(layer: Layer, termhood: Array, lexicon: Lexicon) -> Bools:
-    links = layer.links
-    is_word, once = links["length"] == 1, links["count"] == 1
-    is_right = (links["confidence"] >= _SURE) | ((links["count"] >= _OFTEN) & (links["confidence"] >= _LIKELY))
-    is_term = is_word | (~once & (termhood[links["entry"]] >= _LEAST_TERMHOOD))
-    marks: Bools = is_right & is_term & (links["wholeness"] > 0.5)
-    if lexicon.morphology.capitalises_nouns:
-        marks &= np.array([not form.rpartition(" ")[2].islower() for form in layer.forms], np.bool_)
-    return marks
-
-
-def _owners(keys: Array, fits: Array) -> Offsets:
-    """Give each term, with all its links, to the class that one of its links fits best."""
+def _owners(keys: Array, scores: Array) -> Offsets:
+    """Give each term, with all its links, to the class that one of its links fits best. `scores` is [class, link]."""
     distinct, terms = np.unique(keys, return_inverse=True)
-    best = np.zeros((len(fits), len(distinct)))
-    for row, values in zip(best, fits, strict=True):
+    best = np.zeros((len(scores), len(distinct)))
+    for row, values in zip(best, scores, strict=True):
         np.maximum.at(row, terms, values)
-    return best.argmax(0)[terms]  # type: ignore[no-any-return]
-
-
-def _in_order(layer: Layer, termhood: Array, links: Offsets, fits: Array) -> Offsets:
-    found = layer.links[links]
-    merit = np.log(np.minimum(fits, 1)) + _TERMHOOD * np.log(termhood[found["entry"]] * found["confidence"] + 1e-4)
-    order = np.argsort(-merit, kind="stable")
-    order = order[np.sort(np.unique(found["key"][order], return_index=True)[1])]
-    order = order[np.argsort(found["head"][order], kind="stable")]
-    _, same_head_before = enumerate_runs(np.bincount(found["head"][order]))
-    return links[order[np.argsort(_VARIETY * np.sqrt(same_head_before) - merit[order], kind="stable")]]
+    owners: Offsets = best.argmax(0)[terms]
+    return owners
 
 
 def _distinct(layer: Layer, links: Offsets, seeds: Sequence[Member], size: int) -> list[int]:
+    """Two keys can have one spelling."""
     seen, kept = {spelling_key(seed.term) for seed in seeds}, list[int]()
     for link in links.tolist():
         if len(kept) < size and (spelling := spelling_key(layer.forms[link])) not in seen:
             seen.add(spelling)
             kept.append(link)
     return kept
-
-
-def _best_of_entries(layer: Layer, entries: Array) -> Offsets:
-    """Return the first link of each entry, or -1."""
-    column = np.append(layer.links["entry"], -1)
-    places = np.searchsorted(column[:-1], entries)
-    return np.where(column[places] == entries, places, -1)
-
-
-def _seed_links(network: Network, examples: Examples) -> dict[str, Offsets]:
-    """Return the links of the seeds and of their best translations."""
-    found: dict[str, list[Offsets]] = {language: [np.zeros(0, np.int64)] for language in network.layers}
-    for language, seeds in examples.seeds.items():
-        own = best_links(network.layers[language], list(seeds))
-        entries = network.layers[language].links["entry"][own[own >= 0]]
-        for other, layer in network.layers.items():
-            links = own if other == language else _best_of_entries(layer, entries)
-            links = links[links >= 0]
-            is_sound = (layer.links["wholeness"][links] > 0.5) | (other == language)
-            found[other].append(links[is_sound & ~np.isin(layer.links["key"][links], examples.excluded[other])])
-    return {language: np.concatenate(parts) for language, parts in found.items()}
-
-
-def _seed_members(name: str, language: str, layer: Layer, examples: Examples, links: Offsets) -> list[Member]:
-    given = examples.seeds.get(language, {})
-    forms = {**given, **{int(layer.links["key"][link]): layer.forms[link] for link in links.tolist()}}
-    return [
-        Member(name, language, 0, form, 1.0, "seed" if key in given else "translation of a seed")
-        for key, form in forms.items()
-    ]
-
-
-def _evidence(
-    network: Network, language: str, lexicon: Lexicon, ballot: Ballot, seeds: Offsets, links: Sequence[int]
-) -> list[str]:
-    layer = network.layers[language]
-    seed_heads = set(layer.links["head"][seeds].tolist())
-
-    @cache
-    def about(head: int) -> str:
-        patterns, ending = layer.features.explain(head, ballot.weights[language], lexicon.spellings, _SHOWN_PATTERNS)
-        parts = [
-            f"head: {layer.heads[head]}{' (of a seed)' * (head in seed_heads)}",
-            ending and head not in seed_heads and f"ending: -{ending}",
-            patterns and f"patterns: {' | '.join(patterns)}",
-        ]
-        return "; ".join(part for part in parts if isinstance(part, str) and part)
-
-    found = layer.links[list(links)]
-    evidence = [about(head) for head in found["head"].tolist()]
-    for other, witness in network.layers.items():
-        for row, link in enumerate(_best_of_entries(witness, found["entry"]).tolist() if other != language else ()):
-            if link >= 0:
-                vote = ballot.heads[other][witness.links["head"][link]]
-                evidence[row] += f"; {other}: {witness.forms[link]} ({np.clip(vote, 0, 1):.2f})"
-    return evidence

@@ -12,29 +12,13 @@ import numpy as np
 from lexiloom.bootstrap.contexts import count_contexts
 from lexiloom.bootstrap.features import Features, describe_heads
 from lexiloom.bootstrap.heads import Heads, head_tokens
-from lexiloom.core.arrays import Array, Bools, Ids, Offsets, load_array, save_array
+from lexiloom.bootstrap.terms import Terms, doubt_compounds, entry_terms, looseness, translation_terms
+from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets, load_array, save_array
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
-from lexiloom.terms.naming import most_common
-from lexiloom.terms.spans import FITS, TRANSLATION_FITS, Side
-from lexiloom.terms.tables import Groups, enumerate_runs
+from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.grammar import Grammar, Role
-
-LINK = np.dtype(
-    [
-        ("key", "u8"),
-        ("entry", "i4"),
-        ("head", "i4"),
-        ("count", "i4"),
-        ("confidence", "f4"),
-        ("wholeness", "f4"),
-        ("length", "u1"),
-    ],
-    align=True,
-)
-"""A term of an entry. `wholeness` is the share of its occurrences that are a noun phrase, and not a piece of one."""
-_SAMPLE = 16
+from lexiloom.text.grammar import Grammar
 
 
 class Layer(NamedTuple):
@@ -59,6 +43,13 @@ class Layer(NamedTuple):
         Strings.of(self.heads, folder / "heads")
         self.features.save(folder)
 
+    def find(self, wanted: Hashes) -> Offsets:
+        """Return the link that each term most often stands for, leaving out the terms that have none."""
+        found = np.flatnonzero(np.isin(self.links["key"], wanted))
+        found = found[np.argsort(self.links["count"][found], kind="stable")]
+        best = dict(zip(self.links["key"][found].tolist(), found.tolist(), strict=True))
+        return np.array([best[key] for key in wanted.tolist() if key in best], np.int64)
+
 
 class Network(NamedTuple):
     layers: dict[str, Layer]
@@ -66,80 +57,57 @@ class Network(NamedTuple):
     termhood: Array
     """[entry] its score in the termbase."""
 
+    def cut(self, language: str, terms: Hashes, translations: Hashes) -> None:
+        """Take all confidence from the links between terms of the first language and wrong translations of them."""
+        links, wrong = self.layers[language].links, set(zip(terms.tolist(), translations.tolist(), strict=True))
+        sources = next(iter(self.layers.values())).links["key"][links["entry"]]
+        for link in np.flatnonzero(np.isin(sources, terms)).tolist():
+            if (sources[link], links["key"][link]) in wrong:
+                links["confidence"][link] = 0
+
 
 def weave(termbase: Termbase, sides: Mapping[str, Side], usable: Bools, workers: Workers, folder: Path) -> None:
     """Save a `Layer` for each language in a folder of that name."""
-    first, *others = termbase.languages
-    terms = {language: _translations(termbase, language, sides[language]) for language in others}
-    terms[first] = _entry_terms(termbase, sides[first])
     reference = None
     for language in sorted(termbase.languages, key=lambda language: sides[language].lexicon.grammar == Grammar()):
-        side, (links, forms, starts) = sides[language], terms[language]
-        heads, grammar = Heads.of(side.lexicon), side.lexicon.grammar
-        is_unknown = grammar == Grammar() and reference is not None
-        options = {
-            is_last: heads.of_word[side.text.ids[head_tokens(side, starts, links["length"], is_last)]]
-            for is_last in ((False, True) if is_unknown else (grammar.head_is_last,))
-        }
+        side = sides[language]
+        terms = (entry_terms if language == termbase.languages[0] else translation_terms)(termbase, side)
+        links, heads = terms.links, Heads.of(side.lexicon)
+        head_is_last = _head_is_last(terms, heads, side, reference)
+        tokens = head_tokens(side, terms.starts, links["length"], head_is_last)
+        used, links["head"] = np.unique(heads.of_word[side.text.ids[tokens]], return_inverse=True)
+        doubt_compounds(links, (heads.modifier_of_word[side.text.ids[tokens]] >= 0) | (links["length"] > 1))
+        links["looseness"] = looseness(terms, side)
+        if side.lexicon.morphology.capitalises_nouns:
+            _capitalise(terms, side, tokens)
         if reference is None:
             reference = np.full(len(termbase), -1)
-            reference[links["entry"][::-1]] = options[grammar.head_is_last][::-1]
-        _, head_is_last = max((_agreement(reference[links["entry"]], found), end) for end, found in options.items())
-        used, links["head"] = np.unique(options[head_is_last], return_inverse=True)
+            reference[links["entry"][::-1]] = links["head"][::-1]
         names = [heads.names[head] for head in used.tolist()]
         contexts = count_contexts(side, heads, head_is_last, usable, workers)[used]
-        Layer(links, forms, names, describe_heads(names, contexts, side.lexicon)).save(folder / language)
+        Layer(links, terms.forms, names, describe_heads(names, contexts, side.lexicon)).save(folder / language)
 
 
-def _translations(termbase: Termbase, language: str, side: Side) -> tuple[Array, list[str], Offsets]:
-    """Return the `LINK`s to a language, their forms, and the first token of a typical occurrence of each."""
-    found = termbase.translations[language]
-    entries, rank = enumerate_runs(np.diff(found.offsets)[termbase.rows])
-    places = found.offsets[termbase.rows][entries] + rank
-    sample = found.evidence.select(places, _SAMPLE)
-    segments, lengths = sample.records["segment"], sample.records["target_length"]
-    starts, fits = side.positions(segments, sample.records["target_start"]), sample.records["flags"] & TRANSLATION_FITS
-    is_whole = (fits > 0) & ~_is_noun(side, segments, starts - 1) & ~_is_noun(side, segments, starts + lengths)
-    typical = _typical(sample, lengths, fits > 0)
-    links = np.zeros(len(entries), LINK)
-    links["key"], links["entry"], links["count"] = found.keys[places], entries, found.evidence.sizes[places]
-    links["confidence"], links["wholeness"] = found.confidences[places], sample.sums(is_whole) / sample.sizes
-    links["length"] = lengths[typical]
-    return links, [found.forms[place] for place in places.tolist()], starts[typical]
+def _head_is_last(terms: Terms, heads: Heads, side: Side, reference: Offsets | None) -> bool:
+    """Where the grammar is unknown, the head is at the end of a phrase that best mirrors another language's heads."""
+    if side.lexicon.grammar != Grammar() or reference is None:
+        return side.lexicon.grammar.head_is_last
+    theirs = reference[terms.links["entry"]]
+
+    def agreement(is_last: bool) -> float:
+        ours: Ids = heads.of_word[side.text.ids[head_tokens(side, terms.starts, terms.links["length"], is_last)]]
+        counts = np.unique((theirs << 32 | ours)[theirs >= 0], return_counts=True)[1]
+        return float(counts @ np.log(counts))
+
+    return max((False, True), key=agreement)
 
 
-def _entry_terms(termbase: Termbase, side: Side) -> tuple[Array, list[str], Offsets]:
-    """Return the same for the termbase's first language, whose occurrences stand in the evidence of the others."""
-    links, starts = np.zeros(len(termbase), LINK), np.zeros(len(termbase), np.int64)
-    links["key"], links["entry"], links["count"] = termbase.keys, np.arange(len(termbase)), termbase.counts
-    links["confidence"] = links["wholeness"] = 1
-    for found in termbase.translations.values():
-        entries = np.flatnonzero((np.diff(found.offsets)[termbase.rows] > 0) & (links["length"] == 0))
-        sample = found.evidence.select(found.offsets[termbase.rows[entries]], _SAMPLE)
-        typical = sample.records[_typical(sample, sample.records["length"], sample.records["flags"] & FITS > 0)]
-        starts[entries], links["length"][entries] = (
-            side.positions(typical["segment"], typical["start"]),
-            typical["length"],
-        )
-    return links, termbase.terms, starts
-
-
-def _typical(sample: Groups, lengths: Array, fits: Bools) -> Offsets:
-    """Choose an occurrence of each group that has the usual length and, if there is one, the tags of a term."""
-    return most_common(sample, (lengths * 2 + fits).astype(np.uint64), fits + np.float32(0.01))[0]
-
-
-def _is_noun(side: Side, segments: Ids, tokens: Offsets) -> Bools:
-    text = side.text
-    marks: Bools = (tokens >= text.offsets[segments]) & (tokens < text.offsets[segments + 1])
-    marks[marks] = side.lexicon.roles_of(text.ids[tokens[marks]], text.tags[tokens[marks]]) == Role.NOUN
-    return marks
-
-
-def _agreement(reference: Offsets, heads: Ids) -> float:
-    """Measure how much terms that share a head in another language share one here.
-
-    This tells which end of a phrase is its head in a language whose grammar is unknown.
-    """
-    counts = np.unique((reference << 32 | heads)[reference >= 0], return_counts=True)[1]
-    return float(counts @ np.log(counts))
+def _capitalise(terms: Terms, side: Side, head_tokens: Offsets) -> None:
+    """Where nouns have capitals, a head without one is no noun. One that has it keeps it: "Löschen von Zeilen"."""
+    has_capital = side.lexicon.is_capitalised[side.text.ids[head_tokens]]
+    terms.links["wholeness"] *= has_capital
+    for link in np.flatnonzero(has_capital).tolist():
+        words, place = terms.forms[link].split(" "), head_tokens[link] - terms.starts[link]
+        if len(words) == terms.links["length"][link] and words[place].islower():
+            words[place] = words[place][0].upper() + words[place][1:]
+            terms.forms[link] = " ".join(words)

@@ -1,7 +1,6 @@
 """Growing classes by the paper's two methods, from seeds to named terms with their evidence."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
@@ -10,38 +9,20 @@ import numpy as np
 
 from lexiloom.align.phrases.extraction import LONGEST_PHRASE
 from lexiloom.bootstrap.basilisk import Basilisk, Learned, grow_alone, grow_together
-from lexiloom.bootstrap.classes import Examples, Grown, Member
+from lexiloom.bootstrap.classes import Examples, Grown, Member, seed_members
 from lexiloom.bootstrap.inventory import Inventory, load_dictionary
+from lexiloom.bootstrap.settings import Parameters
 from lexiloom.core.arrays import Offsets
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.spans import KeyIndex, Side, locate
 
-_TERMS_PER_ROUND = {"basilisk": 5, "consensus": 25}
 _SHOWN_PATTERNS = 3
 
 
-class Parameters(NamedTuple):
-    """The paper's parameters, with its values."""
-
-    term_language: str | None = None
-    """The language that defines terms. Default: German if the project has it, or else the first language."""
-    tag_filter: bool = True
-    patterns: int = 20
-    """How many patterns the first round uses. Each further round uses one more."""
-    terms_per_round: int | None = None
-    """The paper's t. Default: 5 for Basilisk alone, 25 for consensus."""
-    rounds_per_check: int = 2
-    """The paper's m."""
-    patience: int = 30
-    """Consensus gives up after this many checks in a row without a new term for the shortest list."""
-
-
-@dataclass(frozen=True)
-class _Lexicon:
-    seeds: dict[int, str]
-    """With the evidence for each."""
+class _Lexicon(NamedTuple):
+    seeds: list[int]
     learned: dict[int, Learned]
     why_short: str
 
@@ -65,7 +46,9 @@ class PublishedMethods:
         grown = {}
         for name, lexicons in found.items():
             for language, lexicon in lexicons.items():
-                members = [Member(name, language, 0, names[language][t], 1.0, why) for t, why in lexicon.seeds.items()]
+                keys = self.inventories[language].keys
+                seeds = {int(keys[term]): names[language][term] for term in lexicon.seeds}
+                members = seed_members(name, language, classes[name], seeds)
                 for term, learned in list(lexicon.learned.items())[:size]:
                     evidence = [self._patterns(language, term, learned.pool)]
                     evidence += [f"{other}: {names[other][witness]}" for other, witness in learned.witnesses]
@@ -81,38 +64,29 @@ class PublishedMethods:
             excluded = inventory.find(examples.excluded[language])
             seeds[language] = self._seeds(examples, language, excluded)
             processes[language] = Basilisk(
-                inventory, np.array(list(seeds[language]), np.int64), excluded, parameters.patterns
+                inventory, np.array(seeds[language], np.int64), excluded, parameters.patterns
             )
-        terms = parameters.terms_per_round or _TERMS_PER_ROUND[method]
         if method == "consensus":
-            why = grow_together(
-                processes, self.dictionaries, size, parameters.rounds_per_check, terms, parameters.patience
-            )
+            why = grow_together(processes, self.dictionaries, size, parameters)
         else:
-            *_, why = [grow_alone(process, size, terms) for process in processes.values()]
-        unseeded = [language for language in languages if not seeds[language]]
-        return {
-            language: _Lexicon(
-                seeds[language],
-                process.learned,
-                f"no seed is a term in {unseeded[0]} by the paper's rule: give commoner ones"
-                if unseeded and (language in unseeded or method == "consensus")
-                else why,
-            )
-            for language, process in processes.items()
-        }
+            *_, why = [grow_alone(process, size, parameters) for process in processes.values()]
+        lexicons = {}
+        for language, process in processes.items():
+            unseeded = [other for other in (languages if method == "consensus" else [language]) if not seeds[other]]
+            no_start = f"no seed is a term in {' or '.join(unseeded)} by the paper's rule: give commoner ones"
+            lexicons[language] = _Lexicon(seeds[language], process.learned, no_start if unseeded else why)
+        return lexicons
 
-    def _seeds(self, examples: Examples, language: str, excluded: Offsets) -> dict[int, str]:
+    def _seeds(self, examples: Examples, language: str, excluded: Offsets) -> list[int]:
         """Return a language's own seeds, and the most frequent translation of each of the others."""
-        seeds = {}
-        for source, given in examples.seeds.items():
-            inventory = self.inventories[source]
-            for term in inventory.find(list(given)).tolist():
+        seeds = []
+        for source, keys in examples.seed_keys.items():
+            for term in self.inventories[source].find(keys).tolist():
                 if source == language:
-                    seeds[term] = "seed"
+                    seeds.append(term)
                 elif (row := self.dictionaries[source, language][[term]]).nnz:
-                    seeds.setdefault(int(row.indices[row.data.argmax()]), "translation of a seed")
-        return {term: why for term, why in seeds.items() if term not in excluded}
+                    seeds.append(int(row.indices[row.data.argmax()]))
+        return [term for term in dict.fromkeys(seeds) if term not in excluded]
 
     def _name(self, language: str, classes: Iterable[Mapping[str, _Lexicon]]) -> dict[int, str]:
         """Return the dictionary form of each term of a language that is a member or a witness."""

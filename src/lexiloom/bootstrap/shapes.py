@@ -36,10 +36,10 @@ def shape_of(lexicon: Lexicon, defines_terms: bool, tag_filter: bool) -> Shape:
     pattern = lexicon.grammar.pattern if defines_terms else lexicon.grammar.pattern.replace("L", "[LP]")
     if defines_terms and lexicon.morphology.capitalises_nouns:
         # The usual spelling decides, because any word is capitalised at the start of a segment.
-        is_noun = [
+        has_capital = [
             word[0].isupper() and sum(map(str.isalpha, word)) >= _SHORTEST_GERMAN_TERM for word in lexicon.spellings
         ]
-        is_noun = np.array(is_noun, np.bool_) & lexicon.is_capitalised
+        is_noun = np.array(has_capital, np.bool_) & lexicon.is_capitalised
         roles, pattern = np.where(is_noun[:, None] & (roles != Role.BARRIER), Role.NOUN, Role.OTHER), "N"
     elif base_language(lexicon.language) == "en":
         is_gerund = np.array([word.lower().endswith("ing") for word in lexicon.spellings], np.bool_)[:, None]

@@ -4,14 +4,16 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TextIO
 
 from lexiloom.bootstrap.classes import Member
-from lexiloom.core.files import StrPath
-from lexiloom.formats.decoding import plain_suffix
+from lexiloom.core.errors import LexiloomError
+from lexiloom.core.files import StrPath, writing
+from lexiloom.formats.decoding import clean, plain_suffix
 from lexiloom.formats.entries import printable
-from lexiloom.formats.writers.registry import _writing
+from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.writers.sheet import unguard
 
 Cell = str | int | float
@@ -23,29 +25,60 @@ def write_members(members: Iterable[Member], path: StrPath, inputs: Iterable[Str
     write_sheet([name.rstrip("_") for name in Member._fields], rows, path, inputs)
 
 
+def read_members(path: StrPath, encoding: str | None = None) -> list[Member]:
+    """Read what `write_members` wrote, even after a spreadsheet has saved it. It must have a learned term."""
+    members = []
+    for line, row in read_sheet(Path(path), ["term", "class", "language", "round"], encoding):
+        try:
+            round_, score = int(row["round"]), float((row.get("score") or "0").replace(",", "."))
+        except ValueError:
+            raise LexiloomError(f"{path}, line {line}: the round or the score is not a number: mend it") from None
+        members.append(Member(row["class"], row["language"], round_, row["term"], score, row.get("evidence", "")))
+    if not any(member.round for member in members):
+        raise LexiloomError(f"{path} has no learned terms: give a table that `lexiloom grow` wrote")
+    return members
+
+
+def read_sheet(path: Path, needed: Sequence[str], encoding: str | None = None) -> list[tuple[int, dict[str, str]]]:
+    """Return each row's line and its cells by heading, in lower case. A row must have the first `needed` column.
+
+    `needed` may name alternatives, as "term|head". Title rows, and sheets that lack the headings, are passed over.
+    """
+    choices, found = [name.split("|") for name in needed], None
+    restore = str if plain_suffix(path) in WORKBOOK_SUFFIXES else unguard
+    for table in read_tables(path, encoding):
+        rows = ((line, [restore(clean(cell)) for cell in cells]) for line, cells in table.rows)
+        for _, cells in rows:
+            header = [cell.lower() for cell in cells]
+            if all(set(names).intersection(header) for names in choices):
+                header = [f"{name} {i + 1}" if name in header[:i] else name for i, name in enumerate(header)]
+                body = [(line, dict(zip(header, chain(cells, repeat("")), strict=False))) for line, cells in rows]
+                found = (found or []) + [(line, row) for line, row in body if any(map(row.get, choices[0]))]
+    if found is None:
+        headings = ", ".join(" or ".join(names) for names in choices)
+        raise LexiloomError(f"{path} lacks a header: it needs the column{'s' * (len(needed) > 1)} {headings}")
+    return found
+
+
 def write_sheet(
     header: Sequence[str], rows: Iterable[Sequence[Cell]], path: StrPath, inputs: Iterable[StrPath] = ()
 ) -> None:
     """Write `.xlsx` or `.csv` if that is the extension, and otherwise TSV."""
     table = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows)]
     suffix = plain_suffix(Path(path))
-    with _writing(Path(path), inputs) as file:
+    with writing(path, inputs) as file:
         if suffix == ".xlsx":
             _write_workbook(table, file)
-        elif suffix == ".csv":
+            return
+        if suffix == ".csv":
             file.write("\ufeff")  # without this mark, Excel reads UTF-8 as the system's legacy encoding
-            csv.writer(file).writerows(map(_guarded, row) for row in table)
-        else:
-            file.writelines("\t".join(_quoted(_guarded(cell)) for cell in row) + "\n" for row in table)
+        writer = csv.writer(file) if suffix == ".csv" else csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerows(map(_guarded, row) for row in table)
 
 
 def _guarded(cell: Cell) -> str:
     """Keep a spreadsheet from taking text for a formula, a number or a date."""
     return f"'{cell}" if unguard(f"'{cell}") == cell else str(cell)
-
-
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if cell.startswith('"') else cell
 
 
 def _write_workbook(table: Sequence[Sequence[Cell]], file: TextIO) -> None:

@@ -93,4 +93,4 @@ def _count_targets(shared: tuple[_Table, Offsets], pairs: Array) -> tuple[Array,
 def _write_part(table: _Table, pairs: Array) -> bytes:
     rows = score_pairs(pairs, pairs["count"], table.corpus, table.words)
     kept = rows.counts[:, 2] >= table.min_count
-    return render(Rows(*(column[kept] for column in rows)), table.source, table.target)
+    return render(Rows._make(column[kept] for column in rows), table.source, table.target)

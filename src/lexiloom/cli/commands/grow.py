@@ -1,10 +1,11 @@
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from lexiloom.bootstrap.settings import DEFAULT_SIZE, METHODS, MIN_SCORE, PAPER, Parameters
 from lexiloom.cli.console import err, out
+from lexiloom.cli.evaluate_ratings import class_and_file
 from lexiloom.cli.options import (
     EncodingOption,
     LanguagesOption,
@@ -13,7 +14,6 @@ from lexiloom.cli.options import (
     ThreadsOption,
     split_languages,
 )
-from lexiloom.core.errors import LexiloomError
 
 if TYPE_CHECKING:
     from lexiloom.bootstrap.classes import Member
@@ -34,34 +34,36 @@ def command(
     ] = None,
     languages: LanguagesOption = None,
     seed_language: Annotated[str | None, typer.Option(metavar="L", help="Default: the first language.")] = None,
-    size: Annotated[int, _number("The most terms to learn for each class and language.")] = 500,
-    method: Annotated[str, typer.Option(metavar="M", help="vote, or the paper's basilisk or consensus.")] = "vote",
-    min_score: Annotated[float, typer.Option(min=0, max=1, metavar="S", help="vote: where a list ends.")] = 0.2,
+    size: Annotated[int, _number("The most terms to learn for each class and language.")] = DEFAULT_SIZE,
+    method: Annotated[str, typer.Option(metavar="M", help="vote, or the paper's basilisk or consensus.")] = METHODS[0],
+    min_score: Annotated[float, typer.Option(min=0, max=1, metavar="S", help="vote: where a list ends.")] = MIN_SCORE,
     term_language: Annotated[
         str | None, typer.Option(metavar="L", help="Paper: the language that defines terms. Default: German.")
     ] = None,
     tag_filter: Annotated[bool, typer.Option(help="Paper: trim aligned terms to noun phrases.")] = True,
-    patterns: Annotated[int, _number("Paper: patterns in the first round.")] = 20,
+    patterns: Annotated[int, _number("Paper: patterns in the first round.")] = PAPER.patterns,
     terms_per_round: Annotated[int | None, _number("Paper: t. Default: 5, and 25 for consensus.")] = None,
-    rounds_per_check: Annotated[int, _number("Paper: m, the rounds between consensus checks.")] = 2,
-    patience: Annotated[int, _number("Paper: consensus checks without a new term before giving up.")] = 30,
+    rounds_per_check: Annotated[
+        int, _number("Paper: m, the rounds between consensus checks.")
+    ] = PAPER.rounds_per_check,
+    patience: Annotated[int, _number("Paper: consensus checks without a new term before giving up.")] = PAPER.patience,
+    max_checks: Annotated[int, _number("Paper: the most consensus checks.")] = PAPER.max_checks,
     store: Annotated[bool, typer.Option(help="Keep the classes in the project, for its exports.")] = True,
     encoding: EncodingOption = None,
     threads: ThreadsOption = None,
 ) -> None:
     """Grow a few examples of a class into hundreds of its terms, in every language."""
-    from lexiloom.bootstrap.published import Parameters
     from lexiloom.core.workers import Threads
     from lexiloom.formats.term_lists import read_terms
-    from lexiloom.project.growing import grow, write_growth
+    from lexiloom.project.growing import grow
     from lexiloom.project.project import Project
 
     opened, chosen = Project(project, Threads(threads)), split_languages(languages)
     language = opened.choose([seed_language] if seed_language else chosen)[0]
-    files = [_class_and_file(option) for option in seeds or ()]
+    files = [class_and_file(option) for option in seeds or ()]
     examples: dict[str, list[str]] = {}
     for name, file in files:
-        examples.setdefault(name, []).extend(read_terms(file, language, encoding))
+        examples.setdefault(name or file.stem, []).extend(read_terms(file, language, encoding))
     growth = grow(
         opened,
         examples,
@@ -70,22 +72,15 @@ def command(
         method=method.lower(),
         seed_language=language,
         min_score=min_score,
-        parameters=Parameters(term_language, tag_filter, patterns, terms_per_round, rounds_per_check, patience),
+        parameters=Parameters(
+            term_language, tag_filter, patterns, terms_per_round, rounds_per_check, patience, max_checks
+        ),
         store=store,
+        output=output,
+        inputs=[file for _, file in files],
     )
-    write_growth(opened, growth, output, inputs=[file for _, file in files])
     _print_summary(growth.members)
     err.print(f"Wrote {output}")
-
-
-def _class_and_file(option: str) -> tuple[str, Path]:
-    """A file alone names its class."""
-    name, equals, file = option.partition("=")
-    if not equals or Path(option).is_file():
-        name, file = Path(option).stem, option
-    if not name.strip() or not file.strip():
-        raise LexiloomError(f"--seeds {option} lacks a class or a file: write it as --seeds material=materials.txt")
-    return name.strip(), Path(file.strip()).expanduser()
 
 
 def _print_summary(members: Sequence["Member"]) -> None:

@@ -1,0 +1,116 @@
+"""The examples that classes grow from: seeds, and what a person has decided since."""
+
+import difflib
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import numpy as np
+
+from lexiloom.bootstrap.classes import Examples
+from lexiloom.core.arrays import Hashes
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.decoding import clean
+from lexiloom.formats.entries import Status
+from lexiloom.project.decisions import Decisions
+from lexiloom.project.decisions_fields import MAX_TERM_CHARACTERS, NO, YES, Field
+from lexiloom.project.project import Project
+from lexiloom.terms.spans import KeyIndex, count_keys
+from lexiloom.terms.termbase import Termbase
+from lexiloom.text.forms import spelling_key
+
+Terms = list[tuple[str, str]]
+"""Each as its language and its text."""
+_NEAR_MATCHES = 3
+_MOST_EXPLAINED = 12  # missing seeds of one class
+_log = logging.getLogger("lexiloom")
+
+
+def tidy_seeds(seeds: Mapping[str, Sequence[str]], language: str) -> dict[str, Terms]:
+    given: dict[str, Terms] = {}
+    for name, terms in seeds.items():
+        texts = list(filter(spelling_key, map(clean, [terms] if isinstance(terms, str) else terms)))
+        if not spelling_key(clean(name)) or not texts:
+            raise LexiloomError(f"the class {name!r} needs a name and seeds: give ten or twenty examples of it")
+        if len(longest := max(texts, key=len)) > MAX_TERM_CHARACTERS:
+            raise LexiloomError(f"the seed {longest[:40]!r}... is too long: give one term a line")
+        given.setdefault(clean(name), []).extend((language, text) for text in texts)
+    return given
+
+
+class Judgements:
+    """The decisions that steer growing."""
+
+    def __init__(self, project: Project, decisions: Decisions) -> None:
+        self.project = project
+        records = sorted({record for records in decisions.by_key().values() for record in records})
+        self.latest = {(r.language, r.key, r.field, r.other_language, r.other): r for r in records}.values()
+
+    def keys(self, language: str, texts: Sequence[str]) -> Hashes:
+        return self.project.side(language).read(texts)[0] if texts else np.zeros(0, np.uint64)
+
+    def terms(self, field: Field, value: str, class_name: str = "") -> Terms:
+        return [(r.language, r.text) for r in self.latest if (r.field, r.value, r.other) == (field, value, class_name)]
+
+    def wrong_translations(self, source: str, target: str) -> tuple[Hashes, Hashes]:
+        """Return the keys of the two sides of each rejected pair."""
+        rejected = [r for r in self.latest if (r.field, r.value) == (Field.TRANSLATION, Status.REJECTED)]
+        pairs = [{r.language: r.text, r.other_language: r.other} for r in rejected]
+        pairs = [pair for pair in pairs if pair.keys() == {source, target}]
+        return self.keys(source, [pair[source] for pair in pairs]), self.keys(target, [pair[target] for pair in pairs])
+
+    def examples(self, name: str, seeds: Terms) -> tuple[Examples, Terms]:
+        """Return the examples of a class, and the seeds that the corpus lacks."""
+        unwanted = self.terms(Field.STATUS, Status.REJECTED) + self.terms(Field.CLASS, NO, name)
+        wanted = seeds + self.terms(Field.CLASS, YES, name)
+        excluded = {language: self.keys(language, _texts(unwanted, language)) for language in self.project.languages}
+        found: dict[str, dict[int, str]] = {}
+        present = set()
+        for language in self.project.languages:
+            if not (texts := _texts(wanted, language)):
+                continue
+            side, keys = self.project.side(language), self.keys(language, texts)
+            counts = count_keys(side, KeyIndex.of(keys), np.ones(len(side.text), np.bool_), self.project.workers)
+            for place in np.flatnonzero(counts).tolist():
+                present.add((language, texts[place]))
+                if keys[place] not in excluded[language]:
+                    found.setdefault(language, {}).setdefault(int(keys[place]), texts[place])
+        return Examples(found, excluded), [seed for seed in seeds if seed not in present]
+
+
+def gather_examples(
+    given: Mapping[str, Terms], judgements: Judgements, termbase: Callable[[], Termbase]
+) -> tuple[dict[str, Examples], dict[str, list[str]]]:
+    """Return each class's examples. Also return and report the seeds that the corpus lacks, with near matches."""
+    classes, missing = {}, dict[str, list[str]]()
+    for name, seeds in given.items():
+        classes[name], absent = judgements.examples(name, seeds)
+        near = {text: _near_matches(termbase(), language, text) for language, text in absent[:_MOST_EXPLAINED]}
+        missing |= {text: near.get(text, []) for _, text in absent}
+        if not absent and not classes[name].seeds:
+            raise LexiloomError(f"every seed of {name} was rejected or taken out of the class: give others")
+        if not classes[name].seeds:
+            hints = [f"{matches[0]} for {text}" for text, matches in near.items() if matches][:_NEAR_MATCHES]
+            raise LexiloomError(
+                f"the {absent[0][0]} text of {judgements.project.path} has no seed of {name}: give terms that it has"
+                f"{' (' + ', '.join(hints) + '?)' if hints else ''}, or name their language with --seed-language"
+            )
+        for text, matches in near.items():
+            hint = f" Near matches: {', '.join(matches)}" if matches else ""
+            _log.warning(f'{name}: the corpus lacks the seed "{text}".{hint}')
+        if len(absent) > _MOST_EXPLAINED:
+            _log.warning(f"{name}: the corpus also lacks {', '.join(text for _, text in absent[_MOST_EXPLAINED:])}")
+    return classes, missing
+
+
+def _texts(terms: Iterable[tuple[str, str]], language: str) -> list[str]:
+    return [text for other, text in terms if other == language]
+
+
+def _near_matches(termbase: Termbase, language: str, seed: str) -> list[str]:
+    """Return terms that are spelt much like a seed, or that end in its last word."""
+    terms = termbase.translations[language].forms if language in termbase.translations else termbase.terms
+    seed, slack = seed.lower(), len(seed) // 4 + 1
+    by_case = {term.lower(): term for term in reversed(terms) if abs(len(term) - len(seed)) <= slack}
+    alike = [by_case[term] for term in difflib.get_close_matches(seed, by_case, _NEAR_MATCHES, 0.8)]
+    last = f" {seed.rpartition(' ')[2]}"
+    return list(dict.fromkeys([*alike, *(term for term in terms if f" {term.lower()}".endswith(last))]))[:_NEAR_MATCHES]
