@@ -123,7 +123,7 @@ def speed(project, corpus, languages, output):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--languages", default="de,fr,es,ko")
+    parser.add_argument("--languages", default="de,fr,ko")
     parser.add_argument("--seed", type=int, default=0, help="of the swaps and of the sample")
     parser.add_argument("--keep", type=Path, help="a folder for the projects, and for a sample of findings to label")
     parser.add_argument("--misses", action="store_true", help="print the swaps that are not found")

@@ -44,6 +44,7 @@ FORMS = """
 de: Datei: Dateien, DATEI, Bilddatei, Dateiname, PDF-Datei, Da_tei, %s-Datei, pg_hba-Datei // Daten, Kartei, --datei
 de: Eingabedatei: Ein- und Ausgabedatei, Eingabe- oder Ausgabedateien, Eingabe-Datei // Eingabe- und Ausgabeordner
 de: Dateigröße: Dateiname und -größe, Größe der Datei, Größen aller neuen Dateien, DATEIGRÖSSE // Größe des Ordners
+de: Dateiname: Name der Bilddatei // Name der Dateivorlage
 de: Name der Datei: Namen der Dateien, Dateinamen, Name einer Datei // Name des Ordners
 de: Datensatz: Datensätze, Datensätzen, Datensatzes, Datensatznummer // Datensatt, Absatz
 de: Wörterbuch: Wörterbücher, Benutzerwörterbüchern // Wörter
@@ -127,6 +128,11 @@ def test_a_longer_term_overrides_the_shorter_ones_inside_it():
     assert findings(entries, en="The hard disk is full.", de="Der Datenträger ist voll.") == ["hard disk"]
     assert findings(entries, en="The hard disk or a disk.", de="Die Festplatte oder eine CD.") == ["disk"]
     assert findings(entries, en="The disk image is new.", de="Das Abbild ist neu.") == ["disk"]
+
+
+def test_an_adjective_goes_with_the_term_after_it():
+    entries = [entry("new line", de="neue Zeile"), entry("line style", de="Linienstil")]
+    assert findings(entries, en="Add a new line style.", de="Neuen Linienstil hinzufügen.") == []
 
 
 def test_any_accepted_translation_will_do_for_any_synonym():

@@ -14,7 +14,7 @@ from lexiloom.terms.checking.hits import LOOSE, nest
 from lexiloom.terms.checking.rules import Rule
 from lexiloom.terms.checking.target import Place, Span, Target
 from lexiloom.terms.checking.usage import Usage, is_exempt
-from lexiloom.text.grammar import grammar_of
+from lexiloom.text.tags import Tag
 
 
 class Finding(NamedTuple):
@@ -78,24 +78,24 @@ class Checker:
         for language in languages:
             target = self._targets[language]
             are_translated = np.array([language in segment.texts for segment in segments], np.bool_)
-            ruling = self._ruling(hits[are_translated[hits["segment"]]], target)
+            ruling = self._ruling(hits[are_translated[hits["segment"]]], source, target)
             findings += _Comparison(self, target, segments, source, hits).findings(ruling)
             compared[language] = int(are_translated.sum())
             terms += len(ruling)
         findings.sort(key=lambda numbered: numbered[0])
         return Checked([finding for _, finding in findings], compared, terms)
 
-    def _ruling(self, hits: Array, target: Target) -> Array:
+    def _ruling(self, hits: Array, source: Text, target: Target) -> Array:
         """Keep the hits that ask something of a language. An accepted term overrides the shorter ones inside it."""
         demands = target.accepts.are_filled
         hits = hits[(demands | target.forbids.are_filled)[hits["item"]]]
         hits, widest = nest(hits[np.argsort(-self._lengths[hits["item"]], kind="stable")], demands)
         hits = hits[widest == np.arange(len(hits))]
-        # Of two terms that share a word, the one with the head of the phrase is meant: "manual [page break]".
+        # An adjective goes with the whole of the term after it: "manual [page break]" has no manual page.
         left, right = hits[:-1], hits[1:]
         overlaps = (left["first"] < right["first"]) & (right["first"] <= left["last"]) & (left["last"] < right["last"])
-        overlaps &= demands[left["item"]] & demands[right["item"]]
-        return np.delete(hits, np.flatnonzero(overlaps) + (not grammar_of(self.source).head_is_last))
+        overlaps &= demands[right["item"]] & (source.tags[left["first"]] == Tag.ADJ)
+        return np.delete(hits, np.flatnonzero(overlaps))
 
 
 class _Comparison(NamedTuple):

@@ -168,7 +168,9 @@ class Korean(Edges):
         "|없.*|있.*){0,4}"
     )
     _VERBS = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨킬킵켜]")
-    _PREFIXES, _SUFFIXES = "재비미무부총각새주한", "명값적화성용별형식상내간중시수부표창줄점쪽"
+    # Single syllables that leave a word its meaning. Others make a new word of it: 파일 (file), 컴파일 (compile).
+    _PREFIXES = "재비미무부총각새주한"
+    _SUFFIXES = "명값적화성용별형식상내간중시수부표창줄점쪽선색키열행면문틀판량률율폭집법축망탭맵셀뷰"
 
     def before(self, word: str, start: int, end: int) -> Fit:
         if word[start - 1] == "-":

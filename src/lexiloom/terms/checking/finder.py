@@ -140,7 +140,8 @@ class Finder:
         if inflection.morphology.capitalises_nouns:  # "speichern" is no form of "Speicher"
             for number, word in enumerate(text.words):
                 if word in forms and word not in self._vocabulary and inflection.is_infinitive(word):
-                    words[number] = _NO_LETTER
+                    is_adjective = inflection.knows(word[:-1] + "m")  # leeren, leerem
+                    words[number] = word if is_adjective else _NO_LETTER
         return words
 
     def _fitting(self, hits: Array, words: list[str], ids: Ids) -> Array:

@@ -188,8 +188,11 @@ def _find_patterns(patterns: Patterns, words: Array, strict: Offsets, lenient: O
                     break
                 if lenient[word.first] - lenient[after] > gaps[pattern]:
                     break
-                if word.item == wanted[place] and word.first >= after:
-                    is_loose |= strict[word.first] > strict[after]
+                is_apart = strict[word.first] > strict[after]
+                # Away from its neighbour, a word that only modifies another belongs to that: Name der Dateivorlage.
+                is_taken = word.flags & OPEN_AFTER > 0 and (is_apart or (are_loose[pattern] and gaps[pattern] > 0))
+                if word.item == wanted[place] and word.first >= after and not is_taken:
+                    is_loose |= is_apart
                     is_loose |= (previous.flags & OPEN_AFTER) + (word.flags & OPEN_BEFORE) > 0
                     place, previous = place + 1, word
             if place == starts[pattern + 1]:

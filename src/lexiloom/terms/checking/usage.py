@@ -22,10 +22,10 @@ _NOT_VERBAL = _ANY - {Tag.VERB, Tag.AUX}
 _HARDLY_A_VERB, _OFTEN_A_VERB, _MOSTLY_A_VERB = 0.05, 0.15, 0.4
 _DOUBTS = np.full(len(Tag), _OFTEN_A_VERB)
 """By the tag of the word before."""
-_DOUBTS[[Tag.NOUN, Tag.PROPN]] = _MOSTLY_A_VERB
-_DOUBTS[[Tag.DET, Tag.ADJ, Tag.ADP, Tag.NUM, Tag.PARTICIPLE, Tag.VERB]] = 1
+_DOUBTS[[Tag.NOUN, Tag.PROPN, Tag.PARTICIPLE]] = _MOSTLY_A_VERB
+_DOUBTS[[Tag.DET, Tag.ADJ, Tag.ADP, Tag.NUM, Tag.VERB]] = 1
 _BEFORE_VERBS = {
-    "en": {"to": _OFTEN_A_VERB}
+    "en": {"to": _HARDLY_A_VERB}
     | dict.fromkeys(["it", "you", "they", "we", "can", "cannot", "could", "will", "must", "should", "may", "please"], 0)
 }
 _OBJECTS = frozenset({"it", "them", "you", "your", "its", "their", "whether"})
@@ -88,6 +88,7 @@ class Usage:
             cued = np.array([cues.get(word, np.inf) for word in words])[text.ids[firsts - 1]]
             doubts = np.where(is_inner & (cued < np.inf), cued, doubts)
             doubts[has_object] = np.minimum(doubts[has_object], _HARDLY_A_VERB / 5)
+        doubts[firsts < hits["last"]] += _MOSTLY_A_VERB  # several words of a term are seldom there by chance
         doubts[np.isin(tags[firsts], (Tag.ADJ, Tag.PARTICIPLE))] = 1
         return doubts
 
