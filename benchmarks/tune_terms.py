@@ -5,6 +5,7 @@ It sees every second gold term. Most users have little text, so each language al
 
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 from harness import arguments, read_table
@@ -14,17 +15,32 @@ from lexiloom.terms.extraction import query_of
 from lexiloom.terms.translations import POOLING, Selection, translate_terms
 from lexiloom.text.forms import spelling_key
 
-FIXED = {"odds", "stretch", "doubt"}
-SHARES = {"unlinked_share", "shared", "shared_function", "uncovered", "unfinished", "unbegun", "least_choice"}
+FIXED = {"odds", "stretch", "doubt", "blank"}
+SHARES = {
+    "unlinked_share",
+    "unlinked_noun",
+    "shared",
+    "shared_function",
+    "uncovered",
+    "unfinished",
+    "unbegun",
+    "least_choice",
+}
+
+
+def read_gold(path, *, reverse=False):
+    """Return every second gold term with its answers. Reversed, compounds become the terms."""
+    gold = defaultdict(set)
+    for source, targets, _ in read_table(path)[1::2]:
+        for target in targets.split("|"):
+            gold[target if reverse else source].add(spelling_key(source if reverse else target))
+    return gold
 
 
 class Task:
-    def __init__(self, project, language, gold):
-        self.project, self.bitext = project, project.bitext("en", language)
-        rows = read_table(gold)[1::2]
-        self.answers = [set(map(spelling_key, row[1].split("|"))) for row in rows]
-        terms = [row[0] for row in rows]
-        self.query, self.places = query_of(self.bitext.source, terms, self.bitext.usable, project.workers)
+    def __init__(self, project, languages, gold):
+        self.project, self.bitext, self.answers = project, project.bitext(*languages), list(gold.values())
+        self.query, self.places = query_of(self.bitext.source, list(gold), self.bitext.usable, project.workers)
 
     def right(self, pooling):
         """Return the percentage of terms whose first answer is right."""
@@ -61,5 +77,7 @@ if __name__ == "__main__":
     segments = [dict(zip(header[1:], row[1:], strict=True)) for row in table]
     with tempfile.TemporaryDirectory() as scratch:
         projects = [build(segments[::n], Path(scratch, str(n)), ["en", "de", "fr"]) for n in (1, 10)]
-        tasks = [Task(p, language, data / f"terms.en-{language}.tsv") for p in projects for language in ("de", "fr")]
+        golds = {("en", language): read_gold(data / f"terms.en-{language}.tsv") for language in ("de", "fr")}
+        golds["de", "en"] = read_gold(data / "terms.en-de.tsv", reverse=True)
+        tasks = [Task(project, languages, gold) for project in projects for languages, gold in golds.items()]
         print(list(tune(tasks, POOLING, 1.7))[-1])

@@ -257,7 +257,9 @@ def _genders(
     votes: Counter[tuple[str, str]] = Counter()
     for pair, count in cued.items():
         noun, cue = divmod(pair, len(words))
-        for gender in cues[cue]:
+        # Where the plural looks like the singular, "der Mittel" may be a genitive plural.
+        is_unclear = len(cues[cue]) > 1 and "f" in cues[cue] and words[noun].endswith(("el", "er", "en"))
+        for gender in "" if is_unclear and morphology.has_cases else cues[cue]:
             votes[words[noun], gender] += count
     for noun in np.flatnonzero(modified).tolist():
         head = morphology.head(bases[noun])

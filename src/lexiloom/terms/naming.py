@@ -158,12 +158,15 @@ class _Speller:
         if head < first:
             return
         gender = GENDERS[lexicon.genders[self.ids[head]]]
-        if self.are_inflected[head] and is_plural and not morphology.is_case_form(words[head].lower()):
+        noun = words[head].lower()
+        if morphology.is_plural_only(noun) or (
+            self.are_inflected[head] and is_plural and not morphology.is_case_form(noun)
+        ):
             gender = "p"
-        elif not is_plural or self.are_inflected[head]:
+        elif self.are_inflected[head] or not (is_plural or noun.endswith(("s", "x"))):
             end = next((t for t in range(head, stop) if roles[t] >= FUNCTION_ROLES), stop)
             for t in range(first, end):
-                agrees = t == head or (morphology.adjectives_take_number and roles[t] != Role.NOUN)
+                agrees = t == head or (morphology.adjectives_take_number and words[t].islower())
                 if agrees and self.are_inflected[t]:
                     words[t] = _in_case_of(words[t], lexicon.bases[self.ids[t]])
         for t in range(first, head):

@@ -14,6 +14,7 @@ from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 PROPOSALS = 5
 """How many spans are kept for each occurrence."""
+_AMPLE = 1.4  # times the expected letters: up to here a compound may well need another word
 _HOPELESS = 1e-4
 PROPOSAL = np.dtype([("key", "u8"), ("score", "f4"), ("start", "u2"), ("length", "u1"), ("fits", "u1")])
 
@@ -25,6 +26,8 @@ class Odds(NamedTuple):
     """How much a target word's lack of links counts, beside a sure link."""
     unlinked_share: float = 0.3
     """How likely an unlinked content word next to the translation is to belong to it."""
+    unlinked_noun: float = 0.68
+    """The same for a noun. Aligners often link just one of the nouns that translate a compound."""
     shared: float = 0.8
     """How much of the score goes when a target word also translates a word outside the term."""
     shared_function: float = 0.4
@@ -38,12 +41,12 @@ class Odds(NamedTuple):
     """For a span whose noun phrase goes on with a word that nothing else accounts for."""
     unbegun: float = 0.5
     """For a span that hangs on a noun that nothing else accounts for: "(mise au) point"."""
-    function_word: float = 0.8
+    function_word: float = 0.85
     wordy: float = 0.7
-    """For each content word more than the term has."""
-    short: float = 2.0
+    """For each content word more than the term has, once the span is long."""
+    short: float = 3.0
     """How sharply the score falls as a span has fewer letters than expected."""
-    long: float = 1.0
+    long: float = 1.3
     stretch: float = 1.0
     """How many letters a translation has for each letter of the term. It is measured for each pair of languages."""
 
@@ -87,7 +90,8 @@ def _belonging(at: _Occurrence, j: int, odds: Odds) -> float:
     """How likely target word j is to be part of the translation."""
     linked = at.inside[j] + at.outside[j]
     unlinked = odds.unlinked_weight * max(1 - linked, 0.0) + 0.02
-    return float((at.inside[j] + odds.unlinked_share * unlinked) / (linked + unlinked))
+    share = odds.unlinked_noun if at.roles[j] == Role.NOUN else odds.unlinked_share
+    return float((at.inside[j] + share * unlinked) / (linked + unlinked))
 
 
 @subkernel
@@ -143,8 +147,8 @@ def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: A
             if role >= FUNCTION_ROLES:
                 score *= odds.function_word * (1 - odds.shared_function * foreign)
             else:
-                belongs = _belonging(at, j, odds)
-                score *= belongs / (1 - belongs) * (1 - odds.shared * foreign) * (odds.wordy if spare <= 0 else 1.0)
+                belongs, is_surplus = _belonging(at, j, odds), spare <= 0 and letters > _AMPLE * at.letters
+                score *= belongs / (1 - belongs) * (1 - odds.shared * foreign) * (odds.wordy if is_surplus else 1.0)
                 spare -= 1
             may_end = role < FUNCTION_ROLES or (at.term_roles[-1] >= FUNCTION_ROLES and at.inside[j] > 0)
             if not may_end or linked == 0 or score <= best[-1].score:

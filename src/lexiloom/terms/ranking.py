@@ -142,7 +142,7 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
     spellings = [lexicon.spellings[i] for i in used.tolist()]
     is_pointer = np.array([lexicon.grammar.is_pointer(word.lower()) for word in spellings], np.bool_)[places]
     is_symbol = np.array(
-        [not word.replace("-", "").isalpha() or word.isascii() * len(word) == 1 for word in spellings], np.bool_
+        [not word.replace("-", "").isalpha() or (word.isascii() and len(word) <= 2) for word in spellings], np.bool_
     )
     is_acronym = np.array([word.isupper() for word in spellings], np.bool_)[places]
     known = lexicon.morphology.dictionary

@@ -53,17 +53,19 @@ class Pooling(NamedTuple):
     """The exponent by which occurrences in one passage, which one translator wrote, count less."""
     misfit: float = 0.5
     """The weight of an occurrence of a multi-word noun phrase whose tags say otherwise."""
-    consensus: float = 0.17
+    consensus: float = 0.3
     """The exponent of a span's share of the term's votes, in the second pass."""
     exclusiveness: float = 0.3
     """The exponent of the term's share of the span's occurrences."""
-    final_exclusiveness: float = 0.15
-    copied: float = 0.5
+    final_exclusiveness: float = 0.05
+    copied: float = 0.3
     """For a translation that is the term itself."""
     least_vote: float = 0.05
     least_choice: float = 0.15
     doubt: float = 0.5
     """Unseen occurrences against each translation, so that one sighting is never certain."""
+    blank: float = 0.5
+    """How much a term that stands alone, and finds no translation there, counts against all of them."""
     odds: Odds = Odds()
 
 
@@ -141,7 +143,9 @@ def translate_terms(
     voting = _Voting(bitext.source.words(), target_words, index, query.are_nouns, pooling)
 
     votes = add_up(workers.map(_vote, voting, bitext.blocks(f"Translating {name}")))
-    votes = votes.where(votes.values >= pooling.least_vote)
+    is_blank = votes.keys == votes.labels.astype(np.uint64) * _TERM_MIXER
+    blanks = np.bincount(votes.labels[is_blank], votes.values[is_blank], len(query.keys))
+    votes = votes.where((votes.values >= pooling.least_vote) & ~is_blank)
     terms = votes.labels
     keys = votes.keys - terms.astype(np.uint64) * _TERM_MIXER
     distinct, target_of_pair = np.unique(keys, return_inverse=True)
@@ -162,7 +166,9 @@ def translate_terms(
     scores = support * exclusiveness**pooling.final_exclusiveness
     scores *= np.where(keys == query.keys[terms], pooling.copied, 1)
     totals = np.bincount(terms, scores, len(query.keys))[terms]
-    doubt = pooling.doubt * np.maximum(exclusiveness, 0.01) ** pooling.final_exclusiveness
+    doubt = (pooling.doubt + pooling.blank * blanks[terms]) * np.maximum(
+        exclusiveness, 0.01
+    ) ** pooling.final_exclusiveness
     confidences = scores / (totals + doubt)
     kept = _select(terms, scores, counts, confidences, selection)
     renumber = np.full(len(terms), -1)
@@ -220,7 +226,11 @@ def _posteriors(scores: Floats, pooling: Pooling) -> Floats:
 
 def _vote(voting: _Voting, blocks: tuple[Block, Block, Links]) -> Sums:
     spans, weights, proposals, pairs = _proposals(voting, blocks)
-    votes = _posteriors(proposals["score"], voting.pooling) * weights[:, None]
+    posteriors = _posteriors(proposals["score"], voting.pooling)
+    # A last column holds the blank vote, which has the key 0.
+    blanks = (1 - posteriors.sum(1)) * (spans["flags"] & INSIDE == 0)
+    votes = np.column_stack([posteriors, blanks]) * weights[:, None]
+    pairs = np.column_stack([pairs, spans["group"].astype(np.uint64) * _TERM_MIXER])
     rows, columns = np.nonzero(votes > 0.01)
     return Sums(pairs[rows, columns], votes[rows, columns], spans["group"][rows]).merged()
 

@@ -15,6 +15,16 @@ from lexiloom.text.languages import base_language
 _IGNORED = re.compile("[\\s\\-\u00ad\u2010\u2011'’]")
 SHORTEST_PART = 4
 """Letters in the shortest head that is looked for in a compound."""
+_PLURAL_ONLY = {
+    "de": ("daten", "kosten"),
+    "nl": ("gegevens", "kosten"),
+    "fr": ("données",),
+    "es": ("metadatos",),
+    "it": ("metadati",),
+    "pt": ("metadados",),
+}
+"""Ends of nouns whose singular means something else, or is not used."""
+_SHORTEST_END = 5
 _TYPO_SHARE = 0.02  # a "singular" that is rarer than this beside its unknown plural is a slip, as in "processu"
 
 
@@ -72,6 +82,9 @@ class Morphology:
         """Inflect an adjective as it stands before a noun in a dictionary. The gender "p" is the plural."""
         return adjective
 
+    def is_plural_only(self, noun: str) -> bool:
+        return noun.endswith(_PLURAL_ONLY.get(self.language, ()))
+
     def is_case_form(self, noun: str) -> bool:
         """Tell whether an inflected noun may be a singular."""
         return self.has_cases
@@ -96,7 +109,7 @@ class Plurals(Morphology):
         self._plural_marks = tuple(plural for plural, _ in self.endings)
 
     def base(self, word: str, is_noun: bool) -> str:
-        if len(word) < 3 or not word.endswith(self._plural_marks):
+        if len(word) < 3 or not word.endswith(self._plural_marks) or self.is_plural_only(word):
             return word
         lemma = self.dictionary.get(word, "").lower()
         if not lemma and "-" in word:
@@ -114,7 +127,11 @@ class Plurals(Morphology):
             return max(attested, key=self.nouns.__getitem__)
         if lemma in singulars:
             return lemma
-        return next((singular for singular in singulars if lemma and singular in self.dictionary), word)
+        if lemma:
+            return next((singular for singular in singulars if singular in self.dictionary), word)
+        # A word that is unknown inflects like the known word that it ends in: "réarrangements".
+        start = next((start for start in range(2, len(word) - _SHORTEST_END) if word[start:] in self.dictionary), 0)
+        return word[:start] + self.base(word[start:], is_noun) if start else word
 
 
 class Compounding(Morphology):
@@ -129,7 +146,7 @@ class Compounding(Morphology):
     def base(self, word: str, is_noun: bool) -> str:
         if not is_noun:
             return self.adjective_stem(word)
-        if word[-1] not in "nser" or word.endswith("is"):
+        if word[-1] not in "nser" or word.endswith("is") or self.is_plural_only(word):
             return word
         lemma = self._lemma_by_head(word)
         if lemma == word:

@@ -65,7 +65,7 @@ class Grammar:
     negators: frozenset[str] = frozenset()
     """Adverbs that act as part of an adjective: "nicht lineare"."""
     pointers: tuple[str, ...] = ()
-    """Stems of the adjectives that point at a thing instead of naming a kind: "said", "following", "second"."""
+    """Stems of the adjectives that point at a thing instead of naming a kind: "following", "second"."""
     gerund_endings: frozenset[str] = frozenset()
     """Morphemes that make a noun of the verb before them. They have the role of a participle."""
     has_morphemes: bool = False
@@ -96,8 +96,9 @@ _GRAMMARS = {
         "[NAV]{0,3}N(L[NAV]{0,2}N)?",
         head_is_last=True,
         linkers=_linkers("of"),
+        articles=_words("said"),
         pointers=_stems(
-            "said aforementioned above preceding previous following next last other same such respective "
+            "aforementioned above preceding previous following next last other same such respective "
             "corresponding further several various certain own first second third fourth fifth sixth"
         ),
     ),
@@ -124,10 +125,10 @@ _GRAMMARS = {
     ),
     "fr": Grammar(
         _ROMANCE,
-        linkers=_linkers("de d' du des", "à au aux", "en", "par"),
-        articles=_words("le la les l' un une"),
+        linkers=_linkers("de d' du des dudit desdits desdites", "à au aux", "en", "par"),
+        articles=_words("le la les l' un une ledit ladite lesdits lesdites"),
         pointers=_stems(
-            "ledit ladite lesdit dudit susdit précédent suivant prochain dernier dernière autre même tel telle "
+            "susdit précédent suivant prochain dernier dernière autre même tel telle "
             "respectif respective correspondant divers certain premier première second deuxième troisième quatrième"
         ),
     ),
