@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import ArrayWriter, Floats, Offsets, Positions, load_array
+from lexiloom.core.arrays import Array, ArrayWriter, Floats, Offsets, Positions, load_array
 
 SURE = 0.5
 """Links of at least this weight make up the alignment. Weaker ones only serve as evidence."""
@@ -49,7 +49,7 @@ class LinksWriter:
         self._writers[0].append(np.zeros(1))
 
     def append(self, links: Links) -> None:
-        parts = links.offsets[1:] + self._writers[-1].size, *links[1:]
+        parts: tuple[Array, ...] = links.offsets[1:] + self._writers[-1].size, *links[1:]
         for writer, part in zip(self._writers, parts, strict=True):
             writer.append(part)
 

@@ -19,7 +19,7 @@ from lexiloom.align.words.model import JUMPS_SHAPE, Model
 from lexiloom.align.words.scoring import Scorer, profile
 from lexiloom.align.words.tables import PairCounter, Pairs
 from lexiloom.align.words.vocabulary import Vocabulary, fold
-from lexiloom.core.arrays import Array, Bools, Floats, Ids, offsets_of
+from lexiloom.core.arrays import Array, Bools, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
@@ -41,14 +41,11 @@ LEAST_WEIGHT = 0.1
 def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None) -> Model:
     """Learn from the segments that are `usable`: by default, all."""
     blocks = Blocks(source, target, usable)
-    left, source_places = _collect(source, blocks, 0, workers)
-    right, target_places = _collect(target, blocks, 1, workers)
+    left, source_places = _collect(source.words, blocks.count(0), workers)
+    right, target_places = _collect(target.words, blocks.count(1), workers)
     places, profiles = (source_places, target_places), (profile(left), profile(right))
     step = len(blocks) // SAMPLE_BLOCKS + 1
-    sampled = [
-        replace(side, frequencies=np.bincount(at, blocks.count(n, step), len(side.words)).astype(np.float32))
-        for n, (side, at) in enumerate(zip((left, right), places, strict=True))
-    ]
+    sampled = _recount(left, places[0], blocks.count(0, step)), _recount(right, places[1], blocks.count(1, step))
     model = Model(*sampled, PairCounter().pairs(), np.zeros(JUMPS_SHAPE, np.float32))
     passes = UNORDERED_PASSES + ORDERED_PASSES
     for number in track(range(passes), "Learning to align words", passes):
@@ -87,13 +84,16 @@ def link_blocks(
     return track(workers.map(_link, task, blocks.every()), "Aligning words", len(blocks))
 
 
-def _collect(text: Tokens, blocks: Blocks, side: int, workers: Workers) -> tuple[Vocabulary, Ids]:
-    """Make the vocabulary of the wanted segments, and return the place in it of each of their words."""
-    counts = blocks.count(side)
+def _collect(written: list[str], counts: Offsets, workers: Workers) -> tuple[Vocabulary, Ids]:
+    """Make the vocabulary of the words that have a count, and return the place of each in it."""
     seen = np.flatnonzero(counts)
     places = np.zeros(len(counts), np.int32)
-    words, places[seen] = fold(map(text.words.__getitem__, seen.tolist()))
+    words, places[seen] = fold(map(written.__getitem__, seen.tolist()))
     return Vocabulary.of(words, np.bincount(places[seen], counts[seen]).astype(np.float32), workers), places
+
+
+def _recount(vocabulary: Vocabulary, places: Ids, counts: Offsets) -> Vocabulary:
+    return replace(vocabulary, frequencies=np.bincount(places, counts, len(vocabulary.words)).astype(np.float32))
 
 
 class _Counting(NamedTuple):

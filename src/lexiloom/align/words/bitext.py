@@ -170,7 +170,7 @@ def _format(offsets: Offsets, source: Positions, target: Positions, text: Bytes)
                     text[place] = _ZERO + number % 10
                     number //= 10
                 text[size + digits] = _SPACE if side else _HYPHEN
-                size += digits + 1
+                size += int(digits) + 1
         size += offsets[s] == offsets[s + 1]  # otherwise the line feed takes the place of the last space
         text[size - 1] = _LINE_FEED
     return size

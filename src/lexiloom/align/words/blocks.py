@@ -67,5 +67,5 @@ class Blocks:
         """Count each word of the source (0) or the target (1) in the wanted segments of every so many blocks."""
         counts = np.zeros(self.sizes[side], np.int64)
         for block in self.every(step):
-            np.add.at(counts, block[side].only(block.wanted).ids, 1)
+            np.add.at(counts, block[:2][side].only(block.wanted).ids, 1)
         return counts

@@ -65,7 +65,7 @@ class Vocabulary:
         if not (new := folded[len(self.words) :]):
             return self, places
         forms = _describe(_Letters.of(new), _Known.of(_Letters.of(self.words), self.frequencies), workers)
-        joined = Forms(*map(np.concatenate, zip(self.forms, forms, strict=True)))
+        joined = Forms._make(np.concatenate(parts) for parts in zip(self.forms, forms, strict=True))
         return Vocabulary(folded, np.pad(self.frequencies, (0, len(new))), joined), places
 
 
@@ -114,8 +114,8 @@ def _describe(letters: _Letters, known: _Known, workers: Workers) -> Forms:
     blocks = (letters.block(*block) for block in cut_blocks(letters.offsets, _BLOCK_LETTERS))
     hashes = np.concatenate([np.empty((3, 0), np.int64), *workers.map(_hash_block, known, blocks)], axis=1)
     ends = np.pad(letters.codes, 1)[np.stack([letters.offsets[:-1] + 1, letters.offsets[1:]])]
-    signs = ~np.strings.isalnum(ends.view("U1")).any(axis=0)
-    return Forms(hashes[0], hashes[1], hashes[2], np.diff(letters.offsets).astype(np.int32), signs)
+    first, last = np.strings.isalnum(ends.view("U1"))
+    return Forms(hashes[0], hashes[1], hashes[2], np.diff(letters.offsets).astype(np.int32), ~(first | last))
 
 
 def _hash_block(known: _Known, letters: _Letters) -> Keys:

@@ -1,7 +1,7 @@
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
@@ -73,7 +73,7 @@ def command(
     with ExitStack() as stack:
         read = [*inputs, model] if model else inputs
         paths = [stack.enter_context(replacing(path, read)) for path in outputs]
-        streams = [stack.enter_context(path.open("wb")) for path in paths] or [sys.stdout.buffer]
+        streams: list[BinaryIO] = [stack.enter_context(path.open("wb")) for path in paths] or [sys.stdout.buffer]
         model_path = save_model and stack.enter_context(replacing(save_model, inputs))
         saved = model and Model.load(model)
         if len(inputs) == 2:
