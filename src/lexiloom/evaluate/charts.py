@@ -28,6 +28,8 @@ h3 { font-size: 1rem; margin: 1.75rem 0 .25rem } p { margin: .4rem 0; max-width:
 .scroll { overflow-x: auto } table { border-collapse: collapse; margin: .75rem 0; width: 100% }
 th, td { padding: .3rem .9rem .3rem 0; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top }
 th { font-weight: 500 } .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }
+.examples table { table-layout: fixed; min-width: 40rem } .examples th:last-child { width: 4rem; text-align: right }
+.examples td:last-child { text-align: right } .examples th:nth-child(3) { width: 32% }
 figure { margin: 1rem 0; max-width: 45rem } svg { width: 100%; height: auto }
 svg text { fill: var(--faint); font-size: 13px } .grid { stroke: var(--rule) }
 figcaption { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; justify-content: center }

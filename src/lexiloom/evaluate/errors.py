@@ -1,0 +1,121 @@
+"""The error analysis of Seo and Kim (2014): wrong answers by the source's frequency and by kind."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+import regex
+
+from lexiloom.evaluate.accuracy import Accuracy, Outcome, measure
+from lexiloom.evaluate.lists import GoldTerm, Ranking
+from lexiloom.pivot import BY_WORDS
+from lexiloom.text.forms import spelling_key
+
+BANDS = {"up to 10": range(11), "11 to 50": range(11, 51), "51 to 100": range(51, 101), "over 100": range(101, 1 << 62)}
+"""The paper's bands of frequency."""
+_WORD = regex.compile(r"[\p{Han}]|[[\w]--[\p{Han}]]+", regex.VERSION1)
+_LONGEST_FUNCTION_WORD, _LONGEST_ENDING, _SHORTEST_STEM = 3, 2, 4
+
+
+class Kind(StrEnum):
+    SYNONYM = "Synonym (I)"
+    TOPIC = "Same topic (II)"
+    COMPONENT = "Component only (III)"
+    WORDING = "Other wording"
+    UNRELATED = "Unrelated"
+    UNANSWERED = "No answer"
+
+
+DETECTION = {
+    Kind.UNANSWERED: "The lexicon does not list the source.",
+    Kind.WORDING: "The answer has the words of a gold translation in the same order, but other endings or function "
+    "words.",
+    Kind.COMPONENT: "The answer is a part of a gold translation, or the gold list or the lexicon gives it for one word "
+    "of the source.",
+    Kind.SYNONYM: "The gold list has the answer beside one of this term's translations under another source, or the "
+    "answer and the source translate the same whole pivot term and the answer is not shorter than the gold one. "
+    "These are probable synonyms: a person should confirm them.",
+    Kind.TOPIC: "The answer shares a word with a gold translation, or pivot words with the source.",
+    Kind.UNRELATED: "None of the other tests holds.",
+}
+"""The tests that a source's first answer goes through, in order. The first that holds gives the kind."""
+
+
+class Diagnosis:
+    """Tells the kind of a wrong first answer. It knows no language, only the two lists."""
+
+    def __init__(self, gold: Sequence[GoldTerm], ranking: Ranking) -> None:
+        self._ranking = ranking
+        self._gold = {spelling_key(term.source): set(map(spelling_key, term.targets)) for term in gold}
+        self._synonyms: dict[str, set[str]] = {}
+        for targets in self._gold.values():
+            for target in targets:
+                self._synonyms.setdefault(target, set()).update(targets)
+        texts = [target for term in gold for target in term.targets]
+        texts += [answer.target for source in self._gold for answer in ranking.get(source, ())[:1]]
+        self._function_words = _function_words([_words(text) for text in texts])
+
+    def kind(self, outcome: Outcome) -> Kind:
+        if not outcome.answers:
+            return Kind.UNANSWERED
+        term, answer = outcome.term, outcome.answers[0]
+        key, words = spelling_key(answer.target), self._content(answer.target)
+        expected = [self._content(target) for target in term.targets]
+        if any(len(words) == len(right) and all(map(_same_stem, words, right)) for right in expected):
+            return Kind.WORDING
+        if any(_is_part(words, right) for right in expected) or key in self._component_translations(term.source):
+            return Kind.COMPONENT
+        by_whole_term = answer.via and not answer.via.startswith(BY_WORDS) and len(words) >= min(map(len, expected))
+        if by_whole_term or any(key in self._synonyms[spelling_key(target)] for target in term.targets):
+            return Kind.SYNONYM
+        shares_word = any(_same_stem(word, other) for right in expected for other in right for word in words)
+        return Kind.TOPIC if shares_word or answer.via else Kind.UNRELATED
+
+    def _content(self, text: str) -> list[str]:
+        return [word for word in _words(text) if word not in self._function_words] or [text]
+
+    def _component_translations(self, source: str) -> set[str]:
+        words = source.split()
+        keys = [spelling_key(word) for word in words] if len(words) > 1 else []
+        found = {spelling_key(answer.target) for key in keys for answer in self._ranking.get(key, ())[:1]}
+        return found.union(*(self._gold.get(key, ()) for key in keys))
+
+
+class Evaluation(NamedTuple):
+    accuracy: Accuracy
+    diagnosis: Diagnosis
+
+    @classmethod
+    def of(cls, gold: Sequence[GoldTerm], ranking: Ranking) -> "Evaluation":
+        return cls(measure(gold, ranking), Diagnosis(gold, ranking))
+
+    def errors(self, rank: int) -> dict[Kind, list[Outcome]]:
+        """Return by kind the terms that have no right answer among the first `rank`."""
+        errors: dict[Kind, list[Outcome]] = {kind: [] for kind in Kind}
+        for outcome in self.accuracy.wrong_at(rank):
+            errors[self.diagnosis.kind(outcome)].append(outcome)
+        return errors
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _function_words(terms: Sequence[list[str]]) -> set[str]:
+    """Return the short words of a script with capitals that stand inside terms and hardly ever end one."""
+    inner, last = Counter(word for words in terms for word in words[1:-1]), Counter(w[-1] for w in terms if w)
+    short = [word for word in inner if len(word) <= _LONGEST_FUNCTION_WORD and word.islower()]
+    return {word for word in short if inner[word] > 5 * last[word]}
+
+
+def _same_stem(one: str, other: str) -> bool:
+    stem = max(max(len(one), len(other)) - _LONGEST_ENDING, _SHORTEST_STEM)
+    return one[:stem] == other[:stem]
+
+
+def _is_part(words: list[str], whole: list[str]) -> bool:
+    """A part is some of the words of the whole or, as in a compound, some of its letters."""
+    part, joined = "".join(words), "".join(whole)
+    by_word = len(words) < len(whole) and all(any(_same_stem(word, other) for other in whole) for word in words)
+    return by_word or (part in joined and part != joined)

@@ -1,0 +1,79 @@
+"""The default method: every sign for a pair, weighed against its rivals and against there being no translation."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Hashes
+from lexiloom.pivot.answers import PivotPair, Sources, best_first, runs, weightiest_columns
+from lexiloom.pivot.evidence import Shortlist, shortlist
+from lexiloom.pivot.vectors import Half
+
+WEIGHTS = {
+    "bias": 2.34,
+    "forward": 0.54,
+    "backward": 0.02,
+    "aligned": 0.69,
+    "components": 0.59,
+    "context": 0.81,
+    "other sense": -1.8,
+    "frequency": 0.22,
+    "frequency gap": -0.13,
+    "rarity": -2.98,
+    "noun phrase": 0.32,
+    "stands alone": 0.33,
+    "says more": -0.48,
+    "says less": -0.3,
+}
+"""`benchmarks/tune_pivot.py` fitted them."""
+SHORTLIST, _WHOLE_SHORTLIST = 40, 8
+"""Similar candidates for each source. Those far down never have the confidence that a whole lexicon asks for."""
+
+
+def combined_method(
+    first: Half, second: Half, sources: Sources, candidates: Hashes, top: int, least: float = 0.0
+) -> list[list[PivotPair]]:
+    """Return each source's `top` targets. A whole lexicon sets a `least` confidence, and has one wording of each."""
+    pairs = shortlist(first, second, sources, candidates, _WHOLE_SHORTLIST if least else max(SHORTLIST, 2 * top))
+    return answer(pairs, sources, confidences(pairs, WEIGHTS), top, least)
+
+
+def confidences(pairs: Shortlist, weights: Mapping[str, float]) -> Array:
+    """A conditional logit: a source's targets share 1 with the reading that none of them is right."""
+    odds = np.exp(np.sum([weight * pairs.signs[name] for name, weight in weights.items()], axis=0, dtype=np.float64))
+    shares: Array = odds / (np.bincount(pairs.sources, odds)[pairs.sources] + 1)
+    return shares
+
+
+def answer(pairs: Shortlist, sources: Sources, scores: Array, top: int, least: float = 0.0) -> list[list[PivotPair]]:
+    """Name the best targets, and say which pivot terms or words lead to them."""
+    left, right = pairs.left, pairs.right
+    kept = np.flatnonzero((scores >= least) & (right.units.counts[pairs.targets] > 0))
+    kept = kept[best_first(pairs.sources[kept], scores[kept], pairs.targets[kept], top)]
+    rows, columns = pairs.sources[kept], pairs.targets[kept]
+    used, places = np.unique(columns, return_inverse=True)
+    wordings = right.units.wordings(used) if not least else [[(name, 1.0)] for name in right.units.names(used)]
+    pivots, counts = _routes_of(pairs, kept)
+    counts = np.where(counts > 0, counts, np.minimum(left.units.counts[rows], right.units.counts[columns]))
+    words = weightiest_columns(left.blend[rows], right.blend[columns], left.half.vocabulary.__getitem__)
+
+    found: list[list[PivotPair]] = [[] for _ in sources.names]
+    values = rows.tolist(), places.tolist(), scores[kept].tolist(), counts.tolist(), pivots, words
+    for row, place, score, count, *evidence in zip(*values, strict=True):
+        found[row] += [
+            PivotPair(sources.names[row], name, score * share, max(round(count * share), min(count, 1)), *evidence)
+            for name, share in wordings[place]
+        ]
+    return [sorted(targets, key=lambda pair: -pair.score)[:top] for targets in found]
+
+
+def _routes_of(pairs: Shortlist, kept: Array) -> tuple[list[tuple[str, ...]], Array]:
+    """Return for some pairs their pivot terms, the weightiest first, and the occurrences behind them."""
+    routes, places = pairs.routes, np.full(len(pairs.sources), -1)
+    places[kept] = np.arange(len(kept))
+    place = places[pairs.pair_of_route]
+    shown = np.flatnonzero(place >= 0)
+    shown = shown[np.lexsort((-routes.forward[shown], place[shown]))]
+    counts = np.bincount(place[shown], np.minimum(routes.source_counts, routes.target_counts)[shown], len(kept))
+    texts = [routes.gloss_texts[gloss] for gloss in routes.glosses[shown].tolist()]
+    return [tuple(run) for run in runs(texts, place[shown], len(kept))], counts.astype(np.int64)
