@@ -75,6 +75,5 @@ def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket
             lifespan="off",
             log_level="warning",
             proxy_headers=False,
-            timeout_graceful_shutdown=1,
         )
         uvicorn.Server(config).run([listener])

@@ -6,7 +6,7 @@ import { changed, state } from "../model/state.js";
 import { byId, watcher } from "./dom.js";
 import { makeRow } from "./row.js";
 
-const TALLEST = 8_000_000; // px; browsers cannot scroll much further, so a longer list scrolls faster
+const TALLEST = 3_000_000; // px; beyond this browsers draw imprecisely, so a longer list scrolls faster
 const MARGIN = 6; // rows drawn beyond each edge
 const FETCHED = 16; // rows are fetched in whole groups of this many
 const [list, holder] = [byId("list"), byId("rows")];
