@@ -196,9 +196,10 @@ def test_bad_input_gets_one_line_and_leaves_nothing(cli, tmp_path, table, option
     assert not (tmp_path / "p").exists()
 
 
-def test_a_very_long_segment_does_no_harm(example_rows, tmp_path):
+def test_a_very_long_segment_is_reported_and_does_no_harm(example_rows, tmp_path, caplog):
     long = {language: " ".join(row[language] for row in example_rows) for language in ("en", "de")}
     termbase = build([long, *example_rows], tmp_path, ["en", "de"]).termbase()
+    assert "over 1,024 tokens: 1" in caplog.text
     assert termbase.entry(termbase.find("impeller")).terms["de"][0].text == "Laufrad"
 
 

@@ -1,5 +1,6 @@
 """How each stage of a project is made from the ones before it."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexiloom.align.words.aligner import link, train
+from lexiloom.align.words.blocks import too_long
+from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
@@ -30,6 +33,11 @@ def make_text(project: "Project", language: str, folder: Path) -> None:
 def make_links(project: "Project", first: str, second: str, folder: Path) -> None:
     source, target = project.text(first), project.text(second)
     usable = usable_segments(source, target)
+    if len(long := np.flatnonzero(usable & too_long(source, target))):
+        file, line, _ = project.memory.origin(long[0])
+        reason = f"Not aligned in {first}-{second}, over {MAX_LENGTH:,} tokens"
+        logging.getLogger("lexiloom").warning("%s: %d (first at %s, line %d)", reason, len(long), file, line)
+        usable[long] = False
     save_array(folder / "usable.npy", usable)
     link(train(source, target, project.workers, usable), source, target, project.workers, usable, folder)
 

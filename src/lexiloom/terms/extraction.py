@@ -30,6 +30,10 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     spans = locate(source, KeyIndex.of(keys), usable, workers, folder)
     profile = profile_candidates(source, spans, fitting)
     names, are_plural = name_terms(source, spans)
+    are_nouns = fitting >= _NOUN_SHARE * spans.sizes
+    del spans
+    for scratch in folder / "found.npy", *folder.glob("spans.*"):
+        scratch.unlink()
     query = Query(keys, np.ones(len(keys), np.bool_), are_plural, LONGEST_TERM)
     translations = []
     for bitext in bitexts:
@@ -41,7 +45,7 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     coverage = [bitext.usable.sum() / usable.sum() for bitext in bitexts]
     scores = score(profile.signs | translation_signs(translations, profile.counts, coverage))
     is_translated = sum(np.diff(language.offsets) for language in translations) > 0
-    rows = np.flatnonzero(is_translated & (fitting >= _NOUN_SHARE * spans.sizes))
+    rows = np.flatnonzero(is_translated & are_nouns)
     rows = rows[np.argsort(-scores[rows], kind="stable")]
     # Two keys can come out as one spelling, and decisions go by spelling, so only the better entry is kept.
     rows = np.array(list({spelling_key(names[row]): row for row in rows[::-1].tolist()}.values()), np.int64)
@@ -51,9 +55,6 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     save_array(folder / "scores.npy", scores[rows].astype(np.float32))
     save_array(folder / "counts.npy", profile.counts[rows])
     save_array(folder / "rows.npy", rows)
-    del spans
-    for scratch in folder / "found.npy", *folder.glob("spans.*"):
-        scratch.unlink()
     return len(rows)
 
 

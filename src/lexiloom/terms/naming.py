@@ -39,7 +39,19 @@ class _Wordings(NamedTuple):
 
 def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
     """Return the dictionary form of each group of `SPAN`s, and whether it is a plural. No group is empty."""
-    sample = spans.sample(SAMPLE)
+    named = [_name_terms(side, sample) for _, sample in spans.batches(SAMPLE)]
+    return [name for names, _ in named for name in names], np.concatenate(
+        [np.empty(0, np.bool_), *(p for _, p in named)]
+    )
+
+
+def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: Bools) -> list[str]:
+    """Return the dictionary form of the target side of each group of `EVIDENCE`."""
+    batches = evidence.batches(SAMPLE)
+    return [name for part, sample in batches for name in _name_translations(source, target, sample, of_plurals[part])]
+
+
+def _name_terms(side: Side, sample: Groups) -> tuple[list[str], Bools]:
     wordings = _read(side, sample.records["segment"], sample.records["start"], sample.records["length"])
     is_settled = (sample.sizes >= _ALWAYS_PLURAL) | _are_names(side, sample, wordings)
     are_plural = (sample.sums(wordings.is_inflected) == sample.sizes) & is_settled
@@ -47,12 +59,8 @@ def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
     return _name(side, sample, wordings, weights, are_plural), are_plural
 
 
-def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: Bools) -> list[str]:
-    """Return the dictionary form of the target side of each group of `EVIDENCE`.
-
-    A translation has the number that it takes when the term has its own: "data" gives "données".
-    """
-    sample = evidence.sample(SAMPLE)
+def _name_translations(source: Side, target: Side, sample: Groups, of_plurals: Bools) -> list[str]:
+    """A translation has the number that it takes when the term has its own: "data" gives "données"."""
     records = sample.records
     terms = _read(source, records["segment"], records["start"], records["length"])
     wordings = _read(target, records["segment"], records["target_start"], records["target_length"])

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Bytes, Floats, Ids
-from lexiloom.core.kernels import kernel, subkernel
+from lexiloom.core.kernels import borrowing_kernel, subkernel
 from lexiloom.terms.lexicon import roles_of
 from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START
 from lexiloom.terms.spans import FITS, INSIDE, JOINED, Block, Words
@@ -168,7 +168,7 @@ def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: A
                 kept.fits = words.pattern.accepts[state]
 
 
-@kernel
+@borrowing_kernel
 def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odds, masses: Floats, best: Array) -> None:
     """`masses` is room for an occurrence's `inside`, `outside` and `by_word`."""
     for n in range(len(spans)):

@@ -1,14 +1,15 @@
 """Counting and grouping what blocks return, in memory that follows the result and not the corpus."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Hashes, Ids, Offsets, load_array, offsets_of, save_array
+from lexiloom.core.arrays import Array, Hashes, Ids, Offsets, cut_blocks, load_array, offsets_of, save_array
 
 _CHUNK = 1 << 21
+_BATCH = 1 << 18
 
 
 class Sums(NamedTuple):
@@ -69,6 +70,11 @@ class Groups(NamedTuple):
         return Groups(
             offsets_of(sizes), self.records[self.offsets[groups][group] + rank * whole[group] // sizes[group]]
         )
+
+    def batches(self, most: int) -> Iterator[tuple[slice, "Groups"]]:
+        """Yield a `sample` a part at a time, each with the groups that it covers."""
+        for first, stop in cut_blocks(offsets_of(np.minimum(self.sizes, most)), _BATCH):
+            yield slice(first, stop), self.select(np.arange(first, stop), most)
 
     def sums(self, values: Array) -> Array:
         """Add up a value for each record by group."""
