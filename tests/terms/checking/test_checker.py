@@ -59,6 +59,7 @@ de: Ganzzahl: zweier ganzer Zahlen // ganzer Wert
 de: absoluter Wert: Absolutwerte // Wert
 de: Fußnote: Fuß-/Endnoten // Endnote
 de: Zellbereich: Zellenbereiche, UNO-Struktur oder -Zellbereich, 50 %-Zellbereich // Zeilenbereich
+de: mehrzeiliger Text: mehrzeiligen Texten // einzeiliger Text
 de: Index: Indizes, Indexe // Indien
 de: leere Zeile: leeren Zeilen, leerer neuer Zeile // leere Spalte, leere Spalte. Zeile
 nl: bestandsnaam: bestandsnamen, naam van het bestand, bestands- en mapnaam // mapnaam
@@ -76,15 +77,14 @@ ru: файл: файла, файлами, файлов, PDF-файле // про
 ru: командная строка: командной строки, командную строку, командных строк // командная оболочка
 ru: список: списка, списков // спуск
 ru: пол: пола, полом // поле, полка
-pl: plik: pliku, plików, plikami // aplikacja
 sv: fil: filen, filerna, filnamn // film, filter
-fi: tiedosto: tiedoston, tiedostoissa, tiedostonimi // tieto
 eu: fitxategi: fitxategiaren, fitxategia // fitxa
 ar: ملف: الملف, والملفات // مجلد
 ko: 파일: 파일을, 파일에서는, 파일들의, 소스파일, 파일명, PDF파일로 // 컴파일, 프로파일을, 파이프
-ko: 파일 이름: 파일이름을, 파일의 이름이, 파일 및 폴더 이름 // 폴더 이름
+ko: 파일 이름: 파일이름을, 파일의 이름이, 파일 및 폴더 이름 // 폴더 이름, 파일 유형 이름
 ko: 데이터베이스: 데이터 베이스를 // 데이터를
 ko: Shift 키: Shift 키를, shift키 // Ctrl 키를
+ko: 데이터 파일: 데이터 파일을 // 데이터베이스 파일을
 ko: 표: 표를, 표에서 // 표시, 목표를, 좌표
 zh: 文件名: 请输入文件名, 源文件名 // 请输入文档名
 ja: サーバー: サーバに接続, ウェブサーバーの設定 // サービスに接続
@@ -106,6 +106,7 @@ en: feature: The feature is new. // It features changes., Use =FEATURE(1) here.
 en: newline: Add a newline. // Draw a new line.
 en: print: The print is too dark. // Print the document., You can print it later.
 en: file name: Enter the filename., Enter the file names. // Choose the file. Name it.
+en: file name: Enter the file name. // Run cat [filename] now., Set the FileName now.
 en: database: Open the data base. // Open the data.
 en: settings: Open the settings. // Open the setting.
 en: IT: Ask the IT department. // Ask for it.

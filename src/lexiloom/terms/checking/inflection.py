@@ -149,6 +149,7 @@ class German(ByRule):
         "s es e>en e>ens l>ln r>rn in>innen nis>nisse nis>nissen nis>nisses ex>izes ex>ices ix>izen ix>izes y>ies"
     )
     _DOUBTFUL = "e er ern ien se sen ses ta um>en um>a us>en us>i a>en o>en o>i on>en on>a"
+    _ADJECTIVES = "ig", "lich", "isch", "bar", "iert", "iv", "los"
     _LAST_VOWEL = re.compile("(au|[aou])(?=[^aeiouäöü]*(e[lnr])?$)")
 
     def forms(self, word: str) -> Iterable[str]:
@@ -162,10 +163,10 @@ class German(ByRule):
             plurals = {head + "e"}
         plurals |= {form + "n" for form in plurals if form.endswith(("e", "er", "el"))}
         forms = {head, head + "en", *plurals, *_replace_endings(head, self._REGULAR)}
-        if not lemma or word in self.morphology.dictionary:
-            stem = re.sub("(?<=...)e[mnrs]?$", "", word)
-            if not self._noun(word) or stem + "em" in self.morphology.dictionary:
-                return {before + form for form in forms} | _replace_endings(stem, "> e em en er es")
+        stem = self.morphology.base(word, is_noun=False)
+        may_be_adjective = not lemma or word in self.morphology.dictionary or stem.endswith(self._ADJECTIVES)
+        if may_be_adjective and (not self._noun(word) or stem + "em" in self.morphology.dictionary):
+            return {before + form for form in forms} | _replace_endings(stem, "> e em en er es")
         return {before + form for form in forms}
 
     def stems(self, word: str) -> Iterable[str]:

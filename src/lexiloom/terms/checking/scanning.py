@@ -184,7 +184,7 @@ def _find_patterns(patterns: Patterns, words: Array, strict: Offsets, lenient: O
             place, previous, is_loose = starts[pattern] + 1, opening, are_loose[pattern]
             for j in range(i + 1, len(words)):
                 word, after = words[j], previous.last + 1
-                if place == starts[pattern + 1] or word.segment != opening.segment:
+                if place == starts[pattern + 1] or word.segment != opening.segment or previous.flags & OPEN_AFTER:
                     break
                 if lenient[word.first] - lenient[after] > gaps[pattern]:
                     break
@@ -193,7 +193,7 @@ def _find_patterns(patterns: Patterns, words: Array, strict: Offsets, lenient: O
                 is_taken = word.flags & OPEN_AFTER > 0 and (is_apart or (are_loose[pattern] and gaps[pattern] > 0))
                 if word.item == wanted[place] and word.first >= after and not is_taken:
                     is_loose |= is_apart
-                    is_loose |= (previous.flags & OPEN_AFTER) + (word.flags & OPEN_BEFORE) > 0
+                    is_loose |= word.flags & OPEN_BEFORE > 0
                     place, previous = place + 1, word
             if place == starts[pattern + 1]:
                 if count < len(hits):

@@ -35,6 +35,7 @@ _CHUNK = 1 << 22
 _QUOTED = re.compile(r"""(?<!\w)(?:"([^"]+)"|[`'‘]([^`'‘’]+)['’](?!\w)|“([^”]+)”|[„«»]([^“«»]+)[“«»])""")
 _CODE = re.compile(r"`[^`']+`|<(code|tt|kbd|pre|literal|command)\b[^<>]*>.{0,2000}?</\1>")
 _BEFORE_CODE, _AFTER_CODE = frozenset(".:=<[{@#$\\*|"), re.compile(r"[=(\[>*|]|[.:]\w")
+_KEYWORD = re.compile("[A-ZÄÖÜ]{3,}|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+")
 _IDENTIFIER = re.compile("[a-z][A-Z]|^[a-z]+(-[a-z]+)+$")
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"(?<=\w )[A-Z][\w-]* $"), re.compile(r" [A-Z][\w-]*")
 _LONGEST_NAME = 40
@@ -105,7 +106,9 @@ def is_exempt(rule: Rule, text: str, span: tuple[int, int], counterpart: str) ->
     if _is_name(rule):
         if found.islower():
             return True
-    elif found.isupper() and not text.isupper() and not _is_acronym(rule):  # a keyword or a placeholder
+    elif not text.isupper() and any(_is_keyword(word, rule) for word in _KEYWORD.findall(found)):
+        return True
+    if found.islower() and text[start - 1 : start] + text[end : end + 1] == "[]":  # a placeholder in a synopsis
         return True
     if ("`" in text or "</" in text) and any(code.start() < start < code.end() for code in _CODE.finditer(text)):
         return True
@@ -116,9 +119,10 @@ def _is_name(rule: Rule) -> bool:
     return rule.term.isupper() or (rule.untranslatable and not rule.term.islower())
 
 
-def _is_acronym(rule: Rule) -> bool:
-    """Tell whether a term is its own translation, whatever the case that it was accepted in."""
-    return any(text.lower() == rule.term.lower() for texts in rule.accepted.values() for text in texts)
+def _is_keyword(word: str, rule: Rule) -> bool:
+    """Tell whether a word's capitals make it code. They do not if the term has them, or if translations keep it."""
+    translations = (text.lower() for texts in rule.accepted.values() for text in texts)
+    return word not in rule.term and not any(word.lower() in text for text in translations)
 
 
 def _is_copied_on_purpose(text: str, start: int, end: int, counterpart: str) -> bool:

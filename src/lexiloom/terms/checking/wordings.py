@@ -43,7 +43,7 @@ class Wordings:
         """Yield a term written as one word, and as its words without their articles."""
         yield Wording([tuple(words)])
         if later := [word for word in words[1:] if word not in self.grammar.articles]:
-            yield Wording(_row(words[0], *later), gap)
+            yield Wording(_row(words[0], *later), 0 if self.language == "ko" else gap)
 
     def reworded(self, words: Sequence[str], is_verb: bool) -> Iterator[Wording]:
         """Yield a compound as a phrase, and a phrase as a compound."""
@@ -51,6 +51,9 @@ class Wordings:
         if is_verb:
             if self.language in COMPOUNDING and (parts := _SEPARABLE.fullmatch(words[-1])):
                 yield Wording(_row(parts[2], parts[1]), CLAUSE, True)
+        elif self.language == "ko":  # a word put between two nouns makes another term, unless it is coordinated
+            for conjunction in ("및", "또는") if len(words) > 1 else ():
+                yield Wording(_row(*words[:-1], conjunction, words[-1]), 1, True)
         elif self.language not in COMPOUNDING and self.language != "en":
             if linkers and self.grammar.head_is_last:
                 yield Wording(_row(*(word for word in words if word not in self.grammar.linkers)), GAP, True)
