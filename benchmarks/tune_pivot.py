@@ -87,7 +87,7 @@ def fit(trials, names):
 
 
 def hits(trial, weights, top, wanted=None):
-    """Return the percentage of sources with one of the `wanted` targets, by default the right ones, in the first `top`."""
+    """Return the percentage of sources with a `wanted` target, by default a right one, in the first `top`."""
     found = answer(trial.pairs, trial.sources, confidences(trial.pairs, weights), top)
     cells = wanted or [cell for _, cell in trial.gold]
     rights = [set(map(spelling_key, cell.split("|"))) for cell in cells]

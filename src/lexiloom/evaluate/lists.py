@@ -1,5 +1,6 @@
 """Reading gold lists, and the ranked lexicons that are scored against them."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ _HEADINGS = {
     "export": (ORIGINAL,),
 }
 _TITLE_ROWS = 5
+_WHOLE_NUMBER = re.compile(r"\d{1,15}|\d{1,3}([,.' ]\d{3}){1,4}")
 
 
 class GoldTerm(NamedTuple):
@@ -42,11 +44,10 @@ def read_gold(path: Path, encoding: str | None = None) -> list[GoldTerm]:
     """Read a table of sources and targets. Synonyms stand in one cell with | between them, or in several rows."""
     terms: dict[str, GoldTerm] = {}
     for line, row in _rows(path, encoding):
-        frequency = row.get("frequency", "").removesuffix(".0").translate(dict.fromkeys(map(ord, ",.' ")))
-        if frequency and not frequency.isdecimal():
-            raise LexiloomError(f"{path}, line {line}: the frequency {row['frequency']!r} is not a whole number")
+        if (frequency := row.get("frequency", "")) and not _WHOLE_NUMBER.fullmatch(frequency):
+            raise LexiloomError(f"{path}, line {line}: the frequency {frequency!r} is not a whole number")
         if targets := split(row["target"]):
-            new = GoldTerm(row["source"], [], int(frequency) if frequency else None)
+            new = GoldTerm(row["source"], [], int(re.sub(r"\D", "", frequency)) if frequency else None)
             term = terms.setdefault(spelling_key(row["source"]), new)
             term.targets.extend(target for target in targets if target not in term.targets)
     if not terms:
@@ -86,7 +87,7 @@ def _find_header(rows: list[list[str]]) -> tuple[int, dict[str, int]]:
         languages = [i for i, cell in enumerate(cells) if heading_language(cell)]
         if "source" in columns and "target" in columns:
             return number + 1, columns
-        if len(languages) > 1:
+        if len(languages) > 1 and all(sum(map(bool, above)) < 2 for above in rows[:number]):
             variants = f"{headings[languages[1]]} variants"
             columns |= {"variants": headings.index(variants)} if variants in headings else {}
             return number + 1, columns | {"source": languages[0], "target": languages[1]}

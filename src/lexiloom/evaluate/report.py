@@ -90,7 +90,8 @@ def _by_kind(evaluation: Evaluation) -> list[Markup]:
     order = ", ".join(kind.partition(" (")[0].lower() for kind in DETECTION)
     parts = [
         _note(
-            f"The first answer decides the kind. The tests run in this order: {order}. I to III are the cases of Seo and Kim (2014)."
+            f"The first answer decides the kind. The tests run in this order: {order}. "
+            "I to III are the cases of Seo and Kim (2014)."
         ),
         table(("Kind", "Misses", "%", "Wrong first answers", "%"), rows),
     ]

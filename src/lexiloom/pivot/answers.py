@@ -47,7 +47,7 @@ class PivotPair(NamedTuple):
 
 
 def best_first(sources: Array, scores: Array, ties: Array, most: int) -> Offsets:
-    """Return the indices of each source's `most` best pairs, by source and best first. `ties` decides between equals."""
+    """Return the indices of each source's `most` best pairs, by source and best first. The lower `ties` wins a tie."""
     order = np.lexsort((ties, -scores, sources))
     _, rank = enumerate_runs(np.bincount(sources))
     return order[rank < most]

@@ -23,8 +23,8 @@ class _Rows(NamedTuple):
 
     @classmethod
     def of(cls, matrix: Matrix) -> "_Rows":
-        arrays = (matrix.indptr, np.int64), (matrix.indices, np.int32), (matrix.data, np.float32)
-        return cls(*(np.ascontiguousarray(array, dtype) for array, dtype in arrays))
+        columns, values = np.asarray(matrix.indices, np.int32), np.asarray(matrix.data, np.float32)
+        return cls(np.asarray(matrix.indptr, np.int64), columns, values)
 
 
 def matrix_of(values: Array, rows: Array, columns: Array, shape: tuple[int, int]) -> Matrix:

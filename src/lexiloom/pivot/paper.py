@@ -84,7 +84,7 @@ def _phrase_table(half: Half, wanted: Hashes, from_pivot: bool) -> Array:
     return count_phrase_pairs(blocks, rules, half.workers, wanted)
 
 
-def _spell(pivot: Side, pair: np.void) -> str:
+def _spell(pivot: Side, pair: Array) -> str:
     first = pivot.text.offsets[pair["segment"]] + pair["target_start"]
     return " ".join(
         pivot.lexicon.bases[word] for word in pivot.text.ids[first : first + pair["target_length"]].tolist()

@@ -155,11 +155,10 @@ def _weigh_block(shared: tuple[Half, Callable[[Half, Counts], Matrix], bool], un
     pivot, spans, width = half.bitext.target.text, units.spans, len(half.vocabulary)
     segments = spans.records["segment"]
     room = int(np.minimum(spans.sums(pivot.offsets[segments + 1] - pivot.offsets[segments]), width).sum())
-    found = _Found(
-        *np.zeros((2, len(units.keys)), np.int32), np.empty(room, np.int32), *np.empty((2, room), np.float32)
-    )
+    sizes, read = np.zeros((2, len(units.keys)), np.int32)
+    found = _Found(sizes, read, np.empty(room, np.int32), np.empty(room, np.float32), np.empty(room, np.float32))
     text = _Text(pivot.ids, pivot.offsets, half.dimensions, half.bitext.links)
-    used = _count_words(spans, text, linked_only, *np.full((2, width), -1, np.int64), found)
+    used = _count_words(spans, text, linked_only, np.full(width, -1, np.int64), np.full(width, -1, np.int64), found)
     layout = found.words[:used], offsets_of(found.sizes).astype(np.int32)
     linked, together = (
         sparse.csr_array((values[:used], *layout), (len(units.keys), width))
