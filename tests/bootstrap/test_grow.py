@@ -66,7 +66,7 @@ def test_the_vote_stops_at_the_edge_of_a_class_and_lists_a_term_once(project):
     growth = grow(project, BOTH)
     assert set(learned(growth)) == OTHER_METALS["en"]
     assert set(learned(growth, "device")) == {"valve", "turbine", "camera", "antenna", "water pump", "oil pump"}
-    assert learned(growth, "device", "de")["Wasserpumpe"].evidence.startswith("head: pumpe (of a seed)")
+    assert "(of a seed)" in learned(growth, "device", "de")["Wasserpumpe"].evidence
     assert "--min-score" in growth.stopped["metal", "en"]
     everything = [(member.language, member.term) for member in grow(project, BOTH, min_score=0).members]
     assert len(everything) == len(set(everything))

@@ -52,7 +52,7 @@ def head_tokens(side: Side, starts: Offsets, lengths: Array, head_is_last: bool)
 
 
 class _Splitter:
-    """Splits compounds into words of the corpus. Short parts must be commoner than the whole (Koehn and Knight 2003)."""
+    """Splits compounds into words of the corpus. Short parts must outnumber the whole (Koehn and Knight 2003)."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.has_compounds = not isinstance(lexicon.morphology, Plurals | Russian)
@@ -62,19 +62,17 @@ class _Splitter:
         self.counts: list[int] = counts.tolist()
         self.nouns: Counter[str] = Counter()
         self.modifiers: dict[str, int] = {}
+        self.bases: dict[str, str] = {}
         words = np.flatnonzero((counts > 0) & (usual <= Role.VERB))
         words = words[np.argsort(-counts[words], kind="stable")]
         for word, role in zip(words.tolist(), usual[words].tolist(), strict=True):
-            base, count = lexicon.bases[word], self.counts[word]
+            base, spelling, count = lexicon.bases[word], lexicon.spellings[word].lower(), self.counts[word]
             if role == Role.NOUN:
                 self.nouns[base] += count
+                self.bases[spelling] = base
             if self.has_compounds or count >= _COMMON:
                 stems = (lexicon.lemmas[word][:-cut] for cut in range(1, _JOINT + 1))
-                for form in (
-                    base,
-                    lexicon.spellings[word].lower(),
-                    *(stem for stem in stems if len(stem) > _SHORTEST_PART),
-                ):
+                for form in base, spelling, *(stem for stem in stems if len(stem) > _SHORTEST_PART):
                     self.modifiers.setdefault(form, word)
 
     def split(self, word: str) -> tuple[int, str]:
@@ -84,14 +82,18 @@ class _Splitter:
         if before and self.splits_hyphens and last.isalpha() and (last in self.nouns or len(last) > _SURE_LENGTH):
             modifier, word = self.modifiers.get(before, -1), last
         while self.has_compounds and (cut := self._cut(word)):
-            modifier, word = self._modifier(word[:cut]), word[cut:]
+            modifier, word = self._modifier(word[:cut]), self._base(word[cut:])
         return modifier, word
+
+    def _base(self, part: str) -> str:
+        """A compound that no dictionary knows may have kept an ending that its head loses when it stands alone."""
+        return part if part in self.nouns or len(part) < _SURE_LENGTH else self.bases.get(part, part)
 
     def _cut(self, word: str) -> int:
         """Return where the longest head of a compound starts, or 0."""
         whole = self.nouns.get(word, 0)
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
-            if count := self.nouns.get(word[cut:]):
+            if count := self.nouns.get(self._base(word[cut:])):
                 modifier, length = self._modifier(word[:cut]), len(word) - cut
                 doubts = (cut < _SURE_LENGTH) + (length < _SURE_LENGTH) + (length == _SHORTEST_PART)
                 if not doubts and (modifier >= 0 or count > whole):

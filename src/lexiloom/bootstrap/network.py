@@ -77,7 +77,7 @@ def weave(termbase: Termbase, sides: Mapping[str, Side], usable: Bools, workers:
         tokens = head_tokens(side, terms.starts, links["length"], head_is_last)
         used, links["head"] = np.unique(heads.of_word[side.text.ids[tokens]], return_inverse=True)
         doubt_compounds(links, (heads.modifier_of_word[side.text.ids[tokens]] >= 0) | (links["length"] > 1))
-        links["looseness"] = looseness(terms, side)
+        links["looseness"] = looseness(terms, side, tokens)
         if side.lexicon.morphology.capitalises_nouns:
             _capitalise(terms, side, tokens)
         if reference is None:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
+from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.naming import most_common
-from lexiloom.terms.spans import FITS, JOINED, TRANSLATION_FITS, Side
+from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.grammar import Role
@@ -78,14 +79,16 @@ def doubt_compounds(links: Array, is_compound: Bools) -> None:
     links["confidence"] /= 1 - np.bincount(links["entry"], lost)[links["entry"]] * _COMPOUND_DOUBT
 
 
-def looseness(terms: Terms, side: Side) -> Array:
+def looseness(terms: Terms, side: Side, head_tokens: Offsets) -> Array:
     """Return the `looseness` of links whose heads are known."""
     links, lexicon = terms.links, side.lexicon
     link, place = enumerate_runs(links["length"])
     tokens = terms.starts[link] + place
     ids = side.text.ids[tokens]
     roles = lexicon.roles_of(ids, side.text.tags[tokens])
-    modifies = ((roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE)) & (links["length"][link] > 1)
+    modifies = (roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE)
+    # Where no tagger tells adjectives from nouns, any word may be one.
+    modifies = (modifies if modifies.any() else roles == Role.NOUN) & (tokens != head_tokens[link])
     link, ids, roles, heads = link[modifies], ids[modifies], roles[modifies], int(links["head"].max(initial=0)) + 1
     _, firsts, words = np.unique(lexicon.keys[ids], return_index=True, return_inverse=True)
     shares = np.bincount(np.unique(words * heads + links["head"][link]) // heads) / heads

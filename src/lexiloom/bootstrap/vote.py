@@ -22,6 +22,7 @@ _UNKNOWN_HEAD = 0.025  # the entries of an average head that nobody has judged: 
 _EXCLUDED_WORD, _EXCLUDED_PHRASE = 2.0, 0.5  # a phrase may have been rejected for its modifier alone
 _CROWDING = 0.6  # the entries of one head weigh their number to the power of 1 minus this
 _OWN_SAY = 0.5  # the share of a head's score that its own language decides
+_ENOUGH_SEEDS, _SCARCITY = 12, 0.4  # fewer seeds fit themselves too well, so other scores are raised to match
 _STEPS = 15
 
 
@@ -111,7 +112,8 @@ class Voters:
     def _ballot(self, weights: Array, seeds: sparse.csr_array) -> Ballot:
         by_head = self._head_scores(weights)
         entries = self.shares @ by_head
-        entries = _rescaled(entries, np.average(entries, weights=self.background), (seeds @ by_head).mean())
+        boost = max(_ENOUGH_SEEDS / seeds.shape[0], 1) ** _SCARCITY
+        entries = boost * _rescaled(entries, np.average(entries, weights=self.background), (seeds @ by_head).mean())
         pooled = self.shares.T @ (entries * self.importance) / (self.shares.T @ self.importance + 0.05)
         in_background, in_seeds = self.shares.T @ self.background, seeds.sum(0)
         heads = {}
@@ -119,7 +121,7 @@ class Voters:
             heads[language] = pooled[part]
             if in_seeds[part].any():
                 anchors = (np.average(by_head[part], weights=shares[part]) for shares in (in_background, in_seeds))
-                heads[language] = _OWN_SAY * _rescaled(by_head[part], *anchors) + (1 - _OWN_SAY) * pooled[part]
+                heads[language] = _OWN_SAY * boost * _rescaled(by_head[part], *anchors) + (1 - _OWN_SAY) * pooled[part]
         return Ballot(entries, heads, {language: weights[part] for language, part in self.features.items()})
 
 
