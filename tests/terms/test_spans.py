@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
+from lexiloom.terms.flags import FITS
 from lexiloom.terms.lexicon import build_lexicon, hash_keys
 from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.spans import FITS, SPAN, KeyIndex, Side, count_candidates, locate
+from lexiloom.terms.spans import SPAN, KeyIndex, Side, count_candidates, locate
 from lexiloom.terms.tables import Sums, add_up, group_records
 from lexiloom.text.grammar import ROLE_LETTERS
 

@@ -59,3 +59,11 @@ def test_an_adjective_agrees_with_its_noun(language, adjective, gender, form):
 @given(st.lists(st.text("abcäß", min_size=1), min_size=1), st.sampled_from([" ", "-", "\u2011", "\u00a0", ""]))
 def test_a_spelling_key_ignores_case_spaces_and_hyphens(words, joint):
     assert spelling_key(joint.join(words).upper()) == spelling_key(" ".join(words))
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "base"),
+    [("de", "rohdaten", "rohdaten"), ("de", "kandidaten", "kandidat"), ("es", "candidatos", "candidato")],
+)
+def test_only_true_plural_only_nouns_keep_their_plural(language, word, base):
+    assert morphology_of(language, {}).base(word, is_noun=True) == base

@@ -8,10 +8,11 @@ import numpy as np
 from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
+from lexiloom.terms.flags import FITS
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.ranking import profile_candidates, score, translation_signs
-from lexiloom.terms.spans import FITS, KeyIndex, Side, count_candidates, locate
+from lexiloom.terms.spans import KeyIndex, Side, count_candidates, locate
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection, translate_terms
 from lexiloom.text.forms import spelling_key

@@ -6,8 +6,9 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
+from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.lexicon import GENDERS, head_of
-from lexiloom.terms.spans import FITS, JOINED, TRANSLATION_FITS, Side
+from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
@@ -125,6 +126,7 @@ def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_pl
     roles = lexicon.roles_of(ids, text.tags[tokens])
     # One word that stands for a noun is a noun, even if it is more often an adjective: "empreinte".
     is_noun = (sample.records["flags"][chosen] & FITS > 0) & (lengths[chosen] == 1)
+    is_noun &= lexicon.morphology.adjectives_take_number
     roles[is_noun[group] & (roles == Role.ADJECTIVE)] = Role.NOUN
     spell = _Speller(side, ids, roles, gaps > 0, is_name[group])
     bounds = offsets_of(lengths[chosen]).tolist()
@@ -146,7 +148,10 @@ class _Speller:
         self.words: list[str] = [
             (written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)
         ]
-        self.are_inflected = side.lexicon.is_inflected[ids].tolist()
+        self.are_inflected = [
+            is_inflected and not word.isupper()  # an acronym only looks like some word's plural
+            for is_inflected, word in zip(side.lexicon.is_inflected[ids].tolist(), self.words, strict=True)
+        ]
 
     def __call__(self, first: int, stop: int, is_plural: bool) -> str:
         words = self.words
@@ -154,7 +159,15 @@ class _Speller:
             lemma = self.lexicon.lemmas[self.ids[first]]
             if self.roles[first] == Role.VERB:
                 return lemma
-            return _in_case_of(words[first], lemma) if self.roles[first] == Role.ADJECTIVE else words[first]
+            # The dictionary takes many adjectives to a verb: "predeterminado" to "predeterminar".
+            is_own = (
+                self.roles[first] == Role.ADJECTIVE and not lemma.endswith(("r", "re")) and not words[first].isupper()
+            )
+            return (
+                _in_case_of(words[first], lemma)
+                if is_own and words[first].lower().startswith(lemma[:-2])
+                else words[first]
+            )
         if stop - first == 1 and not self.are_inflected[first]:
             return words[first]
         self._inflect(first, stop, is_plural)
@@ -164,6 +177,8 @@ class _Speller:
         lexicon, morphology, roles, words = self.lexicon, self.morphology, self.roles, self.words
         head = head_of(roles[first:stop], lexicon.grammar) + first
         if head < first:
+            return
+        if morphology.plain_noun_is_nominative and not self.are_inflected[head]:
             return
         gender = GENDERS[lexicon.genders[self.ids[head]]]
         noun = words[head].lower()

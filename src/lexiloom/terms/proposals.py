@@ -7,9 +7,10 @@ import numpy as np
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Bytes, Floats, Ids
 from lexiloom.core.kernels import borrowing_kernel, subkernel
+from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.lexicon import roles_of
 from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START
-from lexiloom.terms.spans import FITS, INSIDE, JOINED, Block, Words
+from lexiloom.terms.spans import Block, Words
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 PROPOSALS = 5

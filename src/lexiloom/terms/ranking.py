@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Offsets
+from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.naming import SAMPLE, most_common
-from lexiloom.terms.spans import FITS, INSIDE, JOINED, TRANSLATION_FITS, Side
+from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
 from lexiloom.text.frequencies import general_frequencies

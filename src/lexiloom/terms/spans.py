@@ -14,6 +14,7 @@ from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.lexicon import Lexicon, roles_of
 from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START, Automaton, compile_pattern
 from lexiloom.terms.tables import Groups, Sums, add_up, group_records
@@ -22,8 +23,6 @@ from lexiloom.text.grammar import Role
 BLOCK_TOKENS = 100_000
 SPAN = np.dtype([("group", "i4"), ("segment", "i4"), ("start", "u2"), ("length", "u1"), ("flags", "u1")])
 """A span's `group` is the index of its term, and `start` counts tokens from the start of its segment."""
-FITS, INSIDE, JOINED, TRANSLATION_FITS = 1, 2, 4, 8
-"""Flags: the span fits the pattern; a longer span that fits contains it; it has a noun next to it."""
 
 
 class Block(NamedTuple):

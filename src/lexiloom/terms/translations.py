@@ -15,21 +15,11 @@ from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids, offsets_of
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
+from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.naming import name_translations
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.proposals import Odds, propose
-from lexiloom.terms.spans import (
-    FITS,
-    INSIDE,
-    JOINED,
-    TRANSLATION_FITS,
-    Block,
-    KeyIndex,
-    Side,
-    Words,
-    count_keys,
-    find_spans,
-)
+from lexiloom.terms.spans import Block, KeyIndex, Side, Words, count_keys, find_spans
 from lexiloom.terms.tables import Sums, add_up, enumerate_runs, group_records
 from lexiloom.terms.termbase import EVIDENCE, Translations
 

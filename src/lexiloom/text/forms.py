@@ -16,14 +16,14 @@ _IGNORED = re.compile("[\\s\\-\u00ad\u2010\u2011'’]")
 SHORTEST_PART = 4
 """Letters in the shortest head that is looked for in a compound."""
 _PLURAL_ONLY = {
-    "de": ("daten", "kosten"),
-    "nl": ("gegevens", "kosten"),
-    "fr": ("données",),
-    "es": ("metadatos",),
-    "it": ("metadati",),
-    "pt": ("metadados",),
+    "de": ".*((?<!sol)(?<!kandi)(?<!man)daten|kosten)",
+    "nl": ".*(gegevens|kosten)",
+    "fr": "(méta)?données",
+    "es": "(meta)?datos",
+    "it": "(meta)?dati",
+    "pt": "(meta)?dados",
 }
-"""Ends of nouns whose singular means something else, or is not used."""
+"""Nouns whose singular means something else, or is not used."""
 _SHORTEST_END = 5
 _TYPO_SHARE = 0.02  # a "singular" that is rarer than this beside its unknown plural is a slip, as in "processu"
 
@@ -39,6 +39,8 @@ class Morphology:
     capitalises_nouns = False
     adjectives_take_number = False
     """Whether a phrase's singular is the `base` of its noun and of each adjective."""
+    plain_noun_is_nominative = False
+    """Whether the adjectives of an uninflected noun are already as a dictionary has them."""
     has_cases = True
     """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
     gender_cues: ClassVar[Mapping[str, str]] = {}
@@ -47,6 +49,7 @@ class Morphology:
     def __init__(self, language: str, nouns: Mapping[str, int]) -> None:
         """`nouns` counts how often the corpus has each word as a noun."""
         self.language, self.nouns = base_language(language), nouns
+        self._plural_only = re.compile(_PLURAL_ONLY.get(self.language, "(?!)"))
 
     @cached_property
     def dictionary(self) -> Mapping[str, str]:
@@ -60,7 +63,7 @@ class Morphology:
             return {}
 
     def lemma(self, word: str) -> str:
-        return self.dictionary.get(word, word).lower()
+        return (self.dictionary.get(word) or self.dictionary.get(word.capitalize(), word)).lower()
 
     def base(self, word: str, is_noun: bool) -> str:
         """Return what the inflections of a noun or adjective have in common. For a noun it is the dictionary form."""
@@ -83,7 +86,7 @@ class Morphology:
         return adjective
 
     def is_plural_only(self, noun: str) -> bool:
-        return noun.endswith(_PLURAL_ONLY.get(self.language, ()))
+        return bool(self._plural_only.fullmatch(noun))
 
     def is_case_form(self, noun: str) -> bool:
         """Tell whether an inflected noun may be a singular."""
@@ -97,7 +100,7 @@ class Plurals(Morphology):
     ENDINGS: ClassVar = {
         "en": "ies>y s> es> ves>f ves>fe es>is ices>ex ices>ix men>man children>child eet>oot eeth>ooth",
         "fr": "s> aux>al x> aux>ail",
-        "es": "ones>ón ces>z s> es> enes>én ágenes>agen árgenes>argen ígenes>igen úmenes>umen órdenes>orden",
+        "es": "ones>ón ces>z s> es> enes>én acteres>ácter ágenes>agen árgenes>argen ígenes>igen úmenes>umen órdenes>orden",
         "pt": "ões>ão ães>ão ns>m ais>al éis>el eis>el óis>ol eis>il is>il s> es>",
         "it": "chi>co ghi>go che>ca ghe>ga i>o i>e i>io i>a e>a ce>cia ge>gia",
     }
@@ -240,11 +243,15 @@ class Dutch(Compounding):
 
 
 class Russian(Morphology):
-    _ADJECTIVE_ENDING = re.compile("(?<=..)([ыио]й|[ое]го|[ое]му|[ыи]ми?|[ое]м|ая|яя|ей|ую|юю|[оеыи]е|[ыи]х)$")
+    plain_noun_is_nominative = True
+    _ADJECTIVE_ENDING = re.compile("(?<=..)([ыио]й|[ое]го|[ое]му|[ыи]ми?|[ое]м|ая|яя|ей|ую|юю|[оеыи]е|[ыи]х)(ся)?$")
 
     def lemma(self, word: str) -> str:
-        before, hyphen, last = word.rpartition("-")
-        return super().lemma(word) if word in self.dictionary else before + hyphen + super().lemma(last)
+        if word in self.dictionary or "-" not in word:
+            return super().lemma(word)
+        return "-".join(
+            self.lemma(part) if part in self.nouns or word.endswith(part) else part for part in word.split("-")
+        )
 
     def base(self, word: str, is_noun: bool) -> str:
         return self.lemma(word) if is_noun else self._ADJECTIVE_ENDING.sub("", word)
@@ -252,10 +259,12 @@ class Russian(Morphology):
     def likely_genders(self, noun: str) -> tuple[float, float, float]:
         if noun.endswith(("о", "е", "ё", "мя")):
             return 0, 0, 1
-        is_feminine = noun.endswith(("а", "я")) or (noun.endswith("ь") and noun[:-1] + "ем" not in self.dictionary)
+        is_feminine = noun.endswith(("а", "я")) or (noun.endswith("ь") and self.dictionary.get(noun + "ю") == noun)
         return (0, 1, 0) if is_feminine else (1, 0, 0)
 
     def agree(self, adjective: str, gender: str) -> str:
+        if adjective.endswith("ся"):
+            return self.agree(adjective.removesuffix("ся"), gender) + "ся"
         stem, lemma = self._ADJECTIVE_ENDING.sub("", adjective), self.lemma(adjective)
         if stem == adjective:
             return adjective

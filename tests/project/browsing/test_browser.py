@@ -6,13 +6,12 @@ import pytest
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.entries import Status
 from lexiloom.formats.segments import Segment
-from lexiloom.project.browsing import catalogue, evidence, mirror
+from lexiloom.project.browsing import catalogue, mirror
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.project.browsing.catalogue import Filter
 from lexiloom.project.building import build
 from lexiloom.project.decisions import Decisions
 from lexiloom.project.decisions_fields import YES, Decision, Field
-from lexiloom.terms import spans
 
 
 @pytest.fixture
@@ -127,7 +126,6 @@ def test_inconsistencies_come_by_cost_and_leave_out_parts_of_longer_terms(browse
     assert costs == sorted(costs, reverse=True)
     assert {"check valve", "flow rate", "suction pipe"} <= set(terms)
     assert "valve" not in terms
-    assert evidence.JOINED == spans.JOINED
 
 
 def test_counts_each_variant_by_file_and_label(example_rows, tmp_path):

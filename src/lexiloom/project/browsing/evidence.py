@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids
+from lexiloom.terms.flags import JOINED
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.forms import spelling_key
 
-JOINED = 4
-"""The flag of that name in `terms.spans`, which cannot be imported without Numba."""
 MOST_ORIGINS = 100
 _SEGMENTS_PER_LABEL = 5  # with fewer, labels name single segments (unit ids) and not parts of the memory (domains)
 _BLOCK = 1 << 16
