@@ -178,8 +178,6 @@ class _Speller:
         head = head_of(roles[first:stop], lexicon.grammar) + first
         if head < first:
             return
-        if morphology.plain_noun_is_nominative and not self.are_inflected[head]:
-            return
         gender = GENDERS[lexicon.genders[self.ids[head]]]
         noun = words[head].lower()
         if morphology.is_plural_only(noun) or (

@@ -22,6 +22,7 @@ _PLURAL_ONLY = {
     "es": "(meta)?datos",
     "it": "(meta)?dati",
     "pt": "(meta)?dados",
+    "ru": "(мета)?данные",
 }
 """Nouns whose singular means something else, or is not used."""
 _SHORTEST_END = 5
@@ -39,8 +40,6 @@ class Morphology:
     capitalises_nouns = False
     adjectives_take_number = False
     """Whether a phrase's singular is the `base` of its noun and of each adjective."""
-    plain_noun_is_nominative = False
-    """Whether the adjectives of an uninflected noun are already as a dictionary has them."""
     has_cases = True
     """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
     gender_cues: ClassVar[Mapping[str, str]] = {}
@@ -100,7 +99,7 @@ class Plurals(Morphology):
     ENDINGS: ClassVar = {
         "en": "ies>y s> es> ves>f ves>fe es>is ices>ex ices>ix men>man children>child eet>oot eeth>ooth",
         "fr": "s> aux>al x> aux>ail",
-        "es": "ones>ón ces>z s> es> enes>én acteres>ácter ágenes>agen árgenes>argen ígenes>igen úmenes>umen órdenes>orden",
+        "es": "ones>ón ces>z s> es> enes>én acteres>ácter ágenes>agen árgenes>argen ígenes>igen úmenes>umen",
         "pt": "ões>ão ães>ão ns>m ais>al éis>el eis>el óis>ol eis>il is>il s> es>",
         "it": "chi>co ghi>go che>ca ghe>ga i>o i>e i>io i>a e>a ce>cia ge>gia",
     }
@@ -243,7 +242,6 @@ class Dutch(Compounding):
 
 
 class Russian(Morphology):
-    plain_noun_is_nominative = True
     _ADJECTIVE_ENDING = re.compile("(?<=..)([ыио]й|[ое]го|[ое]му|[ыи]ми?|[ое]м|ая|яя|ей|ую|юю|[оеыи]е|[ыи]х)(ся)?$")
 
     def lemma(self, word: str) -> str:
