@@ -60,12 +60,14 @@ de: absoluter Wert: Absolutwerte // Wert
 de: Fußnote: Fuß-/Endnoten // Endnote
 de: Zellbereich: Zellenbereiche, UNO-Struktur oder -Zellbereich, 50 %-Zellbereich // Zeilenbereich
 de: mehrzeiliger Text: mehrzeiligen Texten // einzeiliger Text
+de: boolescher Wert: booleschen Werten // logischer Wert
 de: Index: Indizes, Indexe // Indien
 de: leere Zeile: leeren Zeilen, leerer neuer Zeile // leere Spalte, leere Spalte. Zeile
 nl: bestandsnaam: bestandsnamen, naam van het bestand, bestands- en mapnaam // mapnaam
 nl: map: mappen, hoofdmap, mapnaam // kaart, mop
 fr: nom de fichier: noms des fichiers, nom du fichier, nom complet d'un fichier // nom de dossier, nombre de fichiers
 fr: réseau local: réseaux locaux, réseau sans fil local // réseau social
+fr: sous-total: Sous-totaux // total
 fr: port: ports, port1 // porte, portes, import, support
 fr: état: Etat, l’état, états // était, étage
 fr: mot-clé: mots-clés, mot clé // mot de passe
@@ -107,6 +109,8 @@ en: newline: Add a newline. // Draw a new line.
 en: print: The print is too dark. // Print the document., You can print it later.
 en: file name: Enter the filename., Enter the file names. // Choose the file. Name it.
 en: file name: Enter the file name. // Run cat [filename] now., Set the FileName now.
+en: date: Enter the date. // It is up to date., Open {due date} now.
+en: len: The len is short. // The lens is short.
 en: database: Open the data base. // Open the data.
 en: settings: Open the settings. // Open the setting.
 en: IT: Ask the IT department. // Ask for it.
@@ -176,6 +180,7 @@ def test_identifiers_that_are_copied_are_not_checked():
     assert findings(entries, en="Use CREATE TABLE here.", de="Verwenden Sie CREATE TABLE.") == []
     assert findings(entries, en="Use <code>the table</code>.", de="Nimm <code>the table</code>.") == []
     assert findings(entries, en="Use the Global Offset Table.", de="Nimm die Global Offset Table.") == []
+    assert findings([entry("window", de="Fenster")], en="Only on Windows", de="Nur unter Windows") == []
     assert findings(entries, en="table: its name", de="table: ihr Name") == []
     assert findings(entries, en='Open the "Table" menu.', de="Öffnen Sie das Menü „Liste“.") == ["table"]
     assert findings(entries, en="The table is empty.", de="Die table ist leer.") == ["table"]

@@ -127,18 +127,18 @@ class Number(ByRule):
         return [word.removesuffix(plural) + end for plural, end in self._endings if word.endswith(plural)]
 
     def _plurals(self, word: str) -> set[str]:
-        plurals = {word.removesuffix(end) + plural for plural, end in self._endings if word.endswith(end)}
-        is_sibilant = word.endswith(("s", "x", "z", "sh", "ch"))
-        return {
-            form
-            for form in plurals
-            if (lemma := self.lemma(form)) == word
-            or (form == word + "s" and not is_sibilant)
-            or (len(word) > 2 and lemma not in self._singulars(form) and form[-1] != "x" and self._may_be_plural(form))
-        } | {form for form in _replace_endings(word, self._MORE.get(self.language, "")) if self._is_of(form, word)}
+        before, hyphen, last = word.rpartition("-")
+        plurals = {last.removesuffix(end) + plural for plural, end in self._endings if last.endswith(end)}
+        rare = _replace_endings(last, self._MORE.get(self.language, ""))
+        forms = {form for form in plurals if self._is_plural(form, last)} | {f for f in rare if self._is_of(f, last)}
+        return {before + hyphen + form for form in forms}
 
-    def _may_be_plural(self, form: str) -> bool:
-        return self.morphology.dictionary.get(form) != form
+    def _is_plural(self, form: str, word: str) -> bool:
+        """Take a form that the rules give, unless the dictionary knows it as another word, or as another's plural."""
+        lemma, is_lemma = self.lemma(form), self.morphology.dictionary.get(form) == form
+        if form == word + "s" and not word.endswith(("s", "x", "z", "sh", "ch")):
+            return not is_lemma or self.language != "en"  # lens
+        return lemma == word or (len(word) > 2 and not is_lemma and lemma not in self._singulars(form))
 
     def _is_of(self, form: str, word: str) -> bool:
         return self.language != "en" or self.lemma(form) == word or form.endswith(("mice", "people"))
@@ -149,7 +149,7 @@ class German(ByRule):
         "s es e>en e>ens l>ln r>rn in>innen nis>nisse nis>nissen nis>nisses ex>izes ex>ices ix>izen ix>izes y>ies"
     )
     _DOUBTFUL = "e er ern ien se sen ses ta um>en um>a us>en us>i a>en o>en o>i on>en on>a"
-    _ADJECTIVES = "ig", "lich", "isch", "bar", "iert", "iv", "los"
+    _ADJECTIVES = "ig", "lich", "sch", "bar", "iert", "iv", "los"
     _LAST_VOWEL = re.compile("(au|[aou])(?=[^aeiouäöü]*(e[lnr])?$)")
 
     def forms(self, word: str) -> Iterable[str]:

@@ -19,13 +19,13 @@ _VERBAL = frozenset({Tag.VERB, Tag.AUX, Tag.PARTICIPLE, Tag.WORD})
 _NOT_VERBAL = _ANY - {Tag.VERB, Tag.AUX}
 # The share of a word's uses that are verbs. Below the first, a verb tag is a slip. Above the others, a noun tag is not
 # believed where a verb could stand: at the start of a clause, and then also after a noun.
-_HARDLY_A_VERB, _OFTEN_A_VERB, _MOSTLY_A_VERB = 0.05, 0.15, 0.4
+_HARDLY_A_VERB, _OFTEN_A_VERB, _MOSTLY_A_VERB = 0.015, 0.15, 0.4
 _DOUBTS = np.full(len(Tag), _OFTEN_A_VERB)
 """By the tag of the word before."""
 _DOUBTS[[Tag.NOUN, Tag.PROPN, Tag.PARTICIPLE]] = _MOSTLY_A_VERB
 _DOUBTS[[Tag.DET, Tag.ADJ, Tag.ADP, Tag.NUM, Tag.VERB]] = 1
 _BEFORE_VERBS = {
-    "en": {"to": _HARDLY_A_VERB}
+    "en": {"to": 2 * _HARDLY_A_VERB}
     | dict.fromkeys(["it", "you", "they", "we", "can", "cannot", "could", "will", "must", "should", "may", "please"], 0)
 }
 _OBJECTS = frozenset({"it", "them", "you", "your", "its", "their", "whether"})
@@ -33,12 +33,17 @@ _PRIOR_USES = 2
 _CHUNK = 1 << 22
 
 _QUOTED = re.compile(r"""(?<!\w)(?:"([^"]+)"|[`'‘]([^`'‘’]+)['’](?!\w)|“([^”]+)”|[„«»]([^“«»]+)[“«»])""")
-_CODE = re.compile(r"`[^`']+`|<(code|tt|kbd|pre|literal|command)\b[^<>]*>.{0,2000}?</\1>")
-_BEFORE_CODE, _AFTER_CODE = frozenset(".:=<[{@#$\\*|"), re.compile(r"[=(\[>*|]|[.:]\w")
+_CODE = re.compile(r"`[^`']+`|<(code|tt|kbd|pre|literal|command)\b[^<>]*>.{0,2000}?</\1>|\{[\w ]+\}")
+_IDIOMS = re.compile(
+    r"\b(up to date|out of date|on top of|in order (to|for)|ma[kd]\w+ sense|no matter|with the exception of|of course"
+    r"|for (example|instance)|in (any )?case|in place of|at some point|by means of|into account)\b",
+    re.IGNORECASE,
+)
+_BEFORE_CODE, _AFTER_CODE = frozenset(".:=<[{@#$\\*|"), re.compile(r"[=(\[>*|]|[.:]\w| --?\w")
 _KEYWORD = re.compile("[A-ZÄÖÜ]{3,}|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+")
 _IDENTIFIER = re.compile("[a-z][A-Z]|^[a-z]+(-[a-z]+)+$")
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"(?<=\w )[A-Z][\w-]* $"), re.compile(r" [A-Z][\w-]*")
-_LONGEST_NAME = 40
+_LONGEST_NAME, _LONGEST_IDIOM = 40, 12
 
 
 def verb_shares(corpus: Text) -> dict[str, float]:
@@ -81,14 +86,16 @@ class Usage:
         firsts, cues = hits["first"], _BEFORE_VERBS.get(self._language, {})
         is_inner = firsts > text.offsets[hits["segment"]]
         doubts = np.where(is_inner, _DOUBTS[tags[firsts - 1]], _OFTEN_A_VERB)
-        has_next = firsts + 1 < text.offsets[hits["segment"] + 1]
         if cues:
-            nexts = firsts + has_next
-            are_objects = np.array([word in _OBJECTS for word in words], np.bool_)
-            has_object = has_next & ((tags[nexts] == Tag.DET) | are_objects[text.ids[nexts]]) & (doubts < 1)
+            has_next = firsts + 1 < text.offsets[hits["segment"] + 1]
+            nexts, opens_clause = firsts + has_next, doubts == _OFTEN_A_VERB
+            are_objects = np.array([word in _OBJECTS for word in words], np.bool_)[text.ids[nexts]]
+            are_plural = np.array([word.endswith("s") for word in words], np.bool_)[text.ids[nexts]]
+            are_phrases = np.isin(tags[nexts], (Tag.ADJ, Tag.NUM)) | (are_plural & (tags[nexts] == Tag.NOUN))
+            has_object = ((tags[nexts] == Tag.DET) | are_objects) & (doubts < 1) | (are_phrases & opens_clause)
             cued = np.array([cues.get(word, np.inf) for word in words])[text.ids[firsts - 1]]
             doubts = np.where(is_inner & (cued < np.inf), cued, doubts)
-            doubts[has_object] = np.minimum(doubts[has_object], _HARDLY_A_VERB / 5)
+            doubts = np.where(has_next & has_object, np.minimum(doubts, _HARDLY_A_VERB), doubts)
         doubts[firsts < hits["last"]] += _MOSTLY_A_VERB  # several words of a term are seldom there by chance
         doubts[np.isin(tags[firsts], (Tag.ADJ, Tag.PARTICIPLE))] = 1
         return doubts
@@ -108,11 +115,18 @@ def is_exempt(rule: Rule, text: str, span: tuple[int, int], counterpart: str) ->
             return True
     elif not text.isupper() and any(_is_keyword(word, rule) for word in _KEYWORD.findall(found)):
         return True
-    if found.islower() and text[start - 1 : start] + text[end : end + 1] == "[]":  # a placeholder in a synopsis
+    if found.islower() and text[start - 1 : start] + text[end : end + 1] in ("[]", "=]"):  # a placeholder in a synopsis
         return True
-    if ("`" in text or "</" in text) and any(code.start() < start < code.end() for code in _CODE.finditer(text)):
+    if any(map(text.__contains__, ("`", "</", "{"))) and _is_within(_CODE, text, start, end, 0, len(text)):
         return True
-    return found in counterpart and _is_copied_on_purpose(text, start, end, counterpart)
+    if _is_within(_IDIOMS, text, start, end, max(start - _LONGEST_IDIOM, 0), end + _LONGEST_IDIOM):
+        return True
+    return found in counterpart and _is_copied_on_purpose(rule, text, start, end, counterpart)
+
+
+def _is_within(pattern: re.Pattern[str], text: str, start: int, end: int, first: int, stop: int) -> bool:
+    """Tell whether `text[start:end]` is a part of some match in `text[first:stop]`."""
+    return any(match.start() < start and end <= match.end() for match in pattern.finditer(text, first, stop))
 
 
 def _is_name(rule: Rule) -> bool:
@@ -125,7 +139,7 @@ def _is_keyword(word: str, rule: Rule) -> bool:
     return word not in rule.term and not any(word.lower() in text for text in translations)
 
 
-def _is_copied_on_purpose(text: str, start: int, end: int, counterpart: str) -> bool:
+def _is_copied_on_purpose(rule: Rule, text: str, start: int, end: int, counterpart: str) -> bool:
     found = text[start:end]
     for quote in _QUOTED.finditer(text):
         if quote.start() < start < quote.end():
@@ -134,10 +148,12 @@ def _is_copied_on_purpose(text: str, start: int, end: int, counterpart: str) -> 
         return True
     if text[start - 1 : start] in _BEFORE_CODE or _AFTER_CODE.match(text, end) or _IDENTIFIER.search(found):
         return True
-    if found.islower():
-        return start == 0 and text[end : end + 1] == ":"  # a parameter and its description
-    if found.isupper() or text == counterpart:
-        return text != counterpart
+    if start == 0 and text[end : end + 1] == ":":  # a parameter and its description
+        return True
+    if found.islower() or text == counterpart:
+        return False
+    if found.isupper() or (start > 0 and len(found) > len(rule.term)):  # Windows
+        return True
     before = _NAME_BEFORE.search(text, max(start - _LONGEST_NAME, 0), start)
     after = start and _NAME_AFTER.match(text, end)
     return bool((before and before[0] + found in counterpart) or (after and found + after[0] in counterpart))

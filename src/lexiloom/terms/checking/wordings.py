@@ -51,12 +51,8 @@ class Wordings:
         if is_verb:
             if self.language in COMPOUNDING and (parts := _SEPARABLE.fullmatch(words[-1])):
                 yield Wording(_row(parts[2], parts[1]), CLAUSE, True)
-        elif self.language == "ko":  # a word put between two nouns makes another term, unless it is coordinated
-            for conjunction in ("및", "또는") if len(words) > 1 else ():
-                yield Wording(_row(*words[:-1], conjunction, words[-1]), 1, True)
         elif self.language not in COMPOUNDING and self.language != "en":
-            if linkers and self.grammar.head_is_last:
-                yield Wording(_row(*(word for word in words if word not in self.grammar.linkers)), GAP, True)
+            yield from self._uncompounded(words)
         elif linkers == [1]:  # Name der Datei, Dateiname
             for form in sorted({*self.inflection.forms(words[-1]), *self.inflection.stems(words[-1])}):
                 yield Wording([(form, words[0])], 0, True)
@@ -76,6 +72,13 @@ class Wordings:
                 yield Wording([tuple(words[cut:]), (ANY_LINKER,), tuple(words[:cut])], GAP, True)
         elif len(words) == 2:  # ganze Zahl, Ganzzahl
             yield Wording([(self.inflection.lemma(words[0]), words[1])], 0, True)
+
+    def _uncompounded(self, words: Sequence[str]) -> Iterator[Wording]:
+        if self.language == "ko":  # a word put between two nouns makes another term, unless it is coordinated
+            for conjunction in ("및", "또는") if len(words) > 1 else ():
+                yield Wording(_row(*words[:-1], conjunction, words[-1]), 1, True)
+        elif self.grammar.head_is_last and not self.grammar.linkers.keys().isdisjoint(words[1:-1]):
+            yield Wording(_row(words[0], *(word for word in words[1:] if word not in self.grammar.linkers)), GAP, True)
 
     def linkers(self, word: str) -> list[str]:
         """Return the forms of a linker, or none for another word."""
