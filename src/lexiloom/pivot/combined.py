@@ -10,20 +10,20 @@ from lexiloom.pivot.evidence import Shortlist, shortlist
 from lexiloom.pivot.vectors import Half
 
 WEIGHTS = {
-    "bias": 2.34,
+    "bias": 2.38,
     "forward": 0.54,
     "backward": 0.02,
-    "aligned": 0.69,
-    "components": 0.59,
-    "context": 0.81,
-    "other sense": -1.8,
+    "aligned": 0.7,
+    "components": 0.57,
+    "context": 0.78,
+    "other sense": -1.75,
     "frequency": 0.22,
-    "frequency gap": -0.13,
-    "rarity": -2.98,
-    "noun phrase": 0.32,
+    "frequency gap": -0.12,
+    "rarity": -3.0,
+    "noun phrase": 0.33,
     "stands alone": 0.33,
     "says more": -0.48,
-    "says less": -0.3,
+    "says less": -0.29,
 }
 """`benchmarks/tune_pivot.py` fitted them."""
 SHORTLIST, _WHOLE_SHORTLIST = 40, 8

@@ -19,7 +19,7 @@ from lexiloom.pivot.matrices import (
 )
 from lexiloom.pivot.routes import Routes, find_routes
 from lexiloom.pivot.vectors import Counts, Half
-from lexiloom.terms.spans import FITS, JOINED
+from lexiloom.terms.flags import FITS, JOINED
 
 OCCURRENCES, WORD_OCCURRENCES = 48, 256
 """How many occurrences of a term and of a component are read."""
