@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -111,6 +112,19 @@ def test_a_failed_build_leaves_the_previous_project_whole(example_copy, example_
         build(example_rows[:200], example_copy.path, workers=Watched(failure))
     assert before.items() <= contents(example_copy.path).items()
     assert Project(example_copy.path).termbase().terms == terms
+
+
+def test_an_export_cannot_be_the_input_of_its_own_project(example_copy):
+    before = contents(example_copy.path)
+    with pytest.raises(LexiloomError, match="one of the inputs"):
+        build(example_copy.path / "termbase.tsv", example_copy.path)
+    assert before.items() <= contents(example_copy.path).items()
+
+
+def test_a_terminal_that_lacks_a_letter_is_no_crash(built_example):
+    command = [sys.executable, "-m", "lexiloom", "show", built_example.path, "check valve"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True, check=True)
+    assert b"R?ckschlagventil" in done.stdout
 
 
 def test_a_write_that_the_system_refuses_is_one_line(example_copy, example_rows, tmp_path):

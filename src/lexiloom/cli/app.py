@@ -1,6 +1,7 @@
 """The `lexiloom` command."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -42,4 +43,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may not have the letters of every language
+        sys.stdout.reconfigure(errors="replace")
     sys.exit(run(sys.argv[1:]))

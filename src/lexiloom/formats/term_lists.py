@@ -13,7 +13,7 @@ _TITLE_ROWS = 5
 
 
 def read_terms(path: Path, language: str, encoding: str | None = None) -> list[str]:
-    """Return the distinct terms of a file, in order. Of a table, take the column of `language`, or else the first."""
+    """Return a file's distinct terms in order. Of a table, take the column of `language`, or the first with words."""
     if plain_suffix(path) in _TABLE_SUFFIXES:
         rows = [cells for table in read_tables(path, encoding) for _, cells in table.rows]
         start, column = _find_heading(rows, language)
@@ -34,4 +34,5 @@ def _find_heading(rows: list[list[str]], language: str) -> tuple[int, int]:
             # In a single column, "source" further down is a term.
             if (is_language or clean(cell).lower() in _HEADINGS) and (number == 0 or len(row) > 1):
                 return number + 1, column
-    return 0, 0
+    has_words = (i for i, cells in enumerate(zip(*rows[1:], strict=False)) if any(map(str.isalpha, "".join(cells))))
+    return 0, next(has_words, 0)

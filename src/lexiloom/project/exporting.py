@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath
+from lexiloom.core.files import StrPath, replacing
 from lexiloom.core.progress import track
 from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
@@ -53,8 +54,10 @@ def export(
 def write_default_exports(termbase: Extracted, folder: StrPath, inputs: Sequence[StrPath] = ()) -> None:
     """Leave `termbase.tbx` and `termbase.tsv` in a project's folder, with its decisions applied."""
     with Decisions(folder) as decisions:
-        for name in DEFAULT_EXPORTS:
-            write_entries(Curated(termbase, decisions).entries(), Path(folder, name), termbase.languages, inputs=inputs)
+        inputs = list(inputs)
+    with ExitStack() as both:  # neither replaces its predecessor until the two are written
+        for temporary in [both.enter_context(replacing(Path(folder, name), inputs)) for name in DEFAULT_EXPORTS]:
+            write_entries(entries, temporary, termbase.languages)
 
 
 def _why_nothing(accepted: bool, new: bool) -> str:

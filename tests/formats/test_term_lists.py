@@ -1,0 +1,19 @@
+import pytest
+
+from lexiloom.formats.term_lists import read_terms
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("terms.txt", "\ufeff wear ring \r\n\r\nsource\r\nwear ring\r\n"),
+        ("terms.txt", "wear ring\tSpaltring\nsource\tQuelle"),
+        ("terms.csv", "My terms\nGerman;English\nSpaltring;wear ring\nQuelle;source\n"),
+        ("terms.csv", "1,wear ring\n2,source\n"),
+        ("terms.tsv", "Term\nwear ring\nsource\n"),
+        ("terms.tsv", "wear ring\nsource\n"),
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_saved(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode())
+    assert read_terms(tmp_path / name, "en") == ["wear ring", "source"]
