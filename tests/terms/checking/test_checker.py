@@ -61,6 +61,7 @@ de: Fußnote: Fuß-/Endnoten // Endnote
 de: Zellbereich: Zellenbereiche, UNO-Struktur oder -Zellbereich, 50 %-Zellbereich // Zeilenbereich
 de: mehrzeiliger Text: mehrzeiligen Texten // einzeiliger Text
 de: boolescher Wert: booleschen Werten // logischer Wert
+de: Modul: Audiogeräte und -module // Audiogeräte und -modelle
 de: Index: Indizes, Indexe // Indien
 de: leere Zeile: leeren Zeilen, leerer neuer Zeile // leere Spalte, leere Spalte. Zeile
 nl: bestandsnaam: bestandsnamen, naam van het bestand, bestands- en mapnaam // mapnaam
@@ -68,6 +69,7 @@ nl: map: mappen, hoofdmap, mapnaam // kaart, mop
 fr: nom de fichier: noms des fichiers, nom du fichier, nom complet d'un fichier // nom de dossier, nombre de fichiers
 fr: réseau local: réseaux locaux, réseau sans fil local // réseau social
 fr: sous-total: Sous-totaux // total
+fr: haute lumière: hautes-lumières // lumières
 fr: port: ports, port1 // porte, portes, import, support
 fr: état: Etat, l’état, états // était, étage
 fr: mot-clé: mots-clés, mot clé // mot de passe

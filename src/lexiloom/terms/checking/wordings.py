@@ -79,6 +79,8 @@ class Wordings:
                 yield Wording(_row(*words[:-1], conjunction, words[-1]), 1, True)
         elif self.grammar.head_is_last and not self.grammar.linkers.keys().isdisjoint(words[1:-1]):
             yield Wording(_row(words[0], *(word for word in words[1:] if word not in self.grammar.linkers)), GAP, True)
+        elif len(words) == 2 and self.inflection.morphology.adjectives_take_number:  # hautes-lumières
+            yield from (Wording([(form, words[1])]) for form in sorted(self.inflection.forms(words[0])))
 
     def linkers(self, word: str) -> list[str]:
         """Return the forms of a linker, or none for another word."""
@@ -102,7 +104,7 @@ class Wordings:
         ) or any(
             word[:cut] in earlier and half.startswith(tuple(forms(word[cut:])))
             for earlier, half in _SECOND_HALF.findall(segment)
-            for cut in cuts
+            for cut in (0, *cuts)
         )
 
     def _splits(self, word: str) -> Iterator[tuple[str, str]]:
