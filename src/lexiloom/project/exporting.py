@@ -53,11 +53,9 @@ def export(
 
 def write_default_exports(termbase: Extracted, folder: StrPath, inputs: Sequence[StrPath] = ()) -> None:
     """Leave `termbase.tbx` and `termbase.tsv` in a project's folder, with its decisions applied."""
-    with Decisions(folder) as decisions:
-        inputs = list(inputs)
-    with ExitStack() as both:  # neither replaces its predecessor until the two are written
+    with Decisions(folder) as decisions, ExitStack() as both:  # neither replaces the old one until both are written
         for temporary in [both.enter_context(replacing(Path(folder, name), inputs)) for name in DEFAULT_EXPORTS]:
-            write_entries(entries, temporary, termbase.languages)
+            write_entries(Curated(termbase, decisions).entries(), temporary, termbase.languages)
 
 
 def _why_nothing(accepted: bool, new: bool) -> str:
