@@ -79,7 +79,7 @@ def test_basilisk_is_its_slow_twin(patterns, seeds, excluded, first_patterns, te
 
 def test_alone_it_ends_when_no_term_is_left():
     process = process_of([{0, 1, 2}, {2, 3}, {8, 9}], seeds={0})
-    assert "no pattern" in grow_alone(process, 100, Parameters())
+    grow_alone(process, 100, Parameters())
     assert set(process.learned) == {1, 2, 3}
 
 

@@ -187,3 +187,12 @@ def test_the_phrases_command(cli, project, tmp_path):
     assert max(len(row[0].split()) for row in rows) == 2
     assert "-l en,de" in cli("phrases", project.path, "-o", table).err
     assert "lower --min-count" in cli("phrases", project.path, "-l", "de,en", "--min-count", 9999, "-o", table).err
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("seed", ["copper", "is"])
+def test_a_corpus_too_small_to_learn_from(tmp_path, method, seed):
+    segments = [{"en": "Copper", "de": "Kupfer"}, {"en": "It is copper", "de": "Es ist Kupfer"}]
+    growth = grow(build(segments, tmp_path / "project", min_count=1), {"metal": [seed]}, method=method)
+    assert growth.members[0][2:4] == (0, seed)
+    assert set(growth.stopped) == {("metal", "en"), ("metal", "de")}

@@ -14,7 +14,7 @@ from lexiloom.core.kernels import kernel
 Dictionaries = Mapping[tuple[str, str], sparse.csr_array]
 """[source term, target term] for each ordered pair of languages."""
 _TERMS_ALONE, _TERMS_TOGETHER = 5, 25
-_EXHAUSTED = "no pattern of its terms has another term"
+EXHAUSTED = "no pattern of its terms has another term"
 
 
 def rlogf(known: Array, total: Array) -> Array:
@@ -100,11 +100,10 @@ class Basilisk:
         _update(self._by_term, self._by_pattern, terms, step, self._known, self._gains, self._logs)
 
 
-def grow_alone(process: Basilisk, size: int, parameters: Parameters) -> str:
-    """Run Basilisk until it has learned `size` terms. Return why it would have stopped short."""
+def grow_alone(process: Basilisk, size: int, parameters: Parameters) -> None:
+    """Run Basilisk until it has learned `size` terms, or there are no more."""
     while len(process.learned) < size and process.iterate(parameters.terms_per_round or _TERMS_ALONE):
         pass
-    return _EXHAUSTED
 
 
 def grow_together(
@@ -119,7 +118,7 @@ def grow_together(
     why, idle = f"the languages agree too seldom for {parameters.max_checks:,} checks: raise --max-checks", 0
     for check in range(1, parameters.max_checks + 1):
         if not sum(process.iterate(terms) for process in processes.values() for _ in rounds):
-            why = _EXHAUSTED
+            why = EXHAUSTED
             break
         agreed = {language: consensus(language, finals[language], processes, dictionaries) for language in processes}
         idle = 0 if any(agreed[language] and len(finals[language]) < size for language in processes) else idle + 1

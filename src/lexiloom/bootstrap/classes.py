@@ -1,11 +1,12 @@
 """What every method of growing takes and gives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from lexiloom.core.arrays import Hashes
+from lexiloom.text.forms import spelling_key
 
 
 class Examples(NamedTuple):
@@ -39,6 +40,16 @@ class Grown(NamedTuple):
     members: list[Member]
     why_short: str
     """Why there may be fewer than were asked for."""
+
+
+def first_distinct(terms: Iterable[tuple[int, str]], seeds: Iterable[Member], size: int) -> list[int]:
+    """Return the first `size` numbered terms that repeat neither a seed nor each other. Two keys can be spelt alike."""
+    seen, kept = {spelling_key(seed.term) for seed in seeds}, list[int]()
+    for number, text in terms:
+        if len(kept) < size and (spelling := spelling_key(text)) not in seen:
+            seen.add(spelling)
+            kept.append(number)
+    return kept
 
 
 def seed_members(name: str, language: str, examples: Examples, found: Mapping[int, str]) -> list[Member]:

@@ -88,6 +88,7 @@ def _count_block(language: _Language, block: Block) -> sparse.csr_array:
     inflected = nouns[language.is_inflected[ids[nouns]]]
     add(inflected, _INFLECTED, np.zeros(len(inflected), np.int64))
 
+    # From the edge of the noun phrase, go on to the next content word, and in a list to the next head.
     is_outside = (
         (roles > Role.PARTICIPLE) & (roles != Role.ARTICLE) & (np.insert(block.tags, block.offsets, 0) != Tag.DET)
     )
@@ -108,7 +109,7 @@ def _count_block(language: _Language, block: Block) -> sparse.csr_array:
         others = _nearest(is_head_or_break & ~is_conjunction, step)[edges]
         kept = is_conjunction[edges] & is_head[others]
         add(found[kept], _BESIDE, kinds[others[kept]])
-        add(found[kept], _BESIDE, kinds[found[kept]])
+        add(found[kept], _BESIDE, kinds[found[kept]])  # so that it shares the pattern with its neighbour too
     shape = language.heads, len(_TEMPLATES) * size * size
     places = np.concatenate(rows).astype(np.int64), np.concatenate(columns)
     return sparse.csr_array((np.ones(len(places[0]), np.float32), places), shape)

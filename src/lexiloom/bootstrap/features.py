@@ -86,7 +86,7 @@ def _topics(by_pattern: sparse.csr_array) -> Array:
     for _ in range(_POWER_ITERATIONS):
         basis = by_pattern @ (by_pattern.T @ basis)
         squares, axes = np.linalg.eigh(basis.T.astype(np.float64) @ basis)
-        kept = squares > 1e-9 * squares[-1]
+        kept = squares > 1e-9 * squares.max(initial=0)
         basis = basis @ (axes[:, kept] / np.sqrt(squares[kept])).astype(np.float32)
     projected = by_pattern.T @ basis
     squares, axes = np.linalg.eigh(projected.T @ projected)

@@ -69,7 +69,9 @@ class _Splitter:
             base, spelling, count = lexicon.bases[word], lexicon.spellings[word].lower(), self.counts[word]
             if role == Role.NOUN:
                 self.nouns[base] += count
-                self.bases[spelling] = base
+                self.bases[base] = base
+                if len(spelling) >= _SURE_LENGTH:  # a compound may keep an ending that its head loses when alone
+                    self.bases.setdefault(spelling, base)
             if self.has_compounds or count >= _COMMON:
                 stems = (lexicon.lemmas[word][:-cut] for cut in range(1, _JOINT + 1))
                 for form in base, spelling, *(stem for stem in stems if len(stem) > _SHORTEST_PART):
@@ -82,19 +84,19 @@ class _Splitter:
         if before and self.splits_hyphens and last.isalpha() and (last in self.nouns or len(last) > _SURE_LENGTH):
             modifier, word = self.modifiers.get(before, -1), last
         while self.has_compounds and (cut := self._cut(word)):
-            modifier, word = self._modifier(word[:cut]), self._base(word[cut:])
+            modifier, word = self._modifier(word[:cut]), self.bases[word[cut:]]
         return modifier, word
-
-    def _base(self, part: str) -> str:
-        """A compound that no dictionary knows may have kept an ending that its head loses when it stands alone."""
-        return part if part in self.nouns or len(part) < _SURE_LENGTH else self.bases.get(part, part)
 
     def _cut(self, word: str) -> int:
         """Return where the longest head of a compound starts, or 0."""
         whole = self.nouns.get(word, 0)
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
-            if count := self.nouns.get(self._base(word[cut:])):
-                modifier, length = self._modifier(word[:cut]), len(word) - cut
+            if word[cut:] in self.bases:
+                count, modifier, length = (
+                    self.nouns[self.bases[word[cut:]]],
+                    self._modifier(word[:cut]),
+                    len(word) - cut,
+                )
                 doubts = (cut < _SURE_LENGTH) + (length < _SURE_LENGTH) + (length == _SHORTEST_PART)
                 if not doubts and (modifier >= 0 or count > whole):
                     return cut

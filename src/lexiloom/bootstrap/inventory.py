@@ -173,10 +173,8 @@ def _patterns(language: _Language, ids: Ids, terms: Spans, is_phrase: Bools, fir
             for tokens in *(starts - left + i for i in range(left)), *(starts + lengths + i for i in range(right)):
                 pattern = pattern * words.powers[ids[tokens]] + words.keys[ids[tokens]]
             records = np.empty(len(rows), PATTERN)
-            for name, column in zip(
-                PATTERN.names or (), (pattern, keys[rows], starts + first_token, left, lengths, right), strict=True
-            ):
-                records[name] = column
+            records["pattern"], records["term"], records["start"] = pattern, keys[rows], starts + first_token
+            records["left"], records["length"], records["right"] = left, lengths, right
             found.append(records)
     return keys, np.concatenate(found)
 
@@ -200,7 +198,9 @@ def _save_language(occurrences: Hashes, spill: Spill, workers: Workers, folder: 
 
 def _shared_patterns(keys: Hashes, records: Array) -> tuple[Offsets, Offsets, Array]:
     """Return the terms, the number of terms and an example of each pattern that has more than one term."""
-    _, examples, patterns, counts = np.unique(records["pattern"], True, True, True)
+    _, examples, patterns, counts = np.unique(
+        records["pattern"], return_index=True, return_inverse=True, return_counts=True
+    )
     repeated = counts[patterns] > 1
     pairs = np.unique(patterns[repeated] * len(keys) + np.searchsorted(keys, records["term"][repeated]))
     sizes = np.bincount(pairs // len(keys), minlength=len(counts))

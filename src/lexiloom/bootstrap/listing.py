@@ -5,12 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from lexiloom.bootstrap.classes import Examples, Grown, Member, seed_members
-from lexiloom.bootstrap.network import Layer, Network
+from lexiloom.bootstrap.classes import Examples, Grown, Member, first_distinct, seed_members
+from lexiloom.bootstrap.network import Network
 from lexiloom.bootstrap.vote import Ballot, Voters
 from lexiloom.core.arrays import Array, Bools, Offsets
 from lexiloom.terms.tables import enumerate_runs
-from lexiloom.text.forms import spelling_key
 
 # A term's place follows from the logarithm of its score, and these.
 _CERTAIN = 0.85  # a higher score only says that a seed has the same head
@@ -45,7 +44,8 @@ def grow_by_vote(
             found = {int(layer.links["key"][link]): layer.forms[link] for link in seeds[name].tolist()}
             members, why = seed_members(name, language, classes[name], found), "no seed is a term: give commoner ones"
             if ballot:
-                links = _distinct(layer, lister.in_order(language, own, min_score), members, size)
+                ranked = lister.in_order(language, own, min_score).tolist()
+                links = first_distinct(((link, layer.forms[link]) for link in ranked), members, size)
                 evidence = lister.evidence(language, spellings, ballot, seeds[name], links)
                 members += [
                     Member(name, language, 1, layer.forms[link], min(float(own[link]), 1), text)
@@ -106,6 +106,7 @@ class _Lister:
         @cache
         def about(head: int) -> str:
             patterns, ending = layer.features.explain(head, ballot.weights[language], words, _SHOWN_PATTERNS)
+            patterns = [pattern for pattern in patterns if pattern.lower() != f"x, {layer.heads[head]}"]
             text = f"head: {layer.heads[head]}"
             text += " (of a seed)" if head in seed_heads else f"; ending: -{ending}" if ending else ""
             return f"{text}; patterns: {' | '.join(patterns)}" if patterns else text
@@ -143,13 +144,3 @@ def _owners(keys: Array, scores: Array) -> Offsets:
         np.maximum.at(row, terms, values)
     owners: Offsets = best.argmax(0)[terms]
     return owners
-
-
-def _distinct(layer: Layer, links: Offsets, seeds: Sequence[Member], size: int) -> list[int]:
-    """Two keys can have one spelling."""
-    seen, kept = {spelling_key(seed.term) for seed in seeds}, list[int]()
-    for link in links.tolist():
-        if len(kept) < size and (spelling := spelling_key(layer.forms[link])) not in seen:
-            seen.add(spelling)
-            kept.append(link)
-    return kept

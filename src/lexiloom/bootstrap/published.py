@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.phrases.extraction import LONGEST_PHRASE
-from lexiloom.bootstrap.basilisk import Basilisk, Learned, grow_alone, grow_together
-from lexiloom.bootstrap.classes import Examples, Grown, Member, seed_members
+from lexiloom.bootstrap.basilisk import EXHAUSTED, Basilisk, Learned, grow_alone, grow_together
+from lexiloom.bootstrap.classes import Examples, Grown, Member, first_distinct, seed_members
 from lexiloom.bootstrap.inventory import Inventory, load_dictionary
 from lexiloom.bootstrap.settings import Parameters
 from lexiloom.core.arrays import Offsets
@@ -19,6 +19,7 @@ from lexiloom.terms.naming import name_terms
 from lexiloom.terms.spans import KeyIndex, Side, locate
 
 _SHOWN_PATTERNS = 3
+_SPARE = 100  # one more term in this many is learned, to stand in for those that turn out to be spelt alike
 
 
 class _Lexicon(NamedTuple):
@@ -39,7 +40,7 @@ class PublishedMethods:
     ) -> dict[tuple[str, str], Grown]:
         """Grow each class by itself."""
         found = {
-            name: self._grow_class(method, examples, languages, size)
+            name: self._grow_class(method, examples, languages, size + size // _SPARE)
             for name, examples in track(classes.items(), "Growing classes", len(classes))
         }
         names = {language: self._name(language, found.values()) for language in languages}
@@ -49,7 +50,8 @@ class PublishedMethods:
                 keys = self.inventories[language].keys
                 seeds = {int(keys[term]): names[language][term] for term in lexicon.seeds}
                 members = seed_members(name, language, classes[name], seeds)
-                for term, learned in list(lexicon.learned.items())[:size]:
+                for term in first_distinct(((t, names[language][t]) for t in lexicon.learned), members, size):
+                    learned = lexicon.learned[term]
                     evidence = [self._patterns(language, term, learned.pool)]
                     evidence += [f"{other}: {names[other][witness]}" for other, witness in learned.witnesses]
                     text = names[language][term]
@@ -69,7 +71,9 @@ class PublishedMethods:
         if method == "consensus":
             why = grow_together(processes, self.dictionaries, size, parameters)
         else:
-            *_, why = [grow_alone(process, size, parameters) for process in processes.values()]
+            why = EXHAUSTED
+            for process in processes.values():
+                grow_alone(process, size, parameters)
         lexicons = {}
         for language, process in processes.items():
             unseeded = [other for other in (languages if method == "consensus" else [language]) if not seeds[other]]
