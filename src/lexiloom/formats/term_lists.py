@@ -31,8 +31,14 @@ def _find_heading(rows: list[list[str]], language: str) -> tuple[int, int]:
     for number, row in enumerate(rows[:_TITLE_ROWS]):
         for column, cell in enumerate(row):
             is_language = base_language(heading_language(cell, [language]) or "") == base_language(language)
-            # In a single column, "source" further down is a term.
-            if (is_language or clean(cell).lower() in _HEADINGS) and (number == 0 or len(row) > 1):
+            # Below anything but titles, "source" or "German" is a term.
+            if (is_language or clean(cell).lower() in _HEADINGS) and all(
+                _width(r) < _width(row) for r in rows[:number]
+            ):
                 return number + 1, column
     has_words = (i for i, cells in enumerate(zip(*rows[1:], strict=False)) if any(map(str.isalpha, "".join(cells))))
     return 0, next(has_words, 0)
+
+
+def _width(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)

@@ -1,15 +1,12 @@
 """The main job: from translations to a project with a termbase."""
 
 import errno
-import itertools
 import logging
-import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
 
 from lexiloom import __version__
 from lexiloom.core.errors import LexiloomError
@@ -17,7 +14,7 @@ from lexiloom.core.files import StrPath
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.formats.inputs import ReadOptions
-from lexiloom.formats.segments import Segment
+from lexiloom.project.converting import Inputs, split_inputs
 from lexiloom.project.decisions import Decisions
 from lexiloom.project.exporting import DEFAULT_EXPORTS, write_default_exports
 from lexiloom.project.manifest import MANIFEST, Manifest, Part
@@ -26,7 +23,6 @@ from lexiloom.project.project import Project
 from lexiloom.project.stages import Stages, digest
 from lexiloom.text.languages import resolve
 
-Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _LOCK = ".lock"
@@ -77,14 +73,8 @@ def build(
 
 
 def _read(stages: Stages, inputs: Inputs, options: ReadOptions, workers: Workers) -> Part:
-    rest: Iterator[object] = iter([inputs] if isinstance(inputs, str | os.PathLike) else inputs)
-    first = next(rest, None)
-    if first is None:
-        raise LexiloomError("there is nothing to read: give files, folders or segments")
-    items = itertools.chain([first], rest)
-    if isinstance(first, str | os.PathLike):
-        return read_files(stages, [Path(item) for item in cast(Iterable[StrPath], items)], options, workers)
-    return read_objects(stages, cast(Iterable[Segment], items), options)
+    paths, segments = split_inputs(inputs)
+    return read_files(stages, paths, options, workers) if paths else read_objects(stages, segments, options)
 
 
 def _as_in(kept: Manifest | None, options: ReadOptions) -> ReadOptions:

@@ -1,11 +1,8 @@
 """Checking new translations against a project's decisions."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from os import PathLike
-from pathlib import Path
-from typing import cast
 
 import numpy as np
 
@@ -14,10 +11,9 @@ from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
-from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.segments import Segment
 from lexiloom.formats.sources import Kind
-from lexiloom.project.converting import read_segments
+from lexiloom.project.converting import Inputs, clean_segments, read_segments, split_inputs
 from lexiloom.project.curated import Curated
 from lexiloom.project.decisions import Decisions
 from lexiloom.project.project import Project
@@ -28,7 +24,6 @@ from lexiloom.terms.termbase import Termbase
 from lexiloom.text.languages import answering, base_language
 from lexiloom.text.tagger import TAGGED_LANGUAGES
 
-Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 BLOCK_SEGMENTS = 16_384
 NO_DECISIONS = "Not checked, language without decisions"
 _LOSSES = (reasons.UNREADABLE, reasons.BROKEN, reasons.TOO_LONG)
@@ -108,14 +103,12 @@ class Check:
 
     def _read(self) -> tuple[Iterator[Segment], bool]:
         """Return the segments, and whether the first of their languages is the source. Paired files do not say."""
-        items = iter([self._inputs] if isinstance(self._inputs, str | PathLike) else self._inputs)
-        first = list(islice(items, 1))
-        if first and isinstance(first[0], str | PathLike):
-            paths = cast(list[StrPath], [*first, *items])
+        paths, given = split_inputs(self._inputs)
+        if paths:
             kinds = {source.kind for source in find_sources(paths, self._options, Report())}
             segments = read_segments(paths, self._options, self.report, self._project.workers)
             return self._renamed(segments), kinds <= {Kind.MULTILINGUAL, Kind.CATALOGUES}
-        return self._renamed(self._cleaned(cast(Iterable[Segment | Mapping[str, str]], chain(first, items)))), True
+        return self._renamed(clean_segments(given, self._options, self.report)), True
 
     def _renamed(self, segments: Iterable[Segment]) -> Iterator[Segment]:
         """Give languages the project's own codes, such as pt-BR for pt."""
@@ -130,13 +123,6 @@ class Check:
         if self._named and code in (spelt := self._options.languages or ()):
             return self._named[spelt.index(code)]
         return answering(code, self._project.languages) or code
-
-    def _cleaned(self, items: Iterable[Segment | Mapping[str, str]]) -> Iterator[Segment]:
-        reading = Reading(Path("segments"), self._options, self.report)
-        for number, item in enumerate(items, 1):
-            given = item if isinstance(item, Segment) else Segment(item, line=number)
-            if kept := reading.segment(tuple(given.texts), list(given.texts.values()), given.line, given.label):
-                yield kept._replace(file=given.file)
 
     def _blocks(
         self, segments: Iterator[Segment], checker: Checker, targets: Sequence[str]

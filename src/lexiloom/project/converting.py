@@ -1,17 +1,21 @@
 """Any input as segments, and as a TMX or TSV file."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby, islice
+from os import PathLike
 from pathlib import Path
+from typing import cast
 
 from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, find_sources
 from lexiloom.formats.memories import choose_format, write_segments
-from lexiloom.formats.readers.reading import HERE
+from lexiloom.formats.readers.reading import HERE, Reading
 from lexiloom.formats.segments import Document, Segment
 
+Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
+"""Files and folders, or segments such as `{"en": "...", "de": "..."}`."""
 _SMALL_BYTES = 4 << 20
 
 
@@ -27,6 +31,26 @@ def read_segments(
     """
     options, report = options or ReadOptions(), report or Report()
     yield from _read_sources(find_sources(inputs, options, report), options, report, workers or Threads())
+
+
+def split_inputs(inputs: Inputs) -> tuple[list[Path], Iterator[Segment | Mapping[str, str]]]:
+    """Return the files and folders that a caller gave, or else the segments."""
+    items = iter([inputs] if isinstance(inputs, str | PathLike) else inputs)
+    first = list(islice(items, 1))
+    if first and isinstance(first[0], str | PathLike):
+        return [Path(path) for path in cast(Iterable[StrPath], chain(first, items))], iter(())
+    return [], cast(Iterator[Segment], chain(first, items))
+
+
+def clean_segments(
+    items: Iterable[Segment | Mapping[str, str]], options: ReadOptions, report: Report
+) -> Iterator[Segment]:
+    """Treat the segments that a program gave like those of a file."""
+    reading = Reading(Path("segments"), options, report)
+    for number, item in enumerate(items, 1):
+        given = item if isinstance(item, Segment) else Segment(item, line=number)
+        if kept := reading.segment(tuple(given.texts), list(given.texts.values()), given.line, given.label):
+            yield kept._replace(file=given.file)
 
 
 def convert(

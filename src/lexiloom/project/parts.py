@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -11,9 +11,8 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.memory import Memory, write_memory
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
-from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.segments import Segment
-from lexiloom.project.converting import read_segments
+from lexiloom.project.converting import clean_segments, read_segments
 from lexiloom.project.manifest import Part
 from lexiloom.project.stages import METHODS, Stages, digest
 
@@ -35,17 +34,10 @@ def read_files(stages: Stages, inputs: Sequence[Path], options: ReadOptions, wor
 
 def read_objects(stages: Stages, segments: Iterable[Segment | Mapping[str, str]], options: ReadOptions) -> Part:
     """Store segments that a program gave, cleaned like those of a file."""
-    report = Report()
-    reading = Reading(Path("segments"), options, report)
-
-    def cleaned() -> Iterator[Segment]:
-        for number, item in enumerate(segments, 1):
-            given = item if isinstance(item, Segment) else Segment(item, line=number)
-            if kept := reading.segment(tuple(given.texts), list(given.texts.values()), given.line, given.label):
-                yield kept._replace(file=given.file)
 
     def read(folder: Path) -> object:
-        write_memory(cleaned(), folder)
+        report = Report()
+        write_memory(clean_segments(segments, options, report), folder)
         return report.to_json()
 
     return Part([], asdict(options), {}, stages.get("read", [secrets.token_hex(8)], read).name)
