@@ -26,6 +26,7 @@ from lexiloom.text.forms import morphology_of, spelling_key
         ("de", "ssh-schlüssels", [], "ssh-schlüssel"),
         ("de", "prozesse", [], "prozess"),
         ("de", "tabletten", ["tablette"], "tablette"),
+        ("de", "dosen", ["dosis"], "dosis"),
         ("nl", "nalevingsverslagen", ["nalevingsverslag"], "nalevingsverslag"),
         ("ru", "насосов", [], "насос"),
         ("pl", "pompami", [], "pompa"),

@@ -205,7 +205,9 @@ def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, gra
 
 
 def _key_text(word: str, base: str, grammar: Grammar) -> str:
-    text = "" if word in grammar.articles else grammar.linkers.get(word) or spelling_key(base) or word
+    text = (
+        "" if word in grammar.articles else grammar.linkers.get(word) or spelling_key(base).replace("œ", "oe") or word
+    )
     # Decomposed, a Korean syllable is the same as the morphemes that fused into it.
     return unicodedata.normalize("NFD", text) if grammar.has_morphemes else text
 
@@ -258,8 +260,8 @@ def _genders(
     for pair, count in cued.items():
         noun, cue = divmod(pair, len(words))
         # Where the plural looks like the singular, "der Mittel" may be a genitive plural.
-        is_unclear = len(cues[cue]) > 1 and "f" in cues[cue] and words[noun].endswith(("el", "er", "en"))
-        for gender in "" if is_unclear and morphology.has_cases else cues[cue]:
+        is_unclear = len(cues[cue]) > 1 and "f" in cues[cue] and morphology.hides_number(words[noun])
+        for gender in "" if is_unclear else cues[cue]:
             votes[words[noun], gender] += count
     for noun in np.flatnonzero(modified).tolist():
         head = morphology.head(bases[noun])

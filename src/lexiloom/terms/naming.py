@@ -69,6 +69,10 @@ def _name_translations(source: Side, target: Side, sample: Groups, of_plurals: B
     is_telling = (terms.is_inflected == of_plurals.repeat(sample.sizes)) & (records["flags"] & JOINED == 0)
     plurals, inflected = sample.sums(is_telling & wordings.is_inflected), sample.sums(wordings.is_inflected)
     are_plural = (inflected > _PLURAL_SHARE * sample.sizes) & (plurals >= np.minimum(sample.sizes, 2))
+    are_plural &= plurals > _PLURAL_SHARE * sample.sums(is_telling)
+    last_words = source.text.ids[terms.starts + terms.lengths - 1][sample.offsets[:-1]]
+    for i in np.flatnonzero(are_plural).tolist():
+        are_plural[i] = not source.lexicon.morphology.hides_number(source.lexicon.bases[last_words[i]])
     are_plural |= of_plurals & (2 * inflected >= sample.sizes)
     weights = np.where(wordings.is_inflected == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
     weights *= np.where(records["flags"] & (FITS | TRANSLATION_FITS) == FITS, _MISFIT, 1)

@@ -28,7 +28,7 @@ class Odds(NamedTuple):
     unlinked_share: float = 0.3
     """How likely an unlinked content word next to the translation is to belong to it."""
     unlinked_noun: float = 0.68
-    """The same for a noun. Aligners often link just one of the nouns that translate a compound."""
+    """The same for a noun, when the linked words are too short: often just one noun is linked to a compound."""
     shared: float = 0.8
     """How much of the score goes when a target word also translates a word outside the term."""
     shared_function: float = 0.4
@@ -66,6 +66,8 @@ class _Occurrence(NamedTuple):
     flags: int
     term_roles: Bytes
     letters: float
+    """How many the translation is expected to have."""
+    lacks_letters: bool
     ids: Ids
     roles: Bytes
     inside: Floats
@@ -91,7 +93,7 @@ def _belonging(at: _Occurrence, j: int, odds: Odds) -> float:
     """How likely target word j is to be part of the translation."""
     linked = at.inside[j] + at.outside[j]
     unlinked = odds.unlinked_weight * max(1 - linked, 0.0) + 0.02
-    share = odds.unlinked_noun if at.roles[j] == Role.NOUN else odds.unlinked_share
+    share = odds.unlinked_noun if at.lacks_letters and at.roles[j] == Role.NOUN else odds.unlinked_share
     return float((at.inside[j] + share * unlinked) / (linked + unlinked))
 
 
@@ -192,8 +194,19 @@ def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odd
             start, letters = source.block.offsets[segment] + span.start, 0.0
             for t in range(start, start + span.length):
                 letters += source.words.letters[source.block.ids[t]] * odds.stretch
+            linked = 0.0
+            for j in range(stop - first):
+                linked += target.words.letters[target.block.ids[first + j]] * min(masses[0, j], 1.0)
             term, ids, roles = source.roles[start : start + span.length], target.block.ids, target.roles
             at = _Occurrence(
-                span.flags, term, letters, ids[first:stop], roles[first:stop], masses[0], masses[1], masses[2:]
+                span.flags,
+                term,
+                letters,
+                linked < letters,
+                ids[first:stop],
+                roles[first:stop],
+                masses[0],
+                masses[1],
+                masses[2:],
             )
             _score_spans(at, int(anchor), target.words, odds, best[n])

@@ -18,27 +18,28 @@ from lexiloom.text.tags import Tag
 Signs = dict[str, Array]
 
 WEIGHTS = {
-    "frequent": 1.6,
-    "independent": 0.25,  # it stands on its own, not only inside longer terms
+    "frequent": 1.7,
+    "independent": 0.12,  # it stands on its own, not only inside longer terms
     "well_tagged": 0.8,  # it is a noun phrase wherever it occurs
     "bound": -1.4,
     "phrase": 0.45,
     "long": -0.1,
     "key_word": 0.3,  # it is commoner here than in everyday language
     "key_phrase": 0.2,
-    "everyday": -1.4,
+    "everyday_word": -1.8,
+    "everyday_phrase": -0.3,  # even its rarest word is common
     "cohesive": 0.17,  # its words seldom occur without each other
     "loose_adjective": -0.4,  # it has a modifier that goes with anything: "new file", "selected file", "EU policy"
     "loose_participle": -1.0,
-    "loose_acronym": -1.2,
+    "loose_acronym": -1.6,
     "loose_adverb": -1.0,
     "pointer": -2.0,
     "linked": -0.55,
     "symbol": -1.0,
-    "proper": -1.0,  # it names a person, a place or a brand
+    "proper": -0.7,  # it names a person, a place or a brand
     "steady": 0.8,
     "nominal": 1.0,
-    "compound": 0.5,
+    "compound": 0.4,
 }
 """Set by reading the lists that `benchmarks/terms.py` scores. A fit to its gold alone puts acronyms first."""
 _MIDPOINT = 1.0  # the sum that gives a score of one half
@@ -137,6 +138,7 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
     general = np.bincount(kinds, everyday * lexicon.is_first)[kinds[ids]] + _RAREST
     ratios = np.log10(np.maximum(here - 1, 0.5) / len(text.ids) / general) if everyday.any() else np.full(len(ids), 2)
     keyness = -np.logaddexp(0, 2 * (1.3 - total(ratios * is_content) / content))
+    commonness = np.maximum(np.log10(np.minimum.reduceat(general, runs_of(lengths).offsets[:-1]) / _EVERYDAY), 0)
     looseness = (1 - np.minimum(counts[term] / here / 0.35, 1)) * is_phrase[term]
 
     used, places = np.unique(ids, return_inverse=True)
@@ -162,7 +164,8 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
         "pointer": total(is_pointer) * is_phrase,
         "linked": total(~is_content),
         "symbol": total(is_symbol[places] & is_content) / content,
-        "everyday": total(np.maximum(np.log10(general / _EVERYDAY), 0)) * ~is_phrase,
+        "everyday_word": commonness * ~is_phrase,
+        "everyday_phrase": commonness * is_phrase,
     }
 
 

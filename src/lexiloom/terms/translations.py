@@ -127,8 +127,7 @@ def translate_terms(
     stretch = bitext.target.letters(bitext.usable) / bitext.source.letters(bitext.usable)
     pooling = pooling._replace(odds=pooling.odds._replace(stretch=stretch))
     name = f"{bitext.source.language}-{bitext.target.language}"
-    # A translation may need any preposition, where a term of the language's own needs a linker.
-    target_words = bitext.target.words(bitext.target.lexicon.grammar.pattern.replace("L", "[LP]"))
+    target_words = bitext.target.words(bitext.target.lexicon.grammar.translation_pattern)
     index = KeyIndex.of(query.keys, query.longest)
     voting = _Voting(bitext.source.words(), target_words, index, query.are_nouns, pooling)
 

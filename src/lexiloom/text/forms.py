@@ -84,6 +84,10 @@ class Morphology:
         """Inflect an adjective as it stands before a noun in a dictionary. The gender "p" is the plural."""
         return adjective
 
+    def hides_number(self, noun: str) -> bool:
+        """Tell whether a noun's plural looks like its singular."""
+        return False
+
     def is_plural_only(self, noun: str) -> bool:
         return bool(self._plural_only.fullmatch(noun))
 
@@ -153,11 +157,13 @@ class Compounding(Morphology):
         lemma = self._lemma_by_head(word)
         if lemma == word:
             return word
-        if lemma and self.nouns.get(lemma, 0) > self.nouns.get(word, 0) * _TYPO_SHARE:
-            return lemma
-        stems = (word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending))
-        attested = next((stem for stem in stems if len(stem) > 2 and stem in self.nouns), None)
-        return attested or lemma or word
+        stems = [word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending)]
+        if lemma and word.endswith("en"):  # the dictionary has one lemma for "Tabletten", and it is "Tablett"
+            stems = [lemma, word[:-1], word[:-2] + "is"]
+        elif lemma:
+            stems = [lemma]
+        attested = [stem for stem in stems if len(stem) > 2 and stem in self.nouns]
+        return max(attested, key=self.nouns.__getitem__) if attested else lemma or word
 
     def _lemma_by_head(self, word: str) -> str | None:
         last = word.rpartition("-")[2]
@@ -205,6 +211,8 @@ class German(Compounding):
     def likely_genders(self, noun: str) -> tuple[float, float, float]:
         if noun.endswith(("ung", "heit", "keit", "schaft", "ion", "tät", "enz", "anz")):
             return 0, 3, 0
+        if noun.endswith(("name", "stabe", "it", "ant", "ist")) and not noun.endswith(("zeit", "arbeit", "bit")):
+            return 1, 0, 0
         if noun.endswith(("chen", "ment", "um", "ing", "at", "il", "ma", "en", "nis")) or noun.startswith("ge"):
             return 0, 0, 0.5
         if self.entry(noun + "er") == noun.capitalize():
@@ -221,6 +229,9 @@ class German(Compounding):
     def agree(self, adjective: str, gender: str) -> str:
         stem = self.adjective_stem(adjective)
         return adjective if stem == adjective else stem + self._ENDING_OF_GENDER[gender]
+
+    def hides_number(self, noun: str) -> bool:
+        return noun.endswith(("el", "er", "en"))
 
     def is_case_form(self, noun: str) -> bool:
         return noun.endswith(("s", "ern", "eln", "namen", "staben", "enten", "anten", "isten", "anden", "typen"))

@@ -65,11 +65,19 @@ class Grammar:
     negators: frozenset[str] = frozenset()
     """Adverbs that act as part of an adjective: "nicht lineare"."""
     pointers: tuple[str, ...] = ()
-    """Stems of the adjectives that point at a thing instead of naming a kind: "following", "second"."""
+    """Stems of the adjectives that pick out a thing without naming a kind: "following", "second", "relevant"."""
     gerund_endings: frozenset[str] = frozenset()
     """Morphemes that make a noun of the verb before them. They have the role of a participle."""
     has_morphemes: bool = False
     """Whether tokens are parts of words. Many are spelt alike, and a stem fuses with its ending: 알 is 알 and ᆯ."""
+
+    has_postpositions: bool = False
+    """Whether the words tagged as prepositions close a phrase, so that no term has one inside."""
+
+    @property
+    def translation_pattern(self) -> str:
+        """A translation may need any preposition, where a term of the language's own needs a linker."""
+        return self.pattern if self.has_postpositions else self.pattern.replace("L", "[LP]")
 
     def is_pointer(self, word: str) -> bool:
         return word.startswith(self.pointers) and any(
@@ -99,7 +107,8 @@ _GRAMMARS = {
         articles=_words("said"),
         pointers=_stems(
             "aforementioned above preceding previous following next last other same such respective "
-            "corresponding further several various certain own first second third fourth fifth sixth"
+            "corresponding further several various certain own first second third fourth fifth sixth "
+            "relevant specific particular necessary appropriate possible different given"
         ),
     ),
     "de": Grammar(
@@ -109,7 +118,8 @@ _GRAMMARS = {
         negators=_words("nicht"),
         pointers=_stems(
             "besagt genannt obig vorhergehend vorangehend vorig vorherig folgend nächst letzt ander gleiche solch "
-            "jeweilig entsprechend weiter mehrer verschieden bestimmt eigene erste zweite dritte vierte fünfte"
+            "jeweilig entsprechend weiter mehrer verschieden bestimmt eigene erste zweite dritte vierte fünfte "
+            "betreffend vorliegend notwendig erforderlich geeignet möglich"
         ),
     ),
     "nl": Grammar(
@@ -120,7 +130,7 @@ _GRAMMARS = {
         negators=_words("niet"),
         pointers=_stems(
             "genoemd voorgaand vorig volgend laatst ander dergelijk betrokken verder verschillend bepaald eigen "
-            "eerste tweede derde vierde"
+            "eerste tweede derde vierde onderhavig desbetreffend specifiek nodig passend mogelijk"
         ),
     ),
     "fr": Grammar(
@@ -129,7 +139,8 @@ _GRAMMARS = {
         articles=_words("le la les l' un une ledit ladite lesdits lesdites"),
         pointers=_stems(
             "susdit précédent suivant prochain dernier dernière autre même tel telle "
-            "respectif respective correspondant divers certain premier première second deuxième troisième quatrième"
+            "respectif respective correspondant divers certain premier première second deuxième troisième quatrième "
+            "présent concerné relatif relative spécifique nécessaire approprié possible différent"
         ),
     ),
     "es": Grammar(
@@ -137,7 +148,8 @@ _GRAMMARS = {
         linkers=_linkers("de del", "por"),
         articles=_words("el la los las un una"),
         pointers=_stems(
-            "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer"
+            "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer "
+            "presente relativ específic necesari adecuad posible diferente"
         ),
     ),
     "pt": Grammar(
@@ -146,7 +158,7 @@ _GRAMMARS = {
         articles=_words("o os as um uma"),
         pointers=_stems(
             "referid anterior seguinte próxim últim outr mesm respetiv respectiv correspondente vári primeir segund "
-            "terceir"
+            "terceir presente relativ específic necessári adequad possível diferente"
         ),
     ),
     "it": Grammar(
@@ -154,7 +166,8 @@ _GRAMMARS = {
         linkers=_linkers("di d' del dello della dell' dei degli delle", "a", "da"),
         articles=_words("il lo la l' i gli le un uno una un'"),
         pointers=_stems(
-            "dett suddett precedent seguent prossim ultim altr stess rispettiv corrispondent prim second terz"
+            "dett suddett precedent seguent prossim ultim altr stess rispettiv corrispondent prim second terz "
+            "present relativ specific necessari possibil"
         ),
     ),
     "ru": Grammar(
@@ -167,8 +180,9 @@ _GRAMMARS = {
         linkers=_linkers("의"),
         gerund_endings=_words("ᆷ 음"),
         has_morphemes=True,
+        has_postpositions=True,
     ),
-    "ja": Grammar("(AE?)?N{1,5}(LN{1,3})?", head_is_last=True, linkers=_linkers("の")),
+    "ja": Grammar("(AE?)?N{1,5}(LN{1,3})?", head_is_last=True, linkers=_linkers("の"), has_postpositions=True),
     "zh": Grammar("[NAB]{0,3}N|N{1,2}B", head_is_last=True, linkers=_linkers("的")),
 }
 
