@@ -159,7 +159,7 @@ class Compounding(Morphology):
             return word
         stems = [word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending)]
         if lemma and word.endswith("en"):  # the dictionary has one lemma for "Tabletten", and it is "Tablett"
-            stems = [lemma, word[:-1], word[:-2] + "is"]
+            stems = [lemma, word[:-1], word[:-2], word[:-2] + "is"]
         elif lemma:
             stems = [lemma]
         attested = [stem for stem in stems if len(stem) > 2 and stem in self.nouns]
