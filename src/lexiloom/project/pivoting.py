@@ -123,13 +123,17 @@ def pivot(
         found = phrase_method(left, right, sources, targets, most)
     else:
         found = combined_method(left, right, sources, targets, most, 0.0 if worth is None else LEAST_CONFIDENCE)
+    if worth is not None:
+        found = _without_untranslated(found)
 
     entries = []
     for i, (name, glosses, pairs) in enumerate(zip(sources.names, sources.glosses, found, strict=True)):
         pairs = _distinct(decided_pairs(before, after, name, glosses, pairs))[:top]
-        entries.append(PivotEntry(name, (1.0 if worth is None else worth[i]) * _sureness(pairs), pairs))
+        entries.append(
+            PivotEntry(name, (1.0 if worth is None else worth[i]) * (pairs[0].score if pairs else 0.0), pairs)
+        )
     if worth is not None:
-        entries = _best_first(_without_untranslated([entry for entry in entries if entry.pairs]), before)
+        entries = _best_first([entry for entry in entries if entry.pairs], before)
         if not entries:
             raise LexiloomError(
                 f"{first.path} and {second.path} have no {chosen.pivot} terms in common: give more text on one subject"
@@ -167,18 +171,16 @@ def _bitext(project: Project, language: str, pivot: str) -> Bitext:
     return bitext
 
 
-def _glossed(half: Half, names: list[str], query: Query, places: Sequence[int]) -> Sources:
+def _glossed(half: Half, names: list[str], query: Query, places: list[int]) -> Sources:
     found = translate_terms(half.bitext, query, _GLOSSES, half.workers)
-    return Sources(names, query.keys[list(places)], query.longest, [found.terms(place) for place in places])
+    return Sources(names, query.keys[places], query.longest, [found.terms(place) for place in places])
 
 
 def _paper_sources(half: Half) -> tuple[Sources, list[float]]:
     """Return the paper's multi-word units, each worth more the more frequent it is."""
     units = half.units(paper_candidates(half.bitext.source, half.bitext.usable, half.workers), SAMPLE)
-    every, are_nouns = range(len(units.keys)), np.ones(len(units.keys), np.bool_)
-    sources = _glossed(
-        half, units.names(np.array(every, np.int64)), Query(units.keys, are_nouns, ~are_nouns, LONGEST_TERM), every
-    )
+    every, are_nouns = np.arange(len(units.keys)), np.ones(len(units.keys), np.bool_)
+    sources = _glossed(half, units.names(every), Query(units.keys, are_nouns, ~are_nouns, LONGEST_TERM), every.tolist())
     return sources, (np.log1p(units.counts) / np.log1p(units.counts.max(initial=1))).tolist()
 
 
@@ -206,15 +208,16 @@ def _distinct(pairs: list[PivotPair]) -> list[PivotPair]:
     return list(firsts.values())
 
 
-def _sureness(pairs: Sequence[PivotPair]) -> float:
-    return pairs[0].score if pairs else 0.0
+def _without_untranslated(found: list[list[PivotPair]]) -> list[list[PivotPair]]:
+    """In a language with another script, a word in ASCII was left untranslated. Acronyms and shared names stay."""
+    best = [pairs[0][:2] for pairs in found if pairs]
+    sides = [side for side in (0, 1) if 2 * sum(bool(_LATIN.search(terms[side])) for terms in best) < len(best)]
 
+    def is_translated(terms: tuple[str, str]) -> bool:
+        is_name = terms[0].lower() == terms[1].lower()
+        return is_name or not any(terms[side].isascii() and not terms[side].isupper() for side in sides)
 
-def _without_untranslated(entries: list[PivotEntry]) -> list[PivotEntry]:
-    """In a language with another script, a term in ASCII was left untranslated. It stays if the target keeps it too."""
-    if 2 * sum(bool(_LATIN.search(entry.source)) for entry in entries) > len(entries):
-        return entries
-    return [e for e in entries if not e.source.isascii() or e.source.lower() == e.pairs[0].target.lower()]
+    return [[pair for pair in pairs if is_translated(pair[:2])] for pairs in found]
 
 
 def _best_first(entries: list[PivotEntry], verdicts: Verdicts) -> list[PivotEntry]:
