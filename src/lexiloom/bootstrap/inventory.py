@@ -211,7 +211,7 @@ def _dictionary(
     pair: tuple[str, str], occurrences: Mapping[str, Hashes], terms: Mapping[str, Hashes]
 ) -> sparse.csr_array:
     shape = len(terms[pair[0]]), len(terms[pair[1]])
-    counts: sparse.csr_array = sparse.csr_array(shape, dtype=np.int32)
+    counts: sparse.csr_array = sparse.csr_array(shape)
     for start in range(0, len(occurrences[pair[0]]), _CHUNK):
         left, right = (occurrences[language][start : start + _CHUNK] for language in pair)
         both = (left != 0) & (right != 0)

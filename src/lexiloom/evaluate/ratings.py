@@ -167,4 +167,4 @@ def _read_ratings(path: Path, encoding: str | None) -> Iterator[tuple[Item, list
             lexicons = list(map(str, json.loads(b64decode(row[_ORIGIN][1:])))) if _ORIGIN in row else ["all"]
         except (ValueError, TypeError):
             raise LexiloomError(f"{path}, line {line}: the {_ORIGIN} was changed: copy it from the sample") from None
-        yield Item(row.get("class", ""), row.get("language", ""), row["term"]), lexicons, ratings
+        yield Item(row.get("class", "").lower(), row.get("language", "").lower(), row["term"]), lexicons, ratings
