@@ -21,6 +21,7 @@ def rewritten(rows, language, code, change=str):
         ("anchor bolt", "Ankerschraube", "boulon d'ancrage"),
         ("frequency converter", "Frequenzumrichter", "variateur de fréquence"),
         ("impeller", "Laufrad", "roue"),
+        ("pump", "Pumpe", "pompe"),
     ],
 )
 def test_terms_come_with_translations_in_dictionary_form(built_example, term, german, french):

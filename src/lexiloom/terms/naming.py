@@ -152,6 +152,9 @@ class _Speller:
         self.words: list[str] = [
             (written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)
         ]
+        if self.morphology.capitalises_nouns:  # a verb that is used as a noun is usually in lower case
+            for t in np.flatnonzero((roles == Role.NOUN) & side.lexicon.is_capitalised[ids]).tolist():
+                self.words[t] = self.words[t][0].upper() + self.words[t][1:]
         self.are_inflected = [
             is_inflected and not word.isupper()  # an acronym only looks like some word's plural
             for is_inflected, word in zip(side.lexicon.is_inflected[ids].tolist(), self.words, strict=True)

@@ -159,19 +159,25 @@ class Compounding(Morphology):
             return word
         stems = [word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending)]
         if lemma and word.endswith("en"):  # the dictionary has one lemma for "Tabletten", and it is "Tablett"
-            stems = [lemma, word[:-1], word[:-2], word[:-2] + "is"]
+            others = word[:-1], word[:-2], word[:-2] + "is"
+            stems = [
+                lemma,
+                *(stem for stem in others if stem in self.nouns and self._lemma_by_head(stem) in (stem, None)),
+            ]
         elif lemma:
             stems = [lemma]
         attested = [stem for stem in stems if len(stem) > 2 and stem in self.nouns]
         return max(attested, key=self.nouns.__getitem__) if attested else lemma or word
 
     def _lemma_by_head(self, word: str) -> str | None:
+        """Inflect a compound as its head: the longest end that is a noun, or a commoner one (Sortier-folge)."""
         last = word.rpartition("-")[2]
-        for start in (0, *range(2, len(last) - SHORTEST_PART + 1)):
-            lemma = self.entry(last[start:])
-            if lemma and len(lemma) <= len(last) - start + 1:
-                return word[: len(word) - len(last) + start] + lemma.lower()
-        return None
+        ends = (last[start:] for start in (0, *range(2, len(last) - SHORTEST_PART + 1)))
+        heads = ((end, lemma.lower()) for end in ends if (lemma := self.entry(end)) and len(lemma) <= len(end) + 1)
+        end, lemma = next(heads, ("", ""))
+        if end not in (last, lemma):
+            end, lemma = max([(end, lemma), *heads], key=lambda head: self.nouns.get(head[1], 0))
+        return word.removesuffix(end) + lemma if end else None
 
     def head(self, noun: str) -> str:
         last = super().head(noun)
@@ -203,6 +209,8 @@ class German(Compounding):
         lemma = self.dictionary.get(word.capitalize())
         if not lemma or not lemma[0].isupper():
             return None
+        if word.endswith("e") and self.dictionary.get(word.capitalize() + "n") == word.capitalize():
+            return word.capitalize()  # "Spalte" is listed as a form of "Spalt", but "Spalten" as one of "Spalte"
         return lemma.replace("ß", "ss") if "ss" in word and "ß" not in word else lemma  # the spelling before 1996
 
     def adjective_stem(self, word: str) -> str:
