@@ -90,7 +90,9 @@ def test_pmi():
 
 def test_the_papers_candidates_are_frequent_associated_and_of_its_patterns():
     lines = ["régime fiscal", "point de vue", "très fiscal", "point de vue fiscal", "chat chien"] * 3
-    french = side("fr", [*lines, *["carte bleue"] * 2, *["chat", "chien"] * 40])
+    french = side(
+        "fr", [*lines, *["carte bleue"] * 2, *["chat", "chien"] * 40, *["portemine", "portemine", "porte mine"] * 3]
+    )
     expected = french.read(["régime fiscal", "point de vue", "vue fiscal"])[0]
     assert set(paper_candidates(french, np.ones(len(french.text), np.bool_), WORKERS)) == set(expected)
 

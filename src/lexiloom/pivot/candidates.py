@@ -8,7 +8,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets
 from lexiloom.core.workers import Workers
-from lexiloom.terms.naming import name_terms
+from lexiloom.terms.naming import SAMPLE, name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import KeyIndex, Side, count_candidates, locate
 from lexiloom.terms.tables import Groups, enumerate_runs, group_records
@@ -86,11 +86,14 @@ def paper_candidates(side: Side, usable: Bools, workers: Workers) -> Hashes:
     """Return the keys of the 2- and 3-grams that fit the paper's patterns, are frequent and have a PMI above 0."""
     keys, counts, lengths = count_candidates(side, usable, workers, PAPER_PATTERNS.get(base_language(side.language)))
     keys = keys[(counts >= PAPER_MIN_COUNT) & (lengths >= 2) & (lengths <= 3)]
-    grams = find_units(side, usable, keys, 1, workers, longest=3)
+    grams = find_units(side, usable, keys, SAMPLE, workers, longest=3)
+    # Keys ignore spaces, so a single word that is now and then cut in two has the key of a 2-gram.
+    is_gram = 2 * grams.spans.sums(grams.spans.records["length"] > 1) >= grams.spans.sizes
     _, kinds = np.unique(side.lexicon.keys, return_inverse=True)
     word_counts = np.bincount(kinds, side.lexicon.role_counts.sum(1) * side.lexicon.is_first)[kinds]
     gram, ids, _ = grams.words()
-    return keys[pmi(grams.counts, gram, word_counts[ids], len(side.text.ids)) > 0]
+    associated: Hashes = keys[is_gram & (pmi(grams.counts, gram, word_counts[ids], len(side.text.ids)) > 0)]
+    return associated
 
 
 def single_nouns(side: Side, usable: Bools, workers: Workers) -> Hashes:
