@@ -5,6 +5,7 @@ Numba's cache misses edits to a callee in another file, so kernels that call eac
 
 import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -18,6 +19,9 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: Function, **options: bool) -> Function:
     """Compile `function` on first use, release the interpreter lock while it runs, and cache it on disk."""
+    # Numba unpickles a stale cache index before it notices, and fails if a type has gone since. It names the index
+    # after the function, so each state of the source gets its own.
+    function.__qualname__ += f"_{Path(function.__code__.co_filename).stat().st_mtime_ns:x}"
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS, **options)(function))
     except RuntimeError:  # neither the install nor the user's cache folder is writable

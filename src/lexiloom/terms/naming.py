@@ -132,6 +132,12 @@ def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_pl
     is_noun = (sample.records["flags"][chosen] & FITS > 0) & (lengths[chosen] == 1)
     is_noun &= lexicon.morphology.adjectives_take_number
     roles[is_noun[group] & (roles == Role.ADJECTIVE)] = Role.NOUN
+    if lexicon.morphology.capitalises_nouns:  # "Vertikaler Text" looks like two nouns
+        precedes_noun = np.append((roles[1:] == Role.NOUN) & (step[1:] > 0), False)
+        counts = lexicon.role_counts[ids]
+        roles[precedes_noun & (roles == Role.NOUN) & (4 * counts[:, Role.ADJECTIVE] > counts[:, Role.NOUN])] = (
+            Role.ADJECTIVE
+        )
     spell = _Speller(side, ids, roles, gaps > 0, is_name[group])
     bounds = offsets_of(lengths[chosen]).tolist()
     forms = [spell(bounds[i], bounds[i + 1], plural) for i, plural in enumerate(is_plural.tolist())]
@@ -183,7 +189,7 @@ class _Speller:
     def _inflect(self, first: int, stop: int, is_plural: bool) -> None:
         lexicon, morphology, roles, words = self.lexicon, self.morphology, self.roles, self.words
         head = head_of(roles[first:stop], lexicon.grammar) + first
-        if head < first:
+        if head < first or roles[first] in (Role.LINKER, Role.PREPOSITION):  # a preposition governs its case
             return
         gender = GENDERS[lexicon.genders[self.ids[head]]]
         noun = words[head].lower()

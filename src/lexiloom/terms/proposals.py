@@ -41,7 +41,7 @@ class Odds(NamedTuple):
     unfinished: float = 0.5
     """For a span whose noun phrase goes on with a word that nothing else accounts for."""
     unbegun: float = 0.5
-    """For a span that hangs on a noun that nothing else accounts for: "(mise au) point"."""
+    """For a span that hangs on a word that nothing else accounts for: "(mise au) point", "(nicht) unterstützt"."""
     function_word: float = 0.85
     wordy: float = 0.7
     """For each content word more than the term has, once the span is long."""
@@ -116,6 +116,8 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
         score *= odds.cut
     if not at.flags & INSIDE and start > 1 and at.roles[start - 1] == Role.LINKER and at.roles[start - 2] == Role.NOUN:
         score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 2], 1.0)
+    if not at.flags & INSIDE and start > 0 and at.roles[start - 1] == Role.ADJECTIVE:
+        score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 1], 1.0)
     for j in range(stop, len(at.ids) if at.flags & (FITS | INSIDE) == FITS else 0):
         state = words.pattern.next[state, at.roles[j]]
         if state == DEAD:
