@@ -9,10 +9,10 @@ from harness import print_table
 
 from lexiloom.formats.entries import Entry, Term
 from lexiloom.formats.writers.registry import FORMATS, write_entries
-from lexiloom.project.curated_editing import Editor
-from lexiloom.project.decisions import Decisions
-from lexiloom.project.decisions_fields import Decision, Field
-from lexiloom.project.importing import import_into
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.editing import Editor
+from lexiloom.project.curation.fields import Decision, Field
+from lexiloom.project.curation.importing import import_into
 
 
 class Generated:

@@ -7,7 +7,7 @@ from lexiloom.evaluate.lists import Answer, GoldTerm, read_gold, read_ranking
 from lexiloom.formats.entries import Entry, Status, Term
 from lexiloom.formats.writers.registry import write_entries
 from lexiloom.project.building import build
-from lexiloom.project.evaluating import evaluate
+from lexiloom.project.evaluating import evaluate_translations
 
 GOLD = "source\ttargets\tfrequency\nHaus\tmaison|logis\t200\nHund\tchien\t30\nKatze\tchat\t4\n<b>Maus\tsouris\t5\n"
 PAIRS = "source\ttarget\nhaus\tLogis\nHund\tloup\nHund\tchien\n<b>Maus\t<script>alert(1)</script>\n"
@@ -21,7 +21,7 @@ def files(tmp_path):
 
 
 def test_accuracy_counts_synonyms_and_unanswered_terms(files):
-    accuracy = evaluate(files[0], [files[1]])["pairs.tsv"].accuracy
+    accuracy = evaluate_translations(files[0], [files[1]])["pairs.tsv"].accuracy
     assert (accuracy.at(1), accuracy.at(2), accuracy.at(20), accuracy.answered) == (25, 50, 50, 75)
     assert accuracy.mean_reciprocal_rank == (1 + 1 / 2) / 4
 
@@ -101,5 +101,5 @@ def test_the_command_prints_figures_and_writes_a_page_in_which_terms_stay_text(c
 def test_frequencies_can_come_from_a_project(files, tmp_path):
     pairs = [("Das Haus ist alt.", "The house is old."), ("Das Haus hat einen Hund.", "The house has a dog.")]
     project = build([{"de": de, "en": en} for de, en in pairs], tmp_path / "project", ["de", "en"])
-    outcomes = evaluate(files[0], [files[1]], project=project)["pairs.tsv"].accuracy.outcomes
+    outcomes = evaluate_translations(files[0], [files[1]], project=project)["pairs.tsv"].accuracy.outcomes
     assert [outcome.term.frequency for outcome in outcomes[:3]] == [2, 1, 0]

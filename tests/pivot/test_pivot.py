@@ -6,16 +6,16 @@ import pytest
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
 from lexiloom.project.building import build
-from lexiloom.project.curated_editing import Editor
-from lexiloom.project.decisions import Decisions
-from lexiloom.project.pivoting import METHODS, pivot
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.editing import Editor
+from lexiloom.project.pivoting import METHODS, pivot_lexicon
 from lexiloom.project.pivoting_languages import choose_languages
 from lexiloom.project.project import Project
 from lexiloom.text.languages import resolve
 
 
 def targets(projects, term, **options):
-    return [pair.target for pair in pivot(*projects, [term], **options).pairs()]
+    return [pair.target for pair in pivot_lexicon(*projects, [term], **options).pairs()]
 
 
 def decide(project, action):
@@ -25,7 +25,7 @@ def decide(project, action):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_each_method_translates_and_shows_the_pivot(built, method):
-    entries = pivot(*built, ["Ventil", "Regen", "Zebra"], method=method).entries
+    entries = pivot_lexicon(*built, ["Ventil", "Regen", "Zebra"], method=method).entries
     assert [entry.pairs[0].target for entry in entries[:2]] == ["soupape", "pluie"]
     assert "valve" in entries[0].pairs[0].via
     assert entries[2] == ("Zebra", 0, [])
@@ -42,12 +42,12 @@ def test_a_phrase_need_not_be_a_candidate(built):
 
 @pytest.mark.parametrize("direction", [1, -1])
 def test_an_ambiguous_pivot_word_joins_only_related_terms(built, direction):
-    pairs = {pair[:2][::direction] for pair in pivot(*built[::direction]).pairs() if "spring" in pair.pivots}
+    pairs = {pair[:2][::direction] for pair in pivot_lexicon(*built[::direction]).pairs() if "spring" in pair.pivots}
     assert pairs == {("Feder", "ressort"), ("Frühling", "printemps")}
 
 
 def test_the_whole_lexicon_is_best_first_with_each_source_once(built):
-    entries = pivot(*built).entries
+    entries = pivot_lexicon(*built).entries
     assert [entry.score for entry in entries] == sorted((entry.score for entry in entries), reverse=True)
     assert len({entry.source for entry in entries}) == len(entries) >= 12
     assert all(0 < pair.score <= 1 and pair.count > 0 for entry in entries for pair in entry.pairs)
@@ -55,7 +55,7 @@ def test_the_whole_lexicon_is_best_first_with_each_source_once(built):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_threads_change_nothing(built, method):
-    one, two = (pivot(*(Project(p.path, Threads(count)) for p in built), method=method) for count in (1, 2))
+    one, two = (pivot_lexicon(*(Project(p.path, Threads(count)) for p in built), method=method) for count in (1, 2))
     assert one.entries == two.entries
 
 
@@ -63,14 +63,14 @@ def test_threads_change_nothing(built, method):
 @pytest.mark.parametrize("candidates", ["wide", "paper"])
 def test_terms_that_the_corpus_lacks_get_no_answer(built, method, candidates):
     assert targets(built, "Zebra", method=method, candidates=candidates) == []
-    assert pivot(*built, [], method=method, candidates=candidates).entries == []
+    assert pivot_lexicon(*built, [], method=method, candidates=candidates).entries == []
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_what_is_ruled_out_in_either_project_is_left_out(copies, method):
     decide(copies[0], lambda editor: (editor.reject(["Pumpe"]), editor.judge("Regen", "en", "rain", "forbidden")))
     decide(copies[1], lambda editor: (editor.reject(["fog"]), editor.judge("valve", "fr", "soupape", "forbidden")))
-    found = {pair[:2] for pair in pivot(*copies, method=method).pairs()}
+    found = {pair[:2] for pair in pivot_lexicon(*copies, method=method).pairs()}
     assert ("Schnee", "neige") in found
     assert not found & {("Pumpe", "pompe"), ("Regen", "pluie"), ("Nebel", "brouillard"), ("Ventil", "soupape")}
 
@@ -79,19 +79,19 @@ def test_accepted_translations_come_first_even_if_no_corpus_has_them(copies):
     decide(copies[0], lambda editor: editor.add("Spritzdüse", {"en": "nozzle"}))
     decide(copies[1], lambda editor: editor.choose("valve", "fr", "vanne"))
     assert targets(copies, "Ventil")[:2] == ["vanne", "soupape"]
-    assert next(pivot(*copies).pairs())[:2] == ("Spritzdüse", "buse")
+    assert next(pivot_lexicon(*copies).pairs())[:2] == ("Spritzdüse", "buse")
 
 
 def test_accepted_senses_of_a_pivot_word_stay_apart(copies):
     decide(copies[1], lambda editor: [editor.judge("spring", "fr", t, "accepted") for t in ("ressort", "printemps")])
-    assert [pair.target for pair in pivot(*copies).pairs() if pair.source == "Frühling"] == ["printemps"]
+    assert [pair.target for pair in pivot_lexicon(*copies).pairs() if pair.source == "Frühling"] == ["printemps"]
 
 
 def test_projects_without_common_terms_say_so(built, tmp_path):
     animals = [("zebra", "cebra"), ("horse", "caballo"), ("goat", "cabra")]
     rows = [{"en": f"The {a} and the {c}.", "es": f"La {b} y la {d}."} for a, b in animals for c, d in animals]
     with pytest.raises(LexiloomError, match="no en terms in common"):
-        pivot(built[0], build(rows, tmp_path, ["en", "es"]))
+        pivot_lexicon(built[0], build(rows, tmp_path, ["en", "es"]))
 
 
 def project_of(codes):

@@ -6,9 +6,9 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
 from lexiloom.project import checking
 from lexiloom.project.checking import check
-from lexiloom.project.curated_editing import Editor
-from lexiloom.project.decisions import Decisions
-from lexiloom.project.decisions_fields import Decision, Field
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.editing import Editor
+from lexiloom.project.curation.fields import Decision, Field
 from lexiloom.project.project import Project
 
 GOOD = "The hard disks are full.\tDie Festplatten sind voll."

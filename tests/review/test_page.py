@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from lexiloom.project.building import build
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.decisions import Decisions
 
 
 def statuses(entry, language):

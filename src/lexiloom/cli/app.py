@@ -1,31 +1,64 @@
 """The `lexiloom` command."""
 
-import importlib
 import io
-import pkgutil
 import sys
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
-from lexiloom.cli import commands
-from lexiloom.cli.console import err, reporting
+from lexiloom import __version__
+from lexiloom.cli.commands import (
+    align,
+    align_sentences,
+    build,
+    check,
+    convert,
+    evaluate,
+    example,
+    export,
+    grow,
+    import_,
+    phrases,
+    pivot,
+    review,
+    show,
+    translate,
+)
+from lexiloom.cli.console import err, out, reporting
 from lexiloom.core.errors import LexiloomError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
+# In the order of the work, which is the order that `--help` shows.
+app.command("example", short_help="Write a small translation memory to try things on.")(example.command)
+app.command("build", short_help="Turn translations into a termbase.")(build.command)
+app.command("show", short_help="Show an entry with its variants and examples.")(show.command)
+app.command("review", short_help="Accept, reject and edit terms in a browser.")(review.command)
+app.command("export", short_help="Write the termbase for other tools.")(export.command)
+app.command("import", short_help="Take decisions from a glossary or an edited export.")(import_.command)
+app.command("check", short_help="Check a translation against the decisions.")(check.command)
+app.command("translate", short_help="Fill in a list of terms from the corpus.")(translate.command)
+app.command("grow", short_help="Grow a few examples into a class of terms.")(grow.command)
+app.command("pivot", short_help="Join two projects through their shared language.")(pivot.command)
+app.command("convert", short_help="Write any input as TMX or TSV.")(convert.command)
+app.command("align-sentences", short_help="Pair the sentences of two documents.")(align_sentences.command)
+app.command("align", short_help="Link words, in place of fast_align or eflomal.")(align.command)
+app.command("phrases", short_help="Write a Moses phrase table.")(phrases.command)
+app.add_typer(evaluate.command, name="evaluate")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        out.print(f"lexiloom {__version__}")
+        raise typer.Exit
+
 
 @app.callback()
-def lexiloom() -> None:
+def lexiloom(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")] = False,
+) -> None:
     """Translations in, terminology out."""
-
-
-for _module in pkgutil.iter_modules(commands.__path__):
-    _command = importlib.import_module(f"{commands.__name__}.{_module.name}").command
-    if isinstance(_command, typer.Typer):
-        app.add_typer(_command, name=_module.name)
-    else:
-        app.command(_module.name.strip("_").replace("_", "-"))(_command)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexiloom.cli.console import err, out
-from lexiloom.cli.options import EncodingOption, OutputOption
-from lexiloom.core.errors import LexiloomError
+from lexiloom.cli.options import EncodingOption, OutputOption, class_and_file
 
 if TYPE_CHECKING:
     from lexiloom.bootstrap.classes import Member
@@ -95,16 +94,6 @@ def drift(
         with replacing(output, [*lexicons, *(file for _, file in files)]) as temporary:
             temporary.write_text(drift_page(curves), encoding="utf-8")
         err.print(f"Wrote {output}")
-
-
-def class_and_file(option: str) -> tuple[str | None, Path]:
-    """Split CLASS=FILE, or take a file alone."""
-    name, equals, file = option.partition("=")
-    if not equals or Path(option).is_file():
-        return None, Path(option)
-    if not name.strip() or not file.strip():
-        raise LexiloomError(f"{option} lacks a class or a file: write it as material=materials.txt")
-    return name.strip(), Path(file.strip()).expanduser()
 
 
 def _read(paths: Sequence[Path], encoding: str | None) -> dict[str, list["Member"]]:

@@ -24,7 +24,8 @@ class Cluster:
             remedy = "Run: pip install 'dask[distributed]'"
             raise LexiloomError(f"a scheduler needs Lexiloom's `cluster` extra. {remedy}") from error
         try:
-            self._client: Any = Client(address, timeout=_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+            connect: Any = Client  # Dask is only partly annotated
+            self._client = connect(address, timeout=_PATIENCE, set_as_default=False)
         except (OSError, ValueError) as error:
             raise LexiloomError(f"no Dask scheduler answers at {address}: start one with `dask scheduler`") from error
         try:

@@ -15,6 +15,8 @@ def printable(text: str) -> str:
 
 
 class Status(StrEnum):
+    """A verdict on a term or on one translation."""
+
     CANDIDATE = "candidate"
     ACCEPTED = "accepted"
     REJECTED = "rejected"

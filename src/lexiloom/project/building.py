@@ -15,7 +15,7 @@ from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.formats.inputs import ReadOptions
 from lexiloom.project.converting import Inputs, split_inputs
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.exporting import DEFAULT_EXPORTS, write_default_exports
 from lexiloom.project.manifest import MANIFEST, Manifest, Part
 from lexiloom.project.parts import hash_file, join_parts, read_files, read_objects, renew

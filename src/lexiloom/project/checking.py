@@ -14,15 +14,14 @@ from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
 from lexiloom.formats.sources import Kind
 from lexiloom.project.converting import Inputs, clean_segments, read_segments, split_inputs
-from lexiloom.project.curated import Curated
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.curated import Curated
+from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.project import Project
 from lexiloom.terms.checking.checker import Checked, Checker, Finding
+from lexiloom.terms.checking.knowledge import learn
 from lexiloom.terms.checking.rules import Rule, make_rules
-from lexiloom.terms.checking.usage import verb_shares
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.languages import answering, base_language
-from lexiloom.text.tagger import TAGGED_LANGUAGES
+from lexiloom.text.languages import answering
 
 BLOCK_SEGMENTS = 16_384
 NO_DECISIONS = "Not checked, language without decisions"
@@ -56,8 +55,7 @@ class Check:
         self.source = source = self._choose_source(opening, have_direction)
         rules = make_rules(self._entries, source)
         targets = self._choose_targets(rules)
-        verbs = verb_shares(project.text(source)) if base_language(source) in TAGGED_LANGUAGES else {}
-        checker = Checker(source, rules, self._banned, verbs)
+        checker = Checker(source, rules, self._banned, learn(project.text(source), project.termbase(), rules))
         blocks = self._blocks(chain(opening, segments), checker, targets)
         for checked in project.workers.map(_check_block, checker, blocks):
             self.segments += checked.segments

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from lexiloom.project.project import Project
 
 
-def evaluate(
+def evaluate_translations(
     gold: StrPath,
     lexicons: Sequence[StrPath],
     page: StrPath | None = None,

@@ -10,8 +10,8 @@ from lexiloom.core.files import StrPath, replacing
 from lexiloom.core.progress import track
 from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
-from lexiloom.project.curated import Curated, Extracted
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.curated import Curated, Extracted
+from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.project import Project
 
 DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")

@@ -23,8 +23,8 @@ from lexiloom.core.files import StrPath
 from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.entries import Entry, Term
 from lexiloom.formats.writers.registry import FORMATS, write_entries
-from lexiloom.project.curated import Curated
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.curated import Curated
+from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.growing_examples import Judgements, Terms, gather_examples, tidy_seeds
 from lexiloom.project.project import Project
 from lexiloom.text.languages import base_language

@@ -11,8 +11,8 @@ from lexiloom.core.arrays import Hashes
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.entries import Status
-from lexiloom.project.decisions import Decisions
-from lexiloom.project.decisions_fields import MAX_TERM_CHARACTERS, NO, YES, Field
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.fields import MAX_TERM_CHARACTERS, NO, YES, Field
 from lexiloom.project.project import Project
 from lexiloom.terms.spans import KeyIndex, count_keys
 from lexiloom.terms.termbase import Termbase

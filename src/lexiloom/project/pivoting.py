@@ -18,11 +18,11 @@ from lexiloom.pivot.candidates import paper_candidates, single_nouns, wide_candi
 from lexiloom.pivot.combined import combined_method
 from lexiloom.pivot.paper import context_method, phrase_method
 from lexiloom.pivot.vectors import Half, join_halves
-from lexiloom.project.decisions import FILE_NAME
+from lexiloom.project.curation.decisions import FILE_NAME
 from lexiloom.project.pivoting_decisions import Verdicts, decided_glosses, decided_pairs
 from lexiloom.project.pivoting_languages import Languages, choose_languages
 from lexiloom.project.project import Project
-from lexiloom.project.translating import _tidy
+from lexiloom.project.translating import tidy_terms
 from lexiloom.terms.extraction import query_of
 from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.patterns import LONGEST_TERM
@@ -82,7 +82,7 @@ def output_format(path: StrPath, format: str | None) -> str:
     return choose_format(path, format) if format or named else "pairs"
 
 
-def pivot(
+def pivot_lexicon(
     first: Project,
     second: Project,
     terms: Iterable[str] | None = None,
@@ -107,7 +107,7 @@ def pivot(
     )
     before, after = Verdicts(first, chosen.source, chosen.pivot), Verdicts(second, chosen.second_pivot, chosen.target)
     if terms is not None:
-        sources, worth = given_sources(left, _tidy([terms] if isinstance(terms, str) else terms)), None
+        sources, worth = given_sources(left, tidy_terms([terms] if isinstance(terms, str) else terms)), None
     elif candidates == "paper":
         sources, worth = _paper_sources(left)
     else:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from lexiloom.formats.entries import USABLE, Status, Term
 from lexiloom.pivot.answers import PivotPair
-from lexiloom.project.curated_concepts import Concepts
-from lexiloom.project.curated_overlay import translations
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.concepts import Concepts
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.overlay import translations
 from lexiloom.project.project import Project
 from lexiloom.text.forms import spelling_key
 

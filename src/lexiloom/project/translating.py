@@ -6,8 +6,8 @@ from dataclasses import replace
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.entries import Entry, Pair, Term
-from lexiloom.project.curated import Curated, apply_to_translations
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.curated import Curated, apply_to_translations
+from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.project import Project
 from lexiloom.terms.termbase import quote_evidence
 from lexiloom.text.forms import spelling_key
@@ -26,7 +26,7 @@ def translate(
     from lexiloom.terms.extraction import look_up
 
     pair = project.choose_pair(languages)
-    wanted = _tidy([terms] if isinstance(terms, str) else terms)
+    wanted = tidy_terms([terms] if isinstance(terms, str) else terms)
     # Spare ones stand in for those that decisions remove.
     found, places = look_up(project.bitext(*pair), wanted, top + _SHOWN_VARIANTS, project.workers)
     with Decisions(project.path) as decisions:
@@ -47,7 +47,7 @@ def find_entry(project: Project, term: str, languages: Sequence[str] | None = No
         if not entry and (index := termbase.find_translation(term)) is not None:
             entry = curated.entry(termbase.terms[index], examples)
         if not entry:
-            [key], _ = project.side(termbase.languages[0]).read(_tidy([term]) or [""])
+            [key], _ = project.side(termbase.languages[0]).read(tidy_terms([term]) or [""])
             listed = (termbase.keys == key).nonzero()[0]
             entry = curated.entry(termbase.terms[listed[0]], examples) if len(listed) else None
     entry = entry or _from_corpus(project, clean(term), termbase.languages, examples)
@@ -76,7 +76,7 @@ def _from_corpus(project: Project, term: str, languages: Sequence[str], examples
     return Entry({languages[0]: [Term(term, count)]} | {k: v for k, v in terms.items() if v}) if count else None
 
 
-def _tidy(terms: Iterable[str]) -> list[str]:
+def tidy_terms(terms: Iterable[str]) -> list[str]:
     tidied = list(dict.fromkeys(filter(spelling_key, map(clean, terms))))
     for term in tidied:
         if len(term) > _LONGEST_TERM:

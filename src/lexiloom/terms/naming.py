@@ -169,7 +169,7 @@ class _Speller:
     def __call__(self, first: int, stop: int, is_plural: bool) -> str:
         words = self.words
         if stop - first == 1 and self.roles[first] != Role.NOUN:
-            lemma = self.lexicon.lemmas[self.ids[first]]
+            lemma: str = self.lexicon.lemmas[self.ids[first]]
             if self.roles[first] == Role.VERB:
                 return lemma
             # The dictionary takes many adjectives to a verb: "predeterminado" to "predeterminar".

@@ -183,9 +183,9 @@ def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odd
         for row in range(2 + span.length):
             for j in range(stop - first):
                 masses[row, j] = 0
-        anchor = np.int64(-1)
+        anchor = -1
         for link in range(links.offsets[segment], links.offsets[segment + 1]):
-            i, j = np.int64(links.source[link]) - span.start, np.int64(links.target[link])
+            i, j = int(links.source[link]) - np.int64(span.start), int(links.target[link])
             if 0 <= i < span.length:
                 masses[0, j] += links.weight[link]
                 masses[2 + i, j] += links.weight[link]
@@ -211,4 +211,4 @@ def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odd
                 masses[1],
                 masses[2:],
             )
-            _score_spans(at, int(anchor), target.words, odds, best[n])
+            _score_spans(at, anchor, target.words, odds, best[n])

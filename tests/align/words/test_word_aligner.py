@@ -126,7 +126,7 @@ def test_the_longest_segment_loses_no_links(corpus, model, caplog):
 
 @given(st.lists(st.tuples(*[st.lists(st.text(max_size=6) | st.sampled_from("abc"), max_size=20)] * 2), max_size=6))
 def test_any_tokens_get_ordered_links_within_their_segments(pairs):
-    for (source, target), links in zip(pairs, align_words(pairs, threads=1), strict=True):
+    for (source, target), links in zip(pairs, align_words(pairs, workers=Threads(1)), strict=True):
         assert links == sorted(set(links))
         assert all(i < len(source) and j < len(target) for i, j in links)
 

@@ -10,8 +10,8 @@ from lexiloom.project.browsing import catalogue, mirror
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.project.browsing.catalogue import Filter
 from lexiloom.project.building import build
-from lexiloom.project.decisions import Decisions
-from lexiloom.project.decisions_fields import YES, Decision, Field
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.fields import YES, Decision, Field
 
 
 @pytest.fixture

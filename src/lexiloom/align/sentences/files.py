@@ -28,7 +28,7 @@ def align_files(
     format: str | None = None,
     min_confidence: float = 0.0,
     encoding: str | None = None,
-    threads: int | None = None,
+    workers: Workers | None = None,
 ) -> int:
     """Write the aligned sentences of two documents as TMX, TSV or beads, and return the number of pairs."""
     paths, output, options = [Path(source), Path(target)], Path(output), ReadOptions(languages, encoding)
@@ -36,12 +36,12 @@ def align_files(
         raise LexiloomError(f"--format {format}: choose one of {', '.join(FORMATS)}")
     files = dict(zip(_languages_of(paths, options.languages or ()), paths, strict=True))
     if (format or plain_suffix(output)[1:]).lower() == "beads":
-        return _write_beads(files, output, min_confidence, options.encoding, Threads(threads))
+        return _write_beads(files, output, min_confidence, options.encoding, workers or Threads())
     format, order = choose_format(output, format), list(options.languages or files)
     paragraphs = {tag: _with_text(path, read_paragraphs(path, options.encoding)) for tag, path in files.items()}
     segments = [
         Segment({**segment.texts, "confidence": f"{confidence:.3f}"}, label=f"confidence {confidence:.3f}")
-        for segment, confidence in score_documents([Document(paragraphs)], order, Threads(threads), min_confidence)
+        for segment, confidence in score_documents([Document(paragraphs)], order, workers or Threads(), min_confidence)
     ]
     write_segments(segments, output, [*order, "confidence"] if format == "tsv" else order, format, paths)
     return len(segments)

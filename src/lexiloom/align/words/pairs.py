@@ -26,16 +26,16 @@ _TOKEN = re.compile("[^ \t\r\n]+")
 _NAMED_PAIRS = 5
 
 
-def train_aligner(pairs: Iterable[tuple[Sentence, Sentence]], *, threads: int | None = None) -> Model:
+def train_aligner(pairs: Iterable[tuple[Sentence, Sentence]], *, workers: Workers | None = None) -> Model:
     """Learn from pairs of source and target sentences. The model can be saved, and passed to `align_words`."""
-    return train_on_evidence(*_sides(pairs), Threads(threads))
+    return train_on_evidence(*_sides(pairs), workers or Threads())
 
 
 def align_words(
-    pairs: Iterable[tuple[Sentence, Sentence]], model: Model | None = None, *, threads: int | None = None
+    pairs: Iterable[tuple[Sentence, Sentence]], model: Model | None = None, *, workers: Workers | None = None
 ) -> list[Alignment]:
     """Return for each pair its links, as (source position, target position). Without a model, learn from the pairs."""
-    (source, target), workers = _sides(pairs), Threads(threads)
+    (source, target), workers = _sides(pairs), workers or Threads()
     alignments = []
     for links in sure_links(model or train_on_evidence(source, target, workers), source, target, workers):
         positions = list(zip(links.source.tolist(), links.target.tolist(), strict=True))

@@ -1,5 +1,3 @@
-"""`lexiloom align-sentences`."""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -29,6 +27,7 @@ def command(
 ) -> None:
     """Pair the sentences of a document and its translation."""
     from lexiloom.align.sentences.files import align_files
+    from lexiloom.core.workers import Threads
 
     pairs = align_files(
         source,
@@ -38,6 +37,6 @@ def command(
         format=format,
         min_confidence=min_confidence,
         encoding=encoding,
-        threads=threads,
+        workers=Threads(threads),
     )
     err.print(f"Wrote {pairs:,} pairs to {output}")

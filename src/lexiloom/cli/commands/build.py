@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from lexiloom.cli.console import err
-from lexiloom.cli.options import EncodingOption, LanguagesOption, ThreadsOption, split_languages
+from lexiloom.cli.options import AsDocumentsOption, EncodingOption, LanguagesOption, ThreadsOption, split_languages
 
 _SHOWN = 15
 
@@ -24,9 +24,7 @@ def command(
         int | None,
         typer.Option(min=1, metavar="N", help="How often a term must occur. Default: 2, or 3 from 50,000 segments."),
     ] = None,
-    as_documents: Annotated[
-        bool, typer.Option("--as-documents", help="Align the sentences of line-aligned files, ignoring their lines.")
-    ] = False,
+    as_documents: AsDocumentsOption = False,
     encoding: EncodingOption = None,
     threads: ThreadsOption = None,
     scheduler: Annotated[
@@ -38,8 +36,8 @@ def command(
     from lexiloom.core.cluster import Cluster
     from lexiloom.core.workers import Threads
     from lexiloom.project.building import build
-    from lexiloom.project.curated import Curated
-    from lexiloom.project.decisions import Decisions
+    from lexiloom.project.curation.curated import Curated
+    from lexiloom.project.curation.decisions import Decisions
 
     with Cluster(scheduler) if scheduler else nullcontext(Threads(threads)) as workers:
         project = build(

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexiloom.cli.console import err, out
-from lexiloom.cli.options import EncodingOption, LanguagesOption, ProjectArgument, ThreadsOption, split_languages
+from lexiloom.cli.options import (
+    AsDocumentsOption,
+    EncodingOption,
+    LanguagesOption,
+    ProjectArgument,
+    ThreadsOption,
+    split_languages,
+)
 
 if TYPE_CHECKING:
     from lexiloom.terms.checking.checker import Finding
@@ -29,9 +36,7 @@ def command(
     format: Annotated[Format, typer.Option(help="Text for people, or a JSON array of findings.")] = Format.TEXT,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
     encoding: EncodingOption = None,
-    as_documents: Annotated[
-        bool, typer.Option("--as-documents", help="Align the sentences of line-aligned files; do not trust the lines.")
-    ] = False,
+    as_documents: AsDocumentsOption = False,
     threads: ThreadsOption = None,
 ) -> None:
     """List the segments that miss an accepted translation or use a forbidden one.

@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from lexiloom.cli.console import err
-from lexiloom.cli.options import EncodingOption, LanguagesOption, OutputOption, ThreadsOption, split_languages
+from lexiloom.cli.options import (
+    AsDocumentsOption,
+    EncodingOption,
+    LanguagesOption,
+    OutputOption,
+    ThreadsOption,
+    split_languages,
+)
 
 
 def command(
@@ -15,9 +22,7 @@ def command(
     languages: LanguagesOption = None,
     format: Annotated[str | None, typer.Option(metavar="tmx|tsv", help="Default: by the output's suffix.")] = None,
     encoding: EncodingOption = None,
-    as_documents: Annotated[
-        bool, typer.Option("--as-documents", help="Align the sentences of line-aligned files; do not trust the lines.")
-    ] = False,
+    as_documents: AsDocumentsOption = False,
     threads: ThreadsOption = None,
 ) -> None:
     """Write what is read from the inputs as TMX or TSV."""

@@ -36,11 +36,11 @@ def translations(
 ) -> None:
     """Score translations against a gold list: accuracy at 1 to 20, mean reciprocal rank and kinds of error."""
     from lexiloom.evaluate.report import SUMMARY, summary
-    from lexiloom.project.evaluating import evaluate
+    from lexiloom.project.evaluating import evaluate_translations
     from lexiloom.project.project import Project
 
     opened = Project(project) if project else None
-    evaluations = evaluate(gold, lexicons, output, project=opened, language=language, encoding=encoding)
+    evaluations = evaluate_translations(gold, lexicons, output, project=opened, language=language, encoding=encoding)
     table = Table(box=None, header_style="dim", pad_edge=False)
     for heading in SUMMARY:
         table.add_column(heading, justify="left" if heading == SUMMARY[0] else "right", overflow="fold")

@@ -5,13 +5,13 @@ import typer
 
 from lexiloom.bootstrap.settings import DEFAULT_SIZE, METHODS, MIN_SCORE, PAPER, Parameters
 from lexiloom.cli.console import err, out
-from lexiloom.cli.evaluate_ratings import class_and_file
 from lexiloom.cli.options import (
     EncodingOption,
     LanguagesOption,
     OutputOption,
     ProjectArgument,
     ThreadsOption,
+    class_and_file,
     split_languages,
 )
 

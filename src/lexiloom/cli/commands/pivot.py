@@ -41,7 +41,7 @@ def command(
     """Make a lexicon between two projects, through the language they share."""
     from lexiloom.core.workers import Threads
     from lexiloom.formats.term_lists import read_terms
-    from lexiloom.project.pivoting import output_format, pivot
+    from lexiloom.project.pivoting import output_format, pivot_lexicon
     from lexiloom.project.pivoting_languages import choose_languages
     from lexiloom.project.project import Project
 
@@ -49,7 +49,7 @@ def command(
     projects = Project(first, workers), Project(second, workers)
     source, shared, _, target = choose_languages(*projects, pair, via)
     wanted = read_terms(terms, source, encoding) if terms else None
-    lexicon = pivot(
+    lexicon = pivot_lexicon(
         *projects, wanted, pair, via=via, top=top, method=method, candidates=candidates, components=components
     )
     lexicon.write(output, format, [terms] if terms else [])

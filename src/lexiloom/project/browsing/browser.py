@@ -18,8 +18,8 @@ from lexiloom.formats.entries import Entry, Status
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
 from lexiloom.project.browsing.mirror import Mirror
 from lexiloom.project.browsing.views import EntryView, Overview, views_of
-from lexiloom.project.curated_editing import Editor
-from lexiloom.project.decisions import Action, Decisions
+from lexiloom.project.curation.decisions import Action, Decisions
+from lexiloom.project.curation.editing import Editor
 from lexiloom.project.manifest import MANIFEST
 from lexiloom.project.project import Project
 

@@ -14,8 +14,8 @@ from lexiloom.project.browsing.evidence import Evidence, stand_alone
 from lexiloom.project.browsing.inconsistencies import Variants
 from lexiloom.project.browsing.mirror import Mirror
 from lexiloom.project.browsing.search import needles
-from lexiloom.project.curated import Summary
-from lexiloom.project.curated_editing import Editor
+from lexiloom.project.curation.curated import Summary
+from lexiloom.project.curation.editing import Editor
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.forms import spelling_key
 

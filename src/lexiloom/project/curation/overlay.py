@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lexiloom.formats.entries import USABLE, Entry, Pair, Status, Term
-from lexiloom.project.curated_concepts import REAL, Concept, Concepts, Verdict
+from lexiloom.project.curation.concepts import REAL, Concept, Concepts, Verdict
 from lexiloom.text.forms import spelling_key
 
 _ORDER = {status: rank for rank, status in enumerate([Status.ACCEPTED, Status.CANDIDATE, Status.FORBIDDEN])}

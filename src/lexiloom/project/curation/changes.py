@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from lexiloom.formats.entries import NO_DETAILS, Details, Entry, Status
-from lexiloom.project.decisions_fields import CORRECTED, MERGED, NO, YES, Decision, Field
+from lexiloom.project.curation.fields import CORRECTED, MERGED, NO, YES, Decision, Field
 from lexiloom.text.forms import spelling_key
 
 

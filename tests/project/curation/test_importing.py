@@ -8,7 +8,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.entries import Details
 from lexiloom.formats.writers.registry import write_entries
-from lexiloom.project.importing import import_into
+from lexiloom.project.curation.importing import import_into
 from lexiloom.text.forms import spelling_key
 
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from lexiloom.formats.entries import Entry, Pair, Status
-from lexiloom.project.curated_concepts import DETAIL_FIELDS, Concept, Concepts
-from lexiloom.project.curated_overlay import decided_pairs, overlay
-from lexiloom.project.decisions import Decisions
-from lexiloom.project.decisions_fields import Field, Record
+from lexiloom.project.curation.concepts import DETAIL_FIELDS, Concept, Concepts
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.fields import Field, Record
+from lexiloom.project.curation.overlay import decided_pairs, overlay
 from lexiloom.text.forms import spelling_key
 
 _SEEN_IN_OTHER_ENTRIES = frozenset({Field.STATUS, Field.MOVED, *DETAIL_FIELDS})

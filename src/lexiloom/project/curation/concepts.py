@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lexiloom.formats.entries import NO_DETAILS, USABLE, Details, Status
-from lexiloom.project.decisions_fields import CLASS_FIELDS, CORRECTED, YES, Field, Record
+from lexiloom.project.curation.fields import CLASS_FIELDS, CORRECTED, YES, Field, Record
 from lexiloom.text.forms import spelling_key
 
 Lookup = Callable[[str], Sequence[Record]]

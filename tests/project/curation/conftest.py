@@ -1,8 +1,8 @@
 import pytest
 
 from lexiloom.formats.entries import Entry, Term
-from lexiloom.project.curated_editing import Editor
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.editing import Editor
 from lexiloom.text.forms import spelling_key
 
 ENGLISH_FIRST = [

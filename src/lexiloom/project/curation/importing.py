@@ -12,12 +12,12 @@ from lexiloom.core.files import StrPath
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.formats.glossaries.fields import Item, joined
 from lexiloom.formats.glossaries.registry import read_glossary
-from lexiloom.project.curated import Extracted
-from lexiloom.project.curated_concepts import Concepts
-from lexiloom.project.curated_overlay import overlay
-from lexiloom.project.decisions import Action, Decisions
-from lexiloom.project.decisions_fields import YES, Decision, Field, checked
-from lexiloom.project.importing_changes import edits, statements
+from lexiloom.project.curation.changes import edits, statements
+from lexiloom.project.curation.concepts import Concepts
+from lexiloom.project.curation.curated import Extracted
+from lexiloom.project.curation.decisions import Action, Decisions
+from lexiloom.project.curation.fields import YES, Decision, Field, checked
+from lexiloom.project.curation.overlay import overlay
 from lexiloom.project.project import Project
 from lexiloom.text.forms import spelling_key
 from lexiloom.text.languages import answering, missing_language, require

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Self
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats.entries import Status
-from lexiloom.project.decisions_fields import YES, Decision, Field, Record, checked
+from lexiloom.project.curation.fields import YES, Decision, Field, Record, checked
 from lexiloom.text.forms import spelling_key
 
 FILE_NAME = "decisions.sqlite"

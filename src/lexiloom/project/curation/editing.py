@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.entries import USABLE, Entry, Status
-from lexiloom.project.curated import Curated
-from lexiloom.project.decisions import Action
-from lexiloom.project.decisions_fields import CORRECTED, MERGED, NO, YES, Decision, Field
+from lexiloom.project.curation.curated import Curated
+from lexiloom.project.curation.decisions import Action
+from lexiloom.project.curation.fields import CORRECTED, MERGED, NO, YES, Decision, Field
 from lexiloom.text.forms import spelling_key
 
 Terms = str | Iterable[str]

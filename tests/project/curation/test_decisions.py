@@ -10,11 +10,11 @@ import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.entries import Details
-from lexiloom.project.decisions import Decisions
+from lexiloom.project.curation.decisions import Decisions
 
 WRITER = """
 import itertools, sys, time
-from lexiloom.project.decisions import Decision, Decisions, Field
+from lexiloom.project.curation.decisions import Decision, Decisions, Field
 store = Decisions(sys.argv[1])
 for number in itertools.count():
     term = f"{sys.argv[2]}x{number}"

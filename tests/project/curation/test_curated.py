@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.entries import Details, Pair
-from lexiloom.project.curated import apply_to_translations
+from lexiloom.project.curation.curated import apply_to_translations
 from lexiloom.project.exporting import write_default_exports
 
 
@@ -165,7 +165,7 @@ def test_a_mistake_is_named_and_changes_nothing(editor, mistake, message):
 
 
 def test_deciding_does_not_load_the_numerical_libraries():
-    code = "import sys, lexiloom.project.curated_editing; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    code = "import sys, lexiloom.project.curation.editing; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

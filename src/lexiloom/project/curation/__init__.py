@@ -1,0 +1,1 @@
+"""What people decide about terms: the store, the termbase as they have shaped it, and importing."""
