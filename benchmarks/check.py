@@ -13,8 +13,8 @@ from harness import LEXILOOM, arguments, measure, print_table
 
 from lexiloom.formats.entries import Status
 from lexiloom.project.checking import check
-from lexiloom.project.curated_editing import Editor
-from lexiloom.project.decisions import FILE_NAME, Decisions
+from lexiloom.project.curation.decisions import FILE_NAME, Decisions
+from lexiloom.project.curation.editing import Editor
 from lexiloom.project.project import Project
 from lexiloom.terms.termbase import quote_evidence
 from lexiloom.text.forms import spelling_key
@@ -22,6 +22,7 @@ from lexiloom.text.forms import spelling_key
 BEST, DRAWN, POOL = 500, 2500, 15_000
 SECOND_SHARE, FORBIDDING = 0.25, 10
 SWAPS, SAMPLE, RUNS = 1000, 100, 3
+ONE_OF_SEVERAL = "one of several"
 # `check` ends with status 1 on findings, which `measure` would take for a failure.
 EXPECT_FINDINGS = "sh", "-c", '"$@"; test $? = 1', "sh"
 
@@ -43,7 +44,7 @@ def decide(project, language):
 
 
 def swaps(project, language, seed):
-    """Yield a kind, a term's span, a segment and that segment with the term's translation swapped for another word.
+    """Yield a kind, a term and its span, a segment, and that segment with the term's translation swapped.
 
     The word links say where a term has its accepted translation, so the check has no part in the choice.
     """
@@ -68,42 +69,39 @@ def swaps(project, language, seed):
             "similar": difflib.get_close_matches(written, by_start[terms[0].text[0]], 10, 0.5),
             "forbidden": [term.text for term in terms if term.status is Status.FORBIDDEN],
         }
+        term, original = (entries[number].head.text, *source[1:]), {"en": source.text, language: target.text}
         for kind, words in candidates.items():
             # A longer word or phrase that holds the accepted one would be no mistake.
             if word := next((word for word in words if not any(key in spelling_key(word) for key in keys)), None):
-                swapped = target.text.replace(written, word)
-                yield (
-                    kind,
-                    source[1:],
-                    {"en": source.text, language: target.text},
-                    {"en": source.text, language: swapped},
-                )
+                yield kind, term, original, original | {language: target.text.replace(written, word)}
+                if kind == "unrelated" and target.text.count(written) > 1:
+                    once = target.text[: target.start] + word + target.text[target.end :]
+                    yield ONE_OF_SEVERAL, term, original, original | {language: once}
 
 
-def flagged(project, segments, spans):
-    """Return the numbers of the segments that have a finding on their term."""
-    return {
-        finding.line - 1
-        for finding in check(project, segments)
-        if finding.source_span
-        and finding.source_span[0] < spans[finding.line - 1][1]
-        and spans[finding.line - 1][0] < finding.source_span[1]
-    }
+def flagged(project, segments, terms):
+    """Return the numbers of the segments that have a finding on their term, or on another in its place."""
+    numbers = set()
+    for finding in check(project, segments):
+        (term, start, end), (first, stop) = terms[finding.line - 1], finding.source_span or (0, 0)
+        if finding.term == term or (first < end and start < stop):
+            numbers.add(finding.line - 1)
+    return numbers
 
 
 def recall(project, language, seed, show):
-    kinds, spans, originals, swapped = zip(*swaps(project, language, seed), strict=True)
-    before, after = flagged(project, originals, spans), flagged(project, swapped, spans)
+    kinds, terms, originals, swapped = zip(*swaps(project, language, seed), strict=True)
+    before, after = flagged(project, originals, terms), flagged(project, swapped, terms)
     outcomes = defaultdict(list)
-    for number, kind in enumerate(kinds):
-        source = originals[number]["en"]
-        term = source[slice(*spans[number])]
-        if number not in before:
-            is_repeated = source.lower().count(term.lower().removesuffix("s")) > 1
-            outcomes["repeated" if is_repeated else kind].append(number in after)
-            if show and number not in after and not is_repeated:
-                print(kind, term, source, swapped[number][language], sep=" | ", file=sys.stderr)
-    shares = (outcomes[kind] for kind in ("unrelated", "similar", "forbidden", "repeated"))
+    for number in sorted(set(range(len(kinds))) - before):
+        kind, source, (_, start, end) = kinds[number], originals[number]["en"], terms[number]
+        if kind != ONE_OF_SEVERAL:
+            outcomes["all"].append(number in after)
+            kind = "repeated" if source.lower().count(source[start:end].lower().removesuffix("s")) > 1 else kind
+        outcomes[kind].append(number in after)
+        if show and number not in after:
+            print(kind, source[start:end], source, swapped[number][language], sep=" | ", file=sys.stderr)
+    shares = (outcomes[kind] for kind in ("unrelated", "similar", "forbidden", "repeated", "all", ONE_OF_SEVERAL))
     return [f"{100 * np.mean(share):.1f} of {len(share):,}" for share in shares]
 
 
@@ -141,9 +139,8 @@ def main():
             (folder / f"sample.{language}.json").write_text(json.dumps(sample, ensure_ascii=False, indent=1), "utf-8")
             recalls.append([f"en to {language}", *recall(project, language, options.seed, options.misses), 95])
     print_table(["Languages", "Segments", "Findings", "Seconds", "Segments a second", "MB", "Target"], speeds)
-    print_table(
-        ["% of swaps found", "Unrelated word", "Similar word", "Forbidden word", "Term repeated", "Target"], recalls
-    )
+    kinds = "Unrelated word", "Similar word", "Forbidden word", "Term repeated", "All four", "One of several"
+    print_table(["% of swaps found", *kinds, "Target"], recalls)
 
 
 if __name__ == "__main__":

@@ -3,9 +3,17 @@ import pytest
 from lexiloom.formats.entries import Details, Entry, Status, Term
 from lexiloom.formats.segments import Segment
 from lexiloom.terms.checking.checker import Checker
+from lexiloom.terms.checking.knowledge import Knowledge
 from lexiloom.terms.checking.rules import make_rules
 
 EXTRAS = {"ko": "kiwipiepy", "zh": "rjieba", "ja": "sudachipy"}
+KNOWLEDGE = Knowledge(
+    verbs={"report": 0.3, "archive": 0.1},
+    adjectives={"alternative": 0.6},
+    phrases={"time zone": 9, "zone offset": 2},
+    senses={"de": {"Ordner": ["directory"]}},
+    everyday={"de": {"Bereich"}},
+)
 
 
 def entry(head, *, untranslatable=False, part_of_speech="", **translations):
@@ -26,7 +34,7 @@ def findings(entries, banned=None, **texts):
     source, target = texts
     for language in {"zh", "ja"} & set(texts):
         pytest.importorskip(EXTRAS[language])
-    checker = Checker(source, make_rules(entries, source), {target: banned or []}, {"report": 0.3})
+    checker = Checker(source, make_rules(entries, source), {target: banned or []}, KNOWLEDGE)
     checker.add_target(target)
     found = checker.check([Segment(texts)], [target]).findings
     return [f"!{finding.forbidden}" if finding.forbidden else finding.term for finding in found]
@@ -224,3 +232,63 @@ def test_a_chinese_term_is_not_found_in_another_that_means_something_else():
     entries = [entry("file", zh="文件"), entry("folder", zh="文件夹"), entry("file name", zh="文件名")]
     assert findings(entries, en="Open the file.", zh="打开文件夹。") == ["file"]
     assert findings(entries, en="The name of the file", zh="文件名") == []
+
+
+OFFICE = [
+    entry("file", de="Datei"),
+    entry("folder", de="Ordner"),
+    entry("table", de="Tabelle"),
+    entry("archive", de="Archiv"),
+    entry("area", de="Bereich"),
+    entry("alternative", de="Ausweg"),
+    entry("zone offset", de="Zonenversatz"),
+    entry("manual page", de="Handbuchseite"),
+]
+
+
+@pytest.mark.parametrize(
+    ("de", "expected"),
+    [
+        ("Öffnen Sie die Datei und schließen Sie die Datei.", []),
+        ("Öffnen Sie die Datei und schließen Sie sie.", []),
+        ("Öffnen Sie die Datei im Bereich und schließen Sie sie.", []),
+        ("Öffnen Sie die Datei und schließen Sie die Tabelle.", ["file"]),
+    ],
+)
+def test_a_repeated_term_may_be_left_out_but_not_replaced(de, expected):
+    assert findings(OFFICE, en="Open the file and close the file.", de=de) == expected
+
+
+def test_a_word_that_the_source_calls_for_is_no_intruder():
+    de = "Öffnen Sie die Datei und verschieben Sie sie in den Ordner."
+    assert findings(OFFICE, en="Open the file and move the file to the directory.", de=de) == []
+    assert findings(OFFICE, en="Open the file and move the file to the desktop.", de=de) == ["file"]
+
+
+def test_the_finding_is_on_the_occurrence_that_was_replaced():
+    checker = Checker("en", make_rules(OFFICE, "en"), {}, KNOWLEDGE)
+    checker.add_target("de")
+    translations = "Öffne die Tabelle und schließe die Datei.", "Öffne die Datei und schließe die Tabelle."
+    segments = [Segment({"en": "Open the file and close the file.", "de": de}) for de in translations]
+    assert [finding.source_span for finding in checker.check(segments, ["de"]).findings] == [(9, 13), (28, 32)]
+
+
+@pytest.mark.parametrize(
+    ("term", "en", "de"),
+    [
+        ("zone offset", "Enter the time zone offset.", "Geben Sie die Abweichung ein."),
+        ("manual page", "Insert a manual page break.", "Fügen Sie einen Umbruch ein."),
+        ("alternative", "It has an alternative name.", "Es hat einen anderen Namen."),
+        ("archive", "Then choose Archive again.", "Wählen Sie dann erneut Archivieren."),
+    ],
+)
+def test_a_doubtful_term_is_missing_only_if_another_stands_in_its_place(term, en, de):
+    assert findings(OFFICE, en=en, de=de) == []
+    assert findings(OFFICE, en=en, de="Wählen Sie die Tabelle.") == [term]
+    assert findings(OFFICE, en=f"Show the {term}.", de=de) == [term]
+
+
+def test_a_word_of_a_copied_command_is_not_checked():
+    en = "To see them, run the nft table list command."
+    assert findings(OFFICE, en=en, de="Der Befehl nft table list zeigt sie an.") == []
+    assert findings(OFFICE, en="Open the folder now.", de="Abb. 1: Open the folder now.") == ["folder"]

@@ -10,8 +10,9 @@ from lexiloom.core.arrays import Array, Bools, Ids, Offsets, offsets_of
 
 HIT = np.dtype([(name, "i4") for name in ("item", "segment", "first", "start", "last", "end", "flags")])
 """Something found from letter `start` of token `first` to before letter `end` of token `last`."""
-OPEN_BEFORE, OPEN_AFTER, LOOSE, STEM = 1, 2, 4, 8
-"""Flags: it is part of a longer word on that side; its words stand apart or in another order; it ends no word."""
+OPEN_BEFORE, OPEN_AFTER, LOOSE, STEM, DOUBTFUL = 1, 2, 4, 8, 16
+"""Flags: it is part of a longer word on that side; its words stand apart or in another order; it ends no word;
+it may be used as something other than its term."""
 
 
 class Lists(NamedTuple):
@@ -28,6 +29,9 @@ class Lists(NamedTuple):
     def are_filled(self) -> Bools:
         return np.diff(self.starts) > 0
 
+    def get(self, number: int) -> Ids:
+        return self.items[self.starts[number] : self.starts[number + 1]]
+
     def expand(self, chosen: Array) -> tuple[Offsets, Offsets]:
         """Return, for each item of the chosen lists, the place of its list in `chosen` and its own in `items`."""
         sizes = self.starts[chosen + 1] - self.starts[chosen]
@@ -39,14 +43,18 @@ class Lists(NamedTuple):
         owners, places = self.expand(hits["item"])
         return Lists(offsets_of(np.bincount(hits["segment"][owners], minlength=segments)), self.items[places])
 
-    def meet(self, hits: Array, others: Array) -> Bools:
-        """Mark the hits of which some item of their list is among the `others` of the same segment."""
+    def meet(self, hits: Array, others: Array) -> "Lists":
+        """Return, for each hit, the tokens of its segment at which `others` end that are items of its list."""
         owners, places = self.expand(hits["item"])
-        present = np.append(np.sort(pair(others["segment"], others["item"])), -1)
-        wanted = pair(hits["segment"][owners], self.items[places])
-        met = np.zeros(len(hits), np.bool_)
-        met[owners[present[np.searchsorted(present[:-1], wanted)] == wanted]] = True
-        return met
+        present, wanted = pair(others["segment"], others["item"]), pair(hits["segment"][owners], self.items[places])
+        order = np.argsort(present)
+        keys, firsts = np.unique(present[order], return_index=True)
+        groups = np.searchsorted(keys, wanted)
+        are_met = np.append(keys, -1)[groups] == wanted
+        tokens = Lists(np.append(firsts, len(order)), others["last"][order])
+        meetings, places = tokens.expand(groups[are_met])
+        met = np.unique(pair(owners[are_met][meetings], tokens.items[places]))
+        return Lists(offsets_of(np.bincount(met >> 32, minlength=len(hits))), met.astype(np.int32))
 
 
 def pair(high: Array, low: Array) -> Offsets:
@@ -57,11 +65,11 @@ def pair(high: Array, low: Array) -> Offsets:
 def nest(hits: Array, can_cover: Bools | None = None) -> tuple[Array, Offsets]:
     """Sort hits by place, and give each the index of the widest one that covers it, which may be itself.
 
-    `can_cover` marks the items that may. Of two hits at the same place, the first covers the second.
+    `can_cover` marks those that may. Of two hits at the same place, the first covers the second.
     """
     begins, ends = pair(hits["first"], hits["start"]), pair(hits["last"], hits["end"])
     order = np.lexsort((-ends, begins))
     hits, ends, own = hits[order], ends[order], np.arange(len(hits))
-    covering = ends if can_cover is None else ends * can_cover[hits["item"]]
+    covering = ends if can_cover is None else ends * can_cover[order]
     reach = np.maximum.accumulate(np.append(0, covering))[:-1]
     return hits, np.where(ends > reach, own, np.maximum.accumulate(own * (covering > reach)))

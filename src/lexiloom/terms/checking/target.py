@@ -10,7 +10,7 @@ import numpy as np
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.corpus.text import Text
 from lexiloom.terms.checking.finder import Finder, Sought, read
-from lexiloom.terms.checking.hits import LOOSE, Lists, nest, pair
+from lexiloom.terms.checking.hits import LOOSE, OPEN_AFTER, OPEN_BEFORE, Lists, nest, pair
 from lexiloom.terms.checking.rules import Rule
 from lexiloom.text.forms import spelling_key
 from lexiloom.text.languages import base_language
@@ -27,6 +27,8 @@ class Place(NamedTuple):
     """A token, and a letter in it."""
     span: Span
     """The characters of the words that it is in."""
+    is_word: bool
+    """Whether it is more than a part of a compound."""
 
 
 class Target:
@@ -67,8 +69,10 @@ class Target:
         hits = hits[hits["flags"] & LOOSE == 0]
         spans = zip(text.starts[hits["first"]].tolist(), text.ends[hits["last"]].tolist(), strict=True)
         places: list[list[Place]] = [[] for _ in translations]
-        for (term, segment, first, start, last, end, _), span in zip(hits.tolist(), spans, strict=True):
-            places[segment].append(Place(term, (first, start), (last, end), span))
+        for (term, segment, first, start, last, end, flags), span in zip(hits.tolist(), spans, strict=True):
+            places[segment].append(
+                Place(term, (first, start), (last, end), span, not flags & (OPEN_BEFORE | OPEN_AFTER))
+            )
         return places
 
     def misused(
