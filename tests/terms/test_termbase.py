@@ -147,3 +147,20 @@ def test_an_entry_is_found_by_any_of_its_terms(built_example, term):
 def test_a_misspelt_term_gets_a_suggestion(built_example):
     with pytest.raises(LexiloomError, match="did you mean mechanical seal"):
         find_entry(built_example, "mecanical seal")
+
+
+def test_korean_terms_are_whole_words_and_leftover_english_ranks_low(tmp_path):
+    pytest.importorskip("kiwipiepy")
+    things = {"개체": "object", "문서": "document", "레이어": "layer", "색상": "colour"}
+    states = {"선택": "selected", "삭제": "deleted", "저장": "saved", "복사": "copied"}
+    rows = [
+        {
+            "ko": f"{state}된 {thing} 목록을 filter options 에서 엽니다.",
+            "en": f"Open the {a} {b} list in filter options.",
+        }
+        for thing, b in things.items()
+        for state, a in states.items()
+    ]
+    terms = build(rows, tmp_path, ["ko", "en"]).termbase().terms
+    assert not [term for term in terms[:8] if term.startswith("된") or term.isascii()]
+    assert "레이어 목록" in terms[:8]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
@@ -36,6 +37,8 @@ WEIGHTS = {
     "pointer": -2.0,
     "linked": -0.55,
     "symbol": -1.0,
+    "foreign": -2.5,  # it was left in English, in a text with a script of its own
+    "broken_off": -5.0,  # it starts in the middle of a Korean word
     "proper": -0.7,  # it names a person, a place or a brand
     "steady": 0.8,
     "nominal": 1.0,
@@ -44,6 +47,7 @@ WEIGHTS = {
 """Set by reading the lists that `benchmarks/terms.py` scores. A fit to its gold alone puts acronyms first."""
 _MIDPOINT = 1.0  # the sum that gives a score of one half
 _EVERYDAY = 4e-6  # the share of general text from which a word counts as more and more everyday
+_LATIN = regex.compile(r"\p{Latin}")
 _RAREST = 5e-7  # the share of everyday text taken for a word too rare to be listed
 _BINDING = np.zeros(len(Role), np.float32)
 """How much a constant neighbour of each role suggests that a term is incomplete."""
@@ -77,6 +81,7 @@ def profile_candidates(side: Side, spans: Groups, fitting: Array) -> Profile:
         "independent": np.log((sample.sums(alone * fits) + 0.5) / (sample.sums(fits) + 1)),
         "well_tagged": np.log(np.minimum((fitting + 0.5) / (spans.sizes + 1) / np.where(is_word, 0.5, 0.75), 1)),
         "bound": _boundness(side, sample),
+        "broken_off": _share_broken_off(side, sample),
     }
     return Profile(counts, signs | _word_signs(side, typical, counts))
 
@@ -121,6 +126,14 @@ def _boundness(side: Side, sample: Groups) -> Array:
     return boundness
 
 
+def _share_broken_off(side: Side, sample: Groups) -> Array:
+    text, starts = side.text, side.positions(sample.records["segment"], sample.records["start"])
+    is_glued = (sample.records["start"] > 0) & (text.starts[starts] == text.ends[starts - 1])
+    is_glued &= ~np.isin(text.tags[starts - 1], (Tag.PUNCT, Tag.SYM))
+    shares: Array = sample.sums(is_glued & side.lexicon.grammar.has_morphemes) / sample.sizes
+    return np.maximum(2 * shares - 1, 0)
+
+
 def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
     """Judge the words of one typical occurrence of each candidate."""
     text, lexicon, lengths = side.text, side.lexicon, typical["length"]
@@ -150,7 +163,10 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
     is_acronym = np.array([word.isupper() for word in spellings], np.bool_)[places]
     known = lexicon.morphology.dictionary
     is_strange = np.array([word[0].isupper() and word.lower() not in known for word in spellings], np.bool_)[places]
+    is_latin = np.array([bool(_LATIN.match(word)) for word in spellings], np.bool_)[places]
+    is_english = is_latin & ~is_acronym & (here[is_latin].sum() < here[~is_latin].sum())
     return {
+        "foreign": total(is_english) / content,
         "proper": total(is_strange & ~is_acronym & (text.tags[tokens] == Tag.PROPN)) / content,
         "phrase": is_phrase,
         "long": np.maximum(content - 2, 0),
