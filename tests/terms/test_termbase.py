@@ -162,5 +162,5 @@ def test_korean_terms_are_whole_words_and_leftover_english_ranks_low(tmp_path):
         for state, a in states.items()
     ]
     terms = build(rows, tmp_path, ["ko", "en"]).termbase().terms
-    assert not [term for term in terms[:8] if term.startswith("된") or term.isascii()]
-    assert "레이어 목록" in terms[:8]
+    assert not [term for term in terms[:6] if term.startswith("된") or term.isascii()]
+    assert "레이어 목록" in terms[:6]
