@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.text.languages import display_name, is_right_to_left, normalise, recognise, resolve, without_region
+from lexiloom.text.languages import normalise, recognise, resolve, without_region
 
 
 @pytest.mark.parametrize(
@@ -57,16 +57,6 @@ def test_resolve():
 def test_resolve_says_what_is_wrong(wanted, message):
     with pytest.raises(LexiloomError, match=message):
         resolve(wanted, ["en-US", "en-GB", "de"])
-
-
-def test_names_and_direction():
-    assert list(map(display_name, ["el", "pt-BR", "zh-Hant"])) == ["Greek", "Portuguese (BR)", "Chinese (Traditional)"]
-    assert [tag for tag in ["ar", "he", "fa", "en", "az", "az-Arab"] if is_right_to_left(tag)] == [
-        "ar",
-        "he",
-        "fa",
-        "az-Arab",
-    ]
 
 
 def test_plain_codes_load_no_tables():

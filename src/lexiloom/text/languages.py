@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from lexiloom.core.errors import LexiloomError
 
@@ -22,7 +22,6 @@ SEVERAL_SCRIPTS = frozenset({"az", "bs", "kk", "ku", "mn", "pa", "sr", "uz", "zh
 _OTHER_SPELLINGS = {"no": "nb", "cmn": "zh", "zh-chs": "zh-Hans", "zh-cht": "zh-Hant", "jp": "ja"}
 _GETTEXT_SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"}
 _NAMED_SCRIPTS = _GETTEXT_SCRIPTS | {"simplified": "Hans", "traditional": "Hant", "arabic": "Arab"}
-_RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?(?:-[a-z\d]{1,8})*(?:\.[\w-]+)?(?:@(\w+))?")
 _PLAIN_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{4}|-ch[st])?(?:-[a-z]{2}|-\d{2,3})?(?:-valencia)?(?:@\w+)?")
 _LONGEST_NAME = 60
@@ -103,18 +102,6 @@ def missing_language(name: str, found: Iterable[str]) -> LexiloomError:
     return LexiloomError(f"there is no text in {name}: the languages found are {', '.join(found) or 'none'}")
 
 
-def display_name(tag: str) -> str:
-    """Return the English name, such as `Portuguese (BR)`."""
-    base, *details = tag.split("-")
-    scripts = {code: name.title() for name, code in _NAMED_SCRIPTS.items()}
-    name = _english_names().get(base, base)
-    return f"{name} ({', '.join(scripts.get(detail, detail) for detail in details)})" if details else name
-
-
-def is_right_to_left(tag: str) -> bool:
-    return _script(tag) in _RIGHT_TO_LEFT_SCRIPTS
-
-
 def _from_code(name: str) -> str | None:
     name = name.lower().replace("_", "-")
     if not (match := _CODE.fullmatch(_OTHER_SPELLINGS.get(name, name).lower())):
@@ -168,12 +155,3 @@ def _script(tag: str) -> str | None:
     import langcodes
 
     return langcodes.get(tag).maximize().script
-
-
-@cache
-def _english_names() -> dict[str, str]:
-    """Read the names from the IANA registry, which loads far faster than the names of the locale data."""
-    from language_data.registry_parser import parse_registry
-
-    languages = (entry for entry in parse_registry() if entry.get("Type") == "language")
-    return {entry["Subtag"]: re.sub(r"^Modern | \(.*", "", entry["Description"][0]) for entry in languages}
