@@ -146,7 +146,7 @@ class Finder:
 
     def _fitting(self, hits: Array, words: list[str], ids: Ids) -> Array:
         """Keep the hits whose edges are those of a word. One that only has an ending is no longer open."""
-        hits = hits[hits["flags"] & (STEM | OPEN_AFTER) != STEM]
+        hits = np.compress(hits["flags"] & (STEM | OPEN_AFTER) != STEM, hits)
         for side in OPEN_BEFORE, OPEN_AFTER:
             are_open = hits["flags"] & side > 0
             fits = np.full(len(hits), Fit.WHOLE, np.uint8)

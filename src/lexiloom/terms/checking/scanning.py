@@ -115,7 +115,7 @@ def _extend(key: int, code: int) -> int:
 @kernel
 def _insert(letters: Letters, trie: Trie) -> None:
     for form in range(len(letters.starts) - 1):
-        key = np.int64(1)
+        key = int(np.int64(1))
         for at in range(letters.starts[form], letters.starts[form + 1] - 1):
             key = _extend(key, letters.codes[at])
             trie.keys[_slot(trie.keys, key)] = key
@@ -145,7 +145,7 @@ def _find_forms(trie: Trie, tokens: Tokens, wanted: Wanted, reach: Reach, hits: 
             begin = starts[ids[first]]
             for start in range(begin, starts[ids[first] + 1] - 1):
                 starts_word = start == begin or codes[start - 1] == _HYPHEN
-                key, length, last, at = np.int64(1), 0, first, start
+                key, length, last, at = int(np.int64(1)), 0, first, start
                 while codes[start] != _HYPHEN and (starts_word or reach.starts_inside):
                     code = codes[at]
                     at += 1

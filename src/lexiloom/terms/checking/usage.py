@@ -20,8 +20,8 @@ _NOMINAL = frozenset({Tag.NOUN, Tag.PROPN, Tag.X, Tag.WORD, Tag.CODE, Tag.SYM, T
 _VERBAL = frozenset({Tag.VERB, Tag.AUX, Tag.PARTICIPLE, Tag.WORD})
 _ADJECTIVAL = Tag.ADJ, Tag.PARTICIPLE
 _NOT_VERBAL = _ANY - {Tag.VERB, Tag.AUX}
-# The share of a word's uses that are verbs. Below the first, a verb tag is a slip. Above the others, a noun tag is not
-# believed where a verb could stand: at the start of a clause, and then also after a noun.
+# The share of a word's uses that are verbs. Below the first, a verb tag is a slip. Above the others, a noun tag is
+# doubted where a verb could stand: at the start of a clause, and then also after a noun.
 _HARDLY_A_VERB, _OFTEN_A_VERB, _MOSTLY_A_VERB = 0.015, USUAL_SHARE, 0.2
 _DOUBTS = np.full(len(Tag), _OFTEN_A_VERB)
 """By the tag of the word before."""
@@ -77,8 +77,8 @@ class Usage:
         is_modifier = has_next & np.isin(tags[lasts + has_next], (Tag.NOUN, Tag.PROPN))
         adjectives = np.array([knowledge.adjectives.get(word, 0) for word in words])[text.ids[firsts]]
         is_adjective = np.where(is_one_word, adjectives > _OFTEN_AN_ADJECTIVE, np.isin(tags[firsts], _ADJECTIVAL))
-        # An adjective goes with the whole of the phrase after it: "manual [page break]" has no manual page.
         hits = hits.copy()
+        # An adjective goes with the whole of the phrase after it: "manual [page break]" has no manual page.
         hits["flags"][may_be_verb | ~fits | (is_adjective & is_modifier)] |= DOUBTFUL
         kept: Array = hits[(fits | ~is_one_word) & ~is_phrase]
         return kept
@@ -93,7 +93,7 @@ class Usage:
         return max(counts, default=0) > phrases.get(self._terms[rule], 0)
 
     def _doubts(self, text: Text, words: Sequence[str], tags: Array, hits: Array) -> Array:
-        """Return, for each hit, the verb share above which its first word is taken for a verb where it stands."""
+        """Return, for each hit, the verb share above which its first word may be a verb where it stands."""
         firsts, cues = hits["first"], _BEFORE_VERBS.get(self._language, {})
         is_inner = firsts > text.offsets[hits["segment"]]
         doubts = np.where(is_inner, _DOUBTS[tags[firsts - 1]], _OFTEN_A_VERB)
