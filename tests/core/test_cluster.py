@@ -10,10 +10,16 @@ from lexiloom.project.building import build
 distributed = pytest.importorskip("distributed")
 
 
+def local_cluster(count):
+    """A real scheduler on this machine, with worker processes that are restarted when they die."""
+    return distributed.LocalCluster(
+        n_workers=count, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+
+
 @pytest.fixture(scope="module")
 def scheduler():
-    """A real scheduler on this machine, with two worker processes that are restarted when they die."""
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
+    with local_cluster(2) as local:
         yield local.scheduler_address
 
 
@@ -36,7 +42,8 @@ def test_workers_read_files_named_from_another_folder(scheduler, example_rows, t
         assert list(build("in", "remote", workers=workers).memory) == list(build("in", "local").memory)
 
 
-def test_a_worker_that_dies_in_the_middle_of_a_block_changes_nothing(scheduler, example_tmx, built_example, tmp_path):
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_worker_that_dies_in_the_middle_of_a_block_changes_nothing(count, example_tmx, built_example, tmp_path):
     marker = tmp_path / "killed"
 
     def dying_once(function):
@@ -53,7 +60,7 @@ def test_a_worker_that_dies_in_the_middle_of_a_block_changes_nothing(scheduler, 
             is_alignment = function.__module__.startswith("lexiloom.align")
             return super().map(ByValue(dying_once(function)) if is_alignment else function, shared, blocks)
 
-    with Unlucky(scheduler) as workers:
+    with local_cluster(count) as local, Unlucky(local.scheduler_address) as workers:
         build(example_tmx, tmp_path / "p", workers=workers)
     assert marker.exists()
     assert exports(tmp_path / "p") == exports(built_example.path)

@@ -1,17 +1,24 @@
 """Workers on other machines, through Dask."""
 
+import importlib
 import pickle
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import AbstractContextManager
+from functools import cached_property
 from importlib.metadata import PackageNotFoundError, version
-from typing import Any, Self
+from typing import Any, Self, cast
+
+import numpy as np
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Block, Result, Shared, in_background, in_order
 
 _PATIENCE = 10  # seconds to wait for the scheduler, and for its first worker
+_RESTART = 120  # seconds to wait for a worker when all have died
+_ATTEMPTS = 3
 _TASK_BYTES = 1 << 20  # small blocks travel together, because each task costs the scheduler a few milliseconds
-_TASK_BLOCKS = 4
+_TASK_BLOCKS = 8
 
 
 class Cluster:
@@ -28,6 +35,7 @@ class Cluster:
             self._client = connect(address, timeout=_PATIENCE, set_as_default=False)
         except (OSError, ValueError) as error:
             raise LexiloomError(f"no Dask scheduler answers at {address}: start one with `dask scheduler`") from error
+        self._warming: list[object] = []
         try:
             self._check_workers(address)
         except BaseException:
@@ -43,10 +51,9 @@ class Cluster:
     def map(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
     ) -> Iterator[Result]:
-        # As a task, unlike scattered data, the shared part can be made again if the worker that holds it dies.
-        job = self._client.submit(_Job, pickle.dumps((function, shared), pickle.HIGHEST_PROTOCOL), pure=False)
-        futures = (self._client.submit(_Job.run, job, task, pure=False) for task in _tasks(blocks))
-        for results in in_order(futures, 2 * sum(self._client.nthreads().values()) + 2):
+        job = _Broadcast(self._client, _Job(function, shared))
+        tasks = (_Task(job, batch) for batch in _batches(blocks))
+        for results in in_order(tasks, 2 * sum(self._client.nthreads().values()) + 2):
             yield from pickle.loads(results)
 
     def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
@@ -62,31 +69,74 @@ class Cluster:
             if found != wanted:
                 has = "no Lexiloom" if isinstance(found, PackageNotFoundError) else f"Lexiloom {found}"
                 raise LexiloomError(f"the worker at {worker} has {has}: install Lexiloom {wanted} there")
+            # A fresh worker can do this while the inputs are read.
+            self._warming.append(self._client.submit(_load_compiler, workers=[worker], pure=False))
 
 
 class _Job:
-    """A function and its shared data on a worker.
+    """A function and its shared data.
 
     We pickle for ourselves because Dask would search our tuples for futures, and return read-only arrays, for which
     every kernel would be compiled again.
     """
 
-    def __init__(self, pickled: bytes) -> None:
-        self.pickled = pickled
-        self.function, self.shared = pickle.loads(pickled)
+    def __init__(self, function: Callable[..., object], shared: object) -> None:
+        self.pickled = np.frombuffer(_pickled((function, shared)), np.uint8)  # Dask sends an array without copying it
 
-    def __reduce__(self) -> tuple[type, tuple[bytes]]:
-        return _Job, (self.pickled,)
+    @cached_property
+    def unpickled(self) -> Any:
+        return pickle.loads(self.pickled.data)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"pickled": self.pickled}
 
     def run(self, blocks: list[bytes]) -> bytes:
-        results = [self.function(self.shared, pickle.loads(block)) for block in blocks]
-        return pickle.dumps(results, pickle.HIGHEST_PROTOCOL)
+        function, shared = self.unpickled
+        return _pickled([function(shared, pickle.loads(block)) for block in blocks])
 
 
-def _tasks(blocks: Iterable[object]) -> Iterator[list[bytes]]:
+class _Broadcast:
+    """A job that every worker has. It is sent again if all who had it have died."""
+
+    def __init__(self, client: Any, job: _Job) -> None:
+        self._client, self._job = client, job
+        self._sent: Any = None
+
+    def submit(self, blocks: list[bytes]) -> Any:
+        if self._sent is None or self._sent.status != "finished":
+            [self._sent] = self._client.scatter([self._job], broadcast=True, hash=False, timeout=_RESTART)
+        return self._client.submit(_Job.run, self._sent, blocks, pure=False)
+
+
+class _Task:
+    def __init__(self, job: _Broadcast, blocks: list[bytes]) -> None:
+        self._job, self._blocks, self._future = job, blocks, job.submit(blocks)
+
+    def result(self) -> bytes:
+        from distributed import KilledWorker
+
+        for _ in range(_ATTEMPTS):
+            try:
+                return cast(bytes, self._future.result())
+            except CancelledError:  # Dask reruns the task of a dead worker itself, unless the job went with it
+                self._future = self._job.submit(self._blocks)
+            except KilledWorker:
+                break
+        raise LexiloomError("the workers keep dying: give them more memory, and build again to go on from here")
+
+
+def _pickled(value: object) -> bytes:
+    return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+
+
+def _load_compiler() -> None:
+    importlib.import_module("lexiloom.core.kernels")
+
+
+def _batches(blocks: Iterable[object]) -> Iterator[list[bytes]]:
     task: list[bytes] = []
     for block in blocks:
-        task.append(pickle.dumps(block, pickle.HIGHEST_PROTOCOL))
+        task.append(_pickled(block))
         if len(task) == _TASK_BLOCKS or sum(map(len, task)) > _TASK_BYTES:
             yield task
             task = []

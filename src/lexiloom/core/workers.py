@@ -10,7 +10,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -18,7 +18,12 @@ from typing import Protocol, TypeVar
 Shared = TypeVar("Shared")
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+Outcome_co = TypeVar("Outcome_co", covariant=True)
 _HANDOVER = 1e-4  # seconds
+
+
+class Pending(Protocol[Outcome_co]):
+    def result(self) -> Outcome_co: ...
 
 
 class Workers(Protocol):
@@ -81,9 +86,9 @@ def in_background(job: Callable[[], object]) -> Iterator[None]:
         sys.setswitchinterval(interval)
 
 
-def in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:
+def in_order(futures: Iterable[Pending[Result]], ahead: int) -> Iterator[Result]:
     """Yield the results of futures that are started as they are drawn, drawing only a few `ahead`."""
-    pending: deque[Future[Result]] = deque()
+    pending: deque[Pending[Result]] = deque()
     for future in futures:
         pending.append(future)
         if len(pending) > ahead:
