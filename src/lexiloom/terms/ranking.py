@@ -130,8 +130,9 @@ def _share_broken_off(side: Side, sample: Groups) -> Array:
     text, starts = side.text, side.positions(sample.records["segment"], sample.records["start"])
     is_glued = (sample.records["start"] > 0) & (text.starts[starts] == text.ends[starts - 1])
     is_glued &= ~np.isin(text.tags[starts - 1], (Tag.PUNCT, Tag.SYM))
-    shares: Array = sample.sums(is_glued & side.lexicon.grammar.has_morphemes) / sample.sizes
-    return np.maximum(2 * shares - 1, 0)
+    shares = sample.sums(is_glued & side.lexicon.grammar.has_morphemes) / sample.sizes
+    beyond_half: Array = np.maximum(2 * shares - 1, 0)
+    return beyond_half
 
 
 def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
