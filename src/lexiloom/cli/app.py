@@ -1,5 +1,6 @@
 """The `lexiloom` command."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -78,4 +79,8 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may not have the letters of every language
         sys.stdout.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    # Vocabularies are millions of objects without cycles, which the collector would walk often, and once more at exit.
+    gc.set_threshold(100_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -65,7 +65,8 @@ class Vocabulary:
         if not (new := folded[len(self.words) :]):
             return self, places
         forms = _describe(_Letters.of(new), _Known.of(_Letters.of(self.words), self.frequencies), workers)
-        joined = Forms._make(np.concatenate(parts) for parts in zip(self.forms, forms, strict=True))
+        pairs: Iterable[tuple[Any, Any]] = zip(self.forms, forms, strict=True)
+        joined = Forms._make(map(np.concatenate, pairs))
         return Vocabulary(folded, np.pad(self.frequencies, (0, len(new))), joined), places
 
 
