@@ -79,8 +79,6 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may not have the letters of every language
         sys.stdout.reconfigure(errors="replace")
-    # Vocabularies are millions of objects without cycles, which the collector would walk often, and once more at exit.
-    gc.set_threshold(100_000)
     status = run(sys.argv[1:])
-    gc.freeze()
+    gc.freeze()  # or the collector walks through every vocabulary once more on the way out
     sys.exit(status)
