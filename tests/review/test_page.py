@@ -122,7 +122,10 @@ def test_grows_a_class_from_a_selection(tab, stored):
     tab.do("/ =centrifugal_pump Enter Space / =submersible_pump Enter Space g =pumps Enter")
     tab.page.wait_for_url("**class=pumps**", timeout=120_000)  # the first time, kernels are compiled
     assert stored("standby pump").classes == ("pumps",)
-    assert "gate valve" not in tab.names
+    tab.page.wait_for_selector(".row .name:text-is('flow rate')", state="detached")
+    assert "standby pump" in tab.names
+    assert all(stored(name).classes == ("pumps",) for name in tab.names)
+    assert stored("flow rate").classes == ()
     tab.do("u")
     assert stored("standby pump").classes == ()
 
