@@ -17,6 +17,9 @@ Offsets = NDArray[np.int64]  # places within a whole corpus
 Hashes = NDArray[np.uint64]
 Floats = NDArray[np.float32]
 
+HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+"""2**64 divided by the golden ratio: multiplying by it spreads a number over all the bits."""
+
 
 def load_array(path: Path) -> Array:
     """Map a `.npy` file into memory. It is copy-on-write, so kernels see the same type as for any other array."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -28,13 +29,12 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     source, usable = bitexts[0].source, np.logical_or.reduce([bitext.usable for bitext in bitexts])
     keys, fitting, _ = count_candidates(source, usable, workers)
     keys, fitting = keys[fitting >= min_count], fitting[fitting >= min_count]
-    spans = locate(source, KeyIndex.of(keys), usable, workers, folder)
-    profile = profile_candidates(source, spans, fitting)
-    names, are_plural = name_terms(source, spans)
-    are_nouns = fitting >= _NOUN_SHARE * spans.sizes
-    del spans
-    for scratch in folder / "found.npy", *folder.glob("spans.*"):
-        scratch.unlink()
+    with TemporaryDirectory(dir=folder) as scratch:
+        spans = locate(source, KeyIndex.of(keys), usable, workers, Path(scratch))
+        profile = profile_candidates(source, spans, fitting)
+        names, are_plural = name_terms(source, spans)
+        are_nouns = fitting >= _NOUN_SHARE * spans.sizes
+        del spans  # unmaps its files
     query = Query(keys, np.ones(len(keys), np.bool_), are_plural, LONGEST_TERM)
     translations = []
     for bitext in bitexts:
@@ -47,10 +47,11 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     scores = score(profile.signs | translation_signs(translations, profile.counts, coverage))
     is_translated = sum(np.diff(language.offsets) for language in translations) > 0
     rows = np.flatnonzero(is_translated & are_nouns)
-    rows = rows[np.argsort(-scores[rows], kind="stable")]
     # Two keys can come out as one spelling, and decisions go by spelling, so only the better entry is kept.
-    rows = np.array(list({spelling_key(names[row]): row for row in rows[::-1].tolist()}.values()), np.int64)
-    rows = rows[np.lexsort((rows, -scores[rows]))]
+    best: dict[str, int] = {}
+    for row in rows[np.argsort(-scores[rows], kind="stable")].tolist():
+        best.setdefault(spelling_key(names[row]), row)
+    rows = np.array(list(best.values()), np.int64)
     Strings.of([names[row] for row in rows.tolist()], folder / "terms")
     save_array(folder / "keys.npy", keys[rows])
     save_array(folder / "scores.npy", scores[rows].astype(np.float32))

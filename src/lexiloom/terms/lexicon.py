@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets, load_array, save_array
+from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Hashes, Ids, Offsets, load_array, save_array
 from lexiloom.core.kernels import kernel
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
@@ -23,7 +23,6 @@ BY_TAG = 255
 """In `Lexicon.roles`: the word's tag decides, token by token."""
 GENDERS = "mfn"
 TAG_ROLES = np.array([ROLE_OF_TAG[tag] for tag in Tag], np.uint8)
-_KEY_BASE = np.uint64(0x9E3779B97F4A7C15)
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
 _PREPOSITIONAL = re.compile(b"[%c%c]" % (Role.LINKER, Role.PREPOSITION))
 _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
@@ -288,5 +287,5 @@ def _count_roles(
 def _hash_strings(data: Bytes, offsets: Offsets, keys: Hashes, powers: Hashes) -> None:
     for i in range(len(keys)):
         for at in range(offsets[i], offsets[i + 1] - 1):
-            keys[i] = (keys[i] + np.uint64(data[at])) * _KEY_BASE
-            powers[i] *= _KEY_BASE
+            keys[i] = (keys[i] + np.uint64(data[at])) * HASH_FACTOR
+            powers[i] *= HASH_FACTOR

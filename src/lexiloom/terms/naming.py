@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
+from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.lexicon import GENDERS, head_of
@@ -21,7 +21,6 @@ _JOINED = 0.5
 _PLURAL_SHARE = 0.85
 _ALWAYS_PLURAL = 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
 _NAME_SHARE = 0.75
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class _Wordings(NamedTuple):
@@ -40,10 +39,11 @@ class _Wordings(NamedTuple):
 
 def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
     """Return the dictionary form of each group of `SPAN`s, and whether it is a plural. No group is empty."""
-    named = [_name_terms(side, sample) for _, sample in spans.batches(SAMPLE)]
-    return [name for names, _ in named for name in names], np.concatenate(
-        [np.empty(0, np.bool_), *(p for _, p in named)]
-    )
+    names, are_plural = list[str](), np.zeros(len(spans.sizes), np.bool_)
+    for part, sample in spans.batches(SAMPLE):
+        more, are_plural[part] = _name_terms(side, sample)
+        names += more
+    return names, are_plural
 
 
 def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: Bools) -> list[str]:
@@ -97,7 +97,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
         ids = text.ids[tokens]
         roles = lexicon.roles_of(ids, text.tags[tokens])
         has_space = (text.starts[tokens] > text.ends[tokens - 1]) & (step > 0)
-        surfaces[rows] = (surfaces[rows] + (lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64)) * _MIXER
+        surfaces[rows] = (surfaces[rows] + (lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64)) * HASH_FACTOR
         has_capital[rows] = lexicon.is_capitalised[ids]
         is_past_head[rows] |= (roles == Role.LINKER) | (roles == Role.PREPOSITION)
         may_be_head = ~is_past_head[rows] & ((roles == Role.NOUN) | (lengths[rows] == 1))
@@ -169,22 +169,20 @@ class _Speller:
     def __call__(self, first: int, stop: int, is_plural: bool) -> str:
         words = self.words
         if stop - first == 1 and self.roles[first] != Role.NOUN:
-            lemma: str = self.lexicon.lemmas[self.ids[first]]
-            if self.roles[first] == Role.VERB:
-                return lemma
-            # The dictionary takes many adjectives to a verb: "predeterminado" to "predeterminar".
-            is_own = (
-                self.roles[first] == Role.ADJECTIVE and not lemma.endswith(("r", "re")) and not words[first].isupper()
-            )
-            return (
-                _in_case_of(words[first], lemma)
-                if is_own and words[first].lower().startswith(lemma[:-2])
-                else words[first]
-            )
+            return self._other_than_noun(first)
         if stop - first == 1 and not self.are_inflected[first]:
             return words[first]
         self._inflect(first, stop, is_plural)
         return "".join([" " + words[t] if self.have_space[t] else words[t] for t in range(first, stop)])
+
+    def _other_than_noun(self, t: int) -> str:
+        word, role = self.words[t], self.roles[t]
+        lemma: str = self.lexicon.lemmas[self.ids[t]]
+        if role == Role.VERB:
+            return lemma
+        # The dictionary takes many adjectives to a verb: "predeterminado" to "predeterminar".
+        is_own_lemma = not lemma.endswith(("r", "re")) and word.lower().startswith(lemma[:-2])
+        return _in_case_of(word, lemma) if role == Role.ADJECTIVE and is_own_lemma and not word.isupper() else word
 
     def _inflect(self, first: int, stop: int, is_plural: bool) -> None:
         lexicon, morphology, roles, words = self.lexicon, self.morphology, self.roles, self.words
