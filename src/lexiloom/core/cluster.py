@@ -56,6 +56,8 @@ class Cluster:
         for results in in_order(tasks, 2 * sum(self._client.nthreads().values()) + 2):
             yield from pickle.loads(results)
 
+    map_apart = map
+
     def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
         return in_background(job)
 

@@ -11,9 +11,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Protocol, TypeVar
+
+from lexiloom.core.helper import Helper
 
 Shared = TypeVar("Shared")
 Block = TypeVar("Block")
@@ -34,6 +37,15 @@ class Workers(Protocol):
 
         The function may run on another machine: it is defined at module level, changes neither argument, and finds
         all its data in them. `shared` travels once, so tables go there and slices of the corpus go in the blocks.
+        """
+        ...
+
+    def map_apart(
+        self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
+    ) -> Iterator[Result]:
+        """Like `map`, for a function that is mostly Python, so that it needs a process of its own for each core.
+
+        Starting them takes a tenth of a second, and `shared` travels with every block.
         """
         ...
 
@@ -60,6 +72,18 @@ class Threads:
             yield from in_order((pool.submit(self._run, function, shared, block) for block in blocks), 2 * self.count)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def map_apart(
+        self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
+    ) -> Iterator[Result]:
+        first = list(islice(rest := iter(blocks), self.count))
+        if len(first) < 2:
+            yield from (function(shared, block) for block in chain(first, rest))
+            return
+        with ExitStack() as stack:
+            helpers = cycle([stack.enter_context(Helper(self._cores)) for _ in first])
+            started = (next(helpers).submit(function, shared, block) for block in chain(first, rest))
+            yield from in_order(started, 2 * self.count)
 
     def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
         if self.count > 1:

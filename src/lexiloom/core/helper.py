@@ -1,0 +1,92 @@
+"""A second interpreter, for Python code that would hold this one's lock.
+
+`multiprocessing` would either fork a process that has threads, or run the user's script again. A helper imports only
+what its jobs need, and ends as soon as its parent does, however that happens.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, suppress
+from typing import IO, Any, ParamSpec, Self, TypeVar
+
+from lexiloom.core.errors import LexiloomError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Helper:
+    """Runs jobs one after the other, each while holding `core`. Leaving its `with` block abandons unfinished ones."""
+
+    def __init__(self, core: AbstractContextManager[object]) -> None:
+        self._core, self._caller = core, ThreadPoolExecutor(1)
+        self._process: Any = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,  # Ctrl+C is for the parent alone
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._caller.shutdown(cancel_futures=True)
+        with suppress(OSError):  # a job may be half sent
+            self._process.__exit__(None, None, None)
+
+    def submit(
+        self, function: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        """Start a function that is defined at module level."""
+        return self._caller.submit(self._call, (function, args, kwargs))
+
+    def _call(self, job: object) -> Any:
+        with self._core:
+            try:
+                _send(pickle.dumps(job, pickle.HIGHEST_PROTOCOL), self._process.stdin)
+                result, error = pickle.load(self._process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError) as lost:
+                raise LexiloomError("a helper process died: free some memory, or use --threads 1") from lost
+        if error:
+            raise error
+        return result
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.flush()
+
+
+def _answer(job: bytes, pipe: IO[bytes]) -> None:
+    try:
+        function, args, kwargs = pickle.loads(job)
+        answer = pickle.dumps((function(*args, **kwargs), None), pickle.HIGHEST_PROTOCOL)
+    except BaseException as error:
+        error.add_note(f"In a helper process:\n{traceback.format_exc()}")
+        answer = pickle.dumps((None, error))
+    pipe.write(answer)
+    pipe.flush()
+
+
+def _serve() -> None:
+    """Do the jobs on a second thread, so that this one notices at once when the parent is gone."""
+    answers, worker = os.fdopen(os.dup(1), "wb"), ThreadPoolExecutor(1)
+    os.dup2(2, 1)  # what a library prints must not get among the answers
+    try:
+        while True:
+            done = worker.submit(_answer, pickle.load(sys.stdin.buffer), answers)
+            done.add_done_callback(lambda answered: answered.exception() and os._exit(1))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    _serve()
