@@ -71,7 +71,7 @@ class Pair(NamedTuple):
 def describe(model, pairs):
     """Yield the features and the label of each candidate."""
     source, target = (tokens_of(pair[side] for pair in pairs) for side in (0, 1))
-    linker, remaining = Linker.of(model, source, target, Threads()), iter(pairs)
+    linker, remaining = Linker.for_texts(model, source, target, Threads()), iter(pairs)
     for block in Blocks(source, target, None).every():
         left, right = block.sides(*linker.places)
         found = classifier.candidates(linker.scorer, linker.habits, left, right)

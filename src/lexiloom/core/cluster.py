@@ -4,7 +4,6 @@ import importlib
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import AbstractContextManager
 from functools import cached_property
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any, Self, cast
@@ -12,7 +11,7 @@ from typing import Any, Self, cast
 import numpy as np
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.workers import Block, Result, Shared, in_background, in_order
+from lexiloom.core.workers import Block, Result, Shared, Threads, in_order
 
 _PATIENCE = 10  # seconds to wait for the scheduler, and for its first worker
 _RESTART = 120  # seconds to wait for a worker when all have died
@@ -35,6 +34,7 @@ class Cluster:
             self._client = connect(address, timeout=_PATIENCE, set_as_default=False)
         except (OSError, ValueError) as error:
             raise LexiloomError(f"no Dask scheduler answers at {address}: start one with `dask scheduler`") from error
+        self.here = Threads()
         self._warming: list[object] = []
         try:
             self._check_workers(address)
@@ -57,9 +57,6 @@ class Cluster:
             yield from pickle.loads(results)
 
     map_apart = map
-
-    def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
-        return in_background(job)
 
     def _check_workers(self, address: str) -> None:
         try:

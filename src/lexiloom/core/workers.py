@@ -11,7 +11,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -30,6 +30,11 @@ class Pending(Protocol[Outcome_co]):
 
 
 class Workers(Protocol):
+    @property
+    def here(self) -> "Threads":
+        """The cores of this machine, for work whose data should not travel."""
+        ...
+
     def map(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
     ) -> Iterator[Result]:
@@ -49,10 +54,6 @@ class Workers(Protocol):
         """
         ...
 
-    def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
-        """Do a job on this machine by the end of a `with` block, beside the block's own work if a core is free."""
-        ...
-
 
 class Threads:
     """Workers on this machine. Kernels release the interpreter lock, so they run side by side."""
@@ -60,6 +61,10 @@ class Threads:
     def __init__(self, count: int | None = None) -> None:
         self.count = count or usable_cores()
         self._cores = threading.Semaphore(self.count)
+
+    @property
+    def here(self) -> "Threads":
+        return self
 
     def map(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
@@ -80,34 +85,36 @@ class Threads:
         if len(first) < 2:
             yield from (function(shared, block) for block in chain(first, rest))
             return
-        with ExitStack() as stack:
-            helpers = cycle([stack.enter_context(Helper(self._cores)) for _ in first])
-            started = (next(helpers).submit(function, shared, block) for block in chain(first, rest))
-            yield from in_order(started, 2 * self.count)
+        with self._started(len(first)) as helpers:
+            turns = zip(cycle(helpers), chain(first, rest))
+            yield from in_order((helper.submit(function, shared, block) for helper, block in turns), 2 * self.count)
 
-    def meanwhile(self, job: Callable[[], object]) -> AbstractContextManager[None]:
-        if self.count > 1:
-            return in_background(lambda: self._run(job))
-        job()
-        return nullcontext()
+    @contextmanager
+    def meanwhile(self, job: Callable[[], Result]) -> Iterator[Pending[Result]]:
+        """Do a job beside the work of a `with` block, if there is a second core. The job may not use the workers."""
+        interval = sys.getswitchinterval()
+        sys.setswitchinterval(_HANDOVER)  # between two kernels a thread needs the interpreter, and should not wait
+        try:
+            with ThreadPoolExecutor(1) as pool:
+                started = pool.submit(self._run, job)
+                if self.count == 1:
+                    started.result()
+                yield started
+        finally:
+            sys.setswitchinterval(interval)
+
+    def helpers(self, most: int) -> AbstractContextManager[list[Helper]]:
+        """Start up to `most` processes, one for each core but the first."""
+        return self._started(min(most, self.count - 1))
+
+    @contextmanager
+    def _started(self, count: int) -> Iterator[list[Helper]]:
+        with ExitStack() as stack:
+            yield [stack.enter_context(Helper(self._cores)) for _ in range(count)]
 
     def _run(self, function: Callable[..., Result], *arguments: object) -> Result:
         with self._cores:
             return function(*arguments)
-
-
-@contextmanager
-def in_background(job: Callable[[], object]) -> Iterator[None]:
-    """Run Python code beside kernels. Between two kernels a thread needs the interpreter, so it changes hands often."""
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(_HANDOVER)
-    try:
-        with ThreadPoolExecutor(1) as pool:
-            done = pool.submit(job)
-            yield
-            done.result()
-    finally:
-        sys.setswitchinterval(interval)
 
 
 def in_order(futures: Iterable[Pending[Result]], ahead: int) -> Iterator[Result]:

@@ -11,7 +11,7 @@ import numpy as np
 from lexiloom.core.arrays import ArrayWriter, Bytes, Hashes, Ids, Offsets, cut_blocks
 from lexiloom.core.kernels import kernel
 from lexiloom.core.progress import track
-from lexiloom.core.workers import Threads, Workers
+from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.text.analysers import ANALYSERS, load_analyser, require_packages, split_runs
@@ -63,7 +63,7 @@ def encode(
     writers["offsets"].append(np.zeros(1))
     vocabulary: dict[str, int] = defaultdict(count().__next__)
     ranges = cut_blocks(segments.offsets, BLOCK_BYTES)
-    task = _Task(base_language(language), tagged, workers.count if isinstance(workers, Threads) else 1)
+    task = _Task(base_language(language), tagged, workers.here.count if workers.here is workers else 1)
     blocks = workers.map(_encode_block, task, (segments.block(*r) for r in ranges))
     for block, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
         numbers = np.fromiter(map(vocabulary.__getitem__, block.words), np.int32, len(block.words))

@@ -8,10 +8,11 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets
 from lexiloom.core.workers import Workers
+from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE, name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import KeyIndex, Side, count_candidates, locate
-from lexiloom.terms.tables import Groups, enumerate_runs, group_records
+from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.text.forms import spelling_key
 from lexiloom.text.grammar import FUNCTION_ROLES
 from lexiloom.text.languages import base_language

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexiloom.align.words.aligner import link, train
+from lexiloom.align.words.aligner import align
 from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.core.arrays import HASH_FACTOR, Bools, save_array
@@ -15,7 +15,6 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
 from lexiloom.terms.extraction import extract_termbase
-from lexiloom.terms.lexicon import Lexicon, build_lexicon
 from lexiloom.terms.projection import guess_roles, project_roles
 from lexiloom.terms.spans import Side
 from lexiloom.text.analysers import ANALYSERS
@@ -39,7 +38,7 @@ def make_links(project: "Project", first: str, second: str, folder: Path) -> Non
         logging.getLogger("lexiloom").warning("%s: %d (first at %s, line %d)", reason, len(long), file, line)
         usable[long] = False
     save_array(folder / "usable.npy", usable)
-    link(train(source, target, project.workers, usable), source, target, project.workers, usable, folder)
+    align(source, target, project.workers, usable, folder)
 
 
 def usable_segments(source: Text, target: Text) -> Bools:
@@ -53,7 +52,7 @@ def usable_segments(source: Text, target: Text) -> Bools:
 
 def load_side(project: "Project", language: str) -> Side:
     text = project.text(language)
-    side = Side(text, Lexicon.load(_lexicon_stage(project, text), language))
+    side = Side(text, project.lexicon(language))
     if is_tagged(language):
         return side
     for partner in filter(is_tagged, project.languages):
@@ -63,20 +62,12 @@ def load_side(project: "Project", language: str) -> Side:
     return Side(text, guess_roles(side))
 
 
-def _lexicon_stage(project: "Project", text: Text) -> Path:
-    return project.derive("words", [text.language], lambda into: build_lexicon(text).save(into))
-
-
 def is_tagged(language: str) -> bool:
     return base_language(language) in (*TAGGED_LANGUAGES, *ANALYSERS)
 
 
 def make_termbase(project: "Project", languages: Sequence[str], folder: Path) -> None:
     source, *targets = languages
-    texts = [project.text(language) for language in languages]
-    with project.workers.meanwhile(lambda: [_lexicon_stage(project, text) for text in texts]):
-        for target in targets:
-            project.links(source, target)
     bitexts = [project.bitext(source, target) for target in targets]
     if not any(bitext.usable.any() for bitext in bitexts):
         raise LexiloomError(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import cycle
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -16,6 +17,8 @@ from lexiloom.corpus.text import Text
 from lexiloom.formats.report import Report
 from lexiloom.project.manifest import MANIFEST, Manifest
 from lexiloom.project.stages import METHODS, Stages
+from lexiloom.terms.lexicography import build_lexicon, load_word_lists
+from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.languages import resolve
 
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     from lexiloom.terms.translations import Bitext
 
 _LARGE_CORPUS = 50_000  # segments; from here on, a term must occur three times and not just twice
+_WORTH_A_HELPER = 1000  # segments
 
 
 class Project:
@@ -96,6 +100,10 @@ class Project:
         links = Links.load(folder)
         return links if first == source else links.reversed(), load_array(folder / "usable.npy")
 
+    def lexicon(self, language: str) -> Lexicon:
+        """Return the dictionary forms of a language's words."""
+        return Lexicon.load(self._lexicon_stage(language), language)
+
     def side(self, language: str) -> "Side":
         """Return a language's text with its dictionary forms."""
         if language not in self._sides:
@@ -113,12 +121,8 @@ class Project:
         witnesses = self.languages if chosen[0] == self.languages[0] else chosen
         if len(witnesses) == 1:
             witnesses = [*witnesses, self.languages[0]]
-        folder = self.derive(
-            "terms",
-            witnesses,
-            lambda into: _derivation().make_termbase(self, witnesses, into),
-            [*self.settings, *self.memory.digests.values()],
-        )
+        needs = [*self.settings, *self.memory.digests.values()]
+        folder = self.derive("terms", witnesses, lambda into: self._make_termbase(witnesses, into), needs)
         return Termbase.load(folder, witnesses, self.memory, self.text).only(chosen)
 
     def derive(
@@ -127,6 +131,29 @@ class Project:
         """Return the folder of a stage that is made from the text of some languages, and what else it `needs`."""
         texts = [self.memory.digests[language] for language in languages]
         return self.stages.get("-".join([kind, *languages]), [METHODS, *texts, *needs], make)
+
+    def _lexicon_stage(self, language: str) -> Path:
+        return self.derive("words", [language], lambda into: build_lexicon(self.text(language)).save(into))
+
+    def _make_termbase(self, languages: list[str], folder: Path) -> None:
+        """Lexicons are Python, so helpers make them while this process tags and aligns."""
+        source, *targets = languages
+        with self.workers.here.helpers(len(languages) if len(self.memory) >= _WORTH_A_HELPER else 0) as helpers:
+            turns, lexicons = list(zip(languages, cycle(helpers))), []
+            for language, helper in turns[:2]:  # this fills the time in which Numba loads
+                helper.submit(load_word_lists, language)
+            for language, helper in turns:
+                self.text(language)
+                lexicons.append(helper.submit(_derive_lexicon, self.path, self.manifest, language))
+            for target in targets:
+                self.links(source, target)
+            for lexicon in lexicons:
+                lexicon.result()
+        _derivation().make_termbase(self, languages, folder)
+
+
+def _derive_lexicon(path: Path, manifest: Manifest, language: str) -> None:
+    Project(path, Threads(1), manifest)._lexicon_stage(language)
 
 
 def _derivation() -> ModuleType:

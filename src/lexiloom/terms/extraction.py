@@ -1,21 +1,23 @@
 """From aligned text to a termbase, and to the translations of any list of terms."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from lexiloom.core.arrays import Bools, save_array
+from lexiloom.core.arrays import Array, Bools, save_array
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.ranking import profile_candidates, score, translation_signs
+from lexiloom.terms.ranking import Profile, profile_candidates, score, translation_signs
 from lexiloom.terms.spans import KeyIndex, Side, count_candidates, locate
+from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Translations
-from lexiloom.terms.translations import Bitext, Query, Selection, translate_terms
+from lexiloom.terms.translations import Bitext, Query, Selection, choose_translations, translate_terms
 from lexiloom.text.forms import spelling_key
 
 VARIANTS = Selection(most=6, least_count=2, least_share=0.03)
@@ -29,19 +31,21 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     source, usable = bitexts[0].source, np.logical_or.reduce([bitext.usable for bitext in bitexts])
     keys, fitting, _ = count_candidates(source, usable, workers)
     keys, fitting = keys[fitting >= min_count], fitting[fitting >= min_count]
+    query = Query(keys, np.ones(len(keys), np.bool_), np.zeros(len(keys), np.bool_), LONGEST_TERM)
+    subfolders = [folder / bitext.target.language for bitext in bitexts]
     with TemporaryDirectory(dir=folder) as scratch:
         spans = locate(source, KeyIndex.of(keys), usable, workers, Path(scratch))
-        profile = profile_candidates(source, spans, fitting)
-        names, are_plural = name_terms(source, spans)
         are_nouns = fitting >= _NOUN_SHARE * spans.sizes
-        del spans  # unmaps its files
-    query = Query(keys, np.ones(len(keys), np.bool_), are_plural, LONGEST_TERM)
-    translations = []
-    for bitext in bitexts:
-        subfolder = folder / bitext.target.language
-        subfolder.mkdir()
-        translations.append(translate_terms(bitext, query, VARIANTS, workers, subfolder))
-        translations[-1].save(subfolder)
+        with workers.here.meanwhile(partial(_describe, source, spans, fitting)) as described:
+            del spans  # so that its files are unmapped when the job ends
+            choices = []
+            for bitext, subfolder in zip(bitexts, subfolders, strict=True):
+                subfolder.mkdir()
+                choices.append(choose_translations(bitext, query, VARIANTS, workers, subfolder))
+            profile, names, are_plural = described.result()
+    translations = [found.named(bitext, are_plural, workers) for found, bitext in zip(choices, bitexts, strict=True)]
+    for found, subfolder in zip(translations, subfolders, strict=True):
+        found.save(subfolder)
 
     coverage = [bitext.usable.sum() / usable.sum() for bitext in bitexts]
     scores = score(profile.signs | translation_signs(translations, profile.counts, coverage))
@@ -58,6 +62,10 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
     save_array(folder / "counts.npy", profile.counts[rows])
     save_array(folder / "rows.npy", rows)
     return len(rows)
+
+
+def _describe(source: Side, spans: Groups, fitting: Array) -> tuple[Profile, list[str], Bools]:
+    return profile_candidates(source, spans, fitting), *name_terms(source, spans)
 
 
 def query_of(side: Side, terms: Sequence[str], usable: Bools, workers: Workers) -> tuple[Query, list[int]]:

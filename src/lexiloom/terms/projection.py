@@ -8,7 +8,6 @@ from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Bytes
 from lexiloom.terms.lexicon import BY_TAG, Lexicon
 from lexiloom.terms.spans import Side
-from lexiloom.text.frequencies import general_frequencies
 from lexiloom.text.grammar import Role
 
 _GRAMMATICAL = 6e-4  # a word with more than this share of everyday text is grammar, not vocabulary
@@ -43,11 +42,9 @@ def project_roles(side: Side, tagged: Side, links: Links) -> Lexicon:
 
 
 def _are_grammatical(side: Side) -> Array:
-    spellings = side.lexicon.spellings
-    general = general_frequencies(side.language, spellings)
-    if general.any():
-        return general > _GRAMMATICAL
-    is_short = np.array([len(word) <= _SHORT for word in spellings], np.bool_)
+    if side.lexicon.everyday.any():
+        return side.lexicon.everyday > _GRAMMATICAL
+    is_short = np.array([len(word) <= _SHORT for word in side.lexicon.spellings], np.bool_)
     is_common: Array = side.lexicon.role_counts.sum(1) > _GRAMMATICAL_HERE * len(side.text.ids)
     return is_short & is_common
 

@@ -12,7 +12,6 @@ from lexiloom.terms.naming import SAMPLE, most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
-from lexiloom.text.frequencies import general_frequencies
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
 from lexiloom.text.tags import Tag
 
@@ -147,7 +146,7 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
 
     # Frequencies go by key, so that a word's inflections count together on both sides of the comparison.
     _, kinds = np.unique(lexicon.keys, return_inverse=True)
-    everyday = general_frequencies(side.language, lexicon.spellings)
+    everyday = lexicon.everyday
     here = np.bincount(kinds, lexicon.role_counts.sum(1) * lexicon.is_first)[kinds[ids]]
     general = np.bincount(kinds, everyday * lexicon.is_first)[kinds[ids]] + _RAREST
     ratios = np.log10(np.maximum(here - 1, 0.5) / len(text.ids) / general) if everyday.any() else np.full(len(ids), 2)
@@ -162,13 +161,11 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
         [not word.replace("-", "").isalpha() or (word.isascii() and len(word) <= 2) for word in spellings], np.bool_
     )
     is_acronym = np.array([word.isupper() for word in spellings], np.bool_)[places]
-    known = lexicon.morphology.dictionary
-    is_strange = np.array([word[0].isupper() and word.lower() not in known for word in spellings], np.bool_)[places]
     is_latin = np.array([bool(_LATIN.match(word)) for word in spellings], np.bool_)[places]
     is_english = is_latin & ~is_acronym & (here[is_latin].sum() < here[~is_latin].sum())
     return {
         "foreign": total(is_english) / content,
-        "proper": total(is_strange & ~is_acronym & (text.tags[tokens] == Tag.PROPN)) / content,
+        "proper": total(lexicon.is_strange[ids] & ~is_acronym & (text.tags[tokens] == Tag.PROPN)) / content,
         "phrase": is_phrase,
         "long": np.maximum(content - 2, 0),
         "key_word": keyness * ~is_phrase,

@@ -15,9 +15,10 @@ from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.terms.flags import FITS, INSIDE, JOINED
+from lexiloom.terms.grouping import group_records
 from lexiloom.terms.lexicon import Lexicon, roles_of
 from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START, Automaton, compile_pattern
-from lexiloom.terms.tables import Groups, Sums, add_up, group_records
+from lexiloom.terms.tables import Groups, Sums, add_up
 from lexiloom.text.grammar import Role
 
 BLOCK_TOKENS = 100_000

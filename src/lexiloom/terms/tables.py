@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Hashes, Ids, Offsets, cut_blocks, load_array, offsets_of, save_array
+from lexiloom.core.arrays import Array, Hashes, Ids, Offsets, cut_blocks, load_array, offsets_of
 
 _CHUNK = 1 << 21
-_BATCH = 1 << 18
+_BATCH = 1 << 16
 
 
 class Sums(NamedTuple):
@@ -52,7 +52,7 @@ class Groups(NamedTuple):
 
     @classmethod
     def load(cls, path: Path) -> "Groups":
-        return cls(load_array(_part(path, "offsets")), load_array(_part(path, "records")))
+        return cls(load_array(part_of(path, "offsets")), load_array(part_of(path, "records")))
 
     @property
     def sizes(self) -> Offsets:
@@ -64,7 +64,7 @@ class Groups(NamedTuple):
 
     def select(self, groups: Array, most: int | None = None) -> "Groups":
         """Keep some groups, whole or as a sample."""
-        whole = self.sizes[groups]
+        whole = self.offsets[groups + 1] - self.offsets[groups]
         sizes = np.minimum(whole, most) if most else whole
         group, rank = enumerate_runs(sizes)
         return Groups(
@@ -92,37 +92,5 @@ def enumerate_runs(sizes: Array) -> tuple[Offsets, Offsets]:
     return run, np.arange(len(run)) - offsets_of(sizes)[run]
 
 
-def group_records(records: Array, renumber: Array, count: int, path: Path | None = None) -> Groups:
-    """Sort records into `count` groups by `renumber[record["group"]]`, keeping their order. -1 drops a record."""
-    chunks = [records[start : start + _CHUNK] for start in range(0, len(records), _CHUNK)]
-    sizes = np.zeros(count + 1, np.int64)
-    for chunk in chunks:
-        sizes += np.bincount(renumber[chunk["group"]] + 1, minlength=count + 1)
-    offsets = offsets_of(sizes[1:])
-    grouped = _allocate(path and _part(path, "records"), records.dtype, int(offsets[-1]))
-    filled = offsets[:-1].copy()
-    for chunk in chunks:
-        groups = renumber[chunk["group"]].astype(np.int64)
-        kept = np.flatnonzero(groups >= 0)
-        order = np.sort(groups[kept] * _CHUNK + kept)  # far quicker than a stable argsort
-        sizes = np.bincount(groups[kept], minlength=count)
-        group, rank = enumerate_runs(sizes)
-        moved = chunk[order % _CHUNK]
-        moved["group"] = group
-        grouped[filled[group] + rank] = moved
-        filled += sizes
-    if path:
-        save_array(_part(path, "offsets"), offsets)
-    return Groups(offsets, grouped)
-
-
-def _allocate(path: Path | None, dtype: np.dtype[np.void], size: int) -> Array:
-    if not path:
-        return np.empty(size, dtype)
-    # Writing the file out first makes a full disk an error here, and not a signal at some later page fault.
-    save_array(path, np.zeros(size, dtype))
-    return np.asarray(np.load(path, mmap_mode="r+"))
-
-
-def _part(path: Path, name: str) -> Path:
+def part_of(path: Path, name: str) -> Path:
     return path.with_name(f"{path.name}.{name}.npy")

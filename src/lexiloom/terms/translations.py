@@ -12,15 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.links import Links
-from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids, offsets_of
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
+from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import name_translations
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.proposals import Odds, propose
 from lexiloom.terms.spans import Block, KeyIndex, Side, Words, count_keys, find_spans
-from lexiloom.terms.tables import Sums, add_up, enumerate_runs, group_records
+from lexiloom.terms.tables import Groups, Sums, add_up, enumerate_runs
 from lexiloom.terms.termbase import EVIDENCE, Translations
 
 _PASSAGE = 256  # segments
@@ -75,8 +76,8 @@ class Bitext:
     def reversed(self) -> "Bitext":
         return Bitext(self.target, self.source, self.links.reversed(), self.usable)
 
-    def blocks(self, description: str) -> Iterator[tuple[Block, Block, Links]]:
-        ranges = self.source.ranges()
+    def blocks(self, action: str) -> Iterator[tuple[Block, Block, Links]]:
+        ranges, description = self.source.ranges(), f"{action} {self.source.language}-{self.target.language}"
         for first, stop in track(ranges, description, len(ranges)):
             sides = self.source.block(first, stop, self.usable), self.target.block(first, stop, self.usable)
             yield *sides, self.links.block(first, stop)
@@ -113,6 +114,36 @@ class _Choosing(NamedTuple):
     voting: _Voting
     pairs: KeyIndex
     priors: Floats
+    """For each pair, and a 0 at the end for any other."""
+
+
+class Choices(NamedTuple):
+    """`Translations` that have no dictionary forms yet."""
+
+    offsets: Offsets
+    keys: Hashes
+    confidences: Floats
+    evidence: Groups
+
+    def named(self, bitext: Bitext, of_plurals: Bools, workers: Workers) -> Translations:
+        """`of_plurals` marks the terms whose translations are wanted in the plural."""
+        in_plural = of_plurals.repeat(np.diff(self.offsets))
+        forms = name_translations(bitext.source, bitext.target, self.evidence, in_plural, workers.here)
+        return Translations(self.offsets, forms, self.keys, self.confidences, self.evidence)
+
+
+class _Tally(NamedTuple):
+    """The outcome of the first pass. All but `blanks` go by pair of a term and a target span."""
+
+    votes: Sums
+    exclusiveness: Array
+    """The term's share of the span's occurrences."""
+    blanks: Array
+    """[term] its votes for having no translation."""
+
+    @property
+    def terms(self) -> Ids:
+        return self.votes.labels
 
 
 def translate_terms(
@@ -124,54 +155,72 @@ def translate_terms(
     pooling: Pooling = POOLING,
 ) -> Translations:
     """Find each term's translations, best first. Their evidence is kept in `folder`, or else in memory."""
+    choices = choose_translations(bitext, query, selection, workers, folder, pooling)
+    return choices.named(bitext, query.are_plural, workers)
+
+
+def choose_translations(
+    bitext: Bitext,
+    query: Query,
+    selection: Selection,
+    workers: Workers,
+    folder: Path | None = None,
+    pooling: Pooling = POOLING,
+) -> Choices:
+    """The part of `translate_terms` that need not know which terms are plurals."""
     stretch = bitext.target.letters(bitext.usable) / bitext.source.letters(bitext.usable)
     pooling = pooling._replace(odds=pooling.odds._replace(stretch=stretch))
-    name = f"{bitext.source.language}-{bitext.target.language}"
     target_words = bitext.target.words(bitext.target.lexicon.grammar.translation_pattern)
     index = KeyIndex.of(query.keys, query.longest)
     voting = _Voting(bitext.source.words(), target_words, index, query.are_nouns, pooling)
+    tally = _first_pass(bitext, voting, workers)
+    chosen, counts, support = _second_pass(bitext, voting, tally, workers, folder and folder / "chosen.npy")
 
-    votes = add_up(workers.map(_vote, voting, bitext.blocks(f"Translating {name}")))
-    is_blank = votes.keys == votes.labels.astype(np.uint64) * _TERM_MIXER
-    blanks = np.bincount(votes.labels[is_blank], votes.values[is_blank], len(query.keys))
-    votes = votes.where((votes.values >= pooling.least_vote) & ~is_blank)
-    terms = votes.labels
-    keys = votes.keys - terms.astype(np.uint64) * _TERM_MIXER
-    distinct, target_of_pair = np.unique(keys, return_inverse=True)
-    target_index = KeyIndex.of(distinct, max(LONGEST_TERM, 2 * query.longest))
-    target_counts = count_keys(bitext.target, target_index, bitext.usable, workers)[target_of_pair]
-    exclusiveness = np.minimum(votes.values / np.maximum(target_counts, 1), 1)
-    shares = votes.values / _largest(terms, votes.values)
-    priors = (shares**pooling.consensus * exclusiveness**pooling.exclusiveness).astype(np.float32)
-
-    chosen = ArrayWriter(folder and folder / "chosen.npy", EVIDENCE)
-    counts, support = np.zeros(len(terms), np.int32), np.zeros(len(terms))
-    choosing = _Choosing(voting, KeyIndex.of(votes.keys), priors)
-    for records, weights in workers.map(_choose, choosing, bitext.blocks(f"Weighing {name}")):
-        chosen.append(records)
-        np.add.at(counts, records["group"], np.int32(1))
-        np.add.at(support, records["group"], weights.astype(np.float64))
-
-    scores = support * exclusiveness**pooling.final_exclusiveness
+    terms, keys = tally.terms, _target_keys(tally.votes)
+    scores = support * tally.exclusiveness**pooling.final_exclusiveness
     scores *= np.where(keys == query.keys[terms], pooling.copied, 1)
-    totals = np.bincount(terms, scores, len(query.keys))[terms]
-    doubt = (pooling.doubt + pooling.blank * blanks[terms]) * np.maximum(
-        exclusiveness, 0.01
-    ) ** pooling.final_exclusiveness
-    confidences = scores / (totals + doubt)
+    doubt = pooling.doubt + pooling.blank * tally.blanks[terms]
+    doubt *= np.maximum(tally.exclusiveness, 0.01) ** pooling.final_exclusiveness
+    confidences = scores / (np.bincount(terms, scores, len(query.keys))[terms] + doubt)
     kept = _select(terms, scores, counts, confidences, selection)
     renumber = np.full(len(terms), -1)
     renumber[kept] = np.arange(len(kept))
-    evidence = group_records(chosen.finish(), renumber, len(kept), folder and folder / "evidence")
+    evidence = group_records(chosen, renumber, len(kept), folder and folder / "evidence")
+    del chosen  # Windows removes no file that is mapped
     if folder:
         (folder / "chosen.npy").unlink()
-    return Translations(
-        offsets=offsets_of(np.bincount(terms[kept], minlength=len(query.keys))),
-        forms=name_translations(bitext.source, bitext.target, evidence, query.are_plural[terms[kept]]),
-        keys=keys[kept],
-        confidences=confidences[kept].astype(np.float32),
-        evidence=evidence,
-    )
+    offsets = offsets_of(np.bincount(terms[kept], minlength=len(query.keys)))
+    return Choices(offsets, keys[kept], confidences[kept].astype(np.float32), evidence)
+
+
+def _first_pass(bitext: Bitext, voting: _Voting, workers: Workers) -> _Tally:
+    votes = add_up(workers.map(_vote, voting, bitext.blocks("Translating")))
+    is_blank = _target_keys(votes) == 0
+    blanks = np.bincount(votes.labels[is_blank], votes.values[is_blank], len(voting.are_nouns))
+    votes = votes.where((votes.values >= voting.pooling.least_vote) & ~is_blank)
+    distinct, target_of_pair = np.unique(_target_keys(votes), return_inverse=True)
+    targets = KeyIndex.of(distinct, max(LONGEST_TERM, 2 * voting.terms.longest))
+    target_counts = count_keys(bitext.target, targets, bitext.usable, workers)[target_of_pair]
+    return _Tally(votes, np.minimum(votes.values / np.maximum(target_counts, 1), 1), blanks)
+
+
+def _second_pass(
+    bitext: Bitext, voting: _Voting, tally: _Tally, workers: Workers, path: Path | None
+) -> tuple[Array, Ids, Array]:
+    """Return each occurrence's choice as `EVIDENCE`, and the number and the weight of those for each pair."""
+    shares = tally.votes.values / _largest(tally.terms, tally.votes.values)
+    priors = shares**voting.pooling.consensus * tally.exclusiveness**voting.pooling.exclusiveness
+    choosing = _Choosing(voting, KeyIndex.of(tally.votes.keys), np.append(priors, 0).astype(np.float32))
+    chosen, counts, support = ArrayWriter(path, EVIDENCE), np.zeros(len(priors), np.int32), np.zeros(len(priors))
+    for records, weights in workers.map(_choose, choosing, bitext.blocks("Weighing")):
+        chosen.append(records)
+        np.add.at(counts, records["group"], np.int32(1))
+        np.add.at(support, records["group"], weights.astype(np.float64))
+    return chosen.finish(), counts, support
+
+
+def _target_keys(votes: Sums) -> Hashes:
+    return votes.keys - votes.labels.astype(np.uint64) * _TERM_MIXER
 
 
 def _largest(terms: Ids, values: Array) -> Array:
@@ -228,8 +277,7 @@ def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Ar
     """Return the `EVIDENCE` of each occurrence's best proposal, and how much it counts."""
     spans, weights, proposals, keys = _proposals(choosing.voting, blocks)
     pairs = choosing.pairs.find(keys.ravel()).reshape(keys.shape)
-    priors = np.append(choosing.priors, np.float32(0))[pairs]
-    posteriors = _posteriors(proposals["score"] * priors, choosing.voting.pooling)
+    posteriors = _posteriors(proposals["score"] * choosing.priors[pairs], choosing.voting.pooling)
     rows = np.flatnonzero(posteriors.max(1, initial=0) > choosing.voting.pooling.least_choice)
     columns = posteriors[rows].argmax(1)
     evidence = np.empty(len(rows), EVIDENCE)

@@ -117,7 +117,7 @@ def test_rows_keep_the_commoner_of_two_pairs_that_collide():
 
 def linker_and_sides(corpus):
     source, target = map(tokens_of, zip(*corpus.pairs, strict=True))
-    linker = Linker.of(train(source, target, Threads(1)), source, target, Threads(1))
+    linker = Linker.for_texts(train(source, target, Threads(1)), source, target, Threads(1))
     return linker, next(Blocks(source, target, np.arange(len(source)) < 5).every()).sides(*linker.places)
 
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from lexiloom.align.sentences.joins import ranges
 from lexiloom.align.sentences.lattice import Matches
 from lexiloom.align.sentences.side import Side
-from lexiloom.align.words.aligner import link, train
+from lexiloom.align.words.aligner import align
 from lexiloom.core.arrays import Array, Bools, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
@@ -60,7 +60,7 @@ def study(source: Side, target: Side, spans: Offsets, workers: Workers) -> Lesso
     if not len(spans):
         return no_lessons(source, target)
     (left, left_tokens), (right, right_tokens) = _gather(source, spans[:, :2]), _gather(target, spans[:, 2:])
-    links = link(train(left, right, workers), left, right, workers)
+    links = align(left, right, workers)
     bead = np.repeat(np.arange(len(spans)), np.diff(links.offsets))
     places = left.offsets[bead] + links.source
     weights = links.weight / np.maximum(np.bincount(places, links.weight)[places], 1)

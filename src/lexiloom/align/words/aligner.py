@@ -37,10 +37,31 @@ LEAST_COUNT = 0.025
 LEAST_WEIGHT = 0.1
 """Weaker links are left out."""
 
+Places = tuple[Ids, Ids]
+"""Where a model's vocabularies have each word of a source and of a target text."""
+
 
 def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None) -> Model:
     """Learn from the segments that are `usable`: by default, all."""
-    blocks = Blocks(source, target, usable)
+    return _train(source, target, Blocks(source, target, usable), workers)[0]
+
+
+def align(
+    source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None, folder: Path | None = None
+) -> Links:
+    """Learn from the segments that are `usable`, and link their words. Given a folder, the links are written there."""
+    blocks, writer = Blocks(source, target, usable), LinksWriter(folder)
+    for links in _link_blocks(Linker.of(*_train(source, target, blocks, workers), workers), blocks, workers):
+        writer.append(links)
+    return writer.finish()
+
+
+def link_blocks(model: Model, source: Tokens, target: Tokens, workers: Workers) -> Iterator[Links]:
+    """Yield the links of all segments, many segments at a time. The model need not know their words."""
+    return _link_blocks(Linker.for_texts(model, source, target, workers), Blocks(source, target, None), workers)
+
+
+def _train(source: Tokens, target: Tokens, blocks: Blocks, workers: Workers) -> tuple[Model, Places]:
     left, source_places = _collect(source.words, blocks.count(0), workers)
     right, target_places = _collect(target.words, blocks.count(1), workers)
     places, profiles = (source_places, target_places), (profile(left), profile(right))
@@ -57,31 +78,7 @@ def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None
             counter.add(pairs)
             jumps += block_jumps
         model = Model(*((left, right) if last else sampled), counter.pairs(), jumps.astype(np.float32))
-    return model
-
-
-def link(
-    model: Model,
-    source: Tokens,
-    target: Tokens,
-    workers: Workers,
-    usable: Bools | None = None,
-    folder: Path | None = None,
-) -> Links:
-    """Link the words of the segments that are `usable`. Given a folder, the links are written there as they come."""
-    writer = LinksWriter(folder)
-    for links in link_blocks(model, source, target, workers, usable):
-        writer.append(links)
-    return writer.finish()
-
-
-def link_blocks(
-    model: Model, source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None
-) -> Iterator[Links]:
-    """Yield the links of all segments, many segments at a time."""
-    blocks = Blocks(source, target, usable)
-    task = Linker.of(model, source, target, workers), shipped_network()
-    return track(workers.map(_link, task, blocks.every()), "Aligning words", len(blocks))
+    return model, places
 
 
 def _collect(written: list[str], counts: Offsets, workers: Workers) -> tuple[Vocabulary, Ids]:
@@ -98,7 +95,7 @@ def _recount(vocabulary: Vocabulary, places: Ids, counts: Offsets) -> Vocabulary
 
 class _Counting(NamedTuple):
     scorer: Scorer
-    places: tuple[Ids, Ids]
+    places: Places
     learns_order: bool
 
 
@@ -120,19 +117,27 @@ def _count(task: _Counting, block: Block) -> tuple[Pairs, Array]:
 
 
 class Linker(NamedTuple):
-    """A model made ready for a pair of texts, whose words it need not know."""
+    """A model made ready for a pair of texts."""
 
     scorer: Scorer
-    places: tuple[Ids, Ids]
+    places: Places
     habits: tuple[Floats, Floats]
 
     @classmethod
-    def of(cls, model: Model, source: Tokens, target: Tokens, workers: Workers) -> "Linker":
+    def of(cls, model: Model, places: Places, workers: Workers) -> "Linker":
+        scorer = Scorer.of(model, profile(model.source), profile(model.target), workers)
+        source = habits(model.source, scorer.source, scorer.jumps[0])
+        return cls(scorer, places, (source, habits(model.target, scorer.target, scorer.jumps[1])))
+
+    @classmethod
+    def for_texts(cls, model: Model, source: Tokens, target: Tokens, workers: Workers) -> "Linker":
         left, source_places = model.source.including(source.words, workers)
         right, target_places = model.target.including(target.words, workers)
-        scorer = Scorer.of(replace(model, source=left, target=right), profile(left), profile(right), workers)
-        both = habits(left, scorer.source, scorer.jumps[0]), habits(right, scorer.target, scorer.jumps[1])
-        return cls(scorer, (source_places, target_places), both)
+        return cls.of(replace(model, source=left, target=right), (source_places, target_places), workers)
+
+
+def _link_blocks(linker: Linker, blocks: Blocks, workers: Workers) -> Iterator[Links]:
+    return track(workers.map(_link, (linker, shipped_network()), blocks.every()), "Aligning words", len(blocks))
 
 
 def _link(task: tuple[Linker, Network], block: Block) -> Links:
