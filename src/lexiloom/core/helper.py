@@ -21,31 +21,35 @@ Result = TypeVar("Result")
 
 
 class Helper:
-    """Runs jobs one after the other, each while holding `core`. Leaving its `with` block abandons unfinished ones."""
+    """Runs jobs one after the other, each while holding `core`, in a process that starts with the first of them.
+
+    Leaving its `with` block abandons the unfinished ones.
+    """
 
     def __init__(self, core: AbstractContextManager[object]) -> None:
         self._core, self._caller = core, ThreadPoolExecutor(1)
-        self._process: Any = subprocess.Popen(
+        self._process: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._process:
+            with suppress(OSError), self._process:  # a job may be half sent
+                self._process.kill()
+                self._caller.shutdown(cancel_futures=True)
+
+    def submit(
+        self, function: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        """Start a function that is defined at module level."""
+        self._process = self._process or subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,  # Ctrl+C is for the parent alone
         )
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._process.kill()
-        self._caller.shutdown(cancel_futures=True)
-        with suppress(OSError):  # a job may be half sent
-            self._process.__exit__(None, None, None)
-
-    def submit(
-        self, function: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Future[Result]:
-        """Start a function that is defined at module level."""
         return self._caller.submit(self._call, (function, args, kwargs))
 
     def _call(self, job: object) -> Any:

@@ -85,7 +85,7 @@ class Threads:
         if len(first) < 2:
             yield from (function(shared, block) for block in chain(first, rest))
             return
-        with self._started(len(first)) as helpers:
+        with self._helpers(len(first)) as helpers:
             turns = zip(cycle(helpers), chain(first, rest))
             yield from in_order((helper.submit(function, shared, block) for helper, block in turns), 2 * self.count)
 
@@ -103,12 +103,12 @@ class Threads:
         finally:
             sys.setswitchinterval(interval)
 
-    def helpers(self, most: int) -> AbstractContextManager[list[Helper]]:
-        """Start up to `most` processes, one for each core but the first."""
-        return self._started(min(most, self.count - 1))
+    def spare_helpers(self) -> AbstractContextManager[list[Helper]]:
+        """Return a helper process for each core but the first."""
+        return self._helpers(self.count - 1)
 
     @contextmanager
-    def _started(self, count: int) -> Iterator[list[Helper]]:
+    def _helpers(self, count: int) -> Iterator[list[Helper]]:
         with ExitStack() as stack:
             yield [stack.enter_context(Helper(self._cores)) for _ in range(count)]
 

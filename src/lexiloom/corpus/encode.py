@@ -14,7 +14,8 @@ from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.text.analysers import ANALYSERS, load_analyser, require_packages, split_runs
+from lexiloom.text.analysers import ANALYSERS, load_analyser, split_runs
+from lexiloom.text.extras import require_analyser
 from lexiloom.text.languages import base_language
 from lexiloom.text.perceptron import WORD, describe
 from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
@@ -41,11 +42,6 @@ class _Task(NamedTuple):
     tagged: bool
     threads: int
     """For an analyser that brings its own."""
-
-
-def require_analyser(language: str) -> None:
-    """Raise `LexiloomError`, with the install command, if the language needs an extra that is missing."""
-    require_packages(base_language(language))
 
 
 def encode(

@@ -6,11 +6,13 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 from lexiloom import __version__
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.core.helper import Helper
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.formats.inputs import ReadOptions
@@ -21,9 +23,12 @@ from lexiloom.project.manifest import MANIFEST, Manifest, Part
 from lexiloom.project.parts import hash_file, join_parts, read_files, read_objects, renew
 from lexiloom.project.project import Project
 from lexiloom.project.stages import Stages, digest
+from lexiloom.terms.lexicography import load_word_lists
+from lexiloom.text.extras import require_analyser
 from lexiloom.text.languages import resolve
 
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
+_WORTH_A_HELPER = 1000  # segments
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _LOCK = ".lock"
 _log = logging.getLogger("lexiloom")
@@ -50,7 +55,7 @@ def build(
     options = ReadOptions(languages, encoding, as_documents)
     if inputs is None and not (folder / MANIFEST).exists():
         raise LexiloomError(f"{folder} is not a project yet: name the files or folders to build it from")
-    with _only_build(folder):
+    with _only_build(folder), workers.here.spare_helpers() as helpers:
         stages = Stages(folder)
         old = Manifest.read(folder) if (folder / MANIFEST).exists() else None
         kept = old if add or inputs is None else None
@@ -66,7 +71,9 @@ def build(
         )
         manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), parts, stage)
         project = Project(folder, workers, manifest)
-        project.manifest = _export(project, old)
+        helpers = helpers if len(project.memory) >= _WORTH_A_HELPER else []
+        _derive_with_helpers(project, helpers)
+        project.manifest = _export(project, old, helpers)
         project.manifest.write(folder)
         stages.sweep([stage, *(part.stage for part in parts)], [*project.settings, *project.memory.digests.values()])
         return project
@@ -94,8 +101,6 @@ def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]
         raise LexiloomError("no terms found: no segment has text in two languages")
     if wanted:
         return resolve(wanted, list(memory.coverage))
-    from lexiloom.corpus.encode import require_analyser
-
     least = min(_WELL_COVERED * max(memory.coverage.values()), sorted(memory.coverage.values())[-2])
     chosen, left_out = [], []
     for language, count in memory.coverage.items():
@@ -113,9 +118,25 @@ def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]
     return chosen
 
 
-def _export(project: Project, old: Manifest | None) -> Manifest:
+def _derive_with_helpers(project: Project, helpers: Sequence[Helper]) -> None:
+    """Lexicons are Python, so helpers make them while this process tags and aligns."""
+    source, *targets = project.languages
+    missing = [language for language in project.languages if not project.has("words", [language])]
+    turns, lexicons = list(zip(missing, cycle(helpers))), []
+    for language, helper in turns[:2]:  # this fills the time in which Numba loads
+        helper.submit(load_word_lists, language)
+    for language, helper in turns:
+        project.text(language)
+        lexicons.append(helper.submit(project.derive_lexicon, language))
+    for target in targets if lexicons else ():
+        project.links(source, target)
+    for lexicon in lexicons:
+        lexicon.result()
+
+
+def _export(project: Project, old: Manifest | None, helpers: Sequence[Helper]) -> Manifest:
     """Extract the termbase and write the default exports, unless they are current. Return the manifest with them."""
-    termbase = project.termbase()
+    project.termbase()
     with Decisions(project.path) as decisions:
         source = digest([project.manifest.memory, project.languages, project.settings, decisions.revision])
     present = {name: hash_file(project.path / name) for name in DEFAULT_EXPORTS if (project.path / name).exists()}
@@ -124,7 +145,7 @@ def _export(project: Project, old: Manifest | None) -> Manifest:
     for name, content in present.items():
         if not old or old.exports.get(name) != content:
             _keep_edited(project.path / name, content)
-    write_default_exports(termbase, project.path, project.input_files)
+    write_default_exports(project, helpers)
     exports = {name: hash_file(project.path / name) for name in DEFAULT_EXPORTS}
     return replace(project.manifest, exports=exports, exported=source)
 

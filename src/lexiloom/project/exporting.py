@@ -7,10 +7,11 @@ from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, replacing
+from lexiloom.core.helper import Helper
 from lexiloom.core.progress import track
 from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
-from lexiloom.project.curation.curated import Curated, Extracted
+from lexiloom.project.curation.curated import Curated
 from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.project import Project
 
@@ -51,11 +52,20 @@ def export(
     return next(counter)
 
 
-def write_default_exports(termbase: Extracted, folder: StrPath, inputs: Sequence[StrPath] = ()) -> None:
+def write_default_exports(project: Project, helpers: Sequence[Helper] = ()) -> None:
     """Leave `termbase.tbx` and `termbase.tsv` in a project's folder, with its decisions applied."""
-    with Decisions(folder) as decisions, ExitStack() as both:  # neither replaces the old one until both are written
-        for temporary in [both.enter_context(replacing(Path(folder, name), inputs)) for name in DEFAULT_EXPORTS]:
-            write_entries(Curated(termbase, decisions).entries(), temporary, termbase.languages)
+    with ExitStack() as both:  # neither replaces the old one until both are written
+        tbx, tsv = (both.enter_context(replacing(project.path / name, project.input_files)) for name in DEFAULT_EXPORTS)
+        if helpers:
+            both.callback(helpers[0].submit(_write_all, project, tbx).result)
+        else:
+            _write_all(project, tbx)
+        _write_all(project, tsv)
+
+
+def _write_all(project: Project, path: Path) -> None:
+    with Decisions(project.path) as decisions:
+        write_entries(Curated(project.termbase(), decisions).entries(), path, project.languages)
 
 
 def _why_nothing(accepted: bool, new: bool) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import cycle
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -17,7 +16,7 @@ from lexiloom.corpus.text import Text
 from lexiloom.formats.report import Report
 from lexiloom.project.manifest import MANIFEST, Manifest
 from lexiloom.project.stages import METHODS, Stages
-from lexiloom.terms.lexicography import build_lexicon, load_word_lists
+from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.languages import resolve
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
     from lexiloom.terms.translations import Bitext
 
 _LARGE_CORPUS = 50_000  # segments; from here on, a term must occur three times and not just twice
-_WORTH_A_HELPER = 1000  # segments
 
 
 class Project:
@@ -39,6 +37,10 @@ class Project:
         self.stages = Stages(self.path)
         self._texts: dict[str, Text] = {}
         self._sides: dict[str, Side] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A helper process opens the project for itself."""
+        return Project, (self.path, None, self.manifest)
 
     @property
     def languages(self) -> list[str]:
@@ -102,7 +104,10 @@ class Project:
 
     def lexicon(self, language: str) -> Lexicon:
         """Return the dictionary forms of a language's words."""
-        return Lexicon.load(self._lexicon_stage(language), language)
+        return Lexicon.load(self.derive_lexicon(language), language)
+
+    def derive_lexicon(self, language: str) -> Path:
+        return self.derive("words", [language], lambda into: build_lexicon(self.text(language)).save(into))
 
     def side(self, language: str) -> "Side":
         """Return a language's text with its dictionary forms."""
@@ -122,38 +127,22 @@ class Project:
         if len(witnesses) == 1:
             witnesses = [*witnesses, self.languages[0]]
         needs = [*self.settings, *self.memory.digests.values()]
-        folder = self.derive("terms", witnesses, lambda into: self._make_termbase(witnesses, into), needs)
+        folder = self.derive("terms", witnesses, lambda into: _derivation().make_termbase(self, witnesses, into), needs)
         return Termbase.load(folder, witnesses, self.memory, self.text).only(chosen)
 
     def derive(
         self, kind: str, languages: Sequence[str], make: Callable[[Path], object], needs: Sequence[str] = ()
     ) -> Path:
         """Return the folder of a stage that is made from the text of some languages, and what else it `needs`."""
+        return self.stages.get(*self._stage(kind, languages, needs), make)
+
+    def has(self, kind: str, languages: Sequence[str]) -> bool:
+        """Tell whether `derive` has nothing left to do."""
+        return self.stages.path(*self._stage(kind, languages)).is_dir()
+
+    def _stage(self, kind: str, languages: Sequence[str], needs: Sequence[str] = ()) -> tuple[str, list[str]]:
         texts = [self.memory.digests[language] for language in languages]
-        return self.stages.get("-".join([kind, *languages]), [METHODS, *texts, *needs], make)
-
-    def _lexicon_stage(self, language: str) -> Path:
-        return self.derive("words", [language], lambda into: build_lexicon(self.text(language)).save(into))
-
-    def _make_termbase(self, languages: list[str], folder: Path) -> None:
-        """Lexicons are Python, so helpers make them while this process tags and aligns."""
-        source, *targets = languages
-        with self.workers.here.helpers(len(languages) if len(self.memory) >= _WORTH_A_HELPER else 0) as helpers:
-            turns, lexicons = list(zip(languages, cycle(helpers))), []
-            for language, helper in turns[:2]:  # this fills the time in which Numba loads
-                helper.submit(load_word_lists, language)
-            for language, helper in turns:
-                self.text(language)
-                lexicons.append(helper.submit(_derive_lexicon, self.path, self.manifest, language))
-            for target in targets:
-                self.links(source, target)
-            for lexicon in lexicons:
-                lexicon.result()
-        _derivation().make_termbase(self, languages, folder)
-
-
-def _derive_lexicon(path: Path, manifest: Manifest, language: str) -> None:
-    Project(path, Threads(1), manifest)._lexicon_stage(language)
+        return "-".join([kind, *languages]), [METHODS, *texts, *needs]
 
 
 def _derivation() -> ModuleType:

@@ -29,9 +29,12 @@ class Stages:
     def __init__(self, project: Path) -> None:
         self.folder = project / "derived"
 
+    def path(self, name: str, needs: Sequence[str]) -> Path:
+        return self.folder / f"{name}-{digest(needs)}"
+
     def get(self, name: str, needs: Sequence[str], make: Callable[[Path], object]) -> Path:
         """Return the folder of a stage, first filling it with `make` if it is not there. `make` may return notes."""
-        stage = self.folder / f"{name}-{digest(needs)}"
+        stage = self.path(name, needs)
         if stage.is_dir():
             return stage
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -106,7 +106,7 @@ class Lexicon:
 
 
 def find_heads(roles: Bytes, offsets: Offsets, grammar: Grammar) -> Offsets:
-    """Find the noun that each phrase `roles[offsets[p] : offsets[p + 1]]` is named for, before any preposition, or -1."""
+    """Return the place in `roles` of the noun that each phrase is named for, before any preposition, or -1."""
     firsts, stops = offsets[:-1], offsets[1:]
     prepositions = np.append(np.flatnonzero((roles == Role.LINKER) | (roles == Role.PREPOSITION)), len(roles))
     stops = np.minimum(stops, prepositions[np.searchsorted(prepositions, firsts)])

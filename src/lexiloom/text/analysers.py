@@ -4,13 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.util import find_spec
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Offsets, offsets_of
-from lexiloom.core.errors import LexiloomError
 from lexiloom.text.tags import Tag
 from lexiloom.text.token_rules import RUN
 from lexiloom.text.tokeniser import Block
@@ -29,9 +27,6 @@ def _tag_table(**names: str) -> dict[str, int]:
 
 
 class Analyser(ABC):
-    name: ClassVar[str]
-    packages: ClassVar[tuple[str, ...]]
-
     @abstractmethod
     def __init__(self, threads: int) -> None: ...
 
@@ -44,7 +39,6 @@ class Analyser(ABC):
 
 
 class Korean(Analyser):
-    name, packages = "Korean", ("kiwipiepy",)
     tags = _tag_table(
         NOUN="NNG XR XPN XSN SH UN",
         PROPN="NNP",
@@ -91,7 +85,6 @@ class Korean(Analyser):
 
 
 class Chinese(Analyser):
-    name, packages = "Chinese", ("rjieba",)
     tags = _tag_table(
         PROPN="nr nrfg nrt ns nt",
         VERB="v vd vg vi vq",
@@ -117,7 +110,6 @@ class Chinese(Analyser):
 
 
 class Japanese(Analyser):
-    name, packages = "Japanese", ("sudachipy", "sudachidict_core")
     tags = _tag_table(
         NOUN="名詞 接頭辞 名詞的",
         PROPN="固有名詞",
@@ -149,13 +141,6 @@ class Japanese(Analyser):
 
 
 ANALYSERS: dict[str, type[Analyser]] = {"ja": Japanese, "ko": Korean, "zh": Chinese}
-
-
-def require_packages(language: str) -> None:
-    analyser = ANALYSERS.get(language)
-    if analyser and not all(map(find_spec, analyser.packages)):
-        packages = " ".join(analyser.packages).replace("_", "-")
-        raise LexiloomError(f"{analyser.name} needs Lexiloom's `{language}` extra. Run: pip install {packages}")
 
 
 @cache
