@@ -1,3 +1,4 @@
+import gzip
 import math
 import tempfile
 from collections import Counter, defaultdict
@@ -7,10 +8,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
 from lexiloom.align.links import Links
 from lexiloom.align.phrases.extraction import Hashing, Rules, count_phrase_pairs, linked_blocks
-from lexiloom.align.phrases.table import phrase_table
+from lexiloom.align.phrases.sorting import sort_rows
+from lexiloom.align.phrases.table import Options, phrase_table
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.tokens import Tokens
@@ -70,10 +73,6 @@ def test_pairs_and_counts_are_those_of_nltk(rows, longest):
     assert counted(rows, longest=longest) == Counter((left, right) for left, right, _ in nltk_pairs(rows, longest))
 
 
-def test_tight_phrases_have_linked_ends():
-    assert set(counted(HOUSE, tight=True)) == {("das", "the"), ("Haus", "house"), ("das Haus", "the old house")}
-
-
 def test_only_the_sources_asked_for_are_counted():
     keys = hashing_of(bitext_of(HOUSE)[0]).keys
     assert counted(HOUSE, sources=keys[1:]) == {("Haus", "house"): 1, ("Haus", "old house"): 1}
@@ -85,9 +84,10 @@ def test_weak_links_and_unusable_segments_give_no_phrases():
     assert counted(HOUSE, (*bitext_of(HOUSE)[:3], np.zeros(1, np.bool_))) == {}
 
 
-def table_of(rows, longest=7, min_count=1, threads=1):
+def table_of(rows, longest=7, threads=1, **options):
     with tempfile.TemporaryDirectory() as scratch:
-        return b"".join(phrase_table(bitext_of(rows), longest, min_count, Threads(threads), Path(scratch)))
+        pieces = phrase_table(bitext_of(rows), Options(longest, **options), Threads(threads), Path(scratch))
+        return b"".join(piece.data for piece in pieces)
 
 
 def slow_table(rows, longest):
@@ -149,11 +149,30 @@ def test_a_table_in_many_parts_is_sorted_and_the_same_on_any_number_of_threads(m
     monkeypatch.setattr("lexiloom.align.phrases.spill._TOKENS_PER_PART", 50)
     assert table_of(rows, threads=2) == whole
     assert whole.splitlines() == sorted(whole.splitlines())
+    assert gzip.decompress(table_of(rows, compressed=True)) == whole
+
+
+def test_links_count_from_the_start_of_a_phrase_anywhere_in_a_long_segment():
+    words = [f"w{i}" for i in range(70)]
+    lines = table_of([(words, words, [(i, i ^ 1) for i in range(70)])], longest=20).decode().splitlines()
+    assert len(lines) > 300
+    for source, _, _, links, _ in (line.split(" ||| ") for line in lines):
+        size = len(source.split())
+        assert links.split() == [f"{j ^ 1 if size > 1 else 0}-{j}" for j in range(size)]
+
+
+@given(
+    arrays(np.int32, st.tuples(st.integers(0, 30), st.integers(1, 4)), elements=st.integers(0, 3), fill=st.nothing())
+)
+def test_rows_are_sorted_as_lists_are_and_know_what_they_share(rows):
+    order, shared = sort_rows(rows)
+    assert sorted(order) == list(range(len(rows)))
+    assert rows[order].tolist() == sorted(rows.tolist())
+    assert shared[1:].tolist() == np.cumprod(rows[order[1:]] == rows[order[:-1]], axis=1).sum(1).tolist()
 
 
 @given(st.floats(1e-120, 1) | st.sampled_from([1e-4, 1e-5, 0.1, 0.9999996, 0.99999949, 0.0000999999951]))
 def test_probabilities_have_six_digits(value):
     vocabulary, [word] = Vocabulary.of(["a"])
-    phrase = np.array([[word]], np.int32)
-    rows = Rows(phrase, phrase, np.ones_like(phrase), np.full((1, 4), value), np.ones((1, 3), np.int64))
-    assert render(rows, vocabulary, vocabulary).split()[4].decode() == f"{value:g}"
+    rows = Rows(np.array([[[word], [word], [1]]], np.int32), np.full((1, 4), value), np.ones((1, 3), np.int64))
+    assert render(rows, vocabulary, vocabulary).tobytes().split()[4].decode() == f"{value:g}"

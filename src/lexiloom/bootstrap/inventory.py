@@ -13,7 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.align.phrases.extraction import Hashing, LinkedBlock, Rules, extract_phrase_pairs, linked_blocks
-from lexiloom.align.phrases.spill import Spill
+from lexiloom.align.phrases.spill import Batch, Spill, count_parts
 from lexiloom.bootstrap.shapes import Shape, Spans, find_terms, shape_of, span_keys, trim
 from lexiloom.core.arrays import (
     Array,
@@ -81,6 +81,8 @@ class _Language(NamedTuple):
     shape: Shape
     words: Hashing
     """Tells patterns apart: by their words, in any case."""
+    parts: int
+    """Of the `Spill` of its patterns."""
 
 
 class _Block(NamedTuple):
@@ -95,15 +97,21 @@ def take_inventory(bitexts: Sequence[Bitext], tag_filter: bool, longest: int, wo
     """Save each language's `Inventory` in a folder of that name, and the dictionaries. The source defines the terms."""
     sides = [bitexts[0].source, *(bitext.target for bitext in bitexts)]
     languages = [
-        _Language(shape_of(side.lexicon, side is sides[0], tag_filter), Hashing.of(side.lexicon.folded))
+        _Language(
+            shape_of(side.lexicon, side is sides[0], tag_filter),
+            Hashing.of(side.lexicon.folded),
+            count_parts(len(side.text.ids) // 2),
+        )
         for side in sides
     ]
-    spills = [Spill(folder / f"{side.language}.spill", PATTERN, len(side.text.ids) // 2) for side in sides]
+    spills = [
+        Spill(folder / f"{s.language}.spill", PATTERN, each.parts) for s, each in zip(sides, languages, strict=True)
+    ]
     found = [ArrayWriter(folder / f"{side.language}.found.npy", np.uint64) for side in sides]
     for block in workers.map(_read_block, (languages, longest), _blocks(bitexts)):
         for (keys, patterns), spill, writer in zip(block, spills, found, strict=True):
             writer.append(keys)
-            spill.scatter(patterns, patterns["pattern"])
+            spill.add(patterns)
     occurrences = {side.language: writer.finish() for side, writer in zip(sides, found, strict=True)}
     terms = {
         language: _save_language(keys, spill, workers, folder / language)
@@ -128,7 +136,7 @@ def _blocks(bitexts: Sequence[Bitext]) -> Iterator[_Block]:
         yield _Block(list(pairs), tags, [int(text.offsets[first]) for text in texts])
 
 
-def _read_block(shared: tuple[list[_Language], int], block: _Block) -> list[tuple[Hashes, Array]]:
+def _read_block(shared: tuple[list[_Language], int], block: _Block) -> list[tuple[Hashes, Batch]]:
     """Return for each language the key that each defining term has there, or 0, and the `PATTERN`s."""
     (defining, *others), longest = shared
     ids, offsets = block.pairs[0].source_ids, block.pairs[0].source_offsets
@@ -160,7 +168,7 @@ def _project(terms: Spans, sources: Spans, targets: Spans, tokens: int) -> Spans
     return projected
 
 
-def _patterns(language: _Language, ids: Ids, terms: Spans, is_phrase: Bools, first_token: int) -> tuple[Hashes, Array]:
+def _patterns(language: _Language, ids: Ids, terms: Spans, is_phrase: Bools, first_token: int) -> tuple[Hashes, Batch]:
     """Return the terms' keys, and a `PATTERN` for each longer phrase around one. `is_phrase` is [start, length]."""
     keys, longest = span_keys(language.shape, ids, terms), is_phrase.shape[1] - 1
     found, words = [np.empty(0, PATTERN)], language.words
@@ -176,7 +184,8 @@ def _patterns(language: _Language, ids: Ids, terms: Spans, is_phrase: Bools, fir
             records["pattern"], records["term"], records["start"] = pattern, keys[rows], starts + first_token
             records["left"], records["length"], records["right"] = left, lengths, right
             found.append(records)
-    return keys, np.concatenate(found)
+    records = np.concatenate(found)
+    return keys, Batch.by_key(records, records["pattern"], language.parts)
 
 
 def _save_language(occurrences: Hashes, spill: Spill, workers: Workers, folder: Path) -> Hashes:

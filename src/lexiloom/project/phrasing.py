@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lexiloom.align.phrases.extraction import LONGEST_PHRASE
 from lexiloom.align.phrases.scoring import LONGEST_SCORED
-from lexiloom.align.phrases.table import phrase_table
+from lexiloom.align.phrases.table import Options, phrase_table
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, writing
+from lexiloom.core.files import StrPath, replacing
 from lexiloom.corpus.tokens import Tokens
 from lexiloom.project.project import Project
 
@@ -36,11 +36,15 @@ def write_phrases(
     links, usable = project.links(*pair)
     if not usable.any():
         raise LexiloomError(f"{project.path}: nothing is translated from {pair[0]} into {pair[1]}: name another pair")
-    lines = 0
-    with writing(path, project.input_files) as file, tempfile.TemporaryDirectory(prefix="lexiloom-") as scratch:
-        for piece in phrase_table((source, target, links, usable), longest, min_count, project.workers, Path(scratch)):
-            file.buffer.write(piece)
-            lines += piece.count(b"\n")
+    options, lines = Options(longest, min_count, compressed=Path(path).suffix.lower() == ".gz"), 0
+    with (
+        replacing(Path(path), project.input_files) as temporary,
+        temporary.open("wb") as file,
+        tempfile.TemporaryDirectory(prefix="lexiloom-") as scratch,
+    ):
+        for piece in phrase_table((source, target, links, usable), options, project.workers, Path(scratch)):
+            file.write(piece.data.data)
+            lines += piece.lines
         if not lines:
             raise LexiloomError(f"{project.path}: no phrase pair occurs {min_count} times: lower --min-count")
     return lines

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexiloom.align.links import SURE, Links
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets, cut_blocks
-from lexiloom.core.kernels import kernel, subkernel
+from lexiloom.core.kernels import borrowing_kernel, subkernel
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
@@ -51,8 +51,6 @@ class Rules(NamedTuple):
     source: Hashing
     target: Hashing
     longest: int = LONGEST_PHRASE
-    tight: bool = False
-    """Leave out the phrases that start or end with an unlinked word. Moses keeps them."""
 
 
 class LinkedBlock(NamedTuple):
@@ -65,6 +63,18 @@ class LinkedBlock(NamedTuple):
     links: Links
     usable: Bools
     first: int
+
+    def linked_tokens(self) -> tuple[Offsets, Offsets]:
+        """Return the source token and the target token of each sure link in a usable segment."""
+        segments = np.repeat(np.arange(len(self.usable)), np.diff(self.links.offsets))
+        sure = np.flatnonzero((self.links.weight >= SURE) & self.usable[segments])
+        segments, places, target_places = segments[sure], self.links.source[sure], self.links.target[sure]
+        return self.source_offsets[segments] + places, self.target_offsets[segments] + target_places
+
+    def first_tokens(self, pairs: Array) -> tuple[Offsets, Offsets]:
+        """Return the token at which each `PHRASE_PAIR` starts in the source, and in the target."""
+        segments = pairs["segment"] - self.first
+        return self.source_offsets[segments] + pairs["start"], self.target_offsets[segments] + pairs["target_start"]
 
 
 def linked_blocks(
@@ -110,7 +120,7 @@ def count_phrase_pairs(
     return _merged(np.concatenate(parts))
 
 
-def pair_keys(pairs: Array) -> Hashes:
+def _pair_keys(pairs: Array) -> Hashes:
     keys: Hashes = pairs["source"] * _PAIR_MIXER + pairs["target"]
     return keys
 
@@ -125,7 +135,7 @@ def _count_block(shared: tuple[Rules, Hashes | None], block: LinkedBlock) -> Arr
 
 
 def _merged(pairs: Array) -> Array:
-    _, first, inverse = np.unique(pair_keys(pairs), return_index=True, return_inverse=True)
+    _, first, inverse = np.unique(_pair_keys(pairs), return_index=True, return_inverse=True)
     distinct = pairs.take(first)
     distinct["count"] = np.bincount(inverse, pairs["count"], len(first))
     return distinct
@@ -138,7 +148,7 @@ def _widen(reach: Ids, token: int, partner: int) -> None:
     reach[token, 1] = max(reach[token, 1], partner)
 
 
-@kernel
+@borrowing_kernel
 def _mark_reach(block: LinkedBlock, reach: Ids, target_reach: Ids) -> None:
     """Set reach[token] to the first and the last token that it is linked to. They stay -1 if there is none."""
     links = block.links
@@ -159,9 +169,9 @@ def _stays_inside(target_reach: Ids, low: int, high: int, start: int, end: int) 
     return True
 
 
-@kernel
+@borrowing_kernel
 def _extract(rules: Rules, block: LinkedBlock, reach: Ids, target_reach: Ids, pairs: Array) -> int:
-    """Fill `pairs` as far as it has room, and return how many there are."""
+    """Fill `pairs` as far as it has room, and return how many there are. Each reach is [token, 2]."""
     count = 0
     for segment in range(len(block.usable)):
         first, stop = block.source_offsets[segment], block.source_offsets[segment + 1]
@@ -174,25 +184,20 @@ def _extract(rules: Rules, block: LinkedBlock, reach: Ids, target_reach: Ids, pa
                     low, high = min(low, reach[end, 0]), max(high, reach[end, 1])
                 if high < 0 or high - low >= rules.longest or not _stays_inside(target_reach, low, high, start, end):
                     continue
-                if rules.tight and min(reach[start, 0], reach[end, 0]) < 0:
-                    continue
                 for left in range(low, max(high - rules.longest, target_first - 1), -1):
-                    if left < low and (rules.tight or target_reach[left, 0] >= 0):
+                    if left < low and target_reach[left, 0] >= 0:
                         break
                     target_key = np.uint64(0)
                     for right in range(left, min(left + rules.longest, target_stop)):
-                        if right > high and (rules.tight or target_reach[right, 0] >= 0):
+                        if right > high and target_reach[right, 0] >= 0:
                             break
                         word = block.target_ids[right]
                         target_key = target_key * rules.target.powers[word] + rules.target.keys[word]
                         if right >= high and count < len(pairs):
                             pair = pairs[count]
                             pair.source, pair.target, pair.count = key, target_key, 1
-                            pair.segment, pair.start, pair.length = (
-                                block.first + segment,
-                                start - first,
-                                end + 1 - start,
-                            )
+                            pair.segment = block.first + segment
+                            pair.start, pair.length = start - first, end + 1 - start
                             pair.target_start, pair.target_length = left - target_first, right + 1 - left
                         count += right >= high
     return count

@@ -1,112 +1,110 @@
-"""Phrase and lexical probabilities (Koehn et al. 2003)."""
+"""From the occurrences of phrase pairs to the rows of a table, with their probabilities (Koehn et al. 2003)."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from lexiloom.align.links import SURE
-from lexiloom.align.phrases.extraction import LinkedBlock, pair_keys
+from lexiloom.align.phrases.extraction import LinkedBlock
+from lexiloom.align.phrases.sorting import sort_rows
 from lexiloom.core.arrays import Array, Ids, Offsets
 from lexiloom.core.kernels import kernel
-from lexiloom.core.workers import Workers
-from lexiloom.formats.moses import Rows
+from lexiloom.formats.moses import LINKS, SOURCE, TARGET, Rows, Vocabulary
 
 LONGEST_SCORED = 20
 """Words in a phrase. A word's links are the bits of one integer."""
-_SHAPE_BASE = np.uint64(0x9FB21C651E98DF25)
-
-
-class WordTable(NamedTuple):
-    """How often words are linked. The last row and column stand for NULL, the partner of unlinked words."""
-
-    counts: sparse.csr_array
-    source_totals: Array
-    target_totals: Array
-
-    @classmethod
-    def of(cls, blocks: Iterable[LinkedBlock], words: tuple[int, int], workers: Workers) -> Self:
-        shape = words[0] + 1, words[1] + 1
-        counts = sum(workers.map(_count_links, shape, blocks), sparse.csr_array(shape, dtype=np.float64))
-        counts.sort_indices()
-        return cls(counts, counts.sum(1), counts.sum(0))
-
-
-def score_pairs(pairs: Array, target_counts: Ids, corpus: LinkedBlock, words: WordTable) -> Rows:
-    """Score `PHRASE_PAIR`s, one for each occurrence. All the occurrences of their sources must be there."""
-    longest = int(max(pairs["length"].max(), pairs["target_length"].max()))
-    source, target = np.full((2, len(pairs), longest), -1, np.int32)
-    links = np.zeros_like(source)
-    _read_pairs(pairs, corpus, source, target, links)
-    _, source_of, source_counts = np.unique(pairs["source"], return_inverse=True, return_counts=True)
-    _, pair_of, pair_counts = np.unique(pair_keys(pairs), return_inverse=True, return_counts=True)
-    rows = _with_commonest_links(pair_of, links)
-    source, target, links = source[rows], target[rows], links[rows]
-    counts = np.column_stack([target_counts[rows], source_counts[source_of[rows]], pair_counts])
-
-    row, j, i = np.nonzero((links[:, :, None] >> np.arange(longest, dtype=np.int32) & 1).astype(np.bool_))
-    linked = words.counts[source[row, i], target[row, j]]
-    source_given_null = words.counts[:, [-1]].toarray()[:, 0] / max(words.target_totals[-1], 1)
-    target_given_null = words.counts[[-1], :].toarray()[0] / max(words.source_totals[-1], 1)
-    scores = [
-        pair_counts / counts[:, 0],
-        lexical_weight(source, row * longest + i, linked / words.target_totals[target[row, j]], source_given_null),
-        pair_counts / counts[:, 1],
-        lexical_weight(target, row * longest + j, linked / words.source_totals[source[row, i]], target_given_null),
+OCCURRENCE = np.dtype(
+    [
+        ("target", "u8"),
+        ("weight", "f8"),
+        ("target_weight", "f8"),
+        ("target_count", "i4"),
+        ("segment", "i4"),
+        ("part", "u2"),
+        ("start", "u2"),
+        ("target_start", "u2"),
+        ("length", "u1"),
+        ("target_length", "u1"),
     ]
-    return Rows(source, target, links, np.column_stack(scores), counts)
+)
+"""The target's key and count, both lexical weights, the part of the table that it is for, and where it stands."""
+_BITS = 32
 
 
-def lexical_weight(phrases: Ids, places: Offsets, probabilities: Array, given_null: Array) -> Array:
-    """Multiply, over each phrase's words, the mean probability of the word given its partners, or else given NULL.
+class Side(NamedTuple):
+    """One language of the corpus."""
 
-    Each link has its word's place in the flattened `phrases`, and a probability.
-    """
-    sums, partners = (np.bincount(places, w, phrases.size).reshape(phrases.shape) for w in (probabilities, None))
-    means = np.where(partners > 0, sums / np.maximum(partners, 1), given_null[phrases])
-    weights: Array = means.prod(1, where=phrases >= 0)
-    return weights
-
-
-def _with_commonest_links(pair_of: Offsets, links: Ids) -> Offsets:
-    """For each distinct pair, return the first occurrence that is linked as the pair most often is."""
-    shapes = pair_of.astype(np.uint64)
-    for column in links.T:
-        shapes = shapes * _SHAPE_BASE + column.astype(np.uint64)
-    _, firsts, counts = np.unique(shapes, return_index=True, return_counts=True)
-    firsts = firsts[np.lexsort((firsts, -counts, pair_of[firsts]))]
-    return firsts[np.diff(pair_of[firsts], prepend=-1) > 0]
+    ids: Ids
+    offsets: Offsets
+    numbers: Ids
+    """[word] its number in the vocabulary."""
+    vocabulary: Vocabulary
 
 
-def _count_links(shape: tuple[int, int], block: LinkedBlock) -> sparse.csr_array:
-    links = block.links
-    segments = np.repeat(np.arange(len(block.usable)), np.diff(links.offsets))
-    sure = (links.weight >= SURE) & block.usable[segments]
+class Corpus(NamedTuple):
+    source: Side
+    target: Side
+    partners: Array
+    """The `partner_bits` of all the text."""
 
-    def words(ids: Ids, offsets: Offsets, places: Array) -> tuple[Ids, Ids]:
-        tokens = offsets[segments[sure]] + places[sure]
-        is_unlinked = np.repeat(block.usable, np.diff(offsets))
-        is_unlinked[tokens] = False
-        return ids[tokens], ids[is_unlinked]
 
-    source, lone_source = words(block.source_ids, block.source_offsets, links.source)
-    target, lone_target = words(block.target_ids, block.target_offsets, links.target)
-    rows = np.concatenate([source, lone_source, np.full_like(lone_target, shape[0] - 1)])
-    columns = np.concatenate([target, np.full_like(lone_source, shape[1] - 1), lone_target])
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)
+def partner_bits(block: LinkedBlock) -> Array:
+    """Set bit i % 32 of a target token for a link to place i of its segment. Within a phrase, that tells them apart."""
+    bits, (tokens, target_tokens) = np.zeros(len(block.target_ids), np.uint32), block.linked_tokens()
+    places = tokens - np.repeat(block.source_offsets[:-1], np.diff(block.source_offsets))[tokens]
+    np.bitwise_or.at(bits, target_tokens, (1 << places % _BITS).astype(np.uint32))
+    return bits
+
+
+def score_pairs(occurrences: Array, corpus: Corpus, longest: int, min_count: int) -> Rows:
+    """Return the sorted rows of some `OCCURRENCE`s. All the occurrences of their sources must be there."""
+    cells = np.empty((len(occurrences), 3, longest), np.int32)
+    _read_cells(occurrences, corpus, cells)
+    order, shared = sort_rows(cells.reshape(len(cells), -1))
+    # Equal sources, pairs and links now stand in runs, each kind within the one before.
+    source_of, pair_of, links_of = (np.cumsum(shared < longest * fields) - 1 for fields in (1, 2, 3))
+    places = np.zeros(pair_of[-1] + 1, np.int64)
+    _commonest_links(order, pair_of, np.bincount(links_of), places)
+    pair_counts = np.bincount(pair_of)
+    places, pair_counts = places[pair_counts >= min_count], pair_counts[pair_counts >= min_count]
+
+    rows, source_counts = order[places], np.bincount(source_of)[source_of[places]]
+    target_counts, weights, target_weights = (occurrences[x][rows] for x in ("target_count", "weight", "target_weight"))
+    scores = np.column_stack([pair_counts / target_counts, weights, pair_counts / source_counts, target_weights])
+    return Rows(cells.take(rows, 0), scores, np.column_stack([target_counts, source_counts, pair_counts]))
 
 
 @kernel
-def _read_pairs(pairs: Array, corpus: LinkedBlock, source: Ids, target: Ids, links: Ids) -> None:
-    """Fill in each pair's words and links, as `Rows` has them."""
-    for row in range(len(pairs)):
-        pair = pairs[row]
-        for i in range(pair.length):
-            source[row, i] = corpus.source_ids[corpus.source_offsets[pair.segment] + pair.start + i]
-        for j in range(pair.target_length):
-            target[row, j] = corpus.target_ids[corpus.target_offsets[pair.segment] + pair.target_start + j]
-        for link in range(corpus.links.offsets[pair.segment], corpus.links.offsets[pair.segment + 1]):
-            place = np.int64(corpus.links.source[link]) - np.int64(pair.start)
-            if 0 <= place < pair.length and corpus.links.weight[link] >= SURE:
-                links[row, np.int64(corpus.links.target[link]) - np.int64(pair.target_start)] |= 1 << place
+def _read_cells(occurrences: Array, corpus: Corpus, cells: Ids) -> None:
+    """Fill in cells[occurrence, 3, place] as `Rows` has them."""
+    source, target = corpus.source, corpus.target
+    for row in range(len(occurrences)):
+        pair = occurrences[row]
+        start, target_start = (
+            source.offsets[pair.segment] + pair.start,
+            target.offsets[pair.segment] + pair.target_start,
+        )
+        # Reading beyond a phrase's end is avoided without a branch, so that the reads of several rows overlap.
+        for place in range(cells.shape[2]):
+            i, j = start + min(place, pair.length - 1), target_start + min(place, pair.target_length - 1)
+            word, target_word = source.numbers[source.ids[i]], target.numbers[target.ids[j]]
+            bits = np.int64(corpus.partners[j])
+            links = (bits | bits << _BITS) >> pair.start % _BITS & (1 << LONGEST_SCORED) - 1
+            cells[row, SOURCE, place] = word if place < pair.length else source.vocabulary.separator
+            cells[row, TARGET, place] = target_word if place < pair.target_length else target.vocabulary.separator
+            cells[row, LINKS, place] = links if place < pair.target_length else 0
+
+
+@kernel
+def _commonest_links(order: Offsets, pair_of: Offsets, sizes: Offsets, places: Offsets) -> None:
+    """Set places[pair] to a place in `order` that is linked as the pair most often is. The earliest links win a tie.
+
+    `sizes` has the length of each run of occurrences with the same words and links.
+    """
+    first, best = 0, (0, 0)
+    for size in sizes:
+        earliest = order[first]
+        for place in range(first, first + size):
+            earliest = min(earliest, order[place])
+        if first == 0 or pair_of[first] != pair_of[first - 1] or (size, -earliest) > best:
+            places[pair_of[first]], best = first, (size, -earliest)
+        first += size

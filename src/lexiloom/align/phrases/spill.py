@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,47 +10,57 @@ from lexiloom.core.arrays import Array, Hashes, offsets_of
 
 _TOKENS_PER_PART = 40_000
 _MOST_PARTS = 1 << 12
+_RECORDS_PER_WRITE = 2048
+
+
+def count_parts(tokens: int) -> int:
+    """Return how many parts the phrases of a text need."""
+    return min(tokens // _TOKENS_PER_PART + 1, _MOST_PARTS)
+
+
+class Batch(NamedTuple):
+    """Records for a `Spill`. Part p gets `records[bounds[p] : bounds[p + 1]]`."""
+
+    records: Array
+    bounds: list[int]
+
+    @classmethod
+    def of(cls, records: Array, places: Array, parts: int) -> "Batch":
+        """Send each record to the part in `places`."""
+        # As plain bytes, records are copied many times faster than field by field.
+        ordered = records.view(f"V{records.itemsize}").take(np.argsort(places.astype(np.uint16), kind="stable"))
+        return cls(ordered, offsets_of(np.bincount(places, minlength=parts)).tolist())
+
+    @classmethod
+    def by_key(cls, records: Array, keys: Hashes, parts: int) -> "Batch":
+        """Send records with the same key to the same part."""
+        return cls.of(records, (keys >> np.uint64(32)).astype(np.uint32) % np.uint32(parts), parts)
 
 
 class Spill:
-    """Records in numbered parts, enough for the phrases of a text. The names of their files start with `path`."""
+    """Records in numbered parts. The names of their files start with `path`."""
 
-    def __init__(self, path: Path, dtype: np.dtype[Any], tokens: int) -> None:
-        self.path, self.dtype = path, dtype
-        self.parts = min(tokens // _TOKENS_PER_PART + 1, _MOST_PARTS)
-        self._records: list[Array] = []
-        self._places: list[Array] = []
+    def __init__(self, path: Path, dtype: np.dtype[Any], parts: int) -> None:
+        self._files = [path.with_name(f"{path.name}.{part}") for part in range(parts)]
+        self._dtype = dtype
+        self._waiting: list[Batch] = []
 
-    def add(self, records: Array, parts: Array) -> None:
-        self._records.append(records)
-        self._places.append(parts.astype(np.uint16))
-        if sum(map(len, self._records)) > 1024 * self.parts:  # a write to each file is worth its while
+    def add(self, batch: Batch) -> None:
+        self._waiting.append(batch)
+        if sum(len(batch.records) for batch in self._waiting) > _RECORDS_PER_WRITE * len(self._files):
             self._flush()
-
-    def scatter(self, records: Array, keys: Hashes) -> None:
-        """Put records with the same key in the same part."""
-        self.add(records, (keys >> np.uint64(32)) % np.uint64(self.parts))
 
     def drain(self) -> Iterator[Array]:
         """Yield and delete each part that has records. They keep the order in which they were added."""
         self._flush()
-        for file in filter(Path.exists, map(self._file, range(self.parts))):
-            records = np.fromfile(file, self.dtype)
+        for file in self._files:
+            records = np.fromfile(file, self._dtype)
             file.unlink()
-            yield records
+            if len(records):
+                yield records
 
     def _flush(self) -> None:
-        if not self._records:
-            return
-        places = np.concatenate(self._places)
-        # As plain bytes, records are copied many times faster than field by field.
-        records = np.concatenate([piece.view(f"V{self.dtype.itemsize}") for piece in self._records])
-        records = records.take(np.argsort(places, kind="stable"))
-        bounds = offsets_of(np.bincount(places, minlength=self.parts))
-        for part in np.flatnonzero(np.diff(bounds)).tolist():
-            with self._file(part).open("ab") as file:
-                file.write(records[bounds[part] : bounds[part + 1]].tobytes())
-        self._records, self._places = [], []
-
-    def _file(self, part: int) -> Path:
-        return self.path.with_name(f"{self.path.name}.{part}")
+        for part, path in enumerate(self._files):
+            with path.open("ab") as file:
+                file.write(b"".join(records[bounds[part] : bounds[part + 1]].data for records, bounds in self._waiting))
+        self._waiting = []

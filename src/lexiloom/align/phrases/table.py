@@ -4,6 +4,7 @@ Occurrences go to disk twice: by target, to count targets, and then by the sourc
 be scored and sorted by itself.
 """
 
+import gzip
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,85 +13,122 @@ import numpy as np
 
 from lexiloom.align.links import Links
 from lexiloom.align.phrases.extraction import (
-    PHRASE_PAIR,
+    LONGEST_PHRASE,
     Hashing,
     LinkedBlock,
     Rules,
     extract_phrase_pairs,
     linked_blocks,
 )
-from lexiloom.align.phrases.scoring import WordTable, score_pairs
-from lexiloom.align.phrases.spill import Spill
-from lexiloom.core.arrays import Array, ArrayWriter, Bools, Offsets
+from lexiloom.align.phrases.lexical import WordTable, lexical_weight
+from lexiloom.align.phrases.scoring import OCCURRENCE, Corpus, Side, partner_bits, score_pairs
+from lexiloom.align.phrases.spill import Batch, Spill, count_parts
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Ids, Offsets
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
-from lexiloom.formats.moses import Rows, Vocabulary, render
+from lexiloom.formats.moses import Vocabulary, render
 
 _SAMPLES_PER_PART = 64
-_CHUNK = 1 << 22
+_GZIP_LEVEL = 3
 
 
-class _Table(NamedTuple):
-    corpus: LinkedBlock
-    """Its words are numbered as in the vocabularies."""
-    source: Vocabulary
-    target: Vocabulary
+class Options(NamedTuple):
+    longest: int = LONGEST_PHRASE
+    min_count: int = 1
+    compressed: bool = False
+
+
+class Piece(NamedTuple):
+    data: Bytes
+    """Whole lines, or a gzip member that holds them. Members in a row make one gzip file."""
+    lines: int
+
+
+class _Finding(NamedTuple):
+    rules: Rules
     words: WordTable
-    min_count: int
+    separator: int
+    cuts: Offsets
+    """The `_beginnings` at which the parts of the table end."""
 
 
 def phrase_table(
-    bitext: tuple[Tokens, Tokens, Links, Bools], longest: int, min_count: int, workers: Workers, scratch: Path
-) -> Iterator[bytes]:
+    bitext: tuple[Tokens, Tokens, Links, Bools], options: Options, workers: Workers, scratch: Path
+) -> Iterator[Piece]:
     """Yield the text of a Moses table, piece by piece. `scratch` is an empty folder for the work."""
-    source, source_words = _renumbered(bitext[0], scratch / "source.npy")
-    target, target_words = _renumbered(bitext[1], scratch / "target.npy")
-    links, usable = bitext[2:]
-    sizes = len(source_words.offsets) - 1, len(target_words.offsets) - 1
-    words = WordTable.of(linked_blocks(source, target, links, usable, "Counting links"), sizes, workers)
-    corpus = LinkedBlock(source.ids, source.offsets, target.ids, target.offsets, links, usable, 0)
-    table = _Table(corpus, source_words, target_words, words, min_count)
+    source, target = _side(bitext[0]), _side(bitext[1])
 
-    rules = Rules(Hashing.of(np.arange(sizes[0])), Hashing.of(np.arange(sizes[1])), longest)
-    work = len(source.ids) * max(longest // 4, 1)
-    by_target, by_source = (Spill(scratch / name, PHRASE_PAIR, work) for name in ("by-target", "by-source"))
-    for pairs in workers.map(extract_phrase_pairs, rules, linked_blocks(source, target, links, usable)):
-        by_target.scatter(pairs, pairs["target"])
-    sample = np.linspace(0, len(source.ids) - 2, _SAMPLES_PER_PART * by_source.parts, dtype=np.int64)
-    cuts = np.sort(_beginnings(table, sample, np.full(len(sample), 2)))[_SAMPLES_PER_PART::_SAMPLES_PER_PART]
-    counted = workers.map(_count_targets, (table, cuts), by_target.drain())
-    for pairs, parts in track(counted, "Counting phrases", by_target.parts):
-        by_source.add(pairs, parts)
-    yield from track(workers.map(_write_part, table, by_source.drain()), "Scoring phrases", by_source.parts)
+    def blocks(description: str) -> Iterator[LinkedBlock]:
+        for block in linked_blocks(*bitext, description):
+            yield block._replace(
+                source_ids=source.numbers[block.source_ids], target_ids=target.numbers[block.target_ids]
+            )
+
+    sizes = source.vocabulary.size, target.vocabulary.size
+    rules = Rules(Hashing.of(np.arange(sizes[0])), Hashing.of(np.arange(sizes[1])), options.longest)
+    parts = count_parts(len(source.ids) * max(options.longest // 4, 1))
+    words = WordTable.of(blocks("Counting links"), sizes, workers)
+    finding = _Finding(rules, words, source.vocabulary.separator, _cuts(source, parts))
+
+    by_target, by_source = (Spill(scratch / name, OCCURRENCE, parts) for name in ("by-target", "by-source"))
+    partners = ArrayWriter(scratch / "partners.npy", np.uint32)
+    for batch, bits in workers.map(_find_occurrences, finding, blocks("Extracting phrases")):
+        by_target.add(batch)
+        partners.append(bits)
+    for batch in track(workers.map(_count_targets, parts, by_target.drain()), "Counting phrases", parts):
+        by_source.add(batch)
+    corpus = Corpus(source, target, partners.finish())
+    yield from track(workers.map(_write_part, (corpus, options), by_source.drain()), "Scoring phrases", parts)
 
 
-def _renumbered(tokens: Tokens, path: Path) -> tuple[Tokens, Vocabulary]:
+def _side(tokens: Tokens) -> Side:
     vocabulary, numbers = Vocabulary.of(tokens.words)
-    ids = ArrayWriter(path, np.int32)
-    for start in range(0, len(tokens.ids), _CHUNK):
-        ids.append(numbers[tokens.ids[start : start + _CHUNK]])
-    return Tokens([], ids.finish(), tokens.offsets), vocabulary
+    return Side(tokens.ids, tokens.offsets, numbers, vocabulary)
 
 
-def _beginnings(table: _Table, starts: Offsets, lengths: Array) -> Offsets:
+def _beginnings(first: Ids, second: Ids | int) -> Offsets:
     """Number source phrases by their first two words, in the order of their lines."""
-    ids = table.corpus.source_ids
-    second = np.where(lengths > 1, ids.take(starts + 1, mode="clip"), table.source.separator)
-    return ids[starts].astype(np.int64) * len(table.source.offsets) + second
+    return first.astype(np.int64) << 32 | second
 
 
-def _count_targets(shared: tuple[_Table, Offsets], pairs: Array) -> tuple[Array, Offsets]:
-    """Return the occurrences with their target's count in `count`, and the part that each goes to next."""
-    table, cuts = shared
-    _, target_of, counts = np.unique(pairs["target"], return_inverse=True, return_counts=True)
-    counted = pairs.copy()
-    counted["count"] = counts[target_of]
-    starts = table.corpus.source_offsets[pairs["segment"]] + pairs["start"]
-    return counted, np.searchsorted(cuts, _beginnings(table, starts, pairs["length"]))
+def _cuts(source: Side, parts: int) -> Offsets:
+    """Divide the table into parts of about equal size, going by a sample of the text."""
+    sample = np.linspace(0, len(source.ids) - 1, _SAMPLES_PER_PART * parts, dtype=np.int64)
+    first, second = (source.numbers[source.ids.take(sample + step, mode="clip")] for step in (0, 1))
+    return np.sort(_beginnings(first, second))[_SAMPLES_PER_PART::_SAMPLES_PER_PART]
 
 
-def _write_part(table: _Table, pairs: Array) -> bytes:
-    rows = score_pairs(pairs, pairs["count"], table.corpus, table.words)
-    kept = rows.counts[:, 2] >= table.min_count
-    return render(Rows._make(column[kept] for column in rows), table.source, table.target)
+def _find_occurrences(finding: _Finding, block: LinkedBlock) -> tuple[Batch, Array]:
+    """Return a block's `OCCURRENCE`s by target, and its `partner_bits`."""
+    pairs = extract_phrase_pairs(finding.rules, block)
+    found = np.zeros(len(pairs), OCCURRENCE)
+    for name in "target", "segment", "start", "target_start", "length", "target_length":
+        found[name] = pairs[name]
+    (starts, target_starts), (factors, target_factors) = block.first_tokens(pairs), finding.words.factors(block)
+    found["weight"] = lexical_weight(factors, starts, pairs["length"])
+    found["target_weight"] = lexical_weight(target_factors, target_starts, pairs["target_length"])
+    ids = block.source_ids
+    alone, going_on = (
+        np.searchsorted(finding.cuts, _beginnings(ids, x)) for x in (finding.separator, np.roll(ids, -1))
+    )
+    found["part"] = np.where(pairs["length"] > 1, going_on[starts], alone[starts])
+    return Batch.by_key(found, pairs["target"], len(finding.cuts) + 1), partner_bits(block)
+
+
+def _count_targets(parts: int, occurrences: Array) -> Batch:
+    """Return occurrences by the part of the table, with their `target_count`. All those of their targets are given."""
+    batch = Batch.of(occurrences, occurrences["part"], parts)
+    counted = batch.records.view(OCCURRENCE)
+    _, target_of, counts = np.unique(counted["target"], return_inverse=True, return_counts=True)
+    counted["target_count"] = counts[target_of]
+    return batch
+
+
+def _write_part(shared: tuple[Corpus, Options], occurrences: Array) -> Piece:
+    corpus, options = shared
+    rows = score_pairs(occurrences, corpus, options.longest, options.min_count)
+    text = render(rows, corpus.source.vocabulary, corpus.target.vocabulary)
+    if options.compressed:
+        text = np.frombuffer(gzip.compress(text.data, _GZIP_LEVEL, mtime=0), np.uint8)
+    return Piece(text, len(rows.counts))
