@@ -43,9 +43,8 @@ def compare(folder, expected):
     languages = [stand_ins[position] if code == "und" else code for position, code in enumerate(listed)]
     options, report = ReadOptions(languages, NEEDS_ENCODING.get(expected["file"])), Report()
     try:
-        segments = [
-            s for source in find_sources([folder / expected["file"]], options, report) for s in source.read(report)
-        ]
+        sources = find_sources([folder / expected["file"]], options, report)
+        segments = [segment for source in sources for batch in source.read(report) for segment in batch]
     except LexiloomError as error:
         return str(error)
     count = int(expected["segments"])

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexiloom.formats.batches import in_batches
 from lexiloom.formats.decoding import clean
-from lexiloom.formats.memories import write_segments
+from lexiloom.formats.memories import write_batches
 from lexiloom.formats.segments import Segment
 from lexiloom.project.converting import read_segments
 
@@ -15,7 +16,7 @@ TEXTS = st.text(st.characters() | st.sampled_from('<&"\t\n\r\x1f]> ')).map(lambd
 @given(st.lists(st.tuples(TEXTS, TEXTS), min_size=1, max_size=5), st.sampled_from(["a.tmx", "a.tsv", "a.tmx.gz"]))
 def test_what_is_written_is_read_back(tmp_path_factory, pairs, name):
     path = tmp_path_factory.mktemp("memory") / name
-    write_segments([Segment({"de": de, "he": he}, label=de) for de, he in pairs], path)
+    write_batches(in_batches(Segment({"de": de, "he": he}, label=de) for de, he in pairs), path)
     assert [segment.texts for segment in read_segments([path])] == [
         {"de": clean(de), "he": clean(he)} for de, he in pairs
     ]

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, count
 from pathlib import Path
 from typing import Self
 
@@ -12,9 +13,8 @@ import numpy as np
 
 from lexiloom.core.arrays import ArrayWriter, Ids, load_array
 from lexiloom.corpus.strings import Strings, StringsWriter
+from lexiloom.formats.batches import BATCH_ROWS, Batch, join_small
 from lexiloom.formats.segments import Segment
-
-_BATCH = 4096
 
 
 @dataclass(frozen=True)
@@ -50,39 +50,54 @@ class Memory:
         return self.files[self.file_ids[segment]], int(self.lines[segment]), self.labels[segment]
 
     def __iter__(self) -> Iterator[Segment]:
-        for first in range(0, len(self), _BATCH):
-            stop = first + _BATCH
-            columns = [texts.block(first, stop).to_list() for texts in self.texts.values()]
-            origins = self.file_ids[first:stop].tolist(), self.lines[first:stop].tolist()
-            for file, line, label, *row in zip(
-                *origins, self.labels.block(first, stop).to_list(), *columns, strict=True
-            ):
-                texts = {language: text for language, text in zip(self.texts, row, strict=True) if text}
-                yield Segment(texts, self.files[file], line, label)
+        return chain.from_iterable(self.batches())
+
+    def batches(self) -> Iterator[Batch]:
+        for first in range(0, len(self), BATCH_ROWS):
+            stop = first + BATCH_ROWS
+            lines = self.lines[first:stop].tolist()
+            columns = {language: texts.block(first, stop).data.tobytes() for language, texts in self.texts.items()}
+            yield Batch(
+                {language: column for language, column in columns.items() if len(column) > len(lines)},
+                [tuple(self.texts)] * len(lines),
+                [self.files[file] for file in self.file_ids[first:stop].tolist()],
+                lines,
+                self.labels.block(first, stop).data.tobytes(),
+            )
 
 
-def write_memory(segments: Iterable[Segment], folder: Path) -> None:
+class _ColumnWriter:
+    def __init__(self, path: Path) -> None:
+        self.strings, self.digest, self.coverage = StringsWriter(path), hashlib.sha256(), 0
+
+    def append(self, column: bytes) -> None:
+        self.coverage += int(np.count_nonzero(self.strings.append(column)))
+        self.digest.update(column)
+
+
+def write_memory(batches: Iterable[Batch], folder: Path) -> None:
     """Write the files that `Memory.load` reads. Languages keep the order in which they first appear."""
-    columns: dict[str, StringsWriter] = {}
-    coverage: dict[str, int] = {}
-    files: dict[str, int] = {}
+    columns: dict[str, _ColumnWriter] = {}
+    files: dict[str, int] = defaultdict(count().__next__)
     file_ids, lines = ArrayWriter(folder / "files.npy", np.int32), ArrayWriter(folder / "lines.npy", np.int32)
     labels = StringsWriter(folder / "labels")
-    stream = iter(segments)
-    while batch := list(islice(stream, _BATCH)):
-        rows, names, numbers, notes = zip(*batch, strict=True)
-        for language in dict.fromkeys(language for order in dict.fromkeys(map(tuple, rows)) for language in order):
+    for batch in join_small(batches):
+        for language in batch.texts:
             if language not in columns:
-                columns[language], coverage[language] = StringsWriter(folder / f"text{len(columns)}"), 0
-                columns[language].extend([""] * lines.size)
+                columns[language] = _ColumnWriter(folder / f"text{len(columns)}")
+                columns[language].append(b"\n" * lines.size)
         for language, column in columns.items():
-            texts = [row.get(language, "") for row in rows]
-            coverage[language] += len(texts) - texts.count("")
-            column.extend(texts)
-        file_ids.append(np.array([files.setdefault(name, len(files)) for name in names]))
-        lines.append(np.array(numbers))
-        labels.extend(notes)
+            column.append(batch.column(language))
+        file_ids.append(np.fromiter(map(files.__getitem__, batch.files), np.int32))
+        lines.append(np.fromiter(batch.lines, np.int32))
+        labels.append(batch.labels)
     for writer in file_ids, lines, labels:
         writer.finish()
-    digests = {language: hashlib.sha256(column.finish().data.data).hexdigest() for language, column in columns.items()}
-    (folder / "memory.json").write_text(json.dumps({"coverage": coverage, "digests": digests, "files": list(files)}))
+    for column in columns.values():
+        column.strings.finish()
+    about = {
+        "coverage": {language: column.coverage for language, column in columns.items()},
+        "digests": {language: column.digest.hexdigest() for language, column in columns.items()},
+        "files": list(files),
+    }
+    (folder / "memory.json").write_text(json.dumps(about))

@@ -50,12 +50,16 @@ class StringsWriter:
         self._offsets.append(np.zeros(1))
 
     def extend(self, strings: Sequence[str]) -> None:
-        data = np.frombuffer("\n".join([*strings, ""]).encode(errors="replace"), np.uint8)
-        ends = np.flatnonzero(data == ord("\n")) + 1
-        if len(ends) != len(strings):
+        if len(self.append("\n".join([*strings, ""]).encode(errors="replace"))) != len(strings):
             raise ValueError("a string holds a line feed")
-        self._offsets.append(ends + self._data.size)
+
+    def append(self, column: bytes) -> Offsets:
+        """Add UTF-8 strings that each have their line feed, and return their sizes without it."""
+        data = np.frombuffer(column, np.uint8)
+        ends = np.flatnonzero(data == ord("\n"))
+        self._offsets.append(ends + 1 + self._data.size)
         self._data.append(data)
+        return np.diff(ends, prepend=-1) - 1
 
     def finish(self) -> Strings:
         return Strings(self._data.finish(), self._offsets.finish())

@@ -152,25 +152,33 @@ def decode(
         yield text
 
 
-def split_lines(path: Path, texts: Iterable[str]) -> Iterator[list[str]]:
-    """Yield the lines of a text, many at a time. A stray CR ends a line only in a file that has no other line end."""
-    unfinished: list[str] = []
-    count, end = 0, ""
+def whole_lines(path: Path, texts: Iterable[str]) -> Iterator[bytes]:
+    """Yield a text in UTF-8, many lines at a time, each ending in LF. CR ends a line only in a file without LF."""
+    unfinished: list[bytes] = []
+    count, size, end = 0, 0, b""
     for text in texts:
-        end = end or ("\r" if "\r" in text.rstrip("\r") and "\n" not in text else "\n")
-        unfinished.append(text)
-        if end in text:
-            text = "".join(unfinished)
-            lines = (text.replace("\r\n", end) if "\r" in text else text).split(end)
-            unfinished = [lines.pop()]
-            count += len(lines)
+        data = text.encode(errors="ignore")  # UTF-7 can hold lone surrogates
+        end = end or (b"\r" if b"\r" in data.rstrip(b"\r") and b"\n" not in data else b"\n")
+        if cut := data.rfind(end) + 1:
+            lines = b"".join([*unfinished, data[:cut]])
+            if b"\r" in lines:
+                lines = lines.replace(b"\r\n", end).replace(end, b"\n")
+            unfinished, size = [data[cut:]], 0
+            count += lines.count(b"\n")
             yield lines
-        elif sum(map(len, unfinished)) > limits.LINE_CHARACTERS:
+            continue
+        unfinished.append(data)
+        size += len(text)
+        if size > limits.LINE_CHARACTERS:
             raise LexiloomError(
                 f"{path}, line {count + 1}: a line may have {limits.LINE_CHARACTERS:,} characters at most: split it"
             )
-    if last := "".join(unfinished):
-        yield [last]
+    if last := b"".join(unfinished):
+        yield last + b"\n"
+
+
+def split_lines(path: Path, texts: Iterable[str]) -> Iterator[list[str]]:
+    return (lines.decode().split("\n")[:-1] for lines in whole_lines(path, texts))
 
 
 def read_head(path: Path) -> str:
@@ -181,6 +189,10 @@ def read_head(path: Path) -> str:
 
 def read_line_blocks(path: Path, encoding: str | None = None) -> Iterator[list[str]]:
     return split_lines(path, decode(path, read_blocks(path), encoding))
+
+
+def read_columns(path: Path, encoding: str | None = None) -> Iterator[bytes]:
+    return whole_lines(path, decode(path, read_blocks(path), encoding))
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:

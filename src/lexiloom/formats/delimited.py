@@ -10,10 +10,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+
+from lexiloom.core.arrays import Array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
-from lexiloom.formats.decoding import plain_suffix, read_head, read_line_blocks
+from lexiloom.formats.batches import in_lists
+from lexiloom.formats.columns import LINE_FEED, column_of, texts_of
+from lexiloom.formats.decoding import plain_suffix, read_columns, read_head
 
 Row = tuple[int, list[str]]
 """The number of the line where a row starts, and its cells."""
@@ -25,13 +31,48 @@ _QUOTED = r'"(?:[^"]++|"")*+"'
 _SAMPLE_LINES = 200
 
 
-def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Row]:
-    """Yield the rows of a file, with the separator that Excel's `sep=` line names or that fits best."""
-    blocks = read_line_blocks(path, encoding)
-    lines = next(blocks, [])
-    hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
+class Grid(NamedTuple):
+    """Rows laid end to end."""
+
+    cells: bytes
+    """A column of them all."""
+    widths: Array
+    lines: Array
+
+
+class ListedRows(list[Row]):
+    def grid(self) -> Grid:
+        lines, rows = zip(*self, strict=True)
+        return Grid(column_of(chain.from_iterable(rows)), np.array(list(map(len, rows))), np.array(lines))
+
+
+class TabbedRows:
+    """Lines in which every tab ends a cell. They are a grid as they stand, so no row need be made."""
+
+    def __init__(self, column: bytes, first: int) -> None:
+        self.column, self.first = column, first
+
+    def __iter__(self) -> Iterator[Row]:
+        return enumerate([line.split("\t") for line in texts_of(self.column)], self.first)
+
+    def grid(self) -> Grid:
+        data = np.frombuffer(self.column, np.uint8)
+        ends = data[np.flatnonzero(data - ord("\t") <= LINE_FEED - ord("\t"))]
+        widths = np.diff(np.flatnonzero(ends == LINE_FEED), prepend=-1)
+        return Grid(self.column.replace(b"\t", b"\n"), widths, np.arange(len(widths)) + self.first)
+
+
+Rows = ListedRows | TabbedRows
+
+
+def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Rows]:
+    """Yield the rows of a file, many at a time, with the separator that Excel's `sep=` line names or that fits best."""
+    blocks = read_columns(path, encoding)
+    head = next(blocks, b"\n")
+    lines = texts_of(head)
+    hint = _EXCEL_HINT.fullmatch(lines[0])
     if hint:
-        lines[0] = ""
+        head, lines[0] = head[head.index(b"\n") :], ""
     sample = "\n".join([line for line in lines if line.strip()][:_SAMPLE_LINES])
     usual = "," if plain_suffix(path) == ".csv" else "\t"
     separator = hint[1] if hint else _choose_separator(sample, usual)
@@ -39,14 +80,17 @@ def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Row]:
 
     number = 1
     quoted = None if separator == "\t" else separator != _MOSES
-    for block in chain([lines], blocks):
-        if quoted is None:
-            quoted = _uses_quotes("\n".join(block), width)
+    for block in chain([head], blocks):
+        if quoted is None and b'"' in block:
+            quoted = _uses_quotes(block.decode(), width)
         if quoted:
-            yield from _QuotedRows(chain(block, chain.from_iterable(blocks)), number, separator, width)
+            rest = chain.from_iterable(map(texts_of, chain([block], blocks)))
+            yield from map(ListedRows, in_lists(_QuotedRows(rest, number, separator, width)))
             return
-        yield from enumerate([line.split(separator) for line in block], number)
-        number += len(block)
+        if separator == _MOSES:
+            block = block.replace(b"\t", b" ").replace(_MOSES.encode(), b"\t")
+        yield TabbedRows(block, number)
+        number += block.count(b"\n")
 
 
 def looks_delimited(path: Path) -> bool:
@@ -80,8 +124,6 @@ def _choose_separator(sample: str, usual: str) -> str:
 
 def _uses_quotes(text: str, width: int) -> bool | None:
     """Tell whether tab-separated text was written with quoting, or None if it does not show."""
-    if '"' not in text:
-        return None
     needed = bare = 0
     plain, wrapped = [], []
     for cell in re.findall(rf"{_QUOTED}(?![^\t\n])|[^\t\n]+", text):

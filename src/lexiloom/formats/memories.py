@@ -3,14 +3,15 @@
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, writing
-from lexiloom.formats.decoding import clean, plain_suffix
-from lexiloom.formats.segments import Segment
+from lexiloom.formats.batches import Batch
+from lexiloom.formats.columns import cells_of
+from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.xml import escape
 
 _TMX_START = """<?xml version="1.0" encoding="UTF-8"?>
@@ -21,8 +22,8 @@ srclang="{source}" datatype="plaintext"/>
 """
 
 
-def write_segments(
-    segments: Iterable[Segment],
+def write_batches(
+    batches: Iterable[Batch],
     path: StrPath,
     languages: Sequence[str] | None = None,
     format: str | None = None,
@@ -32,7 +33,7 @@ def write_segments(
     path = Path(path)
     write = _WRITERS[choose_format(path, format)]
     with writing(path, inputs) as file:
-        write(segments, languages, file)
+        write(batches, languages, file.buffer)
 
 
 def choose_format(path: Path, format: str | None = None) -> str:
@@ -43,44 +44,54 @@ def choose_format(path: Path, format: str | None = None) -> str:
     return name
 
 
-def _write_tmx(segments: Iterable[Segment], languages: Sequence[str] | None, file: TextIO) -> None:
-    segments = iter(segments)
-    first = next(segments, None)
+def _write_tmx(batches: Iterable[Batch], languages: Sequence[str] | None, file: BinaryIO) -> None:
+    batches = iter(batches)
+    first = next(batches, None)
     source = next(iter(languages or (first.texts if first else ())), "*all*")
-    file.write(_TMX_START.format(version=version("lexiloom"), source=escape(source)))
-    for texts, _, _, label in chain([first] if first else [], segments):
-        variants = "".join(
-            f'      <tuv xml:lang="{escape(language)}"><seg>{escape(clean(texts[language]))}</seg></tuv>\n'
-            for language in languages or texts
-            if language in texts
-        )
-        note = label and f"      <note>{escape(clean(label))}</note>\n"
-        start = "<tu>" if source in texts else '<tu srclang="*all*">'
-        file.write(f"    {start}\n{note}{variants}    </tu>\n")
-    file.write("  </body>\n</tmx>\n")
+    file.write(_TMX_START.format(version=version("lexiloom"), source=escape(source)).encode())
+    for batch in chain([first] if first else [], batches):
+        starts = [b"    <tu>\n" if text else b'    <tu srclang="*all*">\n' for text in cells_of(batch.column(source))]
+        notes = _elements(batch.labels, "<note>", "</note>")
+        variants = [
+            _elements(batch.column(language), f'<tuv xml:lang="{escape(language)}"><seg>', "</seg></tuv>")
+            for language in languages or sorted(batch.texts, key=source.__ne__)
+        ]
+        file.write(b"".join(chain.from_iterable(zip(starts, notes, *variants, repeat(b"    </tu>\n")))))
+    file.write(b"  </body>\n</tmx>\n")
 
 
-def _write_tsv(segments: Iterable[Segment], languages: Sequence[str] | None, file: TextIO) -> None:
+def _elements(column: bytes, start: str, end: str) -> list[bytes]:
+    """Return a line of XML for each text, and nothing for an empty one."""
+    before, after = f"      {start}".encode(), f"{end}\n".encode()
+    for character in '&<>"':
+        column = column.replace(character.encode(), escape(character).encode())
+    return [text and before + text + after for text in cells_of(column)]
+
+
+def _write_tsv(batches: Iterable[Batch], languages: Sequence[str] | None, file: BinaryIO) -> None:
     """The header names every language, so without `languages` the rows wait in a temporary file until all are seen."""
     if languages:
-        file.write("\t".join(languages) + "\n")
-        file.writelines(_row(segment, languages) for segment in segments)
+        file.write("\t".join(languages).encode() + b"\n")
+        file.writelines(_rows(batch, languages) for batch in batches)
         return
-    columns: dict[str, object] = {}
-    with tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n") as rows:
-        for segment in segments:
-            columns.update(segment.texts)
-            rows.write(_row(segment, columns))
+    columns: dict[str, None] = {}
+    written = []
+    with tempfile.TemporaryFile() as rows:
+        for batch in batches:
+            columns |= dict.fromkeys(batch.texts)
+            written.append((rows.write(_rows(batch, columns)), len(columns)))
         rows.seek(0)
-        file.write("\t".join(columns) + "\n" if columns else "")
-        file.writelines(row[:-1] + "\t" * (len(columns) - 1 - row.count("\t")) + "\n" for row in rows)
+        file.write("\t".join(columns).encode() + b"\n" if columns else b"")
+        for size, width in written:
+            file.write(rows.read(size).replace(b"\n", b"\t" * (len(columns) - width) + b"\n"))
 
 
-def _row(segment: Segment, languages: Iterable[str]) -> str:
-    return "\t".join([clean(segment.texts.get(language, "")) for language in languages]) + "\n"
+def _rows(batch: Batch, languages: Iterable[str]) -> bytes:
+    rows = zip(*(cells_of(batch.column(language)) for language in languages), strict=True)
+    return b"\n".join([*map(b"\t".join, rows), b""])
 
 
-_WRITERS: dict[str, Callable[[Iterable[Segment], Sequence[str] | None, TextIO], None]] = {
+_WRITERS: dict[str, Callable[[Iterable[Batch], Sequence[str] | None, BinaryIO], None]] = {
     "tmx": _write_tmx,
     "tsv": _write_tsv,
 }

@@ -1,6 +1,7 @@
 """What reading found, and what it left out."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -30,12 +31,15 @@ class Report:
             place = f"{file}, line {line}" if line else str(file)
             places.append(": ".join(filter(None, (place, detail))))
 
+    def keep(self, languages: Iterable[str]) -> None:
+        self.kept_languages = list(dict.fromkeys([*self.kept_languages, *languages]))
+
     def merge(self, other: Self) -> None:
         self.files += other.files
         self.segments += other.segments
         self.documents += other.documents
         self.languages = list(dict.fromkeys(self.languages + other.languages))
-        self.kept_languages = list(dict.fromkeys(self.kept_languages + other.kept_languages))
+        self.keep(other.kept_languages)
         self.counts.update(other.counts)
         for reason, places in other.places.items():
             self.places[reason] = (self.places.get(reason, []) + places)[:_PLACES_KEPT]

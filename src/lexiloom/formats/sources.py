@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.readers import catalogues, lines
 from lexiloom.formats.readers.reading import HERE, Reading, ReadOptions, read_each
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
-from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.segments import Document
 from lexiloom.text.languages import SEVERAL_SCRIPTS, answering, base_language, without_region
 
 _PEEK_SEGMENTS = 1000
@@ -52,7 +52,7 @@ class Source:
     def paths(self) -> tuple[Path, ...]:
         return tuple(file.path for file in self.files)
 
-    def read(self, report: Report, folder: Path = HERE) -> Iterator[Segment | Document]:
+    def read(self, report: Report, folder: Path = HERE) -> Iterator[Batch | Document]:
         """`folder` is where relative paths start from."""
         report.files += len(self.files)
         try:
@@ -62,7 +62,7 @@ class Source:
                 raise LexiloomError(reasons.describe(error)) from None
             report.add(reasons.UNREADABLE, detail=reasons.describe(error))
 
-    def _read(self, readings: Sequence[Reading]) -> Iterator[Segment | Document]:
+    def _read(self, readings: Sequence[Reading]) -> Iterator[Batch | Document]:
         first = readings[0]
         if self.kind == Kind.MULTILINGUAL:
             return MULTILINGUAL[self.files[0].format].read(first)
@@ -81,8 +81,7 @@ class Source:
                 return lines.pair_lines(readings)
             first.report.add(reasons.AS_DOCUMENTS, detail=counts or first.file)
         versions = read_each(readings, lambda reading: read_paragraphs(reading.path, reading.encoding), needed=2)
-        document = readings[0].document({reading.named_language: text for reading, text in versions.items()})
-        return iter([document] if document else [])
+        return readings[0].document({reading.named_language: text for reading, text in versions.items()})
 
 
 def settle_options(options: ReadOptions, sources: Sequence[Source], report: Report) -> ReadOptions:
@@ -108,7 +107,10 @@ def _has_one_other_script(tag: str, sources: Sequence[Source]) -> bool:
         return False
     seen = Report()
     for source in sources:
-        list(islice(source.read(seen), _PEEK_SEGMENTS))
+        enough = seen.segments + seen.documents + _PEEK_SEGMENTS
+        for _ in source.read(seen):
+            if seen.segments + seen.documents >= enough:
+                break
         if any(answering(found, source.options.languages or ()) == tag for found in seen.languages):
             return False
     return len({without_region(found) for found in seen.languages if base_language(found) == tag}) == 1

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
+from lexiloom.formats.batches import in_lists
 from lexiloom.formats.decoding import ZIP_ERRORS, open_zip, plain_suffix, read_bytes
-from lexiloom.formats.delimited import Row, read_delimited
+from lexiloom.formats.delimited import ListedRows, Row, Rows, read_delimited
 from lexiloom.text.languages import normalise, recognise
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 _ROLE = r"(?:source|target|src|tgt|trg|text|sentence|segment|term|translation|original|lang|language)s?"
 _ROLE_AND_LANGUAGE = re.compile(rf"{_ROLE}[\W_]+(.+?)[)\]]?|(.+?)[\W_]+{_ROLE}[)\]]?", re.IGNORECASE)
-
-
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})[^<>]*(?<!/)>""")
 
 
@@ -30,10 +29,19 @@ class Table(NamedTuple):
 
 def read_tables(path: Path, encoding: str | None = None) -> Iterator[Table]:
     """Yield the visible sheets of a workbook, or the one table of a text file."""
+    return (Table(name, filled_rows(blocks)) for name, blocks in read_sheets(path, encoding))
+
+
+def read_sheets(path: Path, encoding: str | None = None) -> Iterator[tuple[str, Iterator[Rows]]]:
+    """Like `read_tables`, with many rows at a time and the empty ones among them."""
     if plain_suffix(path) in WORKBOOK_SUFFIXES:
         yield from _read_workbook(path)
     else:
-        yield Table("", _filled(read_delimited(path, encoding)))
+        yield "", read_delimited(path, encoding)
+
+
+def filled_rows(blocks: Iterable[Rows]) -> Iterator[Row]:
+    return (row for rows in blocks for row in rows if any(map(str.strip, row[1])))
 
 
 def heading_language(heading: str, wanted: Sequence[str] = ()) -> str | None:
@@ -48,11 +56,7 @@ def heading_language(heading: str, wanted: Sequence[str] = ()) -> str | None:
     return tag if tag and tag in wanted else recognise(heading)
 
 
-def _filled(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if any(map(str.strip, row[1])))
-
-
-def _read_workbook(path: Path) -> Iterator[Table]:
+def _read_workbook(path: Path) -> Iterator[tuple[str, Iterator[Rows]]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -61,7 +65,7 @@ def _read_workbook(path: Path) -> Iterator[Table]:
         for sheet in workbook.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                 rows = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).iter_rows()
-                yield Table(sheet.name, _filled(enumerate(([_text(cell) for cell in row] for row in rows), 1)))
+                yield sheet.name, map(ListedRows, in_lists(enumerate((list(map(_text, row)) for row in rows), 1)))
     except (CalamineError, *ZIP_ERRORS) as error:
         raise LexiloomError(f"{path} is a damaged workbook ({error}): save it again") from None
 

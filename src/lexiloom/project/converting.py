@@ -9,9 +9,11 @@ from typing import cast
 from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
+from lexiloom.formats.batches import Batch, in_batches, in_lists
 from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, find_sources
-from lexiloom.formats.memories import choose_format, write_segments
+from lexiloom.formats.memories import choose_format, write_batches
 from lexiloom.formats.readers.reading import HERE, Reading
+from lexiloom.formats.readers.units import Units
 from lexiloom.formats.segments import Document, Segment
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
@@ -29,6 +31,16 @@ def read_segments(
 
     What is skipped goes into `report`. At the end, a wanted language that no file had is an error, as is no text.
     """
+    return chain.from_iterable(read_batches(inputs, options, report, workers))
+
+
+def read_batches(
+    inputs: Iterable[StrPath],
+    options: ReadOptions | None = None,
+    report: Report | None = None,
+    workers: Workers | None = None,
+) -> Iterator[Batch]:
+    """Like `read_segments`, many at a time."""
     options, report = options or ReadOptions(), report or Report()
     yield from _read_sources(find_sources(inputs, options, report), options, report, workers or Threads())
 
@@ -46,11 +58,22 @@ def clean_segments(
     items: Iterable[Segment | Mapping[str, str]], options: ReadOptions, report: Report
 ) -> Iterator[Segment]:
     """Treat the segments that a program gave like those of a file."""
+    return chain.from_iterable(clean_batches(items, options, report))
+
+
+def clean_batches(
+    items: Iterable[Segment | Mapping[str, str]], options: ReadOptions, report: Report
+) -> Iterator[Batch]:
+    """Like `clean_segments`, many at a time."""
     reading = Reading(Path("segments"), options, report)
-    for number, item in enumerate(items, 1):
-        given = item if isinstance(item, Segment) else Segment(item, line=number)
-        if kept := reading.segment(tuple(given.texts), list(given.texts.values()), given.line, given.label):
-            yield kept._replace(file=given.file)
+    given = (item if isinstance(item, Segment) else Segment(item, line=line) for line, item in enumerate(items, 1))
+    # A unit is a copy, since a program may fill one mapping again and again.
+    units = (
+        (((tuple(texts), ""), [text or "" for text in texts.values()], line, label), file)
+        for texts, file, line, label in given
+    )
+    for some in in_lists(units):
+        yield from reading.batch(Units.of([unit for unit, _ in some]), [file for _, file in some])
 
 
 def convert(
@@ -67,14 +90,14 @@ def convert(
     format = choose_format(Path(output), format)
     options, report = ReadOptions(languages, encoding, as_documents), Report()
     sources = find_sources(inputs, options, report)
-    segments = _read_sources(sources, options, report, workers or Threads(), allow_empty=True)
-    write_segments(segments, output, options.languages, format, [path for source in sources for path in source.paths])
+    batches = _read_sources(sources, options, report, workers or Threads(), allow_empty=True)
+    write_batches(batches, output, options.languages, format, [path for source in sources for path in source.paths])
     return report
 
 
 def _read_sources(
     sources: Sequence[Source], options: ReadOptions, report: Report, workers: Workers, allow_empty: bool = False
-) -> Iterator[Segment]:
+) -> Iterator[Batch]:
     documents = []
     for item in track(_read_items(sources, report, workers), "Reading"):
         if isinstance(item, Document):
@@ -85,12 +108,12 @@ def _read_sources(
     if documents:
         from lexiloom.align.sentences.documents import align_documents
 
-        for segment in align_documents(documents, options.languages, workers):
-            report.segments += 1
-            yield segment
+        for batch in in_batches(align_documents(documents, options.languages, workers)):
+            report.segments += len(batch)
+            yield batch
 
 
-def _read_items(sources: Sequence[Source], report: Report, workers: Workers) -> Iterator[Segment | Document]:
+def _read_items(sources: Sequence[Source], report: Report, workers: Workers) -> Iterator[Batch | Document]:
     """Have the workers read small files, each whole. Large ones are streamed here, so that memory stays bounded."""
     for are_small, run in groupby(sources, _is_small):
         if are_small:
@@ -106,6 +129,6 @@ def _is_small(source: Source) -> bool:
     return not source.is_only and sum(path.stat().st_size for path in source.paths if path.exists()) < _SMALL_BYTES
 
 
-def _read_whole(folder: Path, source: Source) -> tuple[list[Segment | Document], Report]:
+def _read_whole(folder: Path, source: Source) -> tuple[list[Batch | Document], Report]:
     report = Report()
     return list(source.read(report, HERE if folder == Path.cwd() else folder)), report

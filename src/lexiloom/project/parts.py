@@ -12,7 +12,7 @@ from lexiloom.core.workers import Workers
 from lexiloom.corpus.memory import Memory, write_memory
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
-from lexiloom.project.converting import clean_segments, read_segments
+from lexiloom.project.converting import clean_batches, read_batches
 from lexiloom.project.manifest import Part
 from lexiloom.project.stages import METHODS, Stages, digest
 
@@ -25,7 +25,7 @@ def read_files(stages: Stages, inputs: Sequence[Path], options: ReadOptions, wor
 
     def read(folder: Path) -> object:
         report = Report()
-        write_memory(read_segments(inputs, options, report, workers), folder)
+        write_memory(read_batches(inputs, options, report, workers), folder)
         return report.to_json()
 
     stage = stages.get("read", [digest([METHODS, list(hashes.items()), asdict(options)])], read)
@@ -37,7 +37,7 @@ def read_objects(stages: Stages, segments: Iterable[Segment | Mapping[str, str]]
 
     def read(folder: Path) -> object:
         report = Report()
-        write_memory(clean_segments(segments, options, report), folder)
+        write_memory(clean_batches(segments, options, report), folder)
         return report.to_json()
 
     return Part([], asdict(options), {}, stages.get("read", [secrets.token_hex(8)], read).name)
@@ -72,7 +72,7 @@ def join_parts(stages: Stages, parts: Sequence[Part]) -> str:
         return parts[0].stage
 
     def join(folder: Path) -> None:
-        write_memory((segment for part in parts for segment in Memory.load(stages.folder / part.stage)), folder)
+        write_memory((batch for part in parts for batch in Memory.load(stages.folder / part.stage).batches()), folder)
 
     return stages.get("joined", [digest([part.stage for part in parts])], join).name
 

@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.inputs import ReadOptions, Report, check_found, find_sources
 
 
@@ -39,7 +40,8 @@ def write(tmp_path, monkeypatch):
 def read():
     def call(*inputs, languages=None, **options):
         options, report = ReadOptions(languages and languages.split(","), **options), Report()
-        items = [item for source in find_sources(inputs, options, report) for item in source.read(report)]
+        found = (item for source in find_sources(inputs, options, report) for item in source.read(report))
+        items = [one for item in found for one in (item if isinstance(item, Batch) else [item])]
         check_found(options, report)
         return Result(items, report)
 

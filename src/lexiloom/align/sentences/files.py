@@ -8,9 +8,10 @@ from lexiloom.align.sentences.documents import score_documents
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, replacing
 from lexiloom.core.workers import Threads, Workers
+from lexiloom.formats.batches import in_batches
 from lexiloom.formats.decoding import clean, plain_suffix, read_lines
 from lexiloom.formats.inputs import ReadOptions, read_paragraphs
-from lexiloom.formats.memories import choose_format, write_segments
+from lexiloom.formats.memories import choose_format, write_batches
 from lexiloom.formats.pairing import name_files
 from lexiloom.formats.readers.registry import DOCUMENTS
 from lexiloom.formats.segments import Document, Segment
@@ -43,7 +44,7 @@ def align_files(
         Segment({**segment.texts, "confidence": f"{confidence:.3f}"}, label=f"confidence {confidence:.3f}")
         for segment, confidence in score_documents([Document(paragraphs)], order, workers or Threads(), min_confidence)
     ]
-    write_segments(segments, output, [*order, "confidence"] if format == "tsv" else order, format, paths)
+    write_batches(in_batches(segments), output, [*order, "confidence"] if format == "tsv" else order, format, paths)
     return len(segments)
 
 

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import report as reasons
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers.reading import Reading, read_each
-from lexiloom.formats.segments import Segment
 from lexiloom.text.languages import base_language, normalise
 
 _ENGLISH = re.compile(r"\b(?:the|and|not|with|this|you|your|cannot|from|that)\b", re.IGNORECASE)
@@ -39,15 +38,15 @@ class _Row(NamedTuple):
     texts: dict[str, str]
 
 
-def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> Iterator[Segment]:
+def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> Iterator[Batch]:
     rows: dict[tuple[str, ...], _Row] = {}
 
     def add(reading: Reading) -> None:
         catalogue = read(reading)
-        source = reading.source_language = normalise(catalogue.source_language) or reading.options.catalogue_source
+        source = normalise(catalogue.source_language) or reading.options.catalogue_source
         spare = reading.other_wanted([source, *reading.options.catalogue_languages])
         language = _own_language(reading, catalogue, source) or (spare[0] if len(spare) == 1 else "")
-        reading.plan((source, language))
+        reading.plan((source, language), source)
         if language and not reading.key(language):
             return
         # A catalogue in the source language itself words the sources that are only keys. Not so en@quot and its like.
@@ -69,9 +68,11 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
                 rows[*key, language, message.translation] = _Row(reading, message, texts)
 
     read_each(readings, add, needed=1)
-    for reading, message, texts in rows.values():
-        if segment := reading.segment(tuple(texts), list(texts.values()), message.line, clean(message.context)):
-            yield segment
+    for reading, own in groupby(rows.values(), lambda row: row.reading):
+        yield from reading.batches(
+            ((tuple(texts), next(iter(texts))), list(texts.values()), message.line, message.context)
+            for _, message, texts in own
+        )
 
 
 def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> str | None:

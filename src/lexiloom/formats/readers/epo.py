@@ -6,9 +6,10 @@ from itertools import zip_longest
 
 from lxml import etree
 
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.segments import Document
 from lexiloom.formats.xml import Element, local_name, stream_units, take_if_new
 
 ROOTS = ("ep-patent-document", "patent-document")
@@ -33,21 +34,17 @@ class _Patent:
     """For each language. There are several sets where the claims differ from state to state."""
 
 
-def read(reading: Reading) -> Iterator[Segment | Document]:
+def read(reading: Reading) -> Iterator[Batch | Document]:
     for patent in _patents(reading):
-        reading.source_language = patent.language
-        titles = patent.titles
-        if titles and (
-            title := reading.segment(tuple(titles), [*titles.values()], patent.title_line, f"{patent.name} title")
-        ):
-            yield title
+        if titles := patent.titles:
+            layout = tuple(titles), patent.language
+            yield from reading.batches([(layout, [*titles.values()], patent.title_line, f"{patent.name} title")])
         for sets in zip_longest(*patent.claim_sets.values(), fillvalue=[]):
             versions = {language: claims for language, claims in zip(patent.claim_sets, sets, strict=True) if claims}
             for name, group in _pair(versions):
                 paragraphs = {language: [c.text for c in claims if c.text] for language, claims in group.items()}
                 line = next(iter(group.values()))[0].line
-                if document := reading.document(paragraphs, line, f"{patent.name} {name}", is_claim=True):
-                    yield document
+                yield from reading.document(paragraphs, patent.language, line, f"{patent.name} {name}", is_claim=True)
 
 
 def _patents(reading: Reading) -> Iterator[_Patent]:

@@ -1,13 +1,17 @@
 """Line-aligned text: a file for each language, in which the same line holds the same segment."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, zip_longest
+from itertools import chain, islice, pairwise, repeat
+
+import numpy as np
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import read_line_blocks, read_lines
+from lexiloom.formats.batches import Batch
+from lexiloom.formats.columns import clean_cells
+from lexiloom.formats.decoding import read_columns, read_lines
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.txt import wrapping_width
-from lexiloom.formats.segments import Segment
+from lexiloom.formats.readers.units import Cells, Units
 
 _SAMPLE_LINES = 5000
 _PARAGRAPH_GAPS = 0.5
@@ -17,18 +21,23 @@ _MISFIT_SHARE = 0.1
 """With more lines than this whose lengths differ by over the ratio and the slack, the lines are not translations."""
 
 
-def read(readings: Sequence[Reading]) -> Iterator[Segment]:
+def read(readings: Sequence[Reading]) -> Iterator[Batch]:
     if counts := unequal_counts(readings):
         raise LexiloomError(f"{counts}: lines cannot be paired; to align the files as documents, add --as-documents")
     return pair_lines(readings)
 
 
-def pair_lines(readings: Sequence[Reading]) -> Iterator[Segment]:
-    languages = tuple(reading.named_language for reading in readings)
-    rows = zip_longest(*(read_lines(reading.path, reading.encoding) for reading in readings), fillvalue="")
-    for line, texts in enumerate(rows, 1):
-        if any(texts) and (segment := readings[0].segment(languages, texts, line)):
-            yield segment
+def pair_lines(readings: Sequence[Reading]) -> Iterator[Batch]:
+    """Pair files whose counts of lines are equal, or differ only by empty lines at the end."""
+    layout = tuple(reading.named_language for reading in readings), ""
+    first, *rest = (map(clean_cells, read_columns(reading.path, reading.encoding)) for reading in readings)
+    others = [chain(chain.from_iterable(blocks), repeat(b"")) for blocks in rest]
+    line, width = 1, len(readings)
+    for texts in first:
+        cells = Cells(list(chain.from_iterable(zip(texts, *others, strict=False))))
+        rows = np.flatnonzero(cells.sizes[:-1].reshape(-1, width).any(axis=1))
+        yield from readings[0].batch(Units(cells, [layout], np.zeros_like(rows), rows * width, rows + line))
+        line += len(texts)
 
 
 def unequal_counts(readings: Sequence[Reading]) -> str | None:
@@ -61,7 +70,10 @@ def look_aligned(readings: Sequence[Reading]) -> bool:
 def _count(reading: Reading) -> tuple[int, int]:
     """Return the number of lines, and that of the last one with text."""
     total = last_filled = 0
-    for lines in read_line_blocks(reading.path, reading.encoding):
-        total += len(lines)
-        last_filled = next((total - back for back, line in enumerate(reversed(lines)) if line.strip()), last_filled)
+    for lines in read_columns(reading.path, reading.encoding):
+        total += lines.count(b"\n")
+        stop, line = len(lines), total
+        while stop and not lines[(start := lines.rfind(b"\n", 0, stop - 1) + 1) : stop].decode().strip():
+            stop, line = start, line - 1
+        last_filled = line if stop else last_filled
     return total, last_filled

@@ -1,22 +1,27 @@
-"""What every reader shares: the user's options, and turning the texts of a unit into a segment."""
+"""What every reader shares: the user's options, and turning units into segments."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
+
+from lexiloom.core.arrays import Offsets
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 from lexiloom.formats import report as reasons
-from lexiloom.formats.decoding import check_encoding, clean
+from lexiloom.formats.batches import Batch, in_lists
+from lexiloom.formats.columns import clean_column
+from lexiloom.formats.decoding import check_encoding
+from lexiloom.formats.readers.units import Layout, Plan, Unit, Units
 from lexiloom.formats.report import Report
-from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.segments import Document
 from lexiloom.text.languages import answering, base_language, normalise, require, without_region
 
 Result = TypeVar("Result")
 HERE = Path()
-Plan = list[tuple[str, int]]
-"""The final code and the position of each text to keep. Where a code comes twice, the first text that is there wins."""
+_PLANS_KEPT = 1000
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,7 @@ class Reading:
         self.options = options
         self.named_language = named_language
         """The language that the path names."""
-        self.source_language = ""
-        """Set before the first segment, if the file says."""
-        self._plans: dict[tuple[str, ...], Plan] = {}
-        self._kept: set[str] = set()
+        self._plans: dict[Layout, Plan] = {}
 
     def skip(self, reason: str, line: int = 0, detail: str = "") -> None:
         self.report.add(reason, self.file, line, detail)
@@ -67,54 +69,67 @@ class Reading:
     def broken(self, line: int, cause: str) -> None:
         self.skip(reasons.BROKEN, line, cause)
 
-    def segment(self, languages: tuple[str, ...], texts: Sequence[str], line: int, label: str = "") -> Segment | None:
-        """Return the segment of `texts`, one for each of `languages`, or count why there is none."""
-        kept: dict[str, str] = {}
-        for key, position in self._plans.get(languages) or self.plan(languages):
-            text = texts[position]
-            if text and key not in kept and (text := clean(text)):
-                if len(text) > limits.SEGMENT_CHARACTERS:
-                    self.skip(reasons.TOO_LONG, line, f"{len(text):,} characters of {limits.SEGMENT_CHARACTERS:,}")
-                    return None
-                kept[key] = text
-        if len(kept) < 2:
-            self._skip_single(languages, texts, line)
-            return None
-        self.report.segments += 1
-        if not self._kept.issuperset(kept):
-            self._keep(kept)
-        return Segment(kept, self.file, line, label)
+    def batches(self, units: Iterable[Unit]) -> Iterator[Batch]:
+        for some in in_lists(units):
+            yield from self.batch(Units.of(some))
+
+    def batch(self, units: Units, files: Sequence[str] = ()) -> Iterator[Batch]:
+        """Yield the batch of those units that are segments, if any are, and count why the others are not."""
+        plans = [self.plan(*layout) for layout in units.layouts]
+        chosen = units.choose(plans)
+        rows = self._sound_rows(units, plans, chosen)
+        if not (kept := rows.tolist()):
+            return
+        by_layout = [tuple(dict(plan)) for plan in plans]
+        orders = list(map(by_layout.__getitem__, units.layout_of[rows].tolist()))
+        filled = {key: np.flatnonzero(units.cells.sizes[places[rows]]) for key, places in chosen.items()}
+        appearances = sorted((at[0], orders[at[0]].index(key), key) for key, at in filled.items() if len(at))
+        texts = {key: units.cells.column(chosen[key][rows]) for _, _, key in appearances}
+        self.report.segments += len(kept)
+        self.report.keep(texts)
+        yield Batch(
+            texts,
+            orders,
+            [files[row] for row in kept] if files else [self.file] * len(kept),
+            units.lines[rows].tolist(),
+            clean_column(map(units.labels.__getitem__, kept)) if any(units.labels) else b"\n" * len(kept),
+        )
 
     def document(
-        self, paragraphs: Mapping[str, Sequence[str]], line: int = 0, label: str = "", is_claim: bool = False
-    ) -> Document | None:
-        """Return the document of clean `paragraphs` by language, or count why there is none."""
+        self,
+        paragraphs: Mapping[str, Sequence[str]],
+        source: str = "",
+        line: int = 0,
+        label: str = "",
+        is_claim: bool = False,
+    ) -> Iterator[Document]:
+        """Yield the document of clean `paragraphs` by language, or count why there is none."""
         versions = list(paragraphs.values())
         kept: dict[str, Sequence[str]] = {}
-        for key, position in self.plan(tuple(paragraphs)):
+        for key, position in self.plan(tuple(paragraphs), source):
             if versions[position]:
                 kept.setdefault(key, versions[position])
         if len(kept) < 2:
             self.skip(reasons.UNTRANSLATED, line)
-            return None
+            return
         self.report.documents += 1
-        self._keep(kept)
-        return Document(kept, self.file, line, label, is_claim)
+        self.report.keep(kept)
+        yield Document(kept, self.file, line, label, is_claim)
 
-    def plan(self, languages: tuple[str, ...]) -> Plan:
-        """Work out which texts to keep under which code. Files repeat a few combinations, so it is remembered."""
-        if languages not in self._plans:
-            if len(self._plans) > 10_000:
+    def plan(self, languages: tuple[str, ...], source: str = "") -> Plan:
+        """Work out which texts to keep under which code. Files repeat a few layouts, so it is remembered."""
+        if (languages, source) not in self._plans:
+            if len(self._plans) > _PLANS_KEPT:
                 self._plans.clear()
             tags = {position: tag for position, name in enumerate(languages) if (tag := normalise(name))}
             self.report.languages += [tag for tag in dict.fromkeys(tags.values()) if tag not in self.report.languages]
-            source = normalise(self.source_language)
+            source_tag = normalise(source)
             keys = {position: key for position, tag in tags.items() if (key := self.key(tag))}
-            order = self.wanted or [without_region(source) if source else "", *keys.values()]
+            order = self.wanted or [without_region(source_tag) if source_tag else "", *keys.values()]
             plan = [(key, position) for position, key in keys.items()]
-            plan.sort(key=lambda step: (order.index(step[0]), tags[step[1]] not in (step[0], source)))
-            self._plans[languages] = plan
-        return self._plans[languages]
+            plan.sort(key=lambda step: (order.index(step[0]), tags[step[1]] not in (step[0], source_tag)))
+            self._plans[languages, source] = plan
+        return self._plans[languages, source]
 
     def key(self, tag: str) -> str | None:
         """Return the final code of a language, or None if it is not wanted."""
@@ -128,12 +143,24 @@ class Reading:
         taken = {self.key(tag) for tag in tags if tag}
         return [tag for tag in self.wanted if tag not in taken]
 
-    def _keep(self, texts: Mapping[str, object]) -> None:
-        self._kept.update(texts)
-        self.report.kept_languages += [key for key in texts if key not in self.report.kept_languages]
+    def _sound_rows(self, units: Units, plans: Sequence[Plan], chosen: Mapping[str, Offsets]) -> Offsets:
+        """Return the units that have two texts and none too long. The others are reported."""
+        texts, most = units.cells.texts, limits.SEGMENT_CHARACTERS
+        sizes = units.cells.sizes[np.array(list(chosen.values()), np.int64).reshape(len(chosen), len(units.lines))]
+        is_sound, is_large = np.count_nonzero(sizes, axis=0) >= 2, sizes.max(axis=0, initial=0) > most
+        for row in np.flatnonzero(~is_sound | is_large).tolist():
+            layout, start, line = units.layout_of[row], units.starts[row], int(units.lines[row])
+            lengths = (len(texts[chosen[key][row]].decode()) for key, _ in plans[layout])
+            if is_large[row] and (length := next((length for length in lengths if length > most), 0)):
+                self.skip(reasons.TOO_LONG, line, f"{length:,} characters of {most:,}")
+                is_sound[row] = False
+            elif not is_sound[row]:
+                languages, _ = units.layouts[layout]
+                self._skip_single([name for place, name in enumerate(languages, start) if name and texts[place]], line)
+        return np.flatnonzero(is_sound)
 
-    def _skip_single(self, languages: tuple[str, ...], texts: Sequence[str], line: int) -> None:
-        filled = [name for name, text in zip(languages, texts, strict=False) if name and text.strip()]
+    def _skip_single(self, filled: Sequence[str], line: int) -> None:
+        """Say why a unit that has text under the names `filled` gives no pair."""
         if len(filled) > 1 and not self.wanted:
             if unknown := [name for name in filled if not normalise(name)]:
                 return self.broken(line, f"{unknown[0][:40]!r} is not a language code")

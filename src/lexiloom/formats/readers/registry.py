@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers import docx, epo, html, mo, po, qt, table, tmx, txt, xliff
 from lexiloom.formats.readers.catalogues import Catalogue
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.segments import Document
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES
 
 Reader = TypeVar("Reader")
@@ -20,7 +21,7 @@ class Format(NamedTuple, Generic[Reader]):
     """For XML, the root element decides, whatever the suffix."""
 
 
-MULTILINGUAL: dict[str, Format[Callable[[Reading], Iterator[Segment | Document]]]] = {
+MULTILINGUAL: dict[str, Format[Callable[[Reading], Iterator[Batch | Document]]]] = {
     "tmx": Format(tmx.read, (".tmx",), ("tmx",)),
     "xliff": Format(xliff.read, (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), ("xliff",)),
     "table": Format(table.read, (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES)),

@@ -1,17 +1,22 @@
 """TSV, CSV and XLSX: a row for each segment and a column for each language."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+import numpy as np
+
+from lexiloom.core.arrays import Offsets, offsets_of
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import report as reasons
+from lexiloom.formats.batches import Batch
+from lexiloom.formats.columns import clean_cells, column_of, texts_of
 from lexiloom.formats.decoding import clean
-from lexiloom.formats.delimited import Row
+from lexiloom.formats.delimited import Grid, Row, Rows
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.segments import Segment
-from lexiloom.formats.tables import heading_language, read_tables
+from lexiloom.formats.readers.units import NO_TEXT, Cells, Units
+from lexiloom.formats.tables import filled_rows, heading_language, read_sheets
 from lexiloom.text.languages import answering
 
 _SAMPLE_ROWS = 200
@@ -31,46 +36,72 @@ class _Layout(NamedTuple):
     columns: dict[int, str]
     """The language of each column that has one."""
     width: int
-    first_row: int = 0
+    header: Row = (0, [])
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return tuple(self.columns.get(position, "") for position in range(self.width))
 
 
-def read(reading: Reading) -> Iterator[Segment]:
-    tables = [(table, list(islice(table.rows, _SAMPLE_ROWS))) for table in read_tables(reading.path, reading.encoding)]
-    tables = [(table, sample) for table, sample in tables if sample]
-    layouts = [_from_header(sample, reading.wanted) for _, sample in tables]
+class _Sheet(NamedTuple):
+    name: str
+    sample: list[Row]
+    blocks: Iterator[Rows]
+
+
+def read(reading: Reading) -> Iterator[Batch]:
+    sheets = [_sampled(name, blocks) for name, blocks in read_sheets(reading.path, reading.encoding)]
+    sheets = [sheet for sheet in sheets if sheet.sample]
+    layouts = [_from_header(sheet.sample, reading.wanted) for sheet in sheets]
     if not any(layouts):
-        layouts = [_from_order(sample, reading.wanted) for _, sample in tables]
-    if tables and not any(layouts):
-        line, cells = max(tables[0][1][:_TITLE_ROWS], key=lambda row: min(2, sum(map(bool, row[1]))))
+        layouts = [_from_order(sheet.sample, reading.wanted) for sheet in sheets]
+    if sheets and not any(layouts):
+        line, cells = max(sheets[0].sample[:_TITLE_ROWS], key=lambda row: min(2, sum(map(bool, row[1]))))
         found = ", ".join(repr(clean(cell)[:30]) for cell in cells[:6])
         remedy = "put a language code above each column of text"
         remedy += "" if reading.wanted or len(cells) < 2 else ", or name their languages in order, as in -l en,de"
         raise LexiloomError(f"{reading.path}, line {line}: found no two languages among the headings {found}: {remedy}")
-    for (table, sample), layout in zip(tables, layouts, strict=True):
-        if layout:
-            yield from _segments(reading, chain(sample[layout.first_row :], table.rows), layout, sample)
-        else:
-            reading.skip(reasons.NO_LANGUAGES, detail=table.name)
-
-
-def _segments(reading: Reading, rows: Iterable[Row], layout: _Layout, sample: list[Row]) -> Iterator[Segment]:
-    columns, width, first_row = layout
-    header = sample[first_row - 1][1] if first_row else None
-    languages = tuple(columns.get(position, "") for position in range(width))
-    others = [position for position in range(width) if position not in columns]
-    reading.plan(languages)
-    for line, cells in rows:
-        if cells == header:  # in files that were joined
+    for sheet, layout in zip(sheets, layouts, strict=True):
+        if not layout:
+            reading.skip(reasons.NO_LANGUAGES, detail=sheet.name)
             continue
-        if len(cells) != width:
-            if any(map(str.strip, cells[width:])):
-                reading.broken(line, f"{len(cells)} cells in a table of {width} columns")
-                continue
-            cells += [""] * (width - len(cells))
-        notes = [cells[position] for position in others if cells[position]] if others else None
-        label = clean(" | ".join(notes)[:_LABEL_CHARACTERS]) if notes else ""
-        if segment := reading.segment(languages, cells, line, label):
-            yield segment
+        reading.plan(layout.languages)  # they count as found even if no row follows
+        for rows in sheet.blocks:
+            yield from reading.batch(_units(reading, rows.grid(), layout))
+
+
+def _sampled(name: str, blocks: Iterator[Rows]) -> _Sheet:
+    seen: list[Rows] = []
+    sample: list[Row] = []
+    while len(sample) < _SAMPLE_ROWS and (rows := next(blocks, None)):
+        seen.append(rows)
+        sample += islice(filled_rows([rows]), _SAMPLE_ROWS - len(sample))
+    return _Sheet(name, sample, chain(seen, blocks))
+
+
+def _units(reading: Reading, grid: Grid, layout: _Layout) -> Units:
+    """Take the rows below the header, but for those that are empty, repeat the header or have too many cells."""
+    cells, bounds, widths = Cells(clean_cells(grid.cells)), offsets_of(grid.widths), grid.widths.clip(max=layout.width)
+    starts, before = bounds[:-1], offsets_of(cells.sizes)
+    sizes = np.diff(before[bounds])
+    header_line, header = layout.header[0], clean_cells(column_of(layout.header[1]))
+    is_data = (sizes > 0) & (grid.lines > header_line)
+    for row in np.flatnonzero(sizes == sum(map(len, header))).tolist():  # files that were joined repeat it
+        is_data[row] &= cells.texts[starts[row] : bounds[row + 1]] != header
+    for row in np.flatnonzero(is_data & (before[bounds[1:]] > before[starts + widths])).tolist():
+        reading.broken(int(grid.lines[row]), f"{grid.widths[row]} cells in a table of {layout.width} columns")
+        is_data[row] = False
+    starts, widths = starts[is_data], widths[is_data]
+    distinct, layout_of = np.unique(widths, return_inverse=True)
+    layouts = [(layout.languages[:width], "") for width in distinct.tolist()]
+    others = [position for position in range(layout.width) if position not in layout.columns]
+    labels = _labels(cells, [np.where(position < widths, starts + position, NO_TEXT) for position in others])
+    return Units(cells, layouts, layout_of, starts, grid.lines[is_data], labels)
+
+
+def _labels(cells: Cells, columns: Sequence[Offsets]) -> list[str]:
+    notes = (texts_of(cells.column(places)) for places in columns if cells.sizes[places].any())
+    return [" | ".join(filter(None, row))[:_LABEL_CHARACTERS] for row in zip(*notes, strict=True)]
 
 
 def _from_header(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
@@ -85,7 +116,7 @@ def _from_header(sample: list[Row], wanted: Sequence[str]) -> _Layout | None:
             )
         if columns:
             # A column of notes may lack its heading.
-            return _Layout(columns, max(len(cells), _usual_width(sample[index + 1 :])), index + 1)
+            return _Layout(columns, max(len(cells), _usual_width(sample[index + 1 :])), sample[index])
     return None
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers.inline import running_text
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.segments import Segment
+from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.xml import XML_LANG, Element, stream_units
 from lexiloom.text.languages import normalise
 
@@ -17,7 +18,11 @@ _PHRASE_JOIN = "{j}"
 Sides = tuple[Element | None, Element | None]
 
 
-def read(reading: Reading) -> Iterator[Segment]:
+def read(reading: Reading) -> Iterator[Batch]:
+    return reading.batches(_units(reading))
+
+
+def _units(reading: Reading) -> Iterator[Unit]:
     parent = None
     for line, unit in stream_units(reading.path, ["unit", "trans-unit"], reading.encoding, reading.broken):
         if unit.getparent() is not parent:
@@ -28,9 +33,7 @@ def read(reading: Reading) -> Iterator[Segment]:
             if is_phrase:
                 texts = [_PHRASE_FORMATTING.sub("", text).replace(_PHRASE_JOIN, " ") for text in texts]
             languages = declared if all(declared) else _complete(reading, declared, sides, line, texts[1])
-            reading.source_language = languages[0]
-            if segment := reading.segment(languages, texts, line, unit.get("id", "")):
-                yield segment
+            yield (languages, languages[0]), texts, line, unit.get("id", "")
 
 
 def _segments(unit: Element) -> Iterator[tuple[Sides, Sides]]:
