@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.core.workers import Workers
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.readers import catalogues, lines
-from lexiloom.formats.readers.reading import HERE, Reading, ReadOptions, read_each
+from lexiloom.formats.readers.reading import ALONE, HERE, Reading, ReadOptions, read_each
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
@@ -36,8 +37,8 @@ class File(NamedTuple):
     language: str = ""
     """The language that the path names, if it matters to the format."""
 
-    def reading(self, options: ReadOptions, report: Report, folder: Path = HERE) -> Reading:
-        return Reading(self.path, options, report, self.language, folder)
+    def reading(self, options: ReadOptions, report: Report, folder: Path = HERE, workers: Workers = ALONE) -> Reading:
+        return Reading(self.path, options, report, self.language, folder, workers)
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,11 @@ class Source:
     def paths(self) -> tuple[Path, ...]:
         return tuple(file.path for file in self.files)
 
-    def read(self, report: Report, folder: Path = HERE) -> Iterator[Batch | Document]:
-        """`folder` is where relative paths start from."""
+    def read(self, report: Report, folder: Path = HERE, workers: Workers = ALONE) -> Iterator[Batch | Document]:
+        """`folder` is where relative paths start from. `workers` may share in a large file."""
         report.files += len(self.files)
         try:
-            yield from self._read([file.reading(self.options, report, folder) for file in self.files])
+            yield from self._read([file.reading(self.options, report, folder, workers) for file in self.files])
         except (LexiloomError, OSError) as error:
             if self.is_only:
                 raise LexiloomError(reasons.describe(error)) from None

@@ -1,7 +1,8 @@
 """Any input as segments, and as a TMX or TSV file."""
 
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import cast
@@ -9,16 +10,17 @@ from typing import cast
 from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
-from lexiloom.formats.batches import Batch, in_batches, in_lists
+from lexiloom.formats.batches import Batch, in_lists
 from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, find_sources
 from lexiloom.formats.memories import choose_format, write_batches
-from lexiloom.formats.readers.reading import HERE, Reading
+from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Units
 from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.spool import Spool
+from lexiloom.formats.spreading import read_sources
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 """Files and folders, or segments such as `{"en": "...", "de": "..."}`."""
-_SMALL_BYTES = 4 << 20
 
 
 def read_segments(
@@ -31,18 +33,29 @@ def read_segments(
 
     What is skipped goes into `report`. At the end, a wanted language that no file had is an error, as is no text.
     """
-    return chain.from_iterable(read_batches(inputs, options, report, workers))
+    options, report = options or ReadOptions(), report or Report()
+    for batch in read_batches(find_sources(inputs, options, report), options, report, workers or Threads()):
+        yield from batch
 
 
 def read_batches(
-    inputs: Iterable[StrPath],
-    options: ReadOptions | None = None,
-    report: Report | None = None,
-    workers: Workers | None = None,
+    sources: Sequence[Source], options: ReadOptions, report: Report, workers: Workers, allow_empty: bool = False
 ) -> Iterator[Batch]:
-    """Like `read_segments`, many at a time."""
-    options, report = options or ReadOptions(), report or Report()
-    yield from _read_sources(find_sources(inputs, options, report), options, report, workers or Threads())
+    """Like `read_segments`, many at a time. For `allow_empty`, see `check_found`."""
+    with tempfile.TemporaryFile() as file:
+        documents = Spool(file)
+        for item in track(read_sources(sources, report, workers), "Reading"):
+            if isinstance(item, Document):
+                documents.add(item)
+            else:
+                yield item
+        check_found(options, report, allow_empty)
+        if documents:
+            from lexiloom.align.sentences.volumes import align_volumes
+
+            for batch in align_volumes(documents, options.languages, workers):
+                report.segments += len(batch)
+                yield batch
 
 
 def split_inputs(inputs: Inputs) -> tuple[list[Path], Iterator[Segment | Mapping[str, str]]]:
@@ -90,45 +103,6 @@ def convert(
     format = choose_format(Path(output), format)
     options, report = ReadOptions(languages, encoding, as_documents), Report()
     sources = find_sources(inputs, options, report)
-    batches = _read_sources(sources, options, report, workers or Threads(), allow_empty=True)
+    batches = read_batches(sources, options, report, workers or Threads(), allow_empty=True)
     write_batches(batches, output, options.languages, format, [path for source in sources for path in source.paths])
     return report
-
-
-def _read_sources(
-    sources: Sequence[Source], options: ReadOptions, report: Report, workers: Workers, allow_empty: bool = False
-) -> Iterator[Batch]:
-    documents = []
-    for item in track(_read_items(sources, report, workers), "Reading"):
-        if isinstance(item, Document):
-            documents.append(item)
-        else:
-            yield item
-    check_found(options, report, allow_empty)
-    if documents:
-        from lexiloom.align.sentences.documents import align_documents
-
-        for batch in in_batches(align_documents(documents, options.languages, workers)):
-            report.segments += len(batch)
-            yield batch
-
-
-def _read_items(sources: Sequence[Source], report: Report, workers: Workers) -> Iterator[Batch | Document]:
-    """Have the workers read small files, each whole. Large ones are streamed here, so that memory stays bounded."""
-    for are_small, run in groupby(sources, _is_small):
-        if are_small:
-            for items, found in workers.map(_read_whole, Path.cwd(), run):
-                report.merge(found)
-                yield from items
-        else:
-            for source in run:
-                yield from source.read(report)
-
-
-def _is_small(source: Source) -> bool:
-    return not source.is_only and sum(path.stat().st_size for path in source.paths if path.exists()) < _SMALL_BYTES
-
-
-def _read_whole(folder: Path, source: Source) -> tuple[list[Batch | Document], Report]:
-    report = Report()
-    return list(source.read(report, HERE if folder == Path.cwd() else folder)), report

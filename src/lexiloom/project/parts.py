@@ -10,7 +10,7 @@ from pathlib import Path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.memory import Memory, write_memory
-from lexiloom.formats.inputs import ReadOptions, Report, find_sources
+from lexiloom.formats.inputs import ReadOptions, Report, Source, find_sources
 from lexiloom.formats.segments import Segment
 from lexiloom.project.converting import clean_batches, read_batches
 from lexiloom.project.manifest import Part
@@ -21,11 +21,12 @@ _log = logging.getLogger("lexiloom")
 
 def read_files(stages: Stages, inputs: Sequence[Path], options: ReadOptions, workers: Workers) -> Part:
     """Read files and folders, unless the same bytes were read in the same way before."""
-    hashes = hash_inputs(inputs, options)
+    report = Report()
+    sources = find_sources(inputs, options, report)
+    hashes = _hash_sources(sources)
 
     def read(folder: Path) -> object:
-        report = Report()
-        write_memory(read_batches(inputs, options, report, workers), folder)
+        write_memory(read_batches(sources, options, report, workers), folder)
         return report.to_json()
 
     stage = stages.get("read", [digest([METHODS, list(hashes.items()), asdict(options)])], read)
@@ -47,7 +48,7 @@ def renew(stages: Stages, part: Part, options: ReadOptions, workers: Workers, *,
     """Read a part's files again, with the languages of `options`. Where that cannot be done, its stored text stays."""
     inputs, old = list(map(Path, part.inputs)), ReadOptions(**part.options)
     missing = [path for path in inputs if not path.exists()]
-    if inputs and not missing and (follow_changes or hash_inputs(inputs, old) == part.hashes):
+    if inputs and not missing and (follow_changes or _hash_sources(find_sources(inputs, old, Report())) == part.hashes):
         new = replace(old, languages=options.languages or old.languages)
         if follow_changes:
             new = replace(new, encoding=options.encoding or old.encoding)
@@ -77,8 +78,7 @@ def join_parts(stages: Stages, parts: Sequence[Part]) -> str:
     return stages.get("joined", [digest([part.stage for part in parts])], join).name
 
 
-def hash_inputs(inputs: Sequence[Path], options: ReadOptions) -> dict[str, str]:
-    sources = find_sources(inputs, options, Report())
+def _hash_sources(sources: Sequence[Source]) -> dict[str, str]:
     return {str(path.absolute()): hash_file(path) for source in sources for path in source.paths}
 
 

@@ -1,12 +1,17 @@
+import io
 import logging
 
-from lexiloom.align.sentences.documents import align_documents
+from lexiloom.align.sentences.volumes import align_volumes
 from lexiloom.core.workers import Threads
+from lexiloom.formats import spool
 from lexiloom.formats.segments import Document, Segment
 
 
-def align(documents, languages=None):
-    return list(align_documents(documents, languages, Threads(1)))
+def align(documents, languages=None, threads=1):
+    waiting = spool.Spool(io.BytesIO())
+    for document in documents:
+        waiting.add(document)
+    return [segment for batch in align_volumes(waiting, languages, Threads(threads)) for segment in batch]
 
 
 def claim(**texts):
@@ -36,6 +41,28 @@ def test_many_documents_with_different_languages_stay_apart(invent):
         documents.append(Document({tag: [text[tag][n] for n in places] for tag in languages}, line=number))
         expected += [Segment({tag: text[tag][n] for tag in languages}, line=number) for n in places]
     assert align(documents) == expected
+
+
+def test_a_collection_is_aligned_a_volume_at_a_time(invent, monkeypatch, caplog):
+    monkeypatch.setattr(spool, "VOLUME_BYTES", 60_000)
+    text, name = invent(600), "not unicode \udce4.txt"
+    documents = [Document({tag: text[tag][n : n + 20] for tag in ("en", "hy")}, name, n) for n in range(0, 600, 20)]
+    expected = [Segment({tag: text[tag][n] for tag in ("en", "hy")}, name, n // 20 * 20) for n in range(600)]
+    documents[-1].paragraphs["hy"].extend(invent(5, seed=1)["hy"])
+    with caplog.at_level(logging.INFO, "lexiloom"):
+        assert align(documents) == align(documents, threads=2) == expected
+    assert caplog.text.count("Left out 5 of 1,205 sentences") == 2
+
+
+def test_volumes_are_about_equal_and_keep_documents_whole(monkeypatch):
+    monkeypatch.setattr(spool, "VOLUME_BYTES", 10_000)
+    documents = [Document({"en": ["one\u2028line " * 5], "de": ["Größe"]}, line=line) for line in range(200)]
+    waiting = spool.Spool(io.BytesIO())
+    for document in documents:
+        waiting.add(document)
+    volumes = [spool.documents_of(volume) for volume in waiting.volumes()]
+    assert [document for volume in volumes for document in volume] == documents
+    assert [len(volume) // 10 for volume in volumes] == [6, 6, 6]
 
 
 def test_documents_without_two_wanted_languages_give_nothing():

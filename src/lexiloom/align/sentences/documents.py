@@ -1,7 +1,7 @@
 """From whole documents and claims, in any number of languages, to segments."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise, starmap
 from typing import NamedTuple
@@ -36,32 +36,35 @@ _Group = tuple[dict[str, slice], float]
 
 
 def align_documents(
-    documents: Sequence[Document], languages: Sequence[str] | None, workers: Workers
-) -> Iterator[Segment]:
-    """Yield the sentences and clauses that translate each other, joined on the first of `languages` that each has."""
-    return (segment for segment, _ in score_documents(documents, languages, workers))
-
-
-def score_documents(
-    documents: Sequence[Document], languages: Sequence[str] | None, workers: Workers, least: float = EVIDENCE
+    documents: Sequence[Document],
+    languages: Sequence[str] | None,
+    workers: Workers,
+    counts: Counter[str],
+    least: float = EVIDENCE,
 ) -> Iterator[tuple[Segment, float]]:
-    """Like `align_documents`, with the confidence of each segment, which is at least `least`."""
+    """Yield the sentences and clauses that translate each other, each with a confidence of at least `least`.
+
+    They are joined on the first of `languages` that a document has. `counts` takes what `log_losses` needs.
+    """
     texts = [_split(document, languages) for document in documents]
-    total = used = too_long = 0
     for document, text, pairs in zip(documents, texts, _find_pairs(texts, workers), strict=True):
         sentences = {language: list(chain.from_iterable(paragraphs)) for language, paragraphs in text.items()}
         sizes = {language: len(found) for language, found in sentences.items()}
-        total += sum(sizes.values())
+        counts["sentences"] += sum(sizes.values())
         if not pairs:
             continue
         first = next(iter(text))
         for parts, confidence in _cut_claim(first, sizes, pairs) if document.is_claim else _join(first, pairs, least):
-            used += sum(part.stop - part.start for part in parts.values())
+            counts["used"] += sum(part.stop - part.start for part in parts.values())
             joined = {language: join_sentences(sentences[language][part]) for language, part in parts.items()}
             if max(map(len, joined.values())) > SEGMENT_CHARACTERS:
-                too_long += 1
+                counts["too long"] += 1
             else:
                 yield Segment(joined, document.file, document.line, document.label), confidence
+
+
+def log_losses(counts: Counter[str]) -> None:
+    total, used, too_long = counts["sentences"], counts["used"], counts["too long"]
     if used < total:
         level = logging.WARNING if used < total / 2 else logging.INFO
         log.log(level, f"Left out {total - used:,} of {total:,} sentences, for which no sure translation was found.")

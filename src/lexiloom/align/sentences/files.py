@@ -1,10 +1,11 @@
 """Aligning two files, as `lexiloom align-sentences` does."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from lexiloom.align.sentences.aligner import align_sentences
-from lexiloom.align.sentences.documents import score_documents
+from lexiloom.align.sentences.documents import align_documents, log_losses
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, replacing
 from lexiloom.core.workers import Threads, Workers
@@ -40,10 +41,13 @@ def align_files(
         return _write_beads(files, output, min_confidence, options.encoding, workers or Threads())
     format, order = choose_format(output, format), list(options.languages or files)
     paragraphs = {tag: _with_text(path, read_paragraphs(path, options.encoding)) for tag, path in files.items()}
+    counts = Counter[str]()
+    scored = align_documents([Document(paragraphs)], order, workers or Threads(), counts, min_confidence)
     segments = [
         Segment({**segment.texts, "confidence": f"{confidence:.3f}"}, label=f"confidence {confidence:.3f}")
-        for segment, confidence in score_documents([Document(paragraphs)], order, workers or Threads(), min_confidence)
+        for segment, confidence in scored
     ]
+    log_losses(counts)
     write_batches(in_batches(segments), output, [*order, "confidence"] if format == "tsv" else order, format, paths)
     return len(segments)
 

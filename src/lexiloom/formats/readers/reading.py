@@ -9,6 +9,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Offsets
 from lexiloom.core.errors import LexiloomError
+from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats import limits
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch, in_lists
@@ -20,7 +21,7 @@ from lexiloom.formats.segments import Document
 from lexiloom.text.languages import answering, base_language, normalise, require, without_region
 
 Result = TypeVar("Result")
-HERE = Path()
+HERE, ALONE = Path(), Threads(1)
 _PLANS_KEPT = 1000
 
 
@@ -54,11 +55,17 @@ class Reading:
     """One file being read. Readers hand it texts and languages as the file has them."""
 
     def __init__(
-        self, path: Path, options: ReadOptions, report: Report, named_language: str = "", folder: Path = HERE
+        self,
+        path: Path,
+        options: ReadOptions,
+        report: Report,
+        named_language: str = "",
+        folder: Path = HERE,
+        workers: Workers = ALONE,
     ) -> None:
         self.path, self.file, self.report = folder / path, str(path), report
         self.encoding, self.wanted = options.encoding, options.languages or ()
-        self.options = options
+        self.options, self.workers = options, workers
         self.named_language = named_language
         """The language that the path names."""
         self._plans: dict[Layout, Plan] = {}
