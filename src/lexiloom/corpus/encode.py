@@ -1,7 +1,5 @@
 """From raw segments to tagged tokens."""
 
-from collections import defaultdict
-from itertools import count
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -9,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import ArrayWriter, Bytes, Hashes, Ids, Offsets, cut_blocks
+from lexiloom.core.index import Index
 from lexiloom.core.kernels import kernel
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.text.analysers import ANALYSERS, load_analyser, split_runs
@@ -57,23 +57,24 @@ def encode(
         folder.mkdir(parents=True, exist_ok=True)
     writers = {name: ArrayWriter(folder and folder / f"{name}.npy", dtype) for name, dtype in _ARRAYS.items()}
     writers["offsets"].append(np.zeros(1))
-    vocabulary: dict[str, int] = defaultdict(count().__next__)
+    vocabulary, words = Index(), list[str]()
     ranges = cut_blocks(segments.offsets, BLOCK_BYTES)
     task = _Task(base_language(language), tagged, workers.here.count if workers.here is workers else 1)
     blocks = workers.map(_encode_block, task, (segments.block(*r) for r in ranges))
-    for block, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
-        numbers = np.fromiter(map(vocabulary.__getitem__, block.words), np.int32, len(block.words))
+    for block, hashes, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
+        numbers, new = vocabulary.add_new(hashes.view(np.int64))
+        words += map(block.words.__getitem__, new.tolist())
         merged = block._replace(ids=numbers[block.ids], offsets=block.offsets[1:] + writers["ids"].size)
         arrays = merged._asdict() | {"fingerprints": fingerprints}
         for name, writer in writers.items():
             writer.append(arrays[name])
-    words = list(vocabulary)
     if folder:
         Strings.of(words, folder / "words")
     return Text(words=words, language=language, segments=segments, **{name: w.finish() for name, w in writers.items()})
 
 
-def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes]:
+def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes, Hashes]:
+    """Return the tokens, and a hash of each word and of each segment."""
     with _LOADING:
         analyser = load_analyser(task.language, task.threads) if task.language in ANALYSERS else None
         tagger = load_tagger(task.language) if task.tagged and task.language in TAGGED_LANGUAGES else None
@@ -86,7 +87,7 @@ def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes]:
     _fingerprint(traits[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
     if tagger:
         tagger.tag(block, traits)
-    return block, fingerprints.view(np.uint64)
+    return block, hash_strings(block.words)[0], fingerprints.view(np.uint64)
 
 
 @kernel

@@ -10,7 +10,8 @@ import numpy as np
 from lexiloom.align.words.aligner import align
 from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
-from lexiloom.core.arrays import HASH_FACTOR, Bools, save_array
+from lexiloom.align.words.pairs import distinct_translations
+from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
@@ -43,10 +44,8 @@ def make_links(project: "Project", first: str, second: str, folder: Path) -> Non
 
 def usable_segments(source: Text, target: Text) -> Bools:
     """Mark the segments that are evidence: with words in both languages, not copied, and the first of their kind."""
-    left, right = source.fingerprints, target.fingerprints
-    usable = np.zeros(len(left), np.bool_)
-    usable[np.unique(left * HASH_FACTOR + right, return_index=True)[1]] = True
-    usable &= (left != right) & (left != 0) & (right != 0)
+    left, right = source.fingerprints.view(np.int64), target.fingerprints.view(np.int64)
+    usable: Bools = distinct_translations(left, right) & (left != 0) & (right != 0)
     return usable
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.text import Text
-from lexiloom.terms.keys import hash_keys, key_text
-from lexiloom.terms.lexicon import BY_TAG, GENDERS, TAG_ROLES, Lexicon, noun_counts
+from lexiloom.terms.lexicon import BY_TAG, GENDERS, TAG_ROLES, Lexicon, key_text, noun_counts
 from lexiloom.text.forms import Morphology, morphology_of, spelling_key
 from lexiloom.text.frequencies import general_frequencies
 from lexiloom.text.grammar import Grammar, Role, grammar_of
@@ -54,7 +54,7 @@ def build_lexicon(text: Text) -> Lexicon:
     for verb in np.flatnonzero(role_counts[:, Role.VERB] + role_counts[:, Role.ADJECTIVE]).tolist():
         lemmas[verb] = morphology.lemma(words[verb])
     pieces = [key_text(word, base, grammar) for word, base in zip(words, bases, strict=True)]
-    keys, powers = hash_keys(pieces)
+    keys, powers = hash_strings(pieces)
     is_inflected = np.array([word != base for word, base in zip(words, bases, strict=True)], np.bool_)
     spellings = _usual_spellings(text.words, kind, inner_counts, are_nouns & inflects, morphology)
     is_listed, kinds = morphology.dictionary.get, kind.tolist()
@@ -65,7 +65,7 @@ def build_lexicon(text: Text) -> Lexicon:
         lemmas=[lemmas[i] for i in kinds],
         keys=keys[kind],
         powers=powers[kind],
-        lemma_keys=hash_keys([spelling_key(lemma) for lemma in lemmas])[0][kind],
+        lemma_keys=hash_strings([spelling_key(lemma) for lemma in lemmas])[0][kind],
         letters=np.array(list(map(len, pieces)), np.int32)[kind],
         folded=folded,
         is_inflected=is_inflected[kind],

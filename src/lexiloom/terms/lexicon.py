@@ -1,6 +1,7 @@
 """What term extraction knows about each word of a text's vocabulary."""
 
 import operator
+import unicodedata
 from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import pairwise
@@ -10,10 +11,10 @@ from typing import Self
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets, load_array, offsets_of, save_array
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.terms.keys import hash_keys, key_text
-from lexiloom.text.forms import Morphology, morphology_of
+from lexiloom.text.forms import Morphology, morphology_of, spelling_key
 from lexiloom.text.grammar import ROLE_OF_TAG, Grammar, Role, grammar_of
 from lexiloom.text.tags import Tag
 
@@ -25,7 +26,11 @@ TAG_ROLES = np.array([ROLE_OF_TAG[tag] for tag in Tag], np.uint8)
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Each field has one item for each of `Text.words`."""
+    """Each field has one item for each of `Text.words`.
+
+    A term's key is a polynomial hash of its words' bases, written without spaces or hyphens. So the key of a span
+    follows from those of its words, `key * powers[word] + keys[word]`, and "data bases" has the key of "database".
+    """
 
     language: str
     spellings: list[str]
@@ -35,7 +40,6 @@ class Lexicon:
     lemmas: list[str]
     """The word's dictionary form when it is a verb or an adjective."""
     keys: Hashes
-    """See `lexiloom.terms.keys`, also for `powers`."""
     powers: Hashes
     lemma_keys: Hashes
     letters: Ids
@@ -102,7 +106,7 @@ class Lexicon:
         pieces = [key_text(word, base, self.grammar) for word, base in zip(words, bases, strict=True)]
         texts = ["".join(pieces[first:stop]) for first, stop in pairwise(phrases.offsets.tolist())]
         are_inflected = np.array([*map(operator.ne, words, bases), False])  # the last is for phrases without a head
-        return hash_keys(texts)[0], are_inflected[find_heads(TAG_ROLES[phrases.tags], phrases.offsets, self.grammar)]
+        return hash_strings(texts)[0], are_inflected[find_heads(TAG_ROLES[phrases.tags], phrases.offsets, self.grammar)]
 
 
 def find_heads(roles: Bytes, offsets: Offsets, grammar: Grammar) -> Offsets:
@@ -119,6 +123,15 @@ def find_heads(roles: Bytes, offsets: Offsets, grammar: Grammar) -> Offsets:
 def roles_of(word_roles: Bytes, ids: Ids, tags: Bytes) -> Bytes:
     roles = word_roles[ids]
     return np.where(roles == BY_TAG, TAG_ROLES[tags], roles)
+
+
+def key_text(word: str, base: str, grammar: Grammar) -> str:
+    """Return what a word, in lower case, adds to the text of a key."""
+    if word in grammar.articles:
+        return ""
+    text = grammar.linkers.get(word) or spelling_key(base).replace("œ", "oe") or word
+    # Decomposed, a Korean syllable is the same as the morphemes that fused into it.
+    return unicodedata.normalize("NFD", text) if grammar.has_morphemes else text
 
 
 def noun_counts(words: list[str], role_counts: Array) -> dict[str, int]:

@@ -15,7 +15,8 @@ from lexiloom.align.words.blocks import Blocks
 from lexiloom.align.words.grids import LEAST_LIKENESS, Grid, select
 from lexiloom.align.words.pairs import tokens_of
 from lexiloom.align.words.scoring import WORD
-from lexiloom.align.words.tables import Index, PairCounter, Pairs, Rows
+from lexiloom.align.words.tables import PairCounter, Pairs, Rows
+from lexiloom.core.index import Index
 from lexiloom.align.words.vocabulary import Vocabulary, fold
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads

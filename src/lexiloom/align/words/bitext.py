@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.links import Links
-from lexiloom.align.words.tables import MIXER, Index, Keys
 from lexiloom.core.arrays import Array, ArrayWriter, Bytes, Ids, Offsets, Positions, offsets_of
 from lexiloom.core.errors import LexiloomError
+from lexiloom.core.index import MIXER, Index, Keys
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
@@ -128,9 +128,7 @@ class _Collector:
         self._offsets.append(np.zeros(1))
 
     def add(self, scanned: _Scanned) -> None:
-        ids = self._index.add(scanned.hashes)
-        new = np.flatnonzero(ids >= len(self._words))
-        first = new[np.diff(np.maximum.accumulate(ids[new]), prepend=-1) > 0]
+        ids, first = self._index.add_new(scanned.hashes)
         spans = zip(scanned.starts[first].tolist(), scanned.stops[first].tolist(), strict=True)
         self._words += [scanned.text[start:stop].decode() for start, stop in spans]
         self._offsets.append(scanned.line_ends.astype(np.int64) + self._ids.size)

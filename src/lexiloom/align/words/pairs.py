@@ -12,8 +12,8 @@ from lexiloom.align.words.aligner import link_blocks, train
 from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.model import Model
-from lexiloom.align.words.tables import MIXER, Index, Keys
 from lexiloom.core.arrays import Bools, Ids, Offsets, offsets_of
+from lexiloom.core.index import MIXER, Index, Keys
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.tokens import Tokens
@@ -48,6 +48,14 @@ def train_on_evidence(source: Tokens, target: Tokens, workers: Workers) -> Model
     return train(source, target, workers, _evidence(source, target))
 
 
+def distinct_translations(source: Keys, target: Keys) -> Bools:
+    """Given a hash of each side of some pairs, mark the first of each kind, unless its sides are the same."""
+    marks = np.zeros(len(source), np.bool_)
+    marks[Index().add_new(source * MIXER + target)[1]] = True
+    marks &= source != target
+    return marks
+
+
 def sure_links(model: Model, source: Tokens, target: Tokens, workers: Workers) -> Iterator[Links]:
     """Yield the alignment of every pair, many pairs at a time, and warn of those that are too long."""
     if len(skipped := np.flatnonzero(too_long(source, target)) + 1):
@@ -76,9 +84,7 @@ def _evidence(source: Tokens, target: Tokens) -> Bools:
     for text, hashes in ((source, left), (target, right)):
         words = np.fromiter(map(hash, map(str.lower, text.words)), np.int64, len(text.words))
         _fingerprint(words, text.ids, text.offsets, hashes)
-    numbers = Index().add(left * MIXER + right)
-    evidence: Bools = (np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0) & (left != right)
-    return evidence
+    return distinct_translations(left, right)
 
 
 @kernel

@@ -13,9 +13,10 @@ from lexiloom.align.words.blocks import Side
 from lexiloom.align.words.grids import VIEWS, Grid, fill_scores
 from lexiloom.align.words.hmm import KINDS, Jumps, forward_backward
 from lexiloom.align.words.model import Model
-from lexiloom.align.words.tables import Index, PairCounter, Pairs, Rows
+from lexiloom.align.words.tables import PairCounter, Pairs, Rows
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array, Floats, Ids
+from lexiloom.core.index import Index
 from lexiloom.core.workers import Workers
 
 # These constants were tuned on the dev parts of the sets that `benchmarks/alignment.py` scores.

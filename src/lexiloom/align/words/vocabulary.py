@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexiloom.align.words.tables import MIXER, Index, Keys
 from lexiloom.core.arrays import Array, Bools, Floats, Ids, Offsets, cut_blocks, offsets_of
+from lexiloom.core.index import MIXER, Index, Keys
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 
