@@ -1,11 +1,12 @@
 """Word links."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, ArrayWriter, Floats, Offsets, Positions, load_array
+from lexiloom.core.arrays import ArrayWriter, Floats, Offsets, Positions, load_array
 
 SURE = 0.5
 """Links of at least this weight make up the alignment. Weaker ones only serve as evidence."""
@@ -38,20 +39,13 @@ class Links(NamedTuple):
         return Links(np.searchsorted(kept, self.offsets), self.source[kept], self.target[kept], self.weight[kept])
 
 
-class LinksWriter:
-    """Collects the links of consecutive segments in the files that `Links.load` reads, or in memory."""
-
-    def __init__(self, folder: Path | None) -> None:
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-        kinds = zip(Links._fields, (np.int64, np.uint16, np.uint16, np.float32), strict=True)
-        self._writers = [ArrayWriter(folder and folder / f"{name}.npy", kind) for name, kind in kinds]
-        self._writers[0].append(np.zeros(1))
-
-    def append(self, links: Links) -> None:
-        parts: tuple[Array, ...] = links.offsets[1:] + self._writers[-1].size, *links[1:]
-        for writer, part in zip(self._writers, parts, strict=True):
-            writer.append(part)
-
-    def finish(self) -> Links:
-        return Links(*(writer.finish() for writer in self._writers))
+def collect_links(blocks: Iterable[Links], folder: Path | None = None) -> Links:
+    """Join the links of consecutive segments, in the files that `Links.load` reads or else in memory."""
+    kinds = zip(Links._fields, (np.int64, np.uint16, np.uint16, np.float32), strict=True)
+    offsets, *others = (ArrayWriter(folder and folder / f"{name}.npy", kind) for name, kind in kinds)
+    offsets.append(np.zeros(1))
+    for links in blocks:
+        offsets.append(links.offsets[1:] + others[0].size)
+        for writer, array in zip(others, links[1:], strict=True):
+            writer.append(array)
+    return Links(offsets.finish(), *(writer.finish() for writer in others))

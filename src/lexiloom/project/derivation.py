@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexiloom.align.words.aligner import align
+from lexiloom.align.links import collect_links
 from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.pairs import distinct_translations
+from lexiloom.align.words.parts import Parts, align_parts
 from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
@@ -19,7 +21,7 @@ from lexiloom.terms.extraction import extract_termbase
 from lexiloom.terms.projection import guess_roles, project_roles
 from lexiloom.terms.spans import Side
 from lexiloom.text.analysers import ANALYSERS
-from lexiloom.text.languages import base_language
+from lexiloom.text.languages import base_language, has_compounds
 from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 if TYPE_CHECKING:
@@ -39,7 +41,13 @@ def make_links(project: "Project", first: str, second: str, folder: Path) -> Non
         logging.getLogger("lexiloom").warning("%s: %d (first at %s, line %d)", reason, len(long), file, line)
         usable[long] = False
     save_array(folder / "usable.npy", usable)
-    align(source, target, project.workers, usable, folder)
+    with TemporaryDirectory(dir=folder) as scratch:
+        left, right = (
+            Parts.of(text, has_compounds(text.language), project.workers, Path(scratch, text.language))
+            for text in (source, target)
+        )
+        collect_links(align_parts(left, right, project.workers, usable), folder)
+        del left, right  # Windows removes no file that is mapped
 
 
 def usable_segments(source: Text, target: Text) -> Bools:

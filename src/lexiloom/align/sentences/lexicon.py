@@ -5,10 +5,11 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexiloom.align.links import collect_links
 from lexiloom.align.sentences.joins import ranges
 from lexiloom.align.sentences.lattice import Matches
 from lexiloom.align.sentences.side import Side
-from lexiloom.align.words.aligner import align
+from lexiloom.align.words.aligner import align_blocks
 from lexiloom.core.arrays import Array, Bools, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
@@ -60,7 +61,7 @@ def study(source: Side, target: Side, spans: Offsets, workers: Workers) -> Lesso
     if not len(spans):
         return no_lessons(source, target)
     (left, left_tokens), (right, right_tokens) = _gather(source, spans[:, :2]), _gather(target, spans[:, 2:])
-    links = align(left, right, workers)
+    links = collect_links(align_blocks(left, right, workers))
     bead = np.repeat(np.arange(len(spans)), np.diff(links.offsets))
     places = left.offsets[bead] + links.source
     weights = links.weight / np.maximum(np.bincount(places, links.weight)[places], 1)

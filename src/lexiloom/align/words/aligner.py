@@ -5,12 +5,11 @@ Each pass runs both directions, and counts a pair of words by how far they agree
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.align.links import Links, LinksWriter
+from lexiloom.align.links import Links
 from lexiloom.align.words.blocks import Block, Blocks
 from lexiloom.align.words.classifier import Network, candidates, classify, habits, shipped_network
 from lexiloom.align.words.grids import select
@@ -46,14 +45,10 @@ def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None
     return _train(source, target, Blocks(source, target, usable), workers)[0]
 
 
-def align(
-    source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None, folder: Path | None = None
-) -> Links:
-    """Learn from the segments that are `usable`, and link their words. Given a folder, the links are written there."""
-    blocks, writer = Blocks(source, target, usable), LinksWriter(folder)
-    for links in _link_blocks(Linker.of(*_train(source, target, blocks, workers), workers), blocks, workers):
-        writer.append(links)
-    return writer.finish()
+def align_blocks(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None) -> Iterator[Links]:
+    """Learn from the segments that are `usable`, and yield their links, many segments at a time."""
+    blocks = Blocks(source, target, usable)
+    return _link_blocks(Linker.of(*_train(source, target, blocks, workers), workers), blocks, workers)
 
 
 def link_blocks(model: Model, source: Tokens, target: Tokens, workers: Workers) -> Iterator[Links]:
