@@ -15,10 +15,17 @@ from typing import Any
 
 from lexiloom import __version__
 
-METHODS = f"lexiloom {__version__}"
-"""Every stage but the stored text needs this, so another version derives its own."""
 _PARTIAL = ".partial-"
 _ABOUT = "stage.json"
+
+
+def _hash_of_code() -> str:
+    files = sorted(path for path in Path(__file__).parents[1].rglob("*") if path.suffix in (".py", ".npz"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
+METHODS = f"lexiloom {__version__} {_hash_of_code()}"
+"""Every stage but the stored text needs this, so other code derives its own, whatever its version number says."""
 
 
 def digest(value: object) -> str:

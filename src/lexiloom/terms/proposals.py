@@ -38,9 +38,9 @@ class Odds(NamedTuple):
     """For a span that is no noun phrase, when the term is one, or the other way round."""
     cut: float = 0.5
     """For a span that has a noun next to it, when the term has none."""
-    unfinished: float = 0.5
+    unfinished: float = 0.3
     """For a span whose noun phrase goes on with a word that nothing else accounts for."""
-    unbegun: float = 0.5
+    unbegun: float = 0.25
     """For a span that hangs on a word that nothing else accounts for: "(mise au) point", "(nicht) unterstützt"."""
     function_word: float = 0.85
     wordy: float = 0.7

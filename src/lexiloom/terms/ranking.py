@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from lexiloom.core.arrays import Array, Offsets
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.naming import SAMPLE, most_common
 from lexiloom.terms.spans import Side
@@ -36,8 +37,9 @@ WEIGHTS = {
     "pointer": -2.0,
     "linked": -0.55,
     "symbol": -1.0,
+    "label": -1.2,  # it has a name from a formula or a drawing: "R2b", "data unit Dx"
     "foreign": -2.5,  # it was left in English, in a text with a script of its own
-    "broken_off": -5.0,  # it starts in the middle of a Korean word
+    "broken_off": -5.0,  # it is part of a written word: of a Korean one, or the first half in "Ein-/Ausgabe"
     "proper": -0.7,  # it names a person, a place or a brand
     "steady": 0.8,
     "nominal": 1.0,
@@ -47,6 +49,7 @@ WEIGHTS = {
 _MIDPOINT = 1.0  # the sum that gives a score of one half
 _EVERYDAY = 4e-6  # the share of general text from which a word counts as more and more everyday
 _LATIN = regex.compile(r"\p{Latin}")
+_LABEL = regex.compile(r"[A-Z][a-z]?|[A-Z]\d+[a-z]?|[A-Z]\d*-[A-Z]\d*")
 _RAREST = 5e-7  # the share of everyday text taken for a word too rare to be listed
 _BINDING = np.zeros(len(Role), np.float32)
 """How much a constant neighbour of each role suggests that a term is incomplete."""
@@ -129,7 +132,11 @@ def _share_broken_off(side: Side, sample: Groups) -> Array:
     text, starts = side.text, side.positions(sample.records["segment"], sample.records["start"])
     is_glued = (sample.records["start"] > 0) & (text.starts[starts] == text.ends[starts - 1])
     is_glued &= ~np.isin(text.tags[starts - 1], (Tag.PUNCT, Tag.SYM))
-    shares = sample.sums(is_glued & side.lexicon.grammar.has_morphemes) / sample.sizes
+    stops = starts + sample.records["length"]
+    after = np.minimum(stops, text.offsets[sample.records["segment"] + 1] - 1)
+    hyphens = side.lexicon.keys[text.ids[after]] == hash_strings(["-"])[0][0]
+    is_first_half = hyphens & (after == stops) & (text.starts[after] == text.ends[stops - 1])
+    shares = sample.sums((is_glued & side.lexicon.grammar.has_morphemes) | is_first_half) / sample.sizes
     beyond_half: Array = np.maximum(2 * shares - 1, 0)
     return beyond_half
 
@@ -142,7 +149,7 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
     ids, total, is_phrase = text.ids[tokens], runs_of(lengths).sums, lengths > 1
     roles = lexicon.roles_of(ids, text.tags[tokens])
     is_content = roles < FUNCTION_ROLES
-    content = np.maximum(total(is_content), 1)
+    content, last = np.maximum(total(is_content), 1), runs_of(lengths).offsets[1:] - 1
 
     # Frequencies go by key, so that a word's inflections count together on both sides of the comparison.
     _, kinds = np.unique(lexicon.keys, return_inverse=True)
@@ -161,6 +168,7 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
         [not word.replace("-", "").isalpha() or (word.isascii() and len(word) <= 2) for word in spellings], np.bool_
     )
     is_acronym = np.array([word.isupper() for word in spellings], np.bool_)[places]
+    is_label = np.array([bool(_LABEL.fullmatch(word)) for word in spellings], np.bool_)[places]
     is_latin = np.array([bool(_LATIN.match(word)) for word in spellings], np.bool_)[places]
     is_english = is_latin & ~is_acronym & (here[is_latin].sum() < here[~is_latin].sum())
     return {
@@ -178,6 +186,7 @@ def _word_signs(side: Side, typical: Array, counts: Offsets) -> Signs:
         "pointer": total(is_pointer) * is_phrase,
         "linked": total(~is_content),
         "symbol": total(is_symbol[places] & is_content) / content,
+        "label": is_label[last] & is_content[last],
         "everyday_word": commonness * ~is_phrase,
         "everyday_phrase": commonness * is_phrase,
     }

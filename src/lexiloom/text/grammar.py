@@ -65,7 +65,7 @@ class Grammar:
     negators: frozenset[str] = frozenset()
     """Adverbs that act as part of an adjective: "nicht lineare"."""
     pointers: tuple[str, ...] = ()
-    """Stems of the adjectives that pick out a thing without naming a kind: "following", "second", "relevant"."""
+    """Stems of the words that pick out a thing without naming a kind: "following", "second", "plurality"."""
     gerund_endings: frozenset[str] = frozenset()
     """Morphemes that make a noun of the verb before them. They have the role of a participle."""
     has_morphemes: bool = False
@@ -108,7 +108,7 @@ _GRAMMARS = {
         pointers=_stems(
             "aforementioned above preceding previous following next last other same such respective "
             "corresponding further several various certain own first second third fourth fifth sixth "
-            "relevant specific particular necessary appropriate possible different given"
+            "relevant specific particular necessary appropriate possible different given plurality"
         ),
     ),
     "de": Grammar(
@@ -119,7 +119,7 @@ _GRAMMARS = {
         pointers=_stems(
             "besagt genannt obig vorhergehend vorangehend vorig vorherig folgend nächst letzt ander gleiche solch "
             "jeweilig entsprechend weiter mehrer verschieden bestimmt eigene erste zweite dritte vierte fünfte "
-            "betreffend vorliegend notwendig erforderlich geeignet möglich"
+            "betreffend vorliegend notwendig erforderlich geeignet möglich vielzahl mehrzahl"
         ),
     ),
     "nl": Grammar(
@@ -140,7 +140,7 @@ _GRAMMARS = {
         pointers=_stems(
             "susdit précédent suivant prochain dernier dernière autre même tel telle "
             "respectif respective correspondant divers certain premier première second deuxième troisième quatrième "
-            "présent concerné relatif relative spécifique nécessaire approprié possible différent"
+            "présent concerné relatif relative spécifique nécessaire approprié possible différent pluralité"
         ),
     ),
     "es": Grammar(
@@ -149,7 +149,7 @@ _GRAMMARS = {
         articles=_words("el la los las un una"),
         pointers=_stems(
             "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer "
-            "presente relativ específic necesari adecuad posible diferente"
+            "presente relativ específic necesari adecuad posible diferente pluralidad"
         ),
     ),
     "pt": Grammar(
