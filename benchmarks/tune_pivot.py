@@ -10,10 +10,11 @@ from harness import arguments, print_table, read_table
 from scipy.optimize import minimize
 
 from lexiloom.pivot.combined import SHORTLIST, answer, confidences
-from lexiloom.pivot.evidence import shortlist
-from lexiloom.pivot.vectors import join_halves
+from lexiloom.pivot.evidence import Inquiry
+from lexiloom.pivot.halves import join_halves
 from lexiloom.project.building import build
-from lexiloom.project.pivoting import given_sources, target_candidates
+from lexiloom.project.pivoting.lexicon import target_candidates
+from lexiloom.project.pivoting.sources import given_sources
 from lexiloom.text.forms import spelling_key
 
 TUNED, DIRECTIONS = ("ko-es", "es-ko"), ("ko-fr", "fr-ko", "ko-es", "es-ko")
@@ -22,7 +23,8 @@ SENSE_SIGNS = ("context", "other sense")
 
 
 class Trial(NamedTuple):
-    sources: object
+    inquiry: object
+    second: object
     pairs: object
     gold: list
     is_right: np.ndarray
@@ -57,19 +59,19 @@ def confused(bitexts, words):
 
 def try_out(bitexts, gold, workers, components=True):
     first, second = join_halves(*bitexts, workers)
-    sources = given_sources(first, [source for source, _ in gold])
-    pairs = shortlist(first, second, sources, target_candidates(second, "wide"), SHORTLIST, components)
+    inquiry = Inquiry(first, given_sources(first, [source for source, _ in gold]), components)
+    pairs = inquiry.shortlist(second, target_candidates(second, "wide"), SHORTLIST)
     owners, targets = zip(*((i, t) for i, (_, cell) in enumerate(gold) for t in cell.split("|")), strict=True)
     right = set(zip(owners, second.bitext.source.read(targets)[0].tolist(), strict=True))
-    found = zip(pairs.sources.tolist(), pairs.right.units.keys[pairs.targets].tolist(), strict=True)
-    return Trial(sources, pairs, gold, np.array([pair in right for pair in found]))
+    found = zip(pairs.sources.tolist(), pairs.units.keys[pairs.targets].tolist(), strict=True)
+    return Trial(inquiry, second, pairs, gold, np.array([pair in right for pair in found]))
 
 
 def fit(trials, names):
     """Maximise the likelihood of the right targets, or of there being none. `trials` are (weight, trial)."""
     signs = np.vstack([np.column_stack([trial.pairs.signs[name] for name in names]) for _, trial in trials])
     is_right = np.concatenate([trial.is_right for _, trial in trials])
-    sources = np.concatenate([trial.pairs.sources + (n << 32) for n, (_, trial) in enumerate(trials)])
+    sources = np.concatenate([trial.pairs.sources + np.int64(n << 32) for n, (_, trial) in enumerate(trials)])
     _, firsts, sources = np.unique(sources, return_index=True, return_inverse=True)
     worth = np.concatenate([np.full(len(trial.is_right), weight) for weight, trial in trials])[firsts]
     has_right, is_bias = np.bincount(sources, is_right) > 0, np.array(names) == "bias"
@@ -88,7 +90,7 @@ def fit(trials, names):
 
 def hits(trial, weights, top, wanted=None):
     """Return the percentage of sources with a `wanted` target, by default a right one, in the first `top`."""
-    found = answer(trial.pairs, trial.sources, confidences(trial.pairs, weights), top)
+    found = answer(trial.inquiry, trial.second, trial.pairs, confidences(trial.pairs, weights), top)
     cells = wanted or [cell for _, cell in trial.gold]
     rights = [set(map(spelling_key, cell.split("|"))) for cell in cells]
     return 100 * np.mean(

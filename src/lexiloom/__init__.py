@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from lexiloom.project.exporting import export as export
     from lexiloom.project.growing import grow as grow
     from lexiloom.project.phrasing import write_phrases as write_phrases
-    from lexiloom.project.pivoting import pivot_lexicon as pivot_lexicon
+    from lexiloom.project.pivoting.lexicon import pivot_lexicon as pivot_lexicon
     from lexiloom.project.project import Project as Project
     from lexiloom.project.translating import find_entry as find_entry
     from lexiloom.project.translating import translate as translate
@@ -60,7 +60,7 @@ else:
         "export": "project.exporting",
         "grow": "project.growing",
         "write_phrases": "project.phrasing",
-        "pivot_lexicon": "project.pivoting",
+        "pivot_lexicon": "project.pivoting.lexicon",
         "Project": "project.project",
         "find_entry": "project.translating",
         "translate": "project.translating",

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from lexiloom.align.links import Links
-from lexiloom.align.phrases.extraction import Hashing, Rules, count_phrase_pairs, linked_blocks
+from lexiloom.align.phrases.extraction import Hashing, Rules, extract_phrase_pairs, linked_blocks
 from lexiloom.align.phrases.sorting import sort_rows
 from lexiloom.align.phrases.table import Options, phrase_table
 from lexiloom.core.arrays import offsets_of
@@ -38,14 +38,14 @@ def hashing_of(tokens):
     return Hashing.of(np.arange(len(tokens.words)))
 
 
-def counted(rows, bitext=None, sources=None, **options):
+def counted(rows, bitext=None, **options):
     bitext = bitext or bitext_of(rows)
-    rules = Rules(hashing_of(bitext[0]), hashing_of(bitext[1]), **options)
-    pairs = count_phrase_pairs(linked_blocks(*bitext), rules, Threads(1), sources)
-    return {
-        (" ".join(rows[segment][0][i : i + length]), " ".join(rows[segment][1][j : j + size])): count
-        for _, _, count, segment, i, j, length, size in pairs.tolist()
-    }
+    [block] = linked_blocks(*bitext)
+    pairs = extract_phrase_pairs(Rules(hashing_of(bitext[0]), hashing_of(bitext[1]), **options), block)
+    return Counter(
+        (" ".join(rows[segment][0][i : i + length]), " ".join(rows[segment][1][j : j + size]))
+        for *_, segment, i, j, length, size in pairs.tolist()
+    )
 
 
 def nltk_pairs(rows, longest):
@@ -71,12 +71,6 @@ HOUSE = [(["das", "Haus"], ["the", "old", "house"], [(0, 0), (1, 2)])]
 @given(CORPORA, st.integers(1, 8))
 def test_pairs_and_counts_are_those_of_nltk(rows, longest):
     assert counted(rows, longest=longest) == Counter((left, right) for left, right, _ in nltk_pairs(rows, longest))
-
-
-def test_only_the_sources_asked_for_are_counted():
-    keys = hashing_of(bitext_of(HOUSE)[0]).keys
-    assert counted(HOUSE, sources=keys[1:]) == {("Haus", "house"): 1, ("Haus", "old house"): 1}
-    assert counted(HOUSE, sources=keys[:0]) == {}
 
 
 def test_weak_links_and_unusable_segments_give_no_phrases():

@@ -13,8 +13,9 @@ from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.pivot.answers import Sources
 from lexiloom.pivot.candidates import paper_candidates, pmi
-from lexiloom.pivot.paper import context_method, phrase_method
-from lexiloom.pivot.vectors import chi_square, join_halves
+from lexiloom.pivot.context import ContextMethod, chi_square
+from lexiloom.pivot.halves import join_halves
+from lexiloom.pivot.phrase import PhraseMethod
 from lexiloom.terms.lexicon import build_lexicon
 from lexiloom.terms.spans import Side
 from lexiloom.terms.translations import Bitext
@@ -42,7 +43,7 @@ def bitext(language, rows):
 def run(method, first, second, source, candidates, **options):
     halves = join_halves(bitext("de", first), bitext("fr", second), WORKERS)
     sources = Sources([source], halves[0].bitext.source.read([source])[0], 7, [[]])
-    [pairs] = method(*halves, sources, halves[1].bitext.source.read(candidates)[0], 5, **options)
+    [pairs] = method(halves[0], sources, **options).translate(halves[1], halves[1].bitext.source.read(candidates)[0], 5)
     return {pair.target: pair for pair in pairs}
 
 
@@ -50,7 +51,7 @@ def test_phrase_method_is_equation_one():
     # P(tax|Steuer) = 3/4 and P(duty|Steuer) = 1/4. Each pivot has two translations, each with 1/2.
     first = ["Steuer = tax"] * 3 + ["Steuer = duty"]
     second = ["impôt = tax", "taxe = tax", "taxe = duty", "devoir = duty"]
-    found = run(phrase_method, first, second, "Steuer", ["impôt", "taxe", "devoir"])
+    found = run(PhraseMethod, first, second, "Steuer", ["impôt", "taxe", "devoir"])
     assert [(target, pair.score) for target, pair in found.items()] == [
         ("taxe", 4 / 8),
         ("impôt", 3 / 8),
@@ -58,7 +59,7 @@ def test_phrase_method_is_equation_one():
     ]
     assert found["taxe"].pivots == ("tax", "duty")
     # The denominator runs over the candidates.
-    found = run(phrase_method, first, second, "Steuer", ["impôt", "taxe"])
+    found = run(PhraseMethod, first, second, "Steuer", ["impôt", "taxe"])
     assert [pair.score for pair in found.values()] == pytest.approx([4 / 7, 3 / 7])
 
 
@@ -68,14 +69,14 @@ CONTEXT_SECOND = ["régime fiscal = tax system", "régime = system", "chien = do
 
 def test_context_method_is_the_cosine_of_chi_square_vectors():
     # Over (tax, system): Steuersystem = (4, 4/3), régime fiscal = (4, 4/3) and régime = (4/3, 4). "The" does not count.
-    found = run(context_method, CONTEXT_FIRST, CONTEXT_SECOND, "Steuersystem", ["régime fiscal", "régime", "chien"])
+    found = run(ContextMethod, CONTEXT_FIRST, CONTEXT_SECOND, "Steuersystem", ["régime fiscal", "régime", "chien"])
     assert {target: pair.score for target, pair in found.items()} == pytest.approx({"régime fiscal": 1, "régime": 0.6})
     assert found["régime fiscal"].words[0] == "tax"
 
 
 def test_components_add_their_cosines_to_that_of_the_whole():
     candidates = ["régime fiscal", "régime"]
-    found = run(context_method, CONTEXT_FIRST, CONTEXT_SECOND, "Steuersystem", candidates, components=True)
+    found = run(ContextMethod, CONTEXT_FIRST, CONTEXT_SECOND, "Steuersystem", candidates, components=True)
     assert [pair.score for pair in found.values()] == pytest.approx([1 + 0.6 + 1, 0.6])
 
 

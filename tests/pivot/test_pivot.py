@@ -8,8 +8,8 @@ from lexiloom.core.workers import Threads
 from lexiloom.project.building import build
 from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.curation.editing import Editor
-from lexiloom.project.pivoting import METHODS, pivot_lexicon
-from lexiloom.project.pivoting_languages import choose_languages
+from lexiloom.project.pivoting.languages import choose_languages
+from lexiloom.project.pivoting.lexicon import METHODS, pivot_lexicon
 from lexiloom.project.project import Project
 from lexiloom.text.languages import resolve
 

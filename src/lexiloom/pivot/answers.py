@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Hashes, Offsets
+from lexiloom.core.matrices import Matrix, row_of_cells, stack, with_values
+from lexiloom.core.workers import Workers
 from lexiloom.formats.entries import Term
 from lexiloom.pivot import BY_WORDS
-from lexiloom.pivot.matrices import Matrix
+from lexiloom.pivot.halves import Half
+from lexiloom.pivot.similarity import pair_blocks, strongest
+from lexiloom.pivot.units import Units
 from lexiloom.terms.tables import enumerate_runs
 
 Item = TypeVar("Item")
@@ -46,6 +50,14 @@ class PivotPair(NamedTuple):
         return " | ".join(self.pivots[:SHOWN_PIVOTS]) or (BY_WORDS + ", ".join(self.words) if self.words else "")
 
 
+class Method(Protocol):
+    """A method is made from the first corpus and the sources. It then lets go of that corpus, to save memory."""
+
+    def translate(self, second: Half, candidates: Hashes, top: int) -> list[list[PivotPair]]:
+        """Return each source's `top` targets, best first."""
+        ...
+
+
 def best_first(sources: Array, scores: Array, ties: Array, most: int) -> Offsets:
     """Return the indices of each source's `most` best pairs, by source and best first. The lower `ties` wins a tie."""
     order = np.lexsort((ties, -scores, sources))
@@ -53,16 +65,35 @@ def best_first(sources: Array, scores: Array, ties: Array, most: int) -> Offsets
     return order[rank < most]
 
 
+def best_pairs(
+    names: list[str], counts: Array, targets: Units, scores: Matrix, top: int
+) -> tuple[Array, Array, list[tuple[str, str, float, int]]]:
+    """Return the row, the column and the first fields of a `PivotPair` for each source's `top` scores."""
+    rows = row_of_cells(scores)
+    order = best_first(rows, scores.data, -targets.counts[scores.indices], top)
+    rows, columns = rows[order], scores.indices[order]
+    used, places = np.unique(columns, return_inverse=True)
+    named = map(names.__getitem__, rows.tolist()), map(targets.names(used).__getitem__, places.tolist())
+    figures = scores.data[order].tolist(), np.minimum(counts[rows], targets.counts[columns]).tolist()
+    return rows, columns, list(zip(*named, *figures, strict=True))
+
+
 def runs(items: list[Item], owners: Array, count: int) -> list[list[Item]]:
     """Cut items that stand in order of their owner into a list for each of `count` owners."""
     return [items[first:stop] for first, stop in pairwise(np.searchsorted(owners, np.arange(count + 1)).tolist())]
 
 
-def weightiest_columns(left: Matrix, right: Matrix, name: Callable[[int], str]) -> list[tuple[str, ...]]:
-    """For each row, name the columns that add most to the dot product of the two matrices' rows."""
-    products = left.multiply(right).tocoo()
-    totals = np.bincount(products.row, products.data, left.shape[0])
-    kept = np.flatnonzero(products.data >= _LEAST_SHARE * totals[products.row])
-    kept = kept[best_first(products.row[kept], products.data[kept], products.col[kept], SHOWN_PIVOTS)]
-    named = [name(column) for column in products.col[kept].tolist()]
-    return [tuple(run) for run in runs(named, products.row[kept], len(totals))]
+def weightiest_columns(
+    left: Matrix, right: Matrix, rows: Array, others: Array, name: Callable[[int], str], workers: Workers
+) -> list[tuple[str, ...]]:
+    """For each i, name the columns that add most to `left[rows[i]] . right[others[i]]`."""
+    products = stack(workers.map(_weightiest, (left, right), pair_blocks(rows, others)), left.shape[1])
+    order = best_first(row_of_cells(products), products.data, products.indices, SHOWN_PIVOTS)
+    named = tuple(map(name, products.indices[order].tolist()))
+    return [named[first:stop] for first, stop in pairwise(products.indptr.tolist())]
+
+
+def _weightiest(matrices: "tuple[Matrix, Matrix]", pairs: tuple[Offsets, Offsets]) -> Matrix:
+    products = (matrices[0][pairs[0]] * matrices[1][pairs[1]]).tocsr().sorted_indices()
+    least = _LEAST_SHARE * products.sum(1)[row_of_cells(products)]
+    return strongest(with_values(products, products.data * (products.data >= least)), SHOWN_PIVOTS)

@@ -6,10 +6,10 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Hashes
 from lexiloom.pivot.answers import Sources
-from lexiloom.pivot.candidates import Units
-from lexiloom.pivot.vectors import Half
+from lexiloom.pivot.halves import Half
+from lexiloom.pivot.units import Units
 from lexiloom.terms.extraction import query_of
-from lexiloom.terms.spans import SPAN, KeyIndex, count_keys
+from lexiloom.terms.spans import SPAN
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.translations import Selection, translate_terms
 
@@ -26,10 +26,8 @@ class Routes(NamedTuple):
     """Indices into `sense_units`, which has the occurrences of t that translate p."""
     forward: Array
     """P(t|p) P(p|s)"""
-    backward: Array
-    """P(s|p) P(p|t) c(t), where c counts the occurrences in the second corpus."""
-    source_counts: Array
-    """How often s translates p."""
+    support: Array
+    """How often s translates p, or t does, whichever is less."""
     gloss_texts: list[str]
     sense_units: Units
 
@@ -37,13 +35,8 @@ class Routes(NamedTuple):
     def target_keys(self) -> Hashes:
         return self.sense_units.keys[self.senses]
 
-    @property
-    def target_counts(self) -> Array:
-        """How often t translates p."""
-        return self.sense_units.counts[self.senses]
 
-
-def find_routes(first: Half, second: Half, sources: Sources, most: int) -> Routes:
+def find_routes(second: Half, sources: Sources, most: int) -> Routes:
     """Translate the sources' glosses in the second corpus, keeping up to `most` occurrences of each translation."""
     glosses = [gloss for found in sources.glosses for gloss in found]
     texts = [gloss.text for gloss in glosses]
@@ -54,8 +47,6 @@ def find_routes(first: Half, second: Half, sources: Sources, most: int) -> Route
     found = translate_terms(onward, query, _TRANSLATIONS, second.workers)
     pivots = np.array([places[numbers[text]] for text in texts], np.int64)
     counts = np.array([gloss.count for gloss in glosses], np.int64)
-    pivot_counts = count_keys(first.bitext.target, KeyIndex.of(query.keys), first.bitext.usable, first.workers)
-    source_given_pivot = (counts + 0.1) / (np.maximum(pivot_counts[pivots], counts) + 0.5)
 
     gloss, rank = enumerate_runs(np.diff(found.offsets)[pivots])
     senses = found.offsets[pivots[gloss]] + rank
@@ -64,8 +55,7 @@ def find_routes(first: Half, second: Half, sources: Sources, most: int) -> Route
         glosses=gloss,
         senses=senses,
         forward=np.array([term.confidence for term in glosses])[gloss] * found.confidences[senses],
-        backward=source_given_pivot[gloss] * found.evidence.sizes[senses],
-        source_counts=counts[gloss],
+        support=np.minimum(counts[gloss], found.evidence.sizes[senses]),
         gloss_texts=texts,
         sense_units=Units(onward.target, found.keys, found.evidence.sizes, _target_spans(found.evidence.sample(most))),
     )
@@ -73,9 +63,6 @@ def find_routes(first: Half, second: Half, sources: Sources, most: int) -> Route
 
 def _target_spans(evidence: Groups) -> Groups:
     spans, records = np.zeros(len(evidence.records), SPAN), evidence.records
-    spans["segment"], spans["start"], spans["length"] = (
-        records["segment"],
-        records["target_start"],
-        records["target_length"],
-    )
+    spans["segment"] = records["segment"]
+    spans["start"], spans["length"] = records["target_start"], records["target_length"]
     return Groups(evidence.offsets, spans)

@@ -1,211 +1,172 @@
-"""Terms as vectors over the words of the pivot language."""
+"""Terms as vectors over the content words of the pivot language."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from lexiloom.align.links import Links
-from lexiloom.core.arrays import Array, Floats, Hashes, Ids, Offsets, cut_blocks, offsets_of
-from lexiloom.core.kernels import kernel
-from lexiloom.core.workers import Workers
-from lexiloom.pivot.candidates import Units, find_units
-from lexiloom.pivot.matrices import Matrix, matrix_of, normalised, row_of_cells, stack, strongest, with_values
-from lexiloom.terms.lexicon import BY_TAG, Lexicon
-from lexiloom.terms.patterns import LONGEST_TERM
+from lexiloom.core.arrays import Array, Floats, Ids, Offsets, cut_blocks
+from lexiloom.core.kernels import borrowing_kernel, subkernel
+from lexiloom.core.matrices import Matrix, row_of_cells, stack, with_values
+from lexiloom.pivot.halves import Half
+from lexiloom.pivot.similarity import strongest
+from lexiloom.pivot.units import Units
+from lexiloom.terms.spans import Block
 from lexiloom.terms.tables import Groups
-from lexiloom.terms.translations import Bitext
-from lexiloom.text.forms import spelling_key
-from lexiloom.text.grammar import Role
 
-_BLOCK_SPANS = 40_000
-_LINKED_WORDS, _CONTEXT_WORDS = 12, 100  # the strongest dimensions are kept; the others hardly move a cosine
-_CONTENT_SHARE = 0.5
-
-
-class _Text(NamedTuple):
-    """The pivot side of a corpus, as the kernel sees it."""
-
-    ids: Ids
-    offsets: Offsets
-    dimensions: Ids
-    links: Links
+_BLOCK_SPANS = 20_000
+_LINKED_WORDS = 12  # the strongest dimensions are kept; the others hardly move a cosine
 
 
 class Counts(NamedTuple):
-    """[term, pivot word] for a block of terms. The two matrices have the same cells."""
+    """What the segments with some terms have on their pivot side."""
 
     linked: Matrix
-    """The weight of the links between the two."""
+    """[term, pivot word] the weight of the links between the two."""
     together: Matrix
-    """The segments that have both."""
-    segments: Array
+    """[term, pivot word] the segments that have both. It has the same cells."""
+    segments: Ids
     """[term] the segments that were read."""
     scale: Array
     """[term] its occurrences in the corpus for each one that was read."""
 
 
-@dataclass(frozen=True)
-class Half:
-    """One of the two corpora. Its `bitext` leads from its own language to the pivot."""
+class Background(NamedTuple):
+    """What the whole corpus has."""
 
-    bitext: Bitext
-    kinds: Ids
-    """[word of this corpus's pivot text] its index in `vocabulary`."""
-    vocabulary: list[str]
-    """The pivot words of both corpora, without inflection."""
-    is_content: Array
-    """[index in `vocabulary`] whether it is a noun, verb, adjective or adverb."""
-    workers: Workers
-
-    def units(self, keys: Hashes, most: int, longest: int = LONGEST_TERM) -> Units:
-        return find_units(self.bitext.source, self.bitext.usable, keys, most, self.workers, longest)
-
-    def components(self, most: int) -> tuple[Units, Offsets]:
-        """Return the single words of the own language, and the place of each word of the text among them."""
-        keys, places = np.unique(self.bitext.source.lexicon.keys, return_inverse=True)
-        return self.units(keys, most, longest=1), places
-
-    def aligned_vectors(self, units: Units) -> Matrix:
-        """Return [unit, pivot word] the mean weight of their links."""
-        return self.vectors(units, _mean_links, linked_only=True)
-
-    def context_vectors(self, units: Units) -> Matrix:
-        """Return [unit, pivot word] their chi-square association over segments, each row of length 1."""
-        return self.vectors(units, _associations)
-
-    def vectors(self, units: Units, weigh: Callable[["Half", Counts], Matrix], linked_only: bool = False) -> Matrix:
-        ranges = cut_blocks(units.spans.offsets, _BLOCK_SPANS)
-        blocks = (units.select(np.arange(first, stop)) for first, stop in ranges)
-        return stack(self.workers.map(_weigh_block, (self, weigh, linked_only), blocks), len(self.vocabulary))
-
-    @cached_property
-    def dimensions(self) -> Ids:
-        """`kinds`, with -1 for a function word."""
-        return np.where(self.is_content[self.kinds], self.kinds, -1).astype(np.int32)
-
-    @cached_property
-    def size(self) -> int:
-        return int(self.bitext.usable.sum())
-
-    @cached_property
-    def word_segments(self) -> Array:
-        """[pivot word] the segments that have it."""
-        counts, pivot = np.zeros(len(self.vocabulary)), self.bitext.target
-        for first, stop in pivot.ranges():
-            block = pivot.block(first, stop, self.bitext.usable)
-            segments = np.repeat(np.arange(stop - first), np.diff(block.offsets))
-            found = matrix_of(block.usable[segments], segments, self.kinds[block.ids], (stop - first, len(counts)))
-            counts += np.bincount(found.indices, found.data > 0, len(counts))
-        return counts
+    word_segments: Array
+    """[pivot word] the segments that have it."""
+    segments: int
 
 
-def join_halves(first: Bitext, second: Bitext, workers: Workers) -> tuple[Half, Half]:
-    """Give two corpora one pivot vocabulary. Each has its own idea of a word's base, so spellings decide."""
-    lexicons = first.target.lexicon, second.target.lexicon
-    spellings = [[spelling.lower() for spelling in lexicon.spellings] for lexicon in lexicons]
-    # Both directions must agree, so where the corpora differ the choice does not go by their order.
-    own, other = (
-        dict(zip(words, lexicon.bases, strict=True)) for words, lexicon in zip(spellings, lexicons, strict=True)
-    )
-    bases = own | {word: min(base, own.get(word, base)) for word, base in other.items()}
-    places: dict[str, tuple[int, str]] = {}
-    kind_of = {word: places.setdefault(spelling_key(base), (len(places), base))[0] for word, base in bases.items()}
-    kinds = [np.array([kind_of[word] for word in words], np.int32) for words in spellings]
-    votes = sum(
-        np.bincount(k, _content_votes(lexicon), len(places)) for k, lexicon in zip(kinds, lexicons, strict=True)
-    )
-    shared = [base for _, base in places.values()], np.asarray(votes) > 0, workers
-    return Half(first, kinds[0], *shared), Half(second, kinds[1], *shared)
+Weighing = Callable[[Counts, Background], Matrix]
 
 
-def chi_square(both: Array, term: Array, word: Array, total: int) -> Array:
-    """Pearson's statistic for the segments with a term, with a word, and with both. 0 if the two avoid each other."""
-    excess = np.maximum(both * total - term * word, 0)
-    statistic: Array = total * excess**2 / np.maximum(term * word * (total - term) * (total - word), 1)
-    return statistic
+class _Text(NamedTuple):
+    """The pivot side of a corpus, as kernels see it."""
+
+    ids: Ids
+    offsets: Offsets
+    links: Links
+    dimensions: Ids
+    """[word] its index in the vocabulary, or -1 for a function word."""
+    width: int
+
+    @classmethod
+    def of(cls, half: Half) -> "_Text":
+        text, dimensions = half.bitext.target.text, np.where(half.is_content[half.kinds], half.kinds, np.int32(-1))
+        return cls(text.ids, text.offsets, half.bitext.links, dimensions, len(half.vocabulary))
 
 
-def _content_votes(lexicon: Lexicon) -> Array:
-    """For each word, how many more of its occurrences have content than have none."""
-    totals = lexicon.role_counts.sum(1)
-    by_tag = lexicon.role_counts[:, : Role.NUMBER].sum(1)
-    content = np.where(lexicon.roles == BY_TAG, by_tag, totals * (lexicon.roles < Role.NUMBER))
-    votes: Array = (content - _CONTENT_SHARE * totals) * lexicon.is_first
-    return votes
+class _Cells(NamedTuple):
+    """Term t has the cells `offsets[t] : offsets[t + 1]` of the last three arrays."""
 
-
-def _mean_links(half: Half, counts: Counts) -> Matrix:
-    rows = row_of_cells(counts.linked)
-    return strongest(with_values(counts.linked, counts.linked.data / counts.segments[rows]), _LINKED_WORDS)
-
-
-def _associations(half: Half, counts: Counts) -> Matrix:
-    rows, word = row_of_cells(counts.together), half.word_segments[counts.together.indices]
-    both = np.minimum(counts.together.data * counts.scale[rows], word)
-    values = chi_square(both, np.minimum(counts.segments * counts.scale, half.size)[rows], word, half.size)
-    return normalised(strongest(with_values(counts.together, values), _CONTEXT_WORDS))
-
-
-def _weigh_block(shared: tuple[Half, Callable[[Half, Counts], Matrix], bool], units: Units) -> Matrix:
-    half, weigh, linked_only = shared
-    pivot, spans, width = half.bitext.target.text, units.spans, len(half.vocabulary)
-    segments = spans.records["segment"]
-    room = int(np.minimum(spans.sums(pivot.offsets[segments + 1] - pivot.offsets[segments]), width).sum())
-    sizes, read = np.zeros((2, len(units.keys)), np.int32)
-    found = _Found(sizes, read, np.empty(room, np.int32), np.empty(room, np.float32), np.empty(room, np.float32))
-    text = _Text(pivot.ids, pivot.offsets, half.dimensions, half.bitext.links)
-    used = _count_words(spans, text, linked_only, np.full(width, -1, np.int64), np.full(width, -1, np.int64), found)
-    layout = found.words[:used], offsets_of(found.sizes).astype(np.int32)
-    linked, together = (
-        sparse.csr_array((values[:used], *layout), (len(units.keys), width))
-        for values in (found.linked, found.together)
-    )
-    return weigh(half, Counts(linked, together, found.segments, units.counts / np.maximum(spans.sizes, 1)))
-
-
-class _Found(NamedTuple):
-    sizes: Ids
-    """[term] how many cells it has. The cells of all terms follow each other in the last three arrays."""
-    segments: Ids
+    offsets: Ids
     words: Ids
     linked: Floats
     together: Floats
 
 
-@kernel
+def aligned_vectors(half: Half, units: Units) -> Matrix:
+    """Return [unit, pivot word] the mean weight of their links."""
+    return stack(half.workers.map(_mean_links, _Text.of(half), _blocks(units)), len(half.vocabulary))
+
+
+def context_vectors(half: Half, units: Units, weigh: Weighing) -> Matrix:
+    """Return [unit, pivot word] what `weigh` makes of the words in the units' segments."""
+    text, word_segments = _Text.of(half), np.zeros(len(half.vocabulary))
+    blocks = half.bitext.target.blocks(half.bitext.usable, "Counting pivot words")
+    for words in half.workers.map(_words_of_segments, text, blocks):
+        np.add.at(word_segments, words, 1.0)
+    shared = text, weigh, Background(word_segments, half.size)
+    return stack(half.workers.map(_weigh_contexts, shared, _blocks(units)), text.width)
+
+
+def _blocks(units: Units) -> Iterator[tuple[Groups, Offsets]]:
+    for first, stop in cut_blocks(units.spans.offsets, _BLOCK_SPANS):
+        offsets = units.spans.offsets[first : stop + 1]
+        yield Groups(offsets - offsets[0], units.spans.records[offsets[0] : offsets[-1]]), units.counts[first:stop]
+
+
+def _mean_links(text: _Text, block: tuple[Groups, Offsets]) -> Matrix:
+    linked, _, segments, _ = _count(text, *block, linked_only=True)
+    return strongest(with_values(linked, linked.data / segments[row_of_cells(linked)]), _LINKED_WORDS)
+
+
+def _weigh_contexts(shared: tuple[_Text, Weighing, Background], block: tuple[Groups, Offsets]) -> Matrix:
+    text, weigh, background = shared
+    return weigh(_count(text, *block, linked_only=False), background)
+
+
+def _count(text: _Text, spans: Groups, occurrences: Offsets, linked_only: bool) -> Counts:
+    # Looked up here, the segments' bounds do not hold up the kernel with a cache miss for each.
+    segments = spans.records["segment"]
+    bounds = np.column_stack(
+        [offsets[segments + end] for offsets in (text.offsets, text.links.offsets) for end in (0, 1)]
+    )
+    room, read = int((bounds[:, 1] - bounds[:, 0]).sum()), np.zeros(len(occurrences), np.int32)
+    cells = _Cells(np.zeros(len(read) + 1, np.int32), np.empty(room, np.int32), *np.empty((2, room), np.float32))
+    _count_words(spans, bounds, text, linked_only, np.full((text.width, 2), -1, np.int32), cells, read)
+    linked, together = (
+        sparse.csr_array(
+            (values[: cells.offsets[-1]], cells.words[: cells.offsets[-1]], cells.offsets), (len(read), text.width)
+        )
+        for values in (cells.linked, cells.together)
+    )
+    return Counts(linked, together, read, occurrences / np.maximum(spans.sizes, 1))
+
+
+def _words_of_segments(text: _Text, block: Block) -> Ids:
+    words = np.empty(len(block.ids), np.int32)
+    return words[: _distinct_words(block, text.dimensions, np.full(text.width, -1, np.int32), words)]
+
+
+@borrowing_kernel
+def _distinct_words(block: Block, dimensions: Ids, seen_in: Ids, words: Ids) -> int:
+    """List each usable segment's `words` once, and return how many there are. `seen_in` is [dimension] scratch."""
+    count = 0
+    for segment in range(len(block.usable)):
+        for token in range(block.offsets[segment], block.offsets[segment + 1] if block.usable[segment] else 0):
+            word = dimensions[block.ids[token]]
+            if word >= 0 and seen_in[word] != segment:
+                seen_in[word], words[count] = segment, word
+                count += 1
+    return count
+
+
+@subkernel
+def _note(word: int, weight: float, term: int, visit: int, last: Ids, cells: _Cells) -> None:
+    """Count a word for a term. last[word] has its latest cell, and the latest visit to a segment that had it."""
+    if last[word, 0] < cells.offsets[term]:
+        cell = last[word, 0] = cells.offsets[term + 1]
+        cells.words[cell], cells.linked[cell], cells.together[cell] = word, 0, 0
+        cells.offsets[term + 1] += 1
+    cells.linked[last[word, 0]] += weight
+    cells.together[last[word, 0]] += last[word, 1] != visit
+    last[word, 1] = visit
+
+
+@borrowing_kernel
 def _count_words(
-    spans: Groups, text: _Text, linked_only: bool, cell_of: Offsets, seen_at: Offsets, found: _Found
-) -> int:
-    """Fill `found`, and return the number of cells. The scratch arrays say of a word where it was last counted."""
-    used, links = 0, text.links
-    for term in range(len(found.sizes)):
-        first_cell, visit = used, -1
+    spans: Groups, bounds: Offsets, text: _Text, linked_only: bool, last: Ids, cells: _Cells, read: Ids
+) -> None:
+    """Fill `cells`, and read[term] with its number of segments. bounds[span, 4] delimits its tokens and its links."""
+    links = text.links
+    for term in range(len(read)):
+        cells.offsets[term + 1], visit = cells.offsets[term], -1
         for n in range(spans.offsets[term], spans.offsets[term + 1]):
             span = spans.records[n]
-            if visit < 0 or span.segment != spans.records[visit].segment:
-                visit = n
-                found.segments[term] += 1
-            first, link = text.offsets[span.segment], links.offsets[span.segment]
-            link_count = links.offsets[span.segment + 1] - link
-            # The steps go through the segment's links, and then through its words.
-            for step in range(link_count + (0 if linked_only else text.offsets[span.segment + 1] - first)):
-                is_link = step < link_count
-                if is_link and not span.start <= links.source[link + step] < span.start + span.length:
-                    continue
-                word = text.dimensions[text.ids[first + (links.target[link + step] if is_link else step - link_count)]]
-                if word < 0:
-                    continue
-                if cell_of[word] < first_cell:
-                    cell_of[word], found.words[used], found.linked[used], found.together[used] = used, word, 0, 0
-                    used += 1
-                if is_link:
-                    found.linked[cell_of[word]] += links.weight[link + step]
-                if seen_at[word] != visit:
-                    seen_at[word] = visit
-                    found.together[cell_of[word]] += 1
-        found.sizes[term] = used - first_cell
-    return used
+            is_new = visit < 0 or span.segment != spans.records[visit].segment
+            visit = n if is_new else visit
+            read[term] += is_new
+            for link in range(bounds[n, 2], bounds[n, 3]):
+                if np.uint16(links.source[link] - span.start) < span.length:  # a place before the span wraps round
+                    word = text.dimensions[text.ids[bounds[n, 0] + links.target[link]]]
+                    if word >= 0:
+                        _note(word, float(links.weight[link]), term, visit, last, cells)
+            for token in range(bounds[n, 0], bounds[n, 1] if is_new and not linked_only else 0):
+                word = text.dimensions[text.ids[token]]
+                if word >= 0:
+                    _note(word, 0.0, term, visit, last, cells)

@@ -9,7 +9,6 @@ from lexiloom.align.links import SURE, Links
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets, cut_blocks
 from lexiloom.core.kernels import borrowing_kernel, subkernel
 from lexiloom.core.progress import track
-from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
 
 LONGEST_PHRASE = 7
@@ -29,8 +28,7 @@ PHRASE_PAIR = np.dtype(
 )
 """The keys of two phrases, how often they are a pair, and where they first are, in tokens from the segment's start."""
 _BLOCK_TOKENS = 50_000
-_MERGE_ROWS = 1 << 20
-_PAIR_MIXER = np.uint64(0xC2B2AE3D27D4EB4F)
+_WORD_MIXER = np.uint64(0xC2B2AE3D27D4EB4F)
 _WORD_BASE = np.uint64(0xD1342543DE82EF95)
 
 
@@ -43,7 +41,7 @@ class Hashing(NamedTuple):
     @classmethod
     def of(cls, kinds: Array) -> "Hashing":
         """Tell phrases apart word by word, given a number for each word. Words with one number are the same."""
-        keys = (kinds.astype(np.uint64) + np.uint64(1)) * _PAIR_MIXER
+        keys = (kinds.astype(np.uint64) + np.uint64(1)) * _WORD_MIXER
         return cls((keys ^ (keys >> np.uint64(31))) * _WORD_BASE, np.full(len(kinds), _WORD_BASE))
 
 
@@ -102,43 +100,6 @@ def extract_phrase_pairs(rules: Rules, block: LinkedBlock) -> Array:
         room = _extract(rules, block, reach, target_reach, pairs)
         if room <= len(pairs):
             return pairs[:room]
-
-
-def count_phrase_pairs(
-    blocks: Iterator[LinkedBlock], rules: Rules, workers: Workers, sources: Hashes | None = None
-) -> Array:
-    """Return each distinct `PHRASE_PAIR` once, in no useful order. `sources` keeps only these source keys.
-
-    The result is in memory: without `sources`, expect about five rows for each word of the text.
-    """
-    parts, waiting = [np.empty(0, PHRASE_PAIR)], 0
-    for pairs in workers.map(_count_block, (rules, None if sources is None else np.unique(sources)), blocks):
-        parts.append(pairs)
-        waiting += len(pairs)
-        if waiting > max(len(parts[0]), _MERGE_ROWS):
-            parts, waiting = [_merged(np.concatenate(parts))], 0
-    return _merged(np.concatenate(parts))
-
-
-def _pair_keys(pairs: Array) -> Hashes:
-    keys: Hashes = pairs["source"] * _PAIR_MIXER + pairs["target"]
-    return keys
-
-
-def _count_block(shared: tuple[Rules, Hashes | None], block: LinkedBlock) -> Array:
-    rules, sources = shared
-    pairs = extract_phrase_pairs(rules, block)
-    if sources is not None:
-        keys = pairs["source"]
-        pairs = pairs[sources.take(np.searchsorted(sources, keys), mode="clip") == keys if len(sources) else slice(0)]
-    return _merged(pairs)
-
-
-def _merged(pairs: Array) -> Array:
-    _, first, inverse = np.unique(_pair_keys(pairs), return_index=True, return_inverse=True)
-    distinct = pairs.take(first)
-    distinct["count"] = np.bincount(inverse, pairs["count"], len(first))
-    return distinct
 
 
 @subkernel

@@ -33,7 +33,7 @@ def _sort(rows: Ids, order: Offsets, shared: Ids, keys: Ids, stack: Offsets) -> 
         size -= 1
         first, stop, column = stack[size, 0], stack[size, 1], stack[size, 2]
         chance *= HASH_FACTOR
-        pivot = np.int64(keys[first + (np.int64(chance >> np.uint64(33)) * (stop - first) >> 31)])
+        pivot = int(keys[first + (np.int64(chance >> np.uint64(33)) * (stop - first) >> 31)])
         low = _partition(keys, order, first, stop, pivot)
         high = _partition(keys, order, low, stop, pivot + 1)
         for i in range(low + 1, high):

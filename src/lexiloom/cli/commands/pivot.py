@@ -41,8 +41,8 @@ def command(
     """Make a lexicon between two projects, through the language they share."""
     from lexiloom.core.workers import Threads
     from lexiloom.formats.term_lists import read_terms
-    from lexiloom.project.pivoting import output_format, pivot_lexicon
-    from lexiloom.project.pivoting_languages import choose_languages
+    from lexiloom.project.pivoting.languages import choose_languages
+    from lexiloom.project.pivoting.lexicon import output_format, pivot_lexicon
     from lexiloom.project.project import Project
 
     format, workers, pair = output_format(output, format), Threads(threads), split_languages(languages)

@@ -1,8 +1,10 @@
-"""A lexicon between the languages of two projects, through a language that they share."""
+"""Making the lexicon, and writing it."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,27 +15,25 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats.entries import Details, Entry, Status, Term
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries, write_pairs
-from lexiloom.pivot.answers import PivotPair, Sources
+from lexiloom.pivot.answers import Method, PivotPair, Sources
 from lexiloom.pivot.candidates import paper_candidates, single_nouns, wide_candidates
-from lexiloom.pivot.combined import combined_method
-from lexiloom.pivot.paper import context_method, phrase_method
-from lexiloom.pivot.vectors import Half, join_halves
+from lexiloom.pivot.combined import CombinedMethod
+from lexiloom.pivot.context import ContextMethod
+from lexiloom.pivot.halves import Half, join_halves
+from lexiloom.pivot.phrase import PhraseMethod
 from lexiloom.project.curation.decisions import FILE_NAME
-from lexiloom.project.pivoting_decisions import Verdicts, decided_glosses, decided_pairs
-from lexiloom.project.pivoting_languages import Languages, choose_languages
+from lexiloom.project.pivoting.languages import Languages, choose_languages
+from lexiloom.project.pivoting.sources import given_sources, listed_sources, paper_sources
+from lexiloom.project.pivoting.verdicts import Verdicts, decided_glosses, decided_pairs
 from lexiloom.project.project import Project
 from lexiloom.project.translating import tidy_terms
-from lexiloom.terms.extraction import query_of
-from lexiloom.terms.naming import SAMPLE
-from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.translations import Bitext, Query, Selection, translate_terms
+from lexiloom.terms.translations import Bitext
 from lexiloom.text.forms import spelling_key
 
 METHODS = ("combined", "context", "phrase")
 CANDIDATES = ("wide", "paper")
 LEAST_CONFIDENCE = 0.15
 """What the default method lists in a whole lexicon. A term that was asked for gets its best guesses regardless."""
-_GLOSSES = Selection(most=8)
 _LATIN = re.compile("[A-Za-z]")
 _SPARE = 6  # answers that stand in for those that decisions remove
 
@@ -102,49 +102,46 @@ def pivot_lexicon(
     """
     _check_options(top, method, candidates, components)
     chosen = choose_languages(first, second, languages, via)
-    left, right = join_halves(
-        _bitext(first, *chosen[:2]), _bitext(second, chosen.target, chosen.second_pivot), first.workers
-    )
     before, after = Verdicts(first, chosen.source, chosen.pivot), Verdicts(second, chosen.second_pivot, chosen.target)
+    opened = Project(first.path, first.workers, first.manifest)  # anew, so that what it loads can be freed
+    left, right = join_halves(
+        _bitext(opened, *chosen[:2]), _bitext(second, chosen.target, chosen.second_pivot), first.workers
+    )
     if terms is not None:
         sources, worth = given_sources(left, tidy_terms([terms] if isinstance(terms, str) else terms)), None
-    elif candidates == "paper":
-        sources, worth = _paper_sources(left)
     else:
-        sources, worth = _listed_sources(first, left, before)
-    sources = sources._replace(
-        glosses=[decided_glosses(before, *s) for s in zip(sources.names, sources.glosses, strict=True)]
-    )
+        sources, worth = paper_sources(left) if candidates == "paper" else listed_sources(opened, left, before)
+    if before:
+        sources = sources._replace(glosses=list(map(partial(decided_glosses, before), sources.names, sources.glosses)))
+    prepared = _prepare(method, left, sources, components, is_whole=worth is not None)
+    del opened, left
 
-    targets, most = target_candidates(right, candidates), top + _SPARE * bool(before or after)
-    if method == "context":
-        found = context_method(left, right, sources, targets, most, components)
-    elif method == "phrase":
-        found = phrase_method(left, right, sources, targets, most)
-    else:
-        found = combined_method(left, right, sources, targets, most, 0.0 if worth is None else LEAST_CONFIDENCE)
+    is_decided = bool(before or after)
+    found = prepared.translate(right, target_candidates(right, candidates), top + _SPARE * is_decided)
     if worth is not None:
         found = _without_untranslated(found)
-
-    entries = []
-    for i, (name, glosses, pairs) in enumerate(zip(sources.names, sources.glosses, found, strict=True)):
-        pairs = _distinct(decided_pairs(before, after, name, glosses, pairs))[:top]
-        entries.append(
-            PivotEntry(name, (1.0 if worth is None else worth[i]) * (pairs[0].score if pairs else 0.0), pairs)
+    if is_decided:
+        found = list(map(partial(decided_pairs, before, after), sources.names, sources.glosses, found))
+    found = [_distinct(pairs)[:top] for pairs in found]
+    if worth is None:
+        entries = [
+            PivotEntry(name, pairs[0].score if pairs else 0.0, pairs)
+            for name, pairs in zip(sources.names, found, strict=True)
+        ]
+    elif not (entries := _best_first(sources.names, worth, found, before)):
+        raise LexiloomError(
+            f"{first.path} and {second.path} have no {chosen.pivot} terms in common: give more text on one subject"
         )
-    if worth is not None:
-        entries = _best_first([entry for entry in entries if entry.pairs], before)
-        if not entries:
-            raise LexiloomError(
-                f"{first.path} and {second.path} have no {chosen.pivot} terms in common: give more text on one subject"
-            )
     inputs = [file for project in (first, second) for file in (*project.input_files, project.path / FILE_NAME)]
     return PivotLexicon(chosen, entries, inputs)
 
 
-def given_sources(half: Half, terms: list[str]) -> Sources:
-    query, places = query_of(half.bitext.source, terms, half.bitext.usable, half.workers)
-    return _glossed(half, terms, query, places)
+def _prepare(method: str, first: Half, sources: Sources, components: bool, is_whole: bool) -> Method:
+    if method == "context":
+        return ContextMethod(first, sources, components)
+    if method == "phrase":
+        return PhraseMethod(first, sources)
+    return CombinedMethod(first, sources, LEAST_CONFIDENCE if is_whole else 0.0)
 
 
 def target_candidates(half: Half, kind: str) -> Hashes:
@@ -171,33 +168,6 @@ def _bitext(project: Project, language: str, pivot: str) -> Bitext:
     return bitext
 
 
-def _glossed(half: Half, names: list[str], query: Query, places: list[int]) -> Sources:
-    found = translate_terms(half.bitext, query, _GLOSSES, half.workers)
-    return Sources(names, query.keys[places], query.longest, [found.terms(place) for place in places])
-
-
-def _paper_sources(half: Half) -> tuple[Sources, list[float]]:
-    """Return the paper's multi-word units, each worth more the more frequent it is."""
-    units = half.units(paper_candidates(half.bitext.source, half.bitext.usable, half.workers), SAMPLE)
-    every, are_nouns = np.arange(len(units.keys)), np.ones(len(units.keys), np.bool_)
-    sources = _glossed(half, units.names(every), Query(units.keys, are_nouns, ~are_nouns, LONGEST_TERM), every.tolist())
-    return sources, (np.log1p(units.counts) / np.log1p(units.counts.max(initial=1))).tolist()
-
-
-def _listed_sources(project: Project, half: Half, verdicts: Verdicts) -> tuple[Sources, list[float]]:
-    """Return the terms of the termbase with their scores, and then the accepted terms that it lacks."""
-    source, pivot = verdicts.languages
-    termbase = project.termbase([source, pivot])
-    glosses = [termbase.translations[pivot].terms(row) for row in termbase.rows.tolist()]
-    listed = Sources([verdicts.spelling(term) for term in termbase.terms], termbase.keys, LONGEST_TERM, glosses)
-    worth = termbase.scores.tolist()
-    if added := [term for term in verdicts.accepted_terms() if termbase.find(term) is None]:
-        more = given_sources(half, added)
-        keys = np.concatenate([listed.keys, more.keys])
-        listed = Sources(listed.names + added, keys, more.longest, [*glosses, *more.glosses])
-    return listed, worth + [0.0] * len(added)
-
-
 def _distinct(pairs: list[PivotPair]) -> list[PivotPair]:
     """Two keys can come out as one spelling. The better one stays."""
     if len(pairs) < 2:
@@ -217,12 +187,21 @@ def _without_untranslated(found: list[list[PivotPair]]) -> list[list[PivotPair]]
         is_name = terms[0].lower() == terms[1].lower()
         return is_name or not any(terms[side].isascii() and not terms[side].isupper() for side in sides)
 
-    return [[pair for pair in pairs if is_translated(pair[:2])] for pairs in found]
+    return [[pair for pair in pairs if is_translated(pair[:2])] for pairs in found] if sides else found
 
 
-def _best_first(entries: list[PivotEntry], verdicts: Verdicts) -> list[PivotEntry]:
+def _best_first(
+    names: list[str], worth: list[float], found: list[list[PivotPair]], verdicts: Verdicts
+) -> list[PivotEntry]:
     """Put the accepted sources first and then the best, each spelling once."""
-    ranked = sorted(entries, key=lambda e: (verdicts.status(e.source) is not Status.ACCEPTED, -e.score))
+    ranked = [
+        PivotEntry(name, value * pairs[0].score, pairs)
+        for name, value, pairs in zip(names, worth, found, strict=True)
+        if pairs
+    ]
+    ranked.sort(key=attrgetter("score"), reverse=True)
+    if verdicts:
+        ranked.sort(key=lambda entry: verdicts.status(entry.source) is not Status.ACCEPTED)
     firsts: dict[str, PivotEntry] = {}
     for entry in ranked:
         firsts.setdefault(spelling_key(entry.source), entry)

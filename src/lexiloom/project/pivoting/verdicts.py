@@ -72,8 +72,6 @@ def decided_pairs(
     before: Verdicts, after: Verdicts, source: str, glosses: Sequence[Term], pairs: list[PivotPair]
 ) -> list[PivotPair]:
     """Drop the pairs whose main route is ruled out in either project, and put accepted translations first."""
-    if not (before or after):
-        return pairs
     if before.status(source) is Status.REJECTED:
         return []
 

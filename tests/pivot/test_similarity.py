@@ -5,7 +5,7 @@ from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
 from lexiloom.core.workers import Threads
-from lexiloom.pivot.matrices import best_products, dot_products, strongest
+from lexiloom.pivot.similarity import best_products, dot_products, strongest
 
 DENSE = arrays(np.float32, (5, 9), elements=st.integers(0, 5).map(float), fill=st.nothing())
 
@@ -32,5 +32,5 @@ def test_best_products_are_those_of_the_dense_product(left, right):
 @given(DENSE, DENSE, st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4))))
 def test_dot_products_are_cells_of_the_dense_product(left, right, pairs):
     rows, others = np.array(pairs, np.int64).reshape(-1, 2).T
-    found = dot_products(sparse.csr_array(left), sparse.csr_array(right), rows, others)
+    found = dot_products(sparse.csr_array(left), sparse.csr_array(right), rows, others, Threads(1))
     assert (found == (left @ right.T)[rows, others]).all()
