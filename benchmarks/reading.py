@@ -1,14 +1,13 @@
-"""Whether every sample file is read as listed, and how fast each format is read."""
+"""Whether every sample file is read as listed, and the time and memory that each format takes at three sizes."""
 
-import gzip
+import shutil
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 import harness
+from reading_files import WRITERS
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
@@ -16,16 +15,15 @@ from lexiloom.project.converting import read_segments
 
 TMX_TARGET = 70_000
 NEEDS_ENCODING = {"po/utf8-declared-as-cp1251.po": "utf-8"}
-READ = "import sys; from lexiloom.project.converting import read_segments; sum(1 for _ in read_segments(sys.argv[1:]))"
-
-PLAIN_UNIT = '<tu>\n<tuv xml:lang="en"><seg>{0}</seg></tuv>\n<tuv xml:lang="de"><seg>{1}</seg></tuv>\n</tu>\n'
-CAT_UNIT = """<tu creationdate="20240101T120000Z" creationid="a" changedate="20240101T120000Z" usagecount="1">
-<prop type="x-Context">0, 0</prop><prop type="x-Origin">TM</prop><prop type="x-ConfirmationLevel">Translated</prop>
-<tuv xml:lang="en-US"><seg>{0}</seg></tuv>\n<tuv xml:lang="de-DE"><seg>{1}</seg></tuv>\n</tu>\n"""
-TAGGED = '<bpt i="1" type="bold" x="1"/>{}<ept i="1"/> <ph x="2" type="3"/>{}'
-TMX = '<?xml version="1.0"?>\n<tmx version="1.4"><header srclang="en"/><body>\n', "</body></tmx>\n"
-XLIFF = '<xliff version="1.2"><file source-language="en" target-language="de"><body>\n', "</body></file></xliff>"
-XLIFF_UNIT = '<trans-unit id="1">\n<source>{0}</source>\n<target>{1}</target>\n</trans-unit>\n'
+SIZES = ["2,000", "126,000", "1.26 million"]
+ALIGNED = ["EPO XML", "DOCX"]
+READ = """import sys
+from lexiloom.core.workers import Threads
+from lexiloom.formats.inputs import ReadOptions, Report, find_sources
+from lexiloom.formats.spreading import read_sources
+report = Report()
+for _ in read_sources(find_sources(sys.argv[1:], ReadOptions(), report), report, Threads()): pass
+sys.exit("\\n".join(report.summary()) or None)"""
 
 
 def check_samples(folder):
@@ -60,28 +58,42 @@ def compare(folder, expected):
     return None
 
 
-def write_xml(path, frame, unit, pairs, encoding="utf-8", tagged_every=0):
-    with path.open("w", encoding=encoding) as file:
-        file.write(frame[0])
-        for number, pair in enumerate(pairs):
-            texts = map(escape, pair)
-            if tagged_every and number % tagged_every == 0:
-                texts = (TAGGED.format(*text.partition(" ")[::2]) for text in texts)
-            file.write(unit.format(*texts))
-        file.write(frame[1])
-    return path
+def time_formats(pairs, scratch, sizes, formats):
+    """Time whole processes. Documents are read as far as their paragraphs, and two kinds are then converted too."""
+    corpora = dict(zip(SIZES, [(pairs[:: len(pairs) // 2000][:2000], 1), (pairs, 1), (pairs, 10)], strict=True))
+    rows = {}
+    for name in formats:
+        for size in sizes:
+            (folder := scratch / "input").mkdir()
+            WRITERS[name](folder, *corpora[size])
+            commands = {name: (sys.executable, "-c", READ, folder)}
+            if name in ALIGNED:
+                commands[f"{name}, aligned by `convert`"] = harness.LEXILOOM, "convert", folder, "-o", scratch / "a.tsv"
+            for row, command in commands.items():
+                cost = harness.measure(*command)
+                rows.setdefault(row, []).append(f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB")
+            shutil.rmtree(folder)
+    harness.print_table(["Segments", *sizes], [[name, *costs] for name, costs in rows.items()])
 
 
-def write_po(path, pairs):
-    with path.open("w", encoding="utf-8") as file:
-        file.write('msgid ""\nmsgstr "Language: de\\nContent-Type: text/plain; charset=UTF-8\\n"\n\n')
-        for number, pair in enumerate(pairs):
-            source, target = (text.replace("\\", "\\\\").replace('"', '\\"') for text in pair)
-            file.write(f'#: main.c:{number}\nmsgctxt "{number}"\nmsgid "{source}"\nmsgstr "{target}"\n\n')
-    return path
+def compare_peers(pairs, scratch):
+    import polib
+    from babel.messages.pofile import read_po
+
+    for name in ("TMX", "PO"):
+        WRITERS[name](scratch, pairs[:30_000], 1)
+    catalogue = scratch / "0/de.po"
+    readers = {
+        "TMX, Lexiloom": lambda: read_segments([scratch / "text.tmx"]),
+        "PO, Lexiloom": lambda: read_segments([catalogue]),
+        "PO, polib": lambda: polib.pofile(str(catalogue)),
+        "PO, Babel": lambda: (message for message in read_po(catalogue.read_bytes().splitlines()) if message.id),
+    }
+    rows = [[name, *rate(read), f"{TMX_TARGET:,}" if "TMX" in name else ""] for name, read in readers.items()]
+    harness.print_table(["Reader", "Units", "Units a second", "Target"], rows)
 
 
-def rate(read, runs):
+def rate(read, runs=2):
     """Return the number of items that `read` yields, and the best rate of several runs."""
     best = float("inf")
     for _ in range(runs):
@@ -91,61 +103,18 @@ def rate(read, runs):
     return f"{count:,}", f"{round(count / best, -3):,.0f}"
 
 
-def time_formats(corpus, scratch, pairs):
-    for language, texts in zip(("en", "de"), zip(*pairs, strict=True), strict=True):
-        (scratch / f"corpus.{language}").write_text("\n".join(texts) + "\n", encoding="utf-8")
-    plain = scratch / "corpus.tsv"
-    plain.write_bytes(gzip.decompress(corpus.read_bytes()))
-    cases = {
-        "TMX": [write_xml(scratch / "plain.tmx", TMX, PLAIN_UNIT, pairs)],
-        "TMX, UTF-16, properties, codes in every fourth unit": [
-            write_xml(scratch / "cat.tmx", TMX, CAT_UNIT, pairs, "utf-16", tagged_every=4)
-        ],
-        "XLIFF": [write_xml(scratch / "plain.xlf", XLIFF, XLIFF_UNIT, pairs)],
-        "Line-aligned": [scratch / "corpus.en", scratch / "corpus.de"],
-        "TSV, five languages": [plain],
-        "TSV, five languages, gzipped": [corpus],
-    }
-    rows = [
-        [name, *rate(lambda paths=paths: read_segments(paths), 2), f"{TMX_TARGET:,}" if "TMX" in name else ""]
-        for name, paths in cases.items()
-    ]
-    harness.print_table(["Input", "Units", "Units a second", "Target"], rows)
-
-
-def time_catalogues(scratch, pairs):
-    import polib
-    from babel.messages.pofile import read_po
-
-    path = write_po(scratch / "de.po", pairs[:30_000])
-    readers = {
-        "Lexiloom": lambda: read_segments([path]),
-        "polib": lambda: polib.pofile(str(path)),
-        "Babel": lambda: (message for message in read_po(path.read_bytes().splitlines()) if message.id),
-    }
-    harness.print_table(["PO reader", "Entries", "Entries a second"], [[n, *rate(r, 2)] for n, r in readers.items()])
-
-
-def measure_memory(scratch, pairs):
-    rows = []
-    for count in (10_000, 1_000_000):
-        path = write_xml(scratch / "sized.tmx", TMX, PLAIN_UNIT, islice(cycle(pairs), count))
-        rows.append([f"{count:,}", *harness.measure(sys.executable, "-c", READ, path)])
-    harness.print_table(["TMX units", "Seconds, whole process", "Peak MB"], rows)
-
-
 def main():
     parser = harness.arguments(__doc__)
-    parser.add_argument("--only", choices=["samples", "formats", "catalogues", "memory"], help="print one table")
+    parser.add_argument("--only", choices=["samples", "formats", "peers"], help="print one table")
+    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=SIZES)
+    parser.add_argument("--formats", nargs="+", choices=WRITERS, default=WRITERS)
     arguments = parser.parse_args()
-    corpus = arguments.data / "software/corpus.tsv.gz"
-    pairs = [(row[1], row[2]) for row in harness.read_table(corpus)[1:] if row[2]]
+    pairs = [(row[1], row[2]) for row in harness.read_table(arguments.data / "software/corpus.tsv.gz")[1:] if row[2]]
     with tempfile.TemporaryDirectory() as folder:
         tables = {
             "samples": lambda: check_samples(arguments.data / "formats"),
-            "formats": lambda: time_formats(corpus, Path(folder), pairs),
-            "catalogues": lambda: time_catalogues(Path(folder), pairs),
-            "memory": lambda: measure_memory(Path(folder), pairs),
+            "formats": lambda: time_formats(pairs, Path(folder), arguments.sizes, arguments.formats),
+            "peers": lambda: compare_peers(pairs, Path(folder)),
         }
         for name, table in tables.items():
             if arguments.only in (None, name):

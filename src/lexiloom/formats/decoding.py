@@ -127,14 +127,15 @@ def choose_encoding(path: Path, head: bytes, encoding: str | None, declaration: 
 
 def decode(
     path: Path, blocks: Iterable[bytes], encoding: str | None = None, declaration: re.Pattern[bytes] | None = None
-) -> Iterator[str]:
-    """Yield the text of a file's blocks, in the one encoding that `choose_encoding` gives."""
+) -> Iterator[bytes]:
+    """Yield whole characters in UTF-8, from a file's blocks in the one encoding that `choose_encoding` gives."""
     blocks = iter(blocks)
     head = next(blocks, b"")
     name = choose_encoding(path, head, encoding, declaration)
     decoder = codecs.getincrementaldecoder(name)()
     line = 1
     for number, block in enumerate(chain([head], blocks, [b""])):
+        held = decoder.getstate()[0]
         try:
             text = decoder.decode(block, final=not block)
         except UnicodeError as error:
@@ -144,40 +145,47 @@ def decode(
             raise LexiloomError(
                 f"{path}, line {line}: this is not {name} text: name the file's encoding, such as --encoding {likely}"
             ) from None
+        is_as_wanted = name == "utf-8" and not held and not decoder.getstate()[0]
+        data = block if is_as_wanted else text.encode(errors="ignore")  # UTF-7 can hold lone surrogates
         if not number:
-            text = text.removeprefix("\ufeff")
-            if text.count("\0") * 20 > max(len(text), 40):
+            data = data.removeprefix(codecs.BOM_UTF8)
+            if data.count(0) * 20 > max(len(text), 40):
                 raise LexiloomError(f"{path}, line 1: this is not {name} text: if it is text, try --encoding utf-16-le")
-        line += text.count("\n")
-        yield text
+        line += count_lines(data)
+        yield data
 
 
-def whole_lines(path: Path, texts: Iterable[str]) -> Iterator[bytes]:
-    """Yield a text in UTF-8, many lines at a time, each ending in LF. CR ends a line only in a file without LF."""
+def count_lines(data: bytes) -> int:
+    """Count line feeds, several times as fast as `bytes.count`."""
+    import numpy as np  # commands that only need `clean` start without it
+
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+
+
+def whole_lines(path: Path, texts: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield UTF-8 many lines at a time, each ending in LF. A stray CR ends a line only in a file that has no LF."""
     unfinished: list[bytes] = []
-    count, size, end = 0, 0, b""
+    count, end = 0, b""
     for text in texts:
-        data = text.encode(errors="ignore")  # UTF-7 can hold lone surrogates
-        end = end or (b"\r" if b"\r" in data.rstrip(b"\r") and b"\n" not in data else b"\n")
-        if cut := data.rfind(end) + 1:
-            lines = b"".join([*unfinished, data[:cut]])
+        end = end or (b"\r" if b"\r" in text.rstrip(b"\r") and b"\n" not in text else b"\n")
+        cut = text.rfind(end) + 1
+        if cut:
+            lines = b"".join([*unfinished, text[:cut]])
             if b"\r" in lines:
                 lines = lines.replace(b"\r\n", end).replace(end, b"\n")
-            unfinished, size = [data[cut:]], 0
-            count += lines.count(b"\n")
+            unfinished.clear()
+            count += count_lines(lines)
             yield lines
-            continue
-        unfinished.append(data)
-        size += len(text)
-        if size > limits.LINE_CHARACTERS:
+        unfinished.append(text[cut:])
+        if sum(map(len, unfinished)) > limits.LINE_BYTES:
             raise LexiloomError(
-                f"{path}, line {count + 1}: a line may have {limits.LINE_CHARACTERS:,} characters at most: split it"
+                f"{path}, line {count + 1}: a line may have {limits.LINE_BYTES:,} bytes at most: split it"
             )
     if last := b"".join(unfinished):
         yield last + b"\n"
 
 
-def split_lines(path: Path, texts: Iterable[str]) -> Iterator[list[str]]:
+def split_lines(path: Path, texts: Iterable[bytes]) -> Iterator[list[str]]:
     return (lines.decode().split("\n")[:-1] for lines in whole_lines(path, texts))
 
 

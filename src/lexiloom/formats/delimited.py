@@ -19,7 +19,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 from lexiloom.formats.batches import in_lists
 from lexiloom.formats.columns import LINE_FEED, column_of, texts_of
-from lexiloom.formats.decoding import plain_suffix, read_columns, read_head
+from lexiloom.formats.decoding import count_lines, plain_suffix, read_columns, read_head
 
 Row = tuple[int, list[str]]
 """The number of the line where a row starts, and its cells."""
@@ -90,7 +90,7 @@ def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Rows]:
         if separator == _MOSES:
             block = block.replace(b"\t", b" ").replace(_MOSES.encode(), b"\t")
         yield TabbedRows(block, number)
-        number += block.count(b"\n")
+        number += count_lines(block)
 
 
 def looks_delimited(path: Path) -> bool:

@@ -72,6 +72,29 @@ def test_plural_forms(write, read, rule, pairs):
     assert read(write("a.po", po(body, "ar", more=rf"Plural-Forms: nplurals=3; plural={rule};\n"))).pairs == pairs
 
 
+def test_po_comments_may_follow_any_string(write, read):
+    body = (
+        'msgid "one " # a "note"\n"file"  \nmsgid_plural "files" #\nmsgstr[0] "# eine"#x\n  msgstr[1] "viele" # "x"\n'
+    )
+    assert read(write("a.po", po(body, "de"))).pairs == [("one file", "# eine"), ("files", "viele")]
+
+
+@pytest.mark.parametrize(
+    ("broken", "line"),
+    [
+        ('#, fuzzy\n<<<<<<< ours\nmsgid "a"\nmsgstr "b"\n', 7),
+        ('msgctxt "c"\nmsgid "a\nmsgstr "b"\n', 7),
+        ('msgid "a"\nmsgstr "b"\n\n"unclosed\n', 9),
+        ('msgid "a"\nmsgstr "say "b""\n', 7),
+        ('msgid "a"\nmsgstr "b"\nmsgstr "c"\n', 6),
+    ],
+)
+def test_a_broken_po_entry_costs_only_itself(write, read, broken, line):
+    result = read(write("a.po", po(entry("Open", "Öffnen") + broken + entry("Quit", "Ende"), "de")))
+    assert result.pairs == [("Open", "Öffnen"), ("Quit", "Ende")]
+    assert [place.split(":")[0] for place in result.report.places[reasons.BROKEN]] == [f"a.po, line {line}"]
+
+
 def test_the_declared_charset(write, read):
     text = po(entry("Error", "Ошибка"), "ru", "windows-1251")
     assert read(write("a.po", text.encode("cp1251"))).pairs == [("Error", "Ошибка")]

@@ -127,7 +127,7 @@ def test_a_single_bad_input_is_an_error(write, read, name, content, message):
 
 
 def test_size_limits(write, read, monkeypatch):
-    monkeypatch.setattr(limits, "LINE_CHARACTERS", 300_000)
+    monkeypatch.setattr(limits, "LINE_BYTES", 300_000)
     with pytest.raises(LexiloomError, match="line 3: a line may have 300,000"):
         read(write("a.tsv", TABLE + "a" * 900_000))
     monkeypatch.setattr(limits, "WHOLE_FILE_BYTES", 1 << 20)

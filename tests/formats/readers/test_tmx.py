@@ -6,8 +6,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.core.workers import Threads
 from lexiloom.formats import decoding, limits
 from lexiloom.formats import report as reasons
+from lexiloom.formats.inputs import ReadOptions, Report, find_sources
+from lexiloom.formats.readers import xml_units
 
 
 def unit(*variants, **texts):
@@ -130,6 +133,37 @@ def test_where_blocks_are_cut_changes_nothing(write, read, monkeypatch, kinds, b
     assert result.report.counts[reasons.BROKEN] == kinds.count(3)
 
 
+@pytest.mark.parametrize(
+    "middle",
+    [
+        BROKEN_UNITS[0].encode(),
+        f"<!--{VALVE * 50}-->".encode(),
+        b'</body></tmx><tmx><header srclang="de"/><body>',
+        b"<a>" * 500,
+        SIZE.encode("cp1252"),
+    ],
+    ids=["broken unit", "long comment", "second memory", "too deep", "not UTF-8"],
+)
+def test_workers_that_share_a_file_change_nothing(write, monkeypatch, middle):
+    write("a.tmx", tmx(*[VALVE] * 500, "|", *[SIZE] * 500).encode().replace(b"|", middle))
+    write("b.tmx", tmx(VALVE))
+    monkeypatch.setattr(decoding, "_BLOCK_BYTES", 1000)
+
+    def outcome():
+        source, _ = find_sources(["."], ReadOptions(), report := Report())
+        segments = [segment for batch in source.read(report, workers=Threads(2)) for segment in batch]
+        return [(list(segment.texts.items()), segment.line) for segment in segments], report
+
+    alone = outcome()
+    monkeypatch.setattr(xml_units, "_SHARED_BYTES", 0)
+    assert outcome() == alone
+    assert len(alone[0]) > 480
+
+
+def test_a_label_stays_on_one_line(write, read):
+    assert read(write("a.tmx", tmx(VALVE.replace("<tu>", '<tu tuid="a&#10;b">')))).items[0].label == "a b"
+
+
 def test_a_file_that_was_cut_off_is_read_up_to_there(write, read):
     result = read(write("a.tmx", tmx(VALVE, SIZE)[:-40]))
     assert result.pairs == [("valve", "Ventil")]
@@ -151,7 +185,7 @@ def test_a_long_segment_is_skipped(write, read):
 
 
 def test_an_endless_unit_is_refused(write, read, monkeypatch):
-    monkeypatch.setattr(limits, "XML_UNIT_CHARACTERS", 300_000)
+    monkeypatch.setattr(limits, "XML_UNIT_BYTES", 300_000)
     with pytest.raises(LexiloomError, match="no tu ends within 300,000"):
         read(write("a.tmx", tmx(unit(en="a" * 900_000, de="x"))))
 

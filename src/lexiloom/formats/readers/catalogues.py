@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import islice
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
@@ -18,11 +18,8 @@ _ENGLISH_SHARE = 0.08
 _SAMPLE_MESSAGES = 200
 
 
-class Message(NamedTuple):
-    line: int
-    context: str
-    source: str
-    translation: str
+Message = tuple[int, str, str, str]
+"""The line, context, source and translation."""
 
 
 class Catalogue(NamedTuple):
@@ -32,14 +29,11 @@ class Catalogue(NamedTuple):
     messages: Iterable[Message]
 
 
-class _Row(NamedTuple):
-    reading: Reading
-    message: Message
-    texts: dict[str, str]
-
-
 def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> Iterator[Batch]:
-    rows: dict[tuple[str, ...], _Row] = {}
+    rows: dict[tuple[str, ...], dict[str, str]] = {}
+    """The texts by language, under the source language, the context and the source."""
+    lines: dict[Reading, list[int]] = {reading: [] for reading in readings}
+    """Those of the rows that each file was the first to have."""
 
     def add(reading: Reading) -> None:
         catalogue = read(reading)
@@ -51,27 +45,29 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
             return
         # A catalogue in the source language itself words the sources that are only keys. Not so en@quot and its like.
         rewords = language == source and f"{source}@" not in f"{catalogue.language} {reading.path}"
-        for message in catalogue.messages:
-            if not message.translation.strip():
-                reading.skip(reasons.UNTRANSLATED, message.line)
+        for line, context, text, translation in catalogue.messages:
+            if not translation.strip():
+                reading.skip(reasons.UNTRANSLATED, line)
                 continue
             if not language:
                 raise LexiloomError(
                     f"{reading.path} does not name its language: put its code in the name, or give -l en,de or the like"
                 )
-            key = (source, message.context, message.source)
-            row = rows.setdefault(key, _Row(reading, message, {source: message.source}))
-            if rewords:
-                row.texts[source] = message.translation
-            elif language != source and row.texts.setdefault(language, message.translation) != message.translation:
-                texts = {source: message.source, language: message.translation}
-                rows[*key, language, message.translation] = _Row(reading, message, texts)
+            key: tuple[str, ...] = source, context, text
+            if language != source and key in rows and rows[key].get(language, translation) != translation:
+                key += language, translation  # a second translation has a row of its own
+            if (texts := rows.get(key)) is None:
+                texts = rows[key] = {source: text}
+                lines[reading].append(line)
+            if rewords or language != source:
+                texts[language] = translation
 
     read_each(readings, add, needed=1)
-    for reading, own in groupby(rows.values(), lambda row: row.reading):
+    in_order = iter(rows.items())
+    for reading, own in lines.items():
         yield from reading.batches(
-            ((tuple(texts), next(iter(texts))), list(texts.values()), message.line, message.context)
-            for _, message, texts in own
+            ((tuple(texts), key[0]), tuple(texts.values()), line, key[1])
+            for line, (key, texts) in zip(own, in_order, strict=False)
         )
 
 
@@ -89,7 +85,8 @@ def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catal
                 targets.append(_own_language(reading, catalogue, ""))
                 if wanted[0] not in reading.other_wanted(targets[-1:]):
                     return None
-                is_english += (bool(_ENGLISH.search(m.source)) for m in islice(catalogue.messages, _SAMPLE_MESSAGES))
+                sample = islice(catalogue.messages, _SAMPLE_MESSAGES)
+                is_english += (bool(_ENGLISH.search(text)) for _, _, text, _ in sample)
     if not is_english or sum(is_english) > _ENGLISH_SHARE * len(is_english):
         return None
     needs_english = readings[0].key("en") in readings[0].other_wanted(targets) and all(targets)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from lxml import etree
@@ -9,12 +10,14 @@ from lxml import etree
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import ZIP_ERRORS, open_zip
 from lexiloom.formats.readers.txt import split_at_breaks
-from lexiloom.formats.xml import Element, local_name, parse_blocks
+from lexiloom.formats.xml import Element, Parser, local_name
+from lexiloom.formats.xml_pieces import cut_pieces
 
 _PARTS = {"body": r"word/document\d*\.xml", "footnotes": r"word/footnotes\.xml", "endnotes": r"word/endnotes\.xml"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Properties hold tab stops, a fallback repeats a text box, and `rt` is a reading aid.
-_NOT_TEXT = {"pPr", "rPr", "del", "moveFrom", "Fallback", "rt"}
+_NOT_TEXT = [f"{{*}}{name}" for name in ("pPr", "rPr", "del", "moveFrom", "Fallback", "rt")]
+_TEXT = [f"{{*}}{name}" for name in ("p", "t", *_CHARACTERS)]
 
 
 def read(path: Path, encoding: str | None) -> list[str]:
@@ -29,28 +32,29 @@ def read(path: Path, encoding: str | None) -> list[str]:
             data = archive.read(name)
         except ZIP_ERRORS as error:
             raise LexiloomError(f"{path} is damaged ({error}): save it again") from None
-        for block in parse_blocks(path, [data], [root]):
-            paragraphs += _paragraphs(block.root)
+        parser = Parser(path, [root])
+        for piece in cut_pieces(path, [data], [root], None):
+            for block in parser.parse(piece):
+                paragraphs += _paragraphs(block.root)
     return paragraphs
 
 
 def _paragraphs(root: Element) -> Iterator[str]:
+    for run in _hidden_runs(root):
+        run.clear()
+    etree.strip_elements(root, *_NOT_TEXT)
     open_paragraphs: list[list[str]] = [[]]
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
+    for event, element in etree.iterwalk(root, events=("start", "end"), tag=_TEXT):
         name = local_name(element)
-        if event == "end":
-            if name == "p":
-                yield from split_at_breaks("".join(open_paragraphs.pop()))
-        elif name in _NOT_TEXT or (name == "r" and _is_hidden(element)):
-            walk.skip_subtree()
-        elif name == "p":
+        if name == "p" and event == "start":
             open_paragraphs.append([])
-        elif name == "t":
-            open_paragraphs[-1].append((element.text or "").replace("\n", " "))
-        elif name in _CHARACTERS:
-            open_paragraphs[-1].append(_CHARACTERS[name])
+        elif name == "p":
+            yield from split_at_breaks("".join(open_paragraphs.pop()))
+        elif event == "start":
+            open_paragraphs[-1].append(_CHARACTERS.get(name) or (element.text or "").replace("\n", " "))
 
 
-def _is_hidden(run: Element) -> bool:
-    return any(not {"0", "false", "off"} & set(flag.values()) for flag in run.iterfind("{*}rPr/{*}vanish"))
+def _hidden_runs(root: Element) -> list[Element]:
+    """The flag also stands in a paragraph's properties, and in the record of how a run was formatted before."""
+    flags = (flag for flag in root.iter("{*}vanish") if not {"0", "false", "off"} & set(flag.values()))
+    return [owner for flag in flags for owner in islice(flag.iterancestors(), 1, 2) if local_name(owner) == "r"]

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from lxml import etree
-
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.readers.reading import Reading
@@ -13,6 +11,8 @@ from lexiloom.formats.segments import Document
 from lexiloom.formats.xml import Element, local_name, stream_units, take_if_new
 
 ROOTS = ("ep-patent-document", "patent-document")
+_UNITS = ("B540", "invention-title", "claim")
+_NAME_PARTS = ("country", "doc-number", "kind")
 _INLINE = {"b", "i", "u", "o", "sub", "sup", "sub2", "sup2", "smallcaps"}
 _FIGURES = {"chemistry", "maths", "tables", "img"}
 
@@ -48,23 +48,18 @@ def read(reading: Reading) -> Iterator[Batch | Document]:
 
 
 def _patents(reading: Reading) -> Iterator[_Patent]:
-    patent = _Patent("", "")
-    for line, unit in stream_units(
-        reading.path, ["B540", "invention-title", "claim"], reading.encoding, reading.broken
-    ):
-        root = next(unit.iterancestors(*ROOTS), None)
-        if root is not None and take_if_new(root):
-            yield patent
-            patent = _Patent(
-                "".join(root.get(part, "") for part in ("country", "doc-number", "kind")), root.get("lang", "")
-            )
+    patent, parent = _Patent("", ""), None
+    for line, unit in stream_units(reading.path, _UNITS, reading.encoding, reading.broken):
+        if unit.getparent() is not parent:
+            ancestors = list(unit.iterancestors())
+            parent, claims = ancestors[0], None
+            root = next((ancestor for ancestor in ancestors if ancestor.tag in ROOTS), None)
+            if root is not None and take_if_new(root):
+                yield patent
+                patent = _Patent("".join(root.get(part, "") for part in _NAME_PARTS), root.get("lang", ""))
         if unit.tag == "claim":
-            holder = next(unit.iterancestors())
-            language = next((e.get("lang", "") for e in unit.iterancestors() if e.get("lang")), "").lower()
-            sets = patent.claim_sets.setdefault(language, [])
-            if take_if_new(holder) or not sets:
-                sets.append([])
-            sets[-1].append(_Claim(line, unit.get("num", "").lstrip("0"), _flatten(unit)))
+            claims = claims or _claim_set(patent, ancestors)
+            claims.append(_Claim(line, unit.get("num", "").lstrip("0"), _flatten(unit)))
             continue
         patent.title_line = patent.title_line or line
         if unit.tag == "B540":
@@ -73,6 +68,15 @@ def _patents(reading: Reading) -> Iterator[_Patent]:
         else:
             patent.titles.setdefault(unit.get("lang", ""), _flatten(unit))
     yield patent
+
+
+def _claim_set(patent: _Patent, ancestors: list[Element]) -> list[_Claim]:
+    """Return the set for the claims that have these ancestors. It may have begun in an earlier block."""
+    language = next(filter(None, (ancestor.get("lang") for ancestor in ancestors)), "").lower()
+    sets = patent.claim_sets.setdefault(language, [])
+    if take_if_new(ancestors[0]) or not sets:
+        sets.append([])
+    return sets[-1]
 
 
 def _pair(versions: dict[str, list[_Claim]]) -> Iterator[tuple[str, dict[str, list[_Claim]]]]:
@@ -91,15 +95,18 @@ def _pair(versions: dict[str, list[_Claim]]) -> Iterator[tuple[str, dict[str, li
 
 
 def _flatten(claim: Element) -> str:
-    pieces = []
-    walk = etree.iterwalk(claim, events=("start", "end"))
-    for event, element in walk:
-        name = local_name(element)
-        pieces.append("" if name in _INLINE else " ")
-        if event == "end":
-            pieces.append("" if element is claim else element.tail or "")
-        elif name in _FIGURES:
-            walk.skip_subtree()
-        else:
-            pieces.append(element.text or "")
+    """Return the text, with spaces round all elements but inline ones."""
+    pieces = [claim.text or ""]
+    waiting: list[Element | str] = list(reversed(claim))
+    while waiting:
+        if isinstance(item := waiting.pop(), str):
+            pieces.append(item)
+            continue
+        name = local_name(item)
+        gap = "" if name in _INLINE else " "
+        waiting.append(gap + (item.tail or ""))
+        if name not in _FIGURES:
+            pieces.append(gap + (item.text or ""))
+            if len(item):
+                waiting += reversed(item)
     return clean("".join(pieces))

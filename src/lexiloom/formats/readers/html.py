@@ -21,7 +21,7 @@ def read(path: Path, encoding: str | None) -> list[str]:
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     for text in decode(path, limited(path, read_blocks(path)), encoding, _DECLARATION):
-        parser.feed(text.encode() or b" ")
+        parser.feed(text or b" ")
     parser.close()
     return page.paragraphs
 

@@ -8,7 +8,7 @@ import numpy as np
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.columns import clean_cells
-from lexiloom.formats.decoding import read_columns, read_lines
+from lexiloom.formats.decoding import count_lines, read_columns, read_lines
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.txt import wrapping_width
 from lexiloom.formats.readers.units import Cells, Units
@@ -71,7 +71,7 @@ def _count(reading: Reading) -> tuple[int, int]:
     """Return the number of lines, and that of the last one with text."""
     total = last_filled = 0
     for lines in read_columns(reading.path, reading.encoding):
-        total += lines.count(b"\n")
+        total += count_lines(lines)
         stop, line = len(lines), total
         while stop and not lines[(start := lines.rfind(b"\n", 0, stop - 1) + 1) : stop].decode().strip():
             stop, line = start, line - 1

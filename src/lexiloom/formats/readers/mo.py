@@ -3,6 +3,8 @@
 import struct
 from collections.abc import Iterator
 
+import numpy as np
+
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import choose_encoding, read_bytes
 from lexiloom.formats.readers import po
@@ -29,7 +31,7 @@ def _entries(reading: Reading) -> Iterator[po.Entry]:
     for number, (source, translation) in enumerate(zip(sources, translations, strict=True), 1):
         try:
             context, _, text = source.decode(encoding).rpartition("\x04")
-            yield po.Entry(number, context, text.split("\0"), translation.decode(encoding).split("\0"))
+            yield number, context, text.split("\0"), translation.decode(encoding).split("\0")
         except UnicodeError:
             raise LexiloomError(
                 f"{reading.path}, message {number}: this is not {encoding} text: name the encoding with --encoding"
@@ -37,11 +39,7 @@ def _entries(reading: Reading) -> Iterator[po.Entry]:
 
 
 def _strings(data: bytes, order: str, start: int, count: int) -> list[bytes]:
-    places = list(struct.iter_unpack(f"{order}2I", data[start : start + 8 * count]))
-    if (
-        len(places) < count
-        or sum(size for size, _ in places) > len(data)
-        or max(map(sum, places), default=0) > len(data)
-    ):
+    sizes, offsets = np.frombuffer(data, f"{order}u4", 2 * count, start).astype(np.int64).reshape(count, 2).T
+    if max(sizes.sum(), (offsets + sizes).max(initial=0)) > len(data):
         raise ValueError("the table points outside the file")
-    return [data[offset : offset + size] for size, offset in places]
+    return [data[first:stop] for first, stop in zip(offsets.tolist(), (offsets + sizes).tolist(), strict=True)]

@@ -8,41 +8,57 @@ import gettext
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from lexiloom.formats import report as reasons
-from lexiloom.formats.decoding import decode, limited, read_blocks, split_lines
+from lexiloom.formats.decoding import decode, limited, read_blocks, whole_lines
 from lexiloom.formats.readers.catalogues import Catalogue, Message
 from lexiloom.formats.readers.reading import Reading
 
 CHARSET = re.compile(rb"Content-Type:[^\n]*?charset=([\w.:-]+)", re.IGNORECASE)
-_LINE = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d{1,2}\])?)?\s*((?:"(?:[^"\\]++|\\.)*+"\s*)++)(?:#.*)?')
-_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
+_STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
+_STRINGS = rf"{_STRING}(?:\s*+{_STRING}|[ \t]*+\#.*+)*+"
+_COMMENTS = r"(?:\s*+\#.*+)*+\s*+"
+_FORM = r"msgstr(?:\[\d{1,2}\])?"
+_LINE, _SOURCE = r"(?:\s*+.++\n)", r"\s*+msgid(?!_)"
+_START = rf"\s*+(?:\#|msgctxt|\Z)|{_SOURCE}"
+_ENTRY = re.compile(
+    rf"""({_COMMENTS})
+    (?: (?: msgctxt \s*+ ({_STRINGS}) {_COMMENTS} )?+
+        msgid \s*+ ({_STRINGS}) {_COMMENTS}
+        (?: msgid_plural \s*+ ({_STRINGS}) {_COMMENTS} )?+
+        {_FORM} \s*+ ({_STRINGS}) ((?: \s*+ msgstr\[\d+\] \s*+ {_STRINGS} )*+)
+        (?= {_START} )
+    |   # A broken entry: the lines up to a source, and from there to where another entry starts.
+        ( (?: (?!{_SOURCE}) {_LINE} )*+ {_LINE}?+ (?: (?!{_START}) {_LINE} )*+ )
+    )""",
+    re.VERBOSE,
+)
+_SOUND_LINES = re.compile(
+    rf"(?:{_COMMENTS}(?:msgctxt|msgid_plural|msgid|{_FORM})\s*+{_STRINGS}(?=\n|[^\S\n]++\n))*+{_COMMENTS}"
+)
+_FUZZY = re.compile(r"^[ \t]*#,.*fuzzy", re.MULTILINE)
+_OBSOLETE = re.compile(r"#~ msgid ")
+_ONE_STRING, _ONE_FORM = re.compile(rf"({_STRING})|#.*"), re.compile(rf"{_FORM}\s*+({_STRINGS})")
 _ESCAPE = re.compile(r"((?:\\[0-3]?[0-7]{1,2}|\\x[0-9a-fA-F]{1,2})+)|\\(.)")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "v": "\v", "f": "\f", "a": "", "b": ""}
 _MANY = 5
 
 
-class Entry(NamedTuple):
-    line: int
-    context: str
-    sources: list[str]
-    """The singular, and the plural if there is one."""
-    translations: list[str]
+Entry = tuple[int, str, list[str], list[str]]
+"""The line, the context, the singular and perhaps the plural, and the translation's forms."""
 
 
 def read(reading: Reading) -> Catalogue:
     path = reading.path
     texts = decode(path, limited(path, read_blocks(path)), reading.encoding, CHARSET)
-    return catalogue(_entries(reading, chain.from_iterable(split_lines(path, texts))))
+    return catalogue(_entries(reading, b"".join(whole_lines(path, texts)).decode()))
 
 
 def catalogue(entries: Iterator[Entry]) -> Catalogue:
     """Take the languages from the header, which is the entry without a source, and pair up plural forms."""
-    first = next(entries, Entry(0, "", [""], [""]))
-    is_header = not first.sources[0]
-    header = dict(re.findall(r"(?m)^([\w-]+): *(.*)", first.translations[0].lower())) if is_header else {}
-    messages = _messages(entries if is_header else chain([first], entries), *_plural_forms(header))
+    _, _, sources, translations = first = next(entries, (0, "", [""], [""]))
+    header = {} if sources[0] else dict(re.findall(r"(?m)^([\w-]+): *(.*)", translations[0].lower()))
+    messages = _messages(chain([first], entries) if sources[0] else entries, *_plural_forms(header))
     language = header.get("language") or header.get("x-language") or header.get("x-poedit-language", "")
     return Catalogue(header.get("x-source-language", ""), language, messages)
 
@@ -60,62 +76,48 @@ def _messages(entries: Iterable[Entry], one: int, many: int) -> Iterator[Message
     for line, context, sources, translations in entries:
         if len(sources) == 1:
             if sources[0] not in ("", "translator-credits"):
-                yield Message(line, context, sources[0], translations[0])
+                yield line, context, sources[0], translations[0]
             continue
         forms = dict(enumerate(translations))
-        yield Message(line, context, sources[0], forms.get(one, ""))
+        yield line, context, sources[0], forms.get(one, "")
         if many != one and forms.get(many) and sources[1] != sources[0]:
-            yield Message(line, context, sources[1], forms[many])
+            yield line, context, sources[1], forms[many]
 
 
-def _entries(reading: Reading, lines: Iterable[str]) -> Iterator[Entry]:
-    for group in _group(lines):
-        fields: dict[str, list[str]] = {}
-        pieces: list[str] | None = None
-        start, fuzzy, fault = 0, False, 0
-        for number, line in group:
-            if line[0] == "#":
-                fuzzy |= line.startswith("#,") and "fuzzy" in line
-                if line.startswith("#~ msgid "):
-                    reading.skip(reasons.DRAFT, number)
-            elif (match := _LINE.fullmatch(line)) and match[1] not in fields and (match[1] or pieces is not None):
-                start = start or number
-                pieces = fields.setdefault(match[1], []) if match[1] or pieces is None else pieces
-                pieces += _STRING.findall(match[2])
-            else:
-                fault = fault or number
-        texts = {keyword: _unescape("".join(pieces)) for keyword, pieces in fields.items()}
-        sources = [texts[keyword] for keyword in ("msgid", "msgid_plural") if keyword in texts]
-        translations = [text for keyword, text in texts.items() if keyword.startswith("msgstr")]
-        if fault:
-            reading.broken(fault, "expected a keyword and text in quotes")
-        elif texts and not (translations and "msgid" in texts):
-            reading.broken(start, "an entry needs both msgid and msgstr")
-        elif texts and fuzzy and sources[0]:
-            reading.skip(reasons.DRAFT, start)
-        elif texts:
-            yield Entry(start, texts.get("msgctxt", ""), sources, translations)
+def _entries(reading: Reading, text: str) -> Iterator[Entry]:
+    line, counted = 1, 0
+    for entry in _ENTRY.finditer(text):
+        comments, context, source, plural, translation, more_forms, broken = entry.groups()
+        line += text.count("\n", counted, counted := entry.end(1))
+        if "#~" in comments:
+            for obsolete in _OBSOLETE.finditer(comments):
+                reading.skip(reasons.DRAFT, line - comments.count("\n", obsolete.start()))
+            comments = comments.rpartition("#~")[2]
+        if broken:
+            _report_broken(reading, broken, line)
+        elif source:
+            sources = [_unquote(source), _unquote(plural)] if plural else [_unquote(source)]
+            if "fuzzy" in comments and sources[0] and _FUZZY.search(comments):
+                reading.skip(reasons.DRAFT, line)
+                continue
+            translations = [_unquote(translation)]
+            if more_forms:
+                translations += map(_unquote, _ONE_FORM.findall(more_forms))
+            yield line, _unquote(context) if context else "", sources, translations
 
 
-def _group(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
-    """Yield the numbered lines of each entry. Empty lines between entries are optional."""
-    group: list[tuple[int, str]] = []
-    has_source = False
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if not line:
-            continue
-        is_source = line.startswith(("msgid", "#~ msgid")) and "msgid_plural" not in line[:15]
-        in_obsolete = line.startswith("#~") and bool(group) and group[-1][1].startswith("#~")
-        if has_source and (is_source or (line.startswith(("#", "msgctxt")) and not in_obsolete)):
-            yield group
-            group, has_source = [], False
-        has_source |= is_source
-        if line[0] != "#" or line.startswith(("#,", "#~")):
-            group.append((number, line))
-    yield group
+def _report_broken(reading: Reading, entry: str, line: int) -> None:
+    sound = _SOUND_LINES.match(entry)
+    if sound and sound.end() < len(entry):
+        reading.broken(line + sound[0].count("\n"), "expected a keyword and text in quotes")
+    else:
+        reading.broken(line, "an entry needs both msgid and msgstr, once each")
 
 
-def _unescape(text: str) -> str:
+def _unquote(strings: str) -> str:
+    text = strings[1:-1]
+    if '"' in text:  # several strings, a comment after one, or just a quotation
+        text = "".join([string[1:-1] for string in _ONE_STRING.findall(strings)])
     return _ESCAPE.sub(_unescaped, text) if "\\" in text else text
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from lexiloom.formats import report as reasons
 from lexiloom.formats.readers.catalogues import Catalogue, Message
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.xml import Element, stream_units
+from lexiloom.formats.xml import Element, children, stream_units
 
 _DRAFTS = ("unfinished", "obsolete", "vanished")
 
@@ -29,20 +29,23 @@ def _messages(reading: Reading, units: Iterable[tuple[int, Element]]) -> Iterato
         if unit.tag == "name":
             name = _text(unit)
             continue
-        translation = unit.find("translation")
+        own = children(unit)
+        translation = own.get("translation")
         if translation is not None and translation.get("type") in _DRAFTS:
             reading.skip(reasons.DRAFT, line)
             continue
         # One source stands for all plural forms and lengths. The first is the singular, at full length.
         while translation is not None and len(translation) and translation[0].tag in ("numerusform", "lengthvariant"):
             translation = translation[0]
-        context = f"{name} {_text(unit.find('comment'))}".strip()
-        yield Message(line, context, _text(unit.find("source")), _text(translation))
+        context = f"{name} {_text(own.get('comment'))}".strip()
+        yield line, context, _text(own.get("source")), _text(translation)
 
 
 def _text(element: Element | None) -> str:
     if element is None:
         return ""
+    if not len(element):
+        return element.text or ""
     return (element.text or "") + "".join(_character(child.get("value", "")) + (child.tail or "") for child in element)
 
 

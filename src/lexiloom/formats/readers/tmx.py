@@ -6,24 +6,29 @@ from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers.inline import running_text
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
-from lexiloom.formats.xml import XML_LANG, stream_blocks
+from lexiloom.formats.readers.xml_units import read_units
+from lexiloom.formats.xml import XML_LANG, Block
+
+_SOURCE = "lexiloom-source"
+_XML_LANG = XML_LANG.encode()  # lxml would encode it at every call
 
 
 def read(reading: Reading) -> Iterator[Batch]:
-    return reading.batches(_units(reading))
+    return read_units(reading, ["tu"], _units)
 
 
-def _units(reading: Reading) -> Iterator[Unit]:
-    source = ""
-    for block in stream_blocks(reading.path, ["tu"], reading.encoding, reading.broken):
-        for unit in block.root.iter("{*}header", "{*}tu"):
-            if str(unit.tag).endswith("header"):
-                source = unit.get("srclang", "")
-                continue
-            languages, texts = [], []
-            for text in unit.iter("{*}seg"):
-                variant = text.getparent()
-                assert variant is not None
-                languages.append(variant.get(XML_LANG) or variant.get("lang") or "?")
-                texts.append(running_text(text))
-            yield (tuple(languages), source), texts, block.line(unit), unit.get("tuid", "")
+def _units(_: Reading, block: Block) -> Iterator[Unit]:
+    for header in block.root.iter("{*}header"):
+        next(header.iterancestors()).set(_SOURCE, header.get("srclang", ""))  # later blocks lack the header
+    parent = None
+    for unit in block.root.iter("{*}tu"):
+        if unit.getparent() is not parent:
+            parent = unit.getparent()
+            source = next(filter(None, (ancestor.get(_SOURCE) for ancestor in unit.iterancestors())), "")
+        languages, texts = [], []
+        for text in unit.iter("{*}seg"):
+            variant = text.getparent()
+            assert variant is not None
+            languages.append(variant.get(_XML_LANG) or variant.get("lang") or "?")
+            texts.append(running_text(text))
+        yield (tuple(languages), source), texts, block.line(unit), unit.get(b"tuid", "")

@@ -8,7 +8,8 @@ from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers.inline import running_text
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
-from lexiloom.formats.xml import XML_LANG, Element, stream_units
+from lexiloom.formats.readers.xml_units import read_units
+from lexiloom.formats.xml import XML_LANG, Block, Element, children
 from lexiloom.text.languages import normalise
 
 _PHRASE_NAMESPACE = "http://www.memsource.com/mxlf/2.0"
@@ -19,12 +20,13 @@ Sides = tuple[Element | None, Element | None]
 
 
 def read(reading: Reading) -> Iterator[Batch]:
-    return reading.batches(_units(reading))
+    return read_units(reading, ["unit", "trans-unit"], _units)
 
 
-def _units(reading: Reading) -> Iterator[Unit]:
+def _units(reading: Reading, block: Block) -> Iterator[Unit]:
     parent = None
-    for line, unit in stream_units(reading.path, ["unit", "trans-unit"], reading.encoding, reading.broken):
+    for unit in block.root.iter("{*}unit", "{*}trans-unit"):
+        line = block.line(unit)
         if unit.getparent() is not parent:
             parent = unit.getparent()
             declared, is_phrase = _declared_languages(unit), _PHRASE_NAMESPACE in unit.nsmap.values()
@@ -39,16 +41,12 @@ def _units(reading: Reading) -> Iterator[Unit]:
 def _segments(unit: Element) -> Iterator[tuple[Sides, Sides]]:
     """Yield each source and target, and the parts of them that are one segment. Only children count, not matches."""
     for holder in [unit] if str(unit.tag).endswith("trans-unit") else unit.iterchildren("{*}segment"):
-        source, target = sides = _child(holder, "{*}source"), _child(holder, "{*}target")
-        source_marks, target_marks = _marks(_child(holder, "{*}seg-source")), _marks(target)
-        if source_marks and target_marks:
+        own = children(holder)
+        sides = own.get("source"), own.get("target")
+        if (source_marks := _marks(own.get("seg-source"))) and (target_marks := _marks(sides[1])):
             yield from ((sides, (mark, target_marks.get(mid))) for mid, mark in source_marks.items())
         else:
-            yield sides, (source, target)
-
-
-def _child(parent: Element, tag: str) -> Element | None:
-    return next(parent.iterchildren(tag), None)
+            yield sides, sides
 
 
 def _marks(side: Element | None) -> dict[str, Element]:
