@@ -11,8 +11,9 @@ from lexiloom.bootstrap.inventory import Inventory, load_dictionary, take_invent
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
-from lexiloom.terms.lexicon import build_lexicon, hash_keys
+from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.spans import Side
 from lexiloom.terms.translations import Bitext
 from lexiloom.text.tags import Tag
@@ -48,7 +49,7 @@ def bitext():
 
 
 def keys_of(terms):
-    return hash_keys([term.replace(" ", "") for term in terms])[0]
+    return hash_strings([term.replace(" ", "") for term in terms])[0]
 
 
 @pytest.mark.parametrize(("tag_filter", "process"), [(True, "process"), (False, "the process")])

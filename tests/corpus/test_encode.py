@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
 from lexiloom.corpus import encode as encoding
-from lexiloom.corpus.encode import encode, require_analyser
+from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.text.analysers import ANALYSERS
+from lexiloom.text.extras import EXTRAS, require_analyser
 from lexiloom.text.tags import Tag
 
 SEGMENTS = ["Open the file.", "", "<br/>", "The café's page style", "Open %s", "Check the valve (12a)"] * 20
@@ -29,7 +29,7 @@ PIECES = [
 
 
 def encoded(segments, language, **options):
-    for package in ANALYSERS[language].packages if language in ANALYSERS else ():
+    for package in EXTRAS[language][1] if language in EXTRAS else ():
         pytest.importorskip(package)
     return encode(Strings.of(segments), language, Threads(1), **options)
 

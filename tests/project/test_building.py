@@ -225,6 +225,19 @@ def test_another_version_derives_its_own_data_from_the_stored_text(example_copy)
     assert Project(example_copy.path).termbase().terms == terms
 
 
+def test_a_project_of_format_1_opens_whole_and_can_be_added_to(cli, example_rows, tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("format-1.zip"), tmp_path)
+    project = Project(tmp_path)
+    assert [segment.texts for segment in project.memory] == [
+        {k: row[k] for k in ("en", "de")} for row in example_rows[:60]
+    ]
+    assert cli("export", tmp_path, "--format", "deepl", "-o", tmp_path / "out").status == 0
+    assert (tmp_path / "out").read_text("utf-8").startswith("pump\tFörderaggregat\n")
+    assert len(build(example_rows[60:], tmp_path, add=True).memory) == len(example_rows)
+    assert not list(tmp_path.glob("*.edited-*"))
+    assert "Förderaggregat" in (tmp_path / "termbase.tsv").read_text("utf-8")
+
+
 def test_a_newer_format_and_a_plain_folder_are_refused(example_copy, tmp_path):
     manifest = example_copy.path / "lexiloom.json"
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))

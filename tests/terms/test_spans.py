@@ -5,15 +5,19 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.flags import FITS
-from lexiloom.terms.lexicon import build_lexicon, hash_keys
+from lexiloom.terms.grouping import group_records
+from lexiloom.terms.lexicography import build_lexicon
+from lexiloom.terms.lexicon import find_heads
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import SPAN, KeyIndex, Side, count_candidates, locate
-from lexiloom.terms.tables import Sums, add_up, group_records
-from lexiloom.text.grammar import ROLE_LETTERS
+from lexiloom.terms.tables import Sums, add_up
+from lexiloom.text.grammar import ROLE_LETTERS, grammar_of
 
 WORDS = ["the", "pump", "seal", "of", "oil", "new", "is", "worn", ",", "casing", "large", "and"]
 texts = st.lists(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join), min_size=1, max_size=6)
@@ -42,7 +46,7 @@ def test_candidates_are_the_spans_that_fit_the_pattern(segments):
     expected = Counter("".join(words) for *_, words, roles in all_spans(side) if re.fullmatch(pattern, roles))
     keys, counts, _ = count_candidates(side, np.ones(len(segments), np.bool_), Threads(1))
     assert dict(zip(keys, counts, strict=True)) == dict(
-        zip(hash_keys(list(expected))[0], expected.values(), strict=True)
+        zip(hash_strings(list(expected))[0], expected.values(), strict=True)
     )
 
 
@@ -53,9 +57,28 @@ def test_locating_finds_every_occurrence_and_says_whether_it_fits(segments, phra
     expected = [
         (s, at, bool(re.fullmatch(pattern, roles))) for s, at, words, roles in all_spans(side) if words == phrase
     ]
-    index = KeyIndex.of(hash_keys(["".join(phrase)])[0])
+    index = KeyIndex.of(hash_strings(["".join(phrase)])[0])
     spans = locate(side, index, np.ones(len(segments), np.bool_), Threads(1)).records
     assert [(span["segment"], span["start"], bool(span["flags"] & FITS)) for span in spans] == expected
+
+
+@given(st.lists(st.text("NAPL", max_size=5)), st.sampled_from(["en", "fr"]))
+def test_the_head_is_the_last_or_the_first_noun_before_any_preposition(phrases, language):
+    roles, offsets = (
+        np.array([ROLE_LETTERS.index(role) for role in "".join(phrases)], np.uint8),
+        offsets_of(list(map(len, phrases))),
+    )
+    starts = (re.split("[PL]", phrase)[0] for phrase in phrases)
+    places = [start.rfind("N") if language == "en" else start.find("N") for start in starts]
+    expected = [offset + place if place >= 0 else -1 for offset, place in zip(offsets, places, strict=False)]
+    assert list(find_heads(roles, offsets, grammar_of(language))) == expected
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\n\0")), st.sampled_from(["", "base", "é"]))
+def test_the_key_of_a_phrase_follows_from_those_of_its_words(first, second):
+    keys, powers = hash_strings([first, second, first + second])
+    assert keys[:1] * powers[1:2] + keys[1:2] == keys[2:]
+    assert (keys[0] == keys[1]) == (first == second)
 
 
 @given(st.lists(st.lists(st.integers(0, 5))))

@@ -6,6 +6,7 @@ reuses what did not change, and a reader never sees half of anything.
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Collection, Sequence
@@ -20,8 +21,9 @@ _ABOUT = "stage.json"
 
 
 def _hash_of_code() -> str:
-    files = sorted(path for path in Path(__file__).parents[1].rglob("*") if path.suffix in (".py", ".npz"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+    folders = os.walk(Path(__file__).parents[1])
+    files = sorted((folder, name) for folder, _, names in folders for name in names if name.endswith((".py", ".npz")))
+    return hashlib.sha256(b"".join(Path(*file).read_bytes() for file in files)).hexdigest()[:16]
 
 
 METHODS = f"lexiloom {__version__} {_hash_of_code()}"

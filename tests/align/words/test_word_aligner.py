@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexiloom.align.links import SURE, Links
+from lexiloom.align.links import SURE, Links, collect_links
 from lexiloom.align.words import aligner, blocks
-from lexiloom.align.words.aligner import link, train
+from lexiloom.align.words.aligner import align_blocks, link_blocks
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.model import Model
 from lexiloom.align.words.pairs import align_words, tokens_of, train_aligner
@@ -17,6 +17,8 @@ from lexiloom.core.workers import Threads
 
 class Elsewhere:
     """Workers that, like those on other machines, share no memory with the caller."""
+
+    here = Threads(1)
 
     def map(self, function, shared, blocks):
         function, shared = pickle.loads(pickle.dumps((function, shared)))
@@ -78,7 +80,7 @@ def test_words_that_the_sample_missed_are_learnt(invent, sampled):
 def test_all_workers_give_the_same_bytes(corpus, sampled):
     texts = sides(corpus.pairs)
     first, *others = (
-        as_bytes(link(train(*texts, workers), *texts, workers)) for workers in (Threads(1), Threads(3), Elsewhere())
+        as_bytes(collect_links(align_blocks(*texts, workers))) for workers in (Threads(1), Threads(3), Elsewhere())
     )
     assert others == [first, first]
 
@@ -86,18 +88,18 @@ def test_all_workers_give_the_same_bytes(corpus, sampled):
 def test_masked_segments_get_no_links_and_teach_nothing(corpus):
     junk = [(corpus.pairs[0][0], [*corpus.pairs[1][1], "junk"])] * 50
     texts, usable, workers = sides(corpus.pairs + junk), np.arange(650) < 600, Threads(1)
-    links = link(train(*texts, workers, usable), *texts, workers, usable)
+    links = collect_links(align_blocks(*texts, workers, usable))
     clean = sides(corpus.pairs)
-    assert as_bytes(links.block(0, 600)) == as_bytes(link(train(*clean, workers), *clean, workers))
+    assert as_bytes(links.block(0, 600)) == as_bytes(collect_links(align_blocks(*clean, workers)))
     assert len(links.offsets) == 651
     assert links.offsets[600] == links.offsets[-1]
 
 
 def test_links_stream_to_a_folder_with_the_weak_ones(corpus, model, sampled, tmp_path):
     texts = sides([*corpus.pairs, (corpus.pairs[0][0] * 2, corpus.pairs[1][1])])
-    link(model, *texts, Threads(2), folder=tmp_path / "links")
-    links = Links.load(tmp_path / "links")
-    assert as_bytes(links) == as_bytes(link(model, *texts, Threads(1)))
+    collect_links(link_blocks(model, *texts, Threads(2)), tmp_path)
+    links = Links.load(tmp_path)
+    assert as_bytes(links) == as_bytes(collect_links(link_blocks(model, *texts, Threads(1))))
     assert aligner.LEAST_WEIGHT <= links.weight.min() < SURE < links.weight.max() <= 1
 
 

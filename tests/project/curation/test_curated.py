@@ -8,14 +8,12 @@ from hypothesis import strategies as st
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.entries import Details, Pair
 from lexiloom.project.curation.curated import apply_to_translations
-from lexiloom.project.exporting import write_default_exports
 
 
 def test_without_decisions_the_entries_are_the_extracted_ones_and_no_store_is_made(editor, tmp_path):
     assert list(editor.entries()) == editor.termbase.listed
     assert editor.entry("unknown") is None
-    write_default_exports(editor.termbase, tmp_path)
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["termbase.tbx", "termbase.tsv"]
+    assert not list(tmp_path.iterdir())
 
 
 def test_accepted_entries_come_first_and_rejected_ones_not_at_all(editor, shown):
