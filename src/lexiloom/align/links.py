@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import ArrayWriter, Floats, Offsets, Positions, load_array
+from lexiloom.core.arrays import Array, ArrayWriter, Floats, Offsets, Positions, load_array
 
 SURE = 0.5
 """Links of at least this weight make up the alignment. Weaker ones only serve as evidence."""
@@ -46,6 +46,7 @@ def collect_links(blocks: Iterable[Links], folder: Path | None = None) -> Links:
     offsets.append(np.zeros(1))
     for links in blocks:
         offsets.append(links.offsets[1:] + others[0].size)
-        for writer, array in zip(others, links[1:], strict=True):
+        arrays: tuple[Array, ...] = links[1:]
+        for writer, array in zip(others, arrays, strict=True):
             writer.append(array)
     return Links(offsets.finish(), *(writer.finish() for writer in others))

@@ -15,7 +15,7 @@ from lexiloom.align.words.aligner import align_blocks
 from lexiloom.align.words.compounds import Known, Letters
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.vocabulary import fold
-from lexiloom.core.arrays import ArrayWriter, Bools, Ids, Offsets, Positions, cut_blocks, offsets_of
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Ids, Offsets, Positions, cut_blocks, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
@@ -114,7 +114,7 @@ def _split_block(known: Known | None, letters: Letters) -> tuple[str, Offsets]:
     return str(text.data, "utf-32-le", "surrogatepass"), np.diff(np.searchsorted(starts, offsets))
 
 
-def _replace_words(parts: _Ragged, block: tuple[Ids, Offsets]) -> tuple[Ids, Positions, Offsets]:
+def _replace_words(parts: _Ragged, block: tuple[Ids, Offsets]) -> tuple[Array, ...]:
     """Return the parts of some segments, their owners, and the number in each segment."""
     words, offsets = block
     sizes, lengths = parts.offsets[words + 1] - parts.offsets[words], np.diff(offsets)
