@@ -24,6 +24,7 @@ from lexiloom.text.token_rules import automaton_for
 from lexiloom.text.tokeniser import Block, tokenise
 
 BLOCK_BYTES = 1 << 18
+_WORTH_PROCESSES = 24  # blocks: each process has to load Numba and the analyser
 
 _ARRAYS = {
     "ids": np.int32,
@@ -60,7 +61,9 @@ def encode(
     vocabulary, words = Index(), list[str]()
     ranges = cut_blocks(segments.offsets, BLOCK_BYTES)
     task = _Task(base_language(language), tagged, workers.here.count if workers.here is workers else 1)
-    blocks = workers.map(_encode_block, task, (segments.block(*r) for r in ranges))
+    holds_lock = task.language in ANALYSERS and not ANALYSERS[task.language].has_threads
+    spread = workers.map_apart if holds_lock and len(ranges) >= _WORTH_PROCESSES else workers.map
+    blocks = spread(_encode_block, task, (segments.block(*r) for r in ranges))
     for block, hashes, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
         numbers, new = vocabulary.add_new(hashes.view(np.int64))
         words += map(block.words.__getitem__, new.tolist())

@@ -27,6 +27,9 @@ def _tag_table(**names: str) -> dict[str, int]:
 
 
 class Analyser(ABC):
+    has_threads = False
+    """Whether it uses several cores by itself. The others hold the interpreter lock."""
+
     @abstractmethod
     def __init__(self, threads: int) -> None: ...
 
@@ -39,6 +42,7 @@ class Analyser(ABC):
 
 
 class Korean(Analyser):
+    has_threads = True
     tags = _tag_table(
         NOUN="NNG XR XPN XSN SH UN",
         PROPN="NNP",
