@@ -4,11 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexiloom.core.workers import Threads
+from lexiloom.formats import decoding, spreading
+from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import in_batches
 from lexiloom.formats.decoding import clean
+from lexiloom.formats.inputs import ReadOptions, Report
 from lexiloom.formats.memories import write_batches
 from lexiloom.formats.segments import Segment
-from lexiloom.project.converting import read_segments
+from lexiloom.project.converting import clean_segments, read_segments
 
 TEXTS = st.text(st.characters() | st.sampled_from('<&"\t\n\r\x1f]> ')).map(lambda text: f"a{text}")
 
@@ -64,6 +68,43 @@ def test_nothing_translated_gives_an_empty_file_and_says_so(cli, folder):
     outcome = cli("convert", folder / "b.tsv", "-l", "en,de", "-o", output := folder.parent / "out.tsv")
     assert (outcome.status, output.read_text()) == (0, "en\tde\n")
     assert "Nothing is translated" in outcome.err
+
+
+def test_files_read_side_by_side_keep_their_order_and_reports(folder, monkeypatch):
+    for number in range(12):
+        (folder / f"c{number:02}.tsv").write_text(f"de\ten\nRohr {number}\tpipe {number}\nallein\n")
+
+    def outcome(threads):
+        return list(read_segments([folder], None, report := Report(), Threads(threads))), report
+
+    alone = outcome(1)
+    monkeypatch.setattr(spreading, "_JOB_BYTES", 20_000)
+    assert outcome(2) == alone
+    assert [segment.texts["en"] for segment in alone[0][2:]] == [f"pipe {number}" for number in range(12)]
+
+
+def test_a_file_that_fails_midway_is_kept_up_to_there(folder, monkeypatch):
+    monkeypatch.setattr(decoding, "_BLOCK_BYTES", 100)
+    unit = '<tu><tuv lang="en"><seg>size</seg></tuv><tuv lang="de"><seg>{}</seg></tuv></tu>\n'
+    (folder / "c.tmx").write_bytes(
+        ("<tmx>" + unit.format("Format") * 9 + " " * 100 + unit.format("Größe")).encode("cp1252")
+    )
+    segments = list(read_segments([folder], None, report := Report()))
+    assert [segment.line for segment in segments[2:]] == list(range(1, 10))
+    assert "c.tmx, line 10" in report.places[reasons.UNREADABLE][0]
+
+
+def test_segments_from_a_program_are_cleaned_and_keep_their_origins():
+    given = [
+        {"EN": " a\npump", "de": "Pumpe", "fr": None},
+        {"en": "alone"},
+        Segment({"de": "Rohr", "en": "pipe"}, "x", 7),
+    ]
+    assert list(clean_segments(given, ReadOptions(), report := Report())) == [
+        Segment({"en": "a pump", "de": "Pumpe"}, line=1),
+        given[2],
+    ]
+    assert report.places == {reasons.UNTRANSLATED: ["segments, line 2"]}
 
 
 def test_documents_are_aligned_after_the_segments(folder):

@@ -145,8 +145,8 @@ def decode(
             raise LexiloomError(
                 f"{path}, line {line}: this is not {name} text: name the file's encoding, such as --encoding {likely}"
             ) from None
-        is_as_wanted = name == "utf-8" and not held and not decoder.getstate()[0]
-        data = block if is_as_wanted else text.encode(errors="ignore")  # UTF-7 can hold lone surrogates
+        needs_no_change = name == "utf-8" and not held and not decoder.getstate()[0]
+        data = block if needs_no_change else text.encode(errors="ignore")  # UTF-7 can hold lone surrogates
         if not number:
             data = data.removeprefix(codecs.BOM_UTF8)
             if data.count(0) * 20 > max(len(text), 40):
@@ -200,6 +200,7 @@ def read_line_blocks(path: Path, encoding: str | None = None) -> Iterator[list[s
 
 
 def read_columns(path: Path, encoding: str | None = None) -> Iterator[bytes]:
+    """Yield the lines of a text file many at a time, as `columns` takes them."""
     return whole_lines(path, decode(path, read_blocks(path), encoding))
 
 

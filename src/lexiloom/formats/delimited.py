@@ -8,6 +8,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,6 @@ import numpy as np
 from lexiloom.core.arrays import Array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
-from lexiloom.formats.batches import in_lists
 from lexiloom.formats.columns import LINE_FEED, column_of, texts_of
 from lexiloom.formats.decoding import count_lines, plain_suffix, read_columns, read_head
 
@@ -84,8 +84,7 @@ def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Rows]:
         if quoted is None and b'"' in block:
             quoted = _uses_quotes(block.decode(), width)
         if quoted:
-            rest = chain.from_iterable(map(texts_of, chain([block], blocks)))
-            yield from map(ListedRows, in_lists(_QuotedRows(rest, number, separator, width)))
+            yield from _Quoting(separator, width).read(chain([block], blocks), number)
             return
         if separator == _MOSES:
             block = block.replace(b"\t", b" ").replace(_MOSES.encode(), b"\t")
@@ -143,52 +142,52 @@ def _uses_quotes(text: str, width: int) -> bool | None:
     return (all("," in cell for cell in wrapped) and "," not in "".join(plain)) or None
 
 
-class _QuotedRows:
+class _Quoting:
     """Python's CSV reader, with a way back when a stray quote has made it read too far."""
 
-    def __init__(self, lines: Iterable[str], first: int, separator: str, width: int) -> None:
-        self.lines, self.number, self.separator, self.width = iter(lines), first, separator, width
-        self.taken: list[str] = []
-        self.put_back: list[str] = []
+    def __init__(self, separator: str, width: int) -> None:
+        self.separator, self.width = separator, width
         mark = re.escape(separator)
         self.cell = re.compile(rf"(?:^|{mark})(?: *({_QUOTED}) *(?={mark}|$)|([^{mark}]*))")
 
-    def __iter__(self) -> Iterator[Row]:
-        reader = csv.reader(iter(self._take, None), delimiter=self.separator, strict=True, skipinitialspace=True)
-        while True:
-            try:
-                cells = next(reader)
-                if len(self.taken) > 1 and self._are_whole_rows(self.taken):
-                    raise csv.Error
-            except StopIteration:
-                return
-            except csv.Error:
-                self.put_back += self.taken[:0:-1]
-                del self.taken[1:]
-                cells = self._split(self.taken[0])
-                # The reader may have met the end of the file, and would not ask again.
-                reader = csv.reader(iter(self._take, None), reader.dialect)
-            yield self.number, cells
-            self.number += len(self.taken)
-            self.taken.clear()
+    def read(self, blocks: Iterable[bytes], first: int) -> Iterator[ListedRows]:
+        """`first` is the number of the first line."""
+        lines: list[str] = []
+        for block in chain(blocks, [b""]):
+            lines += map(bytes.decode, block.replace(b"\r", b" ").splitlines(keepends=True))
+            # A row that starts in the last lines may go on in the next block.
+            rows, used = self._rows(lines, first, len(lines) - limits.ROW_LINES * bool(block))
+            del lines[:used]
+            first += used
+            if rows:
+                yield rows
 
-    def _take(self) -> str | None:
-        if len(self.taken) >= limits.ROW_LINES:
-            return None
-        line = self.put_back.pop() if self.put_back else next(self.lines, None)
-        if line is None:
-            return None
-        self.taken.append(line)
-        return line.replace("\r", " ") + "\n"
+    def _rows(self, lines: list[str], first: int, stop: int) -> tuple[ListedRows, int]:
+        """Return the rows that start before the line `stop`, and how many lines they take."""
+        rows, used = ListedRows(), 0
+        while (start := used) < stop:
+            rest = map(lines.__getitem__, range(start, len(lines)))
+            reader = csv.reader(rest, delimiter=self.separator, strict=True, skipinitialspace=True)
+            with suppress(csv.Error):
+                for cells in reader:
+                    end = start + reader.line_num
+                    if end - used > 1 and (end - used > limits.ROW_LINES or self._are_whole_rows(lines[used:end])):
+                        break
+                    rows.append((first + used, cells))
+                    if (used := end) >= stop:
+                        return rows, used
+            rows.append((first + used, self._split(lines[used])))
+            used += 1
+        return rows, used
 
     def _are_whole_rows(self, lines: list[str]) -> bool:
         """Tell whether lines that quotes would join have all their cells already."""
         if self.separator == "\t":
             return all(len(self._split(line)) == self.width > 1 for line in (lines[0], lines[-1]))
         # Text has commas too, so it takes more lines to tell, and a comma with a space after it does not count.
-        widths = [sum(cell[:1] != " " for cell in self._split(line)) for line in lines if line]
+        widths = [sum(cell[:1] != " " for cell in self._split(line)) for line in lines if line != "\n"]
         return len(widths) > 2 and all(width == self.width > 1 for width in widths)
 
     def _split(self, line: str) -> list[str]:
         """Split one line, taking quotes that do not enclose a cell as text."""
-        return [quoted[1:-1].replace('""', '"') if quoted else plain for quoted, plain in self.cell.findall(line)]
+        return [quoted[1:-1].replace('""', '"') if quoted else plain for quoted, plain in self.cell.findall(line[:-1])]

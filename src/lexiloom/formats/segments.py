@@ -1,4 +1,4 @@
-"""What readers yield."""
+"""What is read: segments, and documents that are yet to be aligned."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

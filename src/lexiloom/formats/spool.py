@@ -15,13 +15,14 @@ class Spool:
     """Takes documents one by one, and gives them back in volumes of about equal size."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file, self._size = file, 0
+        self._file, self._size, self._count = file, 0, 0
 
     def __len__(self) -> int:
         """Count the volumes. Very large documents may make them fewer."""
-        return math.ceil(self._size / VOLUME_BYTES)
+        return min(math.ceil(self._size / VOLUME_BYTES), self._count)
 
     def add(self, document: Document) -> None:
+        self._count += 1
         line = json.dumps(document, ensure_ascii=False) + "\n"
         self._size += self._file.write(line.encode(errors="surrogatepass"))  # a file's name need not be Unicode
 

@@ -1,8 +1,8 @@
 """XML of any size, a block at a time, such that a broken unit costs only itself.
 
-Each piece of the text (see `xml_pieces`) is parsed on its own, behind the start tags of the elements
-that are open there. A piece that does not parse is tried again unit by unit. The document type is never read, so no
-entity is ever expanded or fetched.
+Each piece of the text (see `xml_pieces`) is parsed on its own, behind the start tags of the elements that are open
+there. A piece that does not parse is tried again unit by unit. The document type is never read, so no entity is ever
+expanded or fetched.
 """
 
 import re

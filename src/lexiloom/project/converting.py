@@ -39,10 +39,19 @@ def read_segments(
 
 
 def read_batches(
-    sources: Sequence[Source], options: ReadOptions, report: Report, workers: Workers, allow_empty: bool = False
+    sources: Sequence[Source],
+    options: ReadOptions,
+    report: Report,
+    workers: Workers,
+    *,
+    scratch: Path | None = None,
+    allow_empty: bool = False,
 ) -> Iterator[Batch]:
-    """Like `read_segments`, many at a time. For `allow_empty`, see `check_found`."""
-    with tempfile.TemporaryFile() as file:
+    """Like `read_segments`, many at a time. Documents wait in `scratch`, or else in the system's temporary folder.
+
+    For `allow_empty`, see `check_found`.
+    """
+    with tempfile.TemporaryFile(dir=scratch) as file:
         documents = Spool(file)
         for item in track(read_sources(sources, report, workers), "Reading"):
             if isinstance(item, Document):

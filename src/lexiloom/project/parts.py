@@ -26,7 +26,7 @@ def read_files(stages: Stages, inputs: Sequence[Path], options: ReadOptions, wor
     hashes = _hash_sources(sources)
 
     def read(folder: Path) -> object:
-        write_memory(read_batches(sources, options, report, workers), folder)
+        write_memory(read_batches(sources, options, report, workers, scratch=folder), folder)
         return report.to_json()
 
     stage = stages.get("read", [digest([METHODS, list(hashes.items()), asdict(options)])], read)

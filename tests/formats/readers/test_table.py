@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.formats import decoding, limits
 from lexiloom.formats import report as reasons
 from lexiloom.formats.decoding import clean
 
@@ -122,6 +123,18 @@ def test_a_row_with_too_many_cells_is_reported_with_its_line(write, read):
     result = read(write("a.csv", 'en,de\n"two\nlines",zwei\npump, small,Pumpe\nseal,Dichtung,,\n'))
     assert [(segment.line, segment.texts["en"]) for segment in result.items] == [(2, "two lines"), (5, "seal")]
     assert result.report.places == {reasons.BROKEN: ["a.csv, line 4: 3 cells in a table of 2 columns"]}
+
+
+@pytest.mark.parametrize("block_size", [50, 333, 100_000])
+def test_where_blocks_are_cut_changes_no_row(write, read, monkeypatch, block_size):
+    monkeypatch.setattr(decoding, "_BLOCK_BYTES", block_size)
+    monkeypatch.setattr(limits, "ROW_LINES", 3)
+    rows = 'en,de,note\n"three\nshort\nlines",Größe,a\n,,\nalone\nseal,Dichtung\na,b,c,d\n'
+    result = read(write("a.csv", rows * 100))
+    pairs = [(2, "three short lines", "a"), (7, "seal", "")]
+    expected = [(8 * copy + line, text, label) for copy in range(100) for line, text, label in pairs]
+    assert [(segment.line, segment.texts["en"], segment.label) for segment in result.items] == expected
+    assert result.report.counts == {reasons.UNTRANSLATED: 100, reasons.BROKEN: 100}
 
 
 def test_a_sheet_without_languages_is_reported(write, read):

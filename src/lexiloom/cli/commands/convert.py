@@ -1,5 +1,3 @@
-"""`lexiloom convert`."""
-
 from pathlib import Path
 from typing import Annotated
 

@@ -30,10 +30,9 @@ class Catalogue(NamedTuple):
 
 
 def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> Iterator[Batch]:
-    rows: dict[tuple[str, ...], dict[str, str]] = {}
-    """The texts by language, under the source language, the context and the source."""
-    lines: dict[Reading, list[int]] = {reading: [] for reading in readings}
-    """Those of the rows that each file was the first to have."""
+    """Yield a segment for each message, with all its translations. Its origin is the first file that has it."""
+    rows: dict[tuple[str, ...], dict[str, str]] = {}  # texts by language, under source language, context and source
+    lines: dict[Reading, list[int]] = {reading: [] for reading in readings}  # of the rows that each file began
 
     def add(reading: Reading) -> None:
         catalogue = read(reading)

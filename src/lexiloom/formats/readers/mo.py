@@ -7,18 +7,18 @@ import numpy as np
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import choose_encoding, read_bytes
-from lexiloom.formats.readers import po
 from lexiloom.formats.readers.catalogues import Catalogue
+from lexiloom.formats.readers.gettext_entries import CHARSET, Entry, catalogue_of
 from lexiloom.formats.readers.reading import Reading
 
 _BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
 
 
 def read(reading: Reading) -> Catalogue:
-    return po.catalogue(_entries(reading))
+    return catalogue_of(_entries(reading))
 
 
-def _entries(reading: Reading) -> Iterator[po.Entry]:
+def _entries(reading: Reading) -> Iterator[Entry]:
     """Yield the entries, with their numbers in place of lines."""
     data = read_bytes(reading.path)
     try:
@@ -27,7 +27,7 @@ def _entries(reading: Reading) -> Iterator[po.Entry]:
         sources, translations = (_strings(data, order, start, count) for start in tables)
     except (KeyError, ValueError, struct.error):
         raise LexiloomError(f"{reading.path} is damaged or not an MO catalogue: compile it again") from None
-    encoding = choose_encoding(reading.path, b"\n".join(translations), reading.encoding, po.CHARSET)
+    encoding = choose_encoding(reading.path, b"\n".join(translations), reading.encoding, CHARSET)
     for number, (source, translation) in enumerate(zip(sources, translations, strict=True), 1):
         try:
             context, _, text = source.decode(encoding).rpartition("\x04")

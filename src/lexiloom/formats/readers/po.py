@@ -4,23 +4,23 @@ polib gives up on a whole file for one odd comment. The grammar is small, and re
 reported with its line while the rest is kept.
 """
 
-import gettext
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
 
 from lexiloom.formats import report as reasons
 from lexiloom.formats.decoding import decode, limited, read_blocks, whole_lines
-from lexiloom.formats.readers.catalogues import Catalogue, Message
+from lexiloom.formats.readers.catalogues import Catalogue
+from lexiloom.formats.readers.gettext_entries import CHARSET, Entry, catalogue_of
 from lexiloom.formats.readers.reading import Reading
 
-CHARSET = re.compile(rb"Content-Type:[^\n]*?charset=([\w.:-]+)", re.IGNORECASE)
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 _STRINGS = rf"{_STRING}(?:\s*+{_STRING}|[ \t]*+\#.*+)*+"
+"""One text, which may go on over several lines."""
 _COMMENTS = r"(?:\s*+\#.*+)*+\s*+"
-_FORM = r"msgstr(?:\[\d{1,2}\])?"
+_FORM = r"msgstr(?:\[\d+\])?"
 _LINE, _SOURCE = r"(?:\s*+.++\n)", r"\s*+msgid(?!_)"
 _START = rf"\s*+(?:\#|msgctxt|\Z)|{_SOURCE}"
+"""Where the next entry starts."""
 _ENTRY = re.compile(
     rf"""({_COMMENTS})
     (?: (?: msgctxt \s*+ ({_STRINGS}) {_COMMENTS} )?+
@@ -33,6 +33,7 @@ _ENTRY = re.compile(
     )""",
     re.VERBOSE,
 )
+"""Captures the comments, then the five kinds of text of a sound entry, or else all of a broken one."""
 _SOUND_LINES = re.compile(
     rf"(?:{_COMMENTS}(?:msgctxt|msgid_plural|msgid|{_FORM})\s*+{_STRINGS}(?=\n|[^\S\n]++\n))*+{_COMMENTS}"
 )
@@ -41,47 +42,12 @@ _OBSOLETE = re.compile(r"#~ msgid ")
 _ONE_STRING, _ONE_FORM = re.compile(rf"({_STRING})|#.*"), re.compile(rf"{_FORM}\s*+({_STRINGS})")
 _ESCAPE = re.compile(r"((?:\\[0-3]?[0-7]{1,2}|\\x[0-9a-fA-F]{1,2})+)|\\(.)")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "v": "\v", "f": "\f", "a": "", "b": ""}
-_MANY = 5
-
-
-Entry = tuple[int, str, list[str], list[str]]
-"""The line, the context, the singular and perhaps the plural, and the translation's forms."""
 
 
 def read(reading: Reading) -> Catalogue:
     path = reading.path
     texts = decode(path, limited(path, read_blocks(path)), reading.encoding, CHARSET)
-    return catalogue(_entries(reading, b"".join(whole_lines(path, texts)).decode()))
-
-
-def catalogue(entries: Iterator[Entry]) -> Catalogue:
-    """Take the languages from the header, which is the entry without a source, and pair up plural forms."""
-    _, _, sources, translations = first = next(entries, (0, "", [""], [""]))
-    header = {} if sources[0] else dict(re.findall(r"(?m)^([\w-]+): *(.*)", translations[0].lower()))
-    messages = _messages(chain([first], entries) if sources[0] else entries, *_plural_forms(header))
-    language = header.get("language") or header.get("x-language") or header.get("x-poedit-language", "")
-    return Catalogue(header.get("x-source-language", ""), language, messages)
-
-
-def _plural_forms(header: dict[str, str]) -> tuple[int, int]:
-    """Return which form is for one thing and which for many. In Arabic the first is for none."""
-    try:
-        form = gettext.c2py(header["plural-forms"].split("plural=")[1].strip("; "))
-        return form(1), form(_MANY)
-    except (LookupError, ValueError, ZeroDivisionError):
-        return 0, 1
-
-
-def _messages(entries: Iterable[Entry], one: int, many: int) -> Iterator[Message]:
-    for line, context, sources, translations in entries:
-        if len(sources) == 1:
-            if sources[0] not in ("", "translator-credits"):
-                yield line, context, sources[0], translations[0]
-            continue
-        forms = dict(enumerate(translations))
-        yield line, context, sources[0], forms.get(one, "")
-        if many != one and forms.get(many) and sources[1] != sources[0]:
-            yield line, context, sources[1], forms[many]
+    return catalogue_of(_entries(reading, b"".join(whole_lines(path, texts)).decode()))
 
 
 def _entries(reading: Reading, text: str) -> Iterator[Entry]:
