@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from lexiloom.bootstrap.basilisk import Basilisk, avglog, grow_alone, grow_together, rlogf
+from lexiloom.bootstrap.basilisk import Basilisk, avglog, grow_alone, rlogf
+from lexiloom.bootstrap.consensus import grow_together
 from lexiloom.bootstrap.inventory import Inventory
 from lexiloom.bootstrap.settings import Parameters
 
@@ -75,6 +76,17 @@ def test_basilisk_is_its_slow_twin(patterns, seeds, excluded, first_patterns, te
         process.iterate(terms)
     learned = [(term, found.round, found.score) for term, found in process.learned.items()]
     assert learned == slow_basilisk(patterns, seeds, excluded - seeds, first_patterns, terms, 4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_basilisk_is_its_slow_twin_among_many_ties(seed):
+    random = np.random.default_rng(seed)
+    patterns = [set((400 * random.random(random.integers(3, 9)) ** 3).astype(int).tolist()) for _ in range(900)]
+    process = process_of(patterns, {0, 1, 2}, 20, {3}, terms=400)
+    for _ in range(6):
+        process.iterate(5)
+    learned = [(term, found.round, found.score) for term, found in process.learned.items()]
+    assert learned == slow_basilisk(patterns, {0, 1, 2}, {3}, 20, 5, 6)
 
 
 def test_alone_it_ends_when_no_term_is_left():

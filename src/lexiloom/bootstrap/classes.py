@@ -8,6 +8,8 @@ import numpy as np
 from lexiloom.core.arrays import Hashes
 from lexiloom.text.forms import spelling_key
 
+SHOWN_PATTERNS = 3
+
 
 class Examples(NamedTuple):
     """What a person has said about one class. Each field has the keys of terms, by language."""

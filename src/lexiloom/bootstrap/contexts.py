@@ -8,6 +8,7 @@ from scipy import sparse
 
 from lexiloom.bootstrap.heads import Heads
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets
+from lexiloom.core.matrices import Matrix, add_matrices
 from lexiloom.core.workers import Workers
 from lexiloom.terms.lexicon import roles_of
 from lexiloom.terms.spans import Block, Side
@@ -41,21 +42,14 @@ class _Language(NamedTuple):
     head_is_last: bool
 
 
-def count_contexts(side: Side, heads: Heads, head_is_last: bool, usable: Bools, workers: Workers) -> sparse.csr_array:
+def count_contexts(side: Side, heads: Heads, head_is_last: bool, usable: Bools, workers: Workers) -> Matrix:
     """Return [head, pattern] counts. There is a column for every pattern that could exist."""
     lexicon = side.lexicon
     _, firsts, kinds = np.unique(lexicon.lemma_keys, return_index=True, return_inverse=True)
     is_comma = np.array([word in ",、，/" for word in lexicon.bases], np.bool_)
     words = lexicon.roles, firsts[kinds].astype(np.int32), lexicon.is_inflected, is_comma
     language = _Language(*words, heads.of_word, heads.modifier_of_word, len(heads.names), head_is_last)
-    blocks = side.blocks(usable, f"Reading {side.language} contexts")
-    # Sums of equal rank are merged, as in a binary counter, so that no count is copied more than a few times.
-    sums: list[sparse.csr_array] = []
-    for counts in workers.map(_count_block, language, blocks):
-        while sums and sums[-1].nnz < 2 * counts.nnz:
-            counts = counts + sums.pop()
-        sums.append(counts)
-    return sum(sums[1:], sums[0])
+    return add_matrices(workers.map(_count_block, language, side.blocks(usable, f"Reading {side.language} contexts")))
 
 
 def describe_pattern(pattern: int, words: Sequence[str]) -> str:
@@ -65,7 +59,7 @@ def describe_pattern(pattern: int, words: Sequence[str]) -> str:
     return _TEMPLATES[template].format(words[first], words[second]) if words[first][0].isalnum() else ""
 
 
-def _count_block(language: _Language, block: Block) -> sparse.csr_array:
+def _count_block(language: _Language, block: Block) -> Matrix:
     # A barrier at both ends of each segment keeps every pattern inside one.
     ids = np.insert(block.ids, block.offsets, 0)
     roles = np.insert(roles_of(language.roles, block.ids, block.tags), block.offsets, Role.BARRIER)

@@ -1,7 +1,7 @@
 """What is known of each head: its patterns, the heads with similar patterns, its endings and its relatives."""
 
-from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.bootstrap.contexts import describe_pattern
-from lexiloom.core.arrays import Array, load_array, offsets_of, save_array
+from lexiloom.bootstrap.heads import numbered
+from lexiloom.core.arrays import Array, Floats, load_array, offsets_of, save_array
+from lexiloom.core.matrices import Matrix, normalised, with_values
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.text.grammar import Role
@@ -24,20 +26,39 @@ _SHORTEST_STEM, _LONGEST_INFLECTION = 4, 3
 
 
 class Features(NamedTuple):
-    matrix: sparse.csr_array
-    """[head, feature] first the patterns, then the endings, then what has no name."""
+    """A head's features are its rows of `matrix` and of `dense`, side by side."""
+
+    matrix: Matrix
+    """[head, feature] first the patterns, then the endings, then one for each head."""
+    dense: Floats
+    """[head, feature] its topics and relatives."""
     patterns: Array
     endings: list[str]
 
     @classmethod
     def load(cls, folder: Path) -> "Features":
         matrix = sparse.csr_array(sparse.load_npz(folder / "features.npz"))
-        return cls(matrix, load_array(folder / "patterns.npy"), Strings.load(folder / "endings").to_list())
+        dense, patterns = np.load(folder / "dense.npy"), load_array(folder / "patterns.npy")
+        return cls(matrix, dense, patterns, Strings.load(folder / "endings").to_list())
 
     def save(self, folder: Path) -> None:
         sparse.save_npz(folder / "features.npz", self.matrix, compressed=False)
+        np.save(folder / "dense.npy", self.dense)
         save_array(folder / "patterns.npy", self.patterns)
         Strings.of(self.endings, folder / "endings")
+
+    @property
+    def width(self) -> int:
+        return int(self.matrix.shape[1] + self.dense.shape[1])
+
+    def scores(self, weights: Array) -> Array:
+        """Return each head's features times their weights."""
+        scores: Array = self.matrix @ weights[: self.matrix.shape[1]] + self.dense @ weights[self.matrix.shape[1] :]
+        return scores
+
+    def sums(self, by_head: Array) -> Array:
+        """Return the sum of the heads' features, each head's times its value."""
+        return np.concatenate([by_head @ self.matrix, by_head @ self.dense])
 
     def explain(self, head: int, weights: Array, words: Sequence[str], most: int) -> tuple[list[str], str]:
         """Return the patterns that speak most for a head, and the ending, if it says as much as they do."""
@@ -56,31 +77,22 @@ class Features(NamedTuple):
         return list(patterns), ending
 
 
-def describe_heads(heads: Sequence[str], contexts: sparse.csr_array, lexicon: Lexicon) -> Features:
+def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon) -> Features:
     """Make features from [head, pattern] counts. Those that only one head has are left out."""
     patterns, columns, spread = np.unique(contexts.indices, return_inverse=True, return_counts=True)
     shared = sparse.csr_array((np.log1p(contexts.data), columns, contexts.indptr), (len(heads), len(patterns)))
     shared = shared[:, spread > 1]
-    by_pattern = _unit_rows((shared * np.sqrt(np.log(len(heads) / spread[spread > 1]))).tocsr())
+    rarity = np.sqrt(np.log(len(heads) / spread[spread > 1]))
+    by_pattern = normalised(with_values(shared, shared.data * rarity[shared.indices]))
     amounts = shared.sum(1)
     topics = _topics(by_pattern) * np.sqrt(amounts / (amounts + _FEW_CONTEXTS))[:, None]
     endings, by_ending = _endings(heads)
-    parts = [
-        by_pattern,
-        by_ending * _ENDINGS,
-        sparse.csr_array(np.hstack([topics * _TOPICS, _relatives(heads, lexicon) * _RELATIVES]).astype(np.float32)),
-        sparse.eye_array(len(heads), format="csr") * _IDENTITY,
-    ]
-    return Features(sparse.hstack(parts, format="csr", dtype=np.float32), patterns[spread > 1], endings)
+    parts = [by_pattern, by_ending * _ENDINGS, sparse.eye_array(len(heads), format="csr") * _IDENTITY]
+    dense = np.hstack([topics * _TOPICS, _relatives(heads, lexicon) * _RELATIVES], dtype=np.float32)
+    return Features(sparse.hstack(parts, format="csr", dtype=np.float32), dense, patterns[spread > 1], endings)
 
 
-def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    rows: sparse.csr_array = matrix.astype(np.float32)
-    rows.data /= np.repeat(np.sqrt(rows.power(2).sum(1)) + 1e-9, np.diff(rows.indptr))
-    return rows
-
-
-def _topics(by_pattern: sparse.csr_array) -> Array:
+def _topics(by_pattern: Matrix) -> Array:
     """Return unit vectors from a randomised SVD, in which heads are close even if they share no single pattern."""
     basis = np.random.default_rng(0).standard_normal((by_pattern.shape[0], _DIMENSIONS), np.float32)
     for _ in range(_POWER_ITERATIONS):
@@ -96,34 +108,29 @@ def _topics(by_pattern: sparse.csr_array) -> Array:
     return unit
 
 
-def _endings(heads: Sequence[str]) -> tuple[list[str], sparse.csr_array]:
-    numbers: dict[str, int] = {}
+def _endings(heads: Sequence[str]) -> tuple[list[str], Matrix]:
+    """Return the endings that several heads have, and [head, ending] weights that favour the rarer ones."""
     sizes = [min(len(head), _LONGEST_ENDING) for head in heads]
-    ends = (head[-length:] for head, size in zip(heads, sizes, strict=True) for length in range(1, size + 1))
-    columns = np.array([numbers.setdefault(ending, len(numbers)) for ending in ends], np.int32)
-    spread = np.bincount(columns, minlength=len(numbers))
-    values = np.log(len(heads) / spread[columns])
-    matrix = sparse.csr_array((values, columns, offsets_of(np.array(sizes))), (len(heads), len(numbers)))
-    return [ending for ending, n in zip(numbers, spread.tolist(), strict=True) if n > 1], _unit_rows(matrix)[
-        :, spread > 1
-    ]
+    endings, columns = numbered(head[-n:] for head, size in zip(heads, sizes, strict=True) for n in range(1, size + 1))
+    spread = np.bincount(columns, minlength=len(endings))
+    cells = np.log(len(heads) / spread[columns]), columns, offsets_of(np.array(sizes))
+    matrix, shared = sparse.csr_array(cells, (len(heads), len(endings))), np.flatnonzero(spread > 1)
+    return [endings[ending] for ending in shared.tolist()], normalised(matrix)[:, shared]
 
 
 def _relatives(heads: Sequence[str], lexicon: Lexicon) -> Array:
     """Return [head, 2] how much the words with the head's stem are adjectives, and how much verbs."""
     counts = lexicon.role_counts * lexicon.is_first[:, None]
-    uses: tuple[Counter[str], Counter[str]] = Counter(), Counter()
-    for stems, as_role in zip(
-        uses, (counts[:, Role.ADJECTIVE], counts[:, Role.PARTICIPLE] + counts[:, Role.VERB]), strict=True
-    ):
-        for word, count in zip(np.flatnonzero(as_role).tolist(), as_role[as_role > 0].tolist(), strict=True):
-            for stem in _stems(lexicon.lemmas[word], _LONGEST_INFLECTION):
-                stems[stem] += count
-    known = uses[0].keys() | uses[1].keys()
-    found = (next((stem for stem in _stems(head, _LONGEST_ENDING) if stem in known), "") for head in heads)
-    shares = np.array([(uses[0][stem], uses[1][stem]) for stem in found]).reshape(-1, 2)
+    uses = np.column_stack([counts[:, Role.ADJECTIVE], counts[:, Role.PARTICIPLE] + counts[:, Role.VERB]])
+    words = np.flatnonzero(uses.any(1))
+    by_word = [_stems(lexicon.lemmas[word], _LONGEST_INFLECTION) for word in words.tolist()]
+    stems, places = numbered(chain.from_iterable(by_word))
+    by_stem = np.zeros((len(stems) + 1, 2))  # the last row is for a head without relatives
+    np.add.at(by_stem, places, uses[words].repeat(list(map(len, by_word)), 0))
+    known = {stem: place for place, stem in enumerate(stems)}
+    shares = by_stem[[next((known[s] for s in _stems(head, _LONGEST_ENDING) if s in known), -1) for head in heads]]
     return np.asarray(shares / (shares.sum(1, keepdims=True) + 2))
 
 
 def _stems(word: str, most_cut: int) -> list[str]:
-    return [word, *(word[:-cut] for cut in range(1, min(most_cut, len(word) - _SHORTEST_STEM) + 1))]
+    return [word[: len(word) - cut] for cut in range(min(most_cut, max(len(word) - _SHORTEST_STEM, 0)) + 1)]

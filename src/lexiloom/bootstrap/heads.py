@@ -1,6 +1,6 @@
 """The head of a term: the noun, or the part of a compound, that says what kind of thing it names."""
 
-from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,11 +8,10 @@ import numpy as np
 from lexiloom.core.arrays import Array, Ids, Offsets
 from lexiloom.terms.lexicon import BY_TAG, Lexicon
 from lexiloom.terms.spans import Side
-from lexiloom.text.forms import Plurals, Russian
+from lexiloom.text.forms import Plurals, Russian, morphology_of
 from lexiloom.text.grammar import Role
 
 _SHORTEST_PART = 3
-_JOINT = 2  # letters that a modifier may gain or lose in a compound: "Arbeit-s-", "Schreib(en)-"
 _SURE_LENGTH = 5  # letters; a shorter word turns up inside others by chance, so it must be common to count as a part
 _COMMON = 5  # occurrences
 
@@ -28,14 +27,10 @@ class Heads(NamedTuple):
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> Self:
-        splitter = _Splitter(lexicon)
-        numbers: dict[str, int] = {}
-        parts = {}
-        for base in dict.fromkeys(lexicon.bases):
-            modifier, head = splitter.split(base)
-            parts[base] = numbers.setdefault(head, len(numbers)), modifier
-        of_word, modifier_of_word = np.array([parts[base] for base in lexicon.bases], np.int32).reshape(-1, 2).T
-        return cls(list(numbers), of_word.copy(), modifier_of_word.copy())
+        bases, base_of_word = numbered(lexicon.bases)
+        modifiers, heads = zip(*map(_Splitter(lexicon).split, bases), strict=True)
+        names, head_of_base = numbered(heads)
+        return cls(names, head_of_base[base_of_word], np.array(modifiers, np.int32)[base_of_word])
 
 
 def head_tokens(side: Side, starts: Offsets, lengths: Array, head_is_last: bool) -> Offsets:
@@ -51,31 +46,39 @@ def head_tokens(side: Side, starts: Offsets, lengths: Array, head_is_last: bool)
     return heads
 
 
+def numbered(texts: Iterable[str]) -> tuple[list[str], Ids]:
+    """Return the distinct texts in order of first appearance, and each text's place among them."""
+    numbers: dict[str, int] = {}
+    places = [numbers.setdefault(text, len(numbers)) for text in texts]
+    return list(numbers), np.array(places, np.int32)
+
+
 class _Splitter:
     """Splits compounds into words of the corpus. Short parts must outnumber the whole (Koehn and Knight 2003)."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.has_compounds = not isinstance(lexicon.morphology, Plurals | Russian)
+        self.has_compounds = not isinstance(morphology_of(lexicon.language, {}), Plurals | Russian)
         self.splits_hyphens = self.has_compounds or lexicon.grammar.head_is_last
         counts = lexicon.role_counts.sum(1) * lexicon.is_first
         usual = np.where(lexicon.roles == BY_TAG, lexicon.role_counts.argmax(1), lexicon.roles)
         self.counts: list[int] = counts.tolist()
-        self.nouns: Counter[str] = Counter()
-        self.modifiers: dict[str, int] = {}
-        self.bases: dict[str, str] = {}
         words = np.flatnonzero((counts > 0) & (usual <= Role.VERB))
         words = words[np.argsort(-counts[words], kind="stable")]
-        for word, role in zip(words.tolist(), usual[words].tolist(), strict=True):
-            base, spelling, count = lexicon.bases[word], lexicon.spellings[word].lower(), self.counts[word]
-            if role == Role.NOUN:
-                self.nouns[base] += count
-                self.bases[base] = base
-                if len(spelling) >= _SURE_LENGTH:  # a compound may keep an ending that its head loses when alone
-                    self.bases.setdefault(spelling, base)
-            if self.has_compounds or count >= _COMMON:
-                stems = (lexicon.lemmas[word][:-cut] for cut in range(1, _JOINT + 1))
-                for form in base, spelling, *(stem for stem in stems if len(stem) > _SHORTEST_PART):
-                    self.modifiers.setdefault(form, word)
+
+        self.nouns: dict[str, int] = {}
+        self.bases: dict[str, str] = {}
+        for word in words[usual[words] == Role.NOUN].tolist():
+            base = lexicon.bases[word]
+            self.bases[base] = base
+            self.nouns[base] = self.nouns.get(base, 0) + self.counts[word]
+            # A compound may keep an ending that its head loses when alone.
+            if self.has_compounds and len(spelling := lexicon.spellings[word].lower()) >= _SURE_LENGTH:
+                self.bases.setdefault(spelling, base)
+
+        self.modifiers: dict[str, int] = {}
+        for word in words[(counts[words] >= _COMMON) | self.has_compounds][::-1].tolist():  # the commonest wins
+            for form in lexicon.bases[word], lexicon.spellings[word].lower(), *_stems(lexicon.lemmas[word]):
+                self.modifiers[form] = word
 
     def split(self, word: str) -> tuple[int, str]:
         """Return the last modifier of a word, or -1, and its head."""
@@ -89,23 +92,28 @@ class _Splitter:
 
     def _cut(self, word: str) -> int:
         """Return where the longest head of a compound starts, or 0."""
-        whole = self.nouns.get(word, 0)
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
-            if word[cut:] in self.bases:
-                count, modifier, length = (
-                    self.nouns[self.bases[word[cut:]]],
-                    self._modifier(word[:cut]),
-                    len(word) - cut,
-                )
-                doubts = (cut < _SURE_LENGTH) + (length < _SURE_LENGTH) + (length == _SHORTEST_PART)
-                if not doubts and (modifier >= 0 or count > whole):
-                    return cut
-                is_real = modifier >= 0 and (length >= _SURE_LENGTH or count >= _COMMON)
-                if is_real and count * self.counts[modifier] >= (whole * _COMMON**doubts) ** 2:
-                    return cut
+            if word[cut:] in self.bases and self._is_compound(word, cut):
+                return cut
         return 0
+
+    def _is_compound(self, word: str, cut: int) -> bool:
+        whole, count, length = self.nouns.get(word, 0), self.nouns[self.bases[word[cut:]]], len(word) - cut
+        doubts = (cut < _SURE_LENGTH) + (length < _SURE_LENGTH) + (length == _SHORTEST_PART)
+        if not doubts:
+            return count > whole or self._modifier(word[:cut]) >= 0
+        if (length < _SURE_LENGTH and count < _COMMON) or (modifier := self._modifier(word[:cut])) < 0:
+            return False
+        return bool(count * self.counts[modifier] >= (whole * _COMMON**doubts) ** 2)
 
     def _modifier(self, text: str) -> int:
         """Return the word that `text` is, with or without a joint, or -1."""
-        stems = (text[:-cut] for cut in range(1, _JOINT + 1) if len(text) - cut > _SHORTEST_PART)
-        return next((self.modifiers[stem] for stem in (text, *stems) if stem in self.modifiers), -1)
+        for stem in text, *_stems(text):
+            if stem in self.modifiers:
+                return self.modifiers[stem]
+        return -1
+
+
+def _stems(word: str) -> tuple[str, ...]:
+    """Return a word without a joint of one or two letters: "Arbeit-s-", "Schreib(en)-". Enough of it must be left."""
+    return (word[:-1], word[:-2])[: max(len(word) - _SHORTEST_PART - 1, 0)]

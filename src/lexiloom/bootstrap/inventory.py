@@ -27,8 +27,11 @@ from lexiloom.core.arrays import (
     offsets_of,
     save_array,
 )
+from lexiloom.core.kernels import kernel
+from lexiloom.core.matrices import Matrix, add_matrices, matrix_of
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.text import Text
+from lexiloom.terms.spans import KeyIndex
 from lexiloom.terms.tables import Sums, add_up
 from lexiloom.terms.translations import Bitext
 
@@ -46,9 +49,9 @@ class Inventory(NamedTuple):
     keys: Hashes
     """[term] in ascending order."""
     counts: Offsets
-    by_pattern: sparse.csr_array
+    by_pattern: Matrix
     """[pattern, term] 1 where the term occurs in the pattern."""
-    by_term: sparse.csr_array
+    by_term: Matrix
     examples: Array
     """[pattern] a `PATTERN`."""
 
@@ -63,7 +66,9 @@ class Inventory(NamedTuple):
 
     def find(self, wanted: Hashes) -> Offsets:
         """Return the terms that have some keys, leaving out the keys of none."""
-        return np.searchsorted(self.keys, wanted[np.isin(wanted, self.keys)])
+        places = np.searchsorted(self.keys, wanted)
+        places = places[inside := places < len(self.keys)]
+        return places[self.keys[places] == wanted[inside]]
 
     def describe(self, pattern: int, text: Text) -> str:
         _, _, start, left, length, right = self.examples[pattern].tolist()
@@ -71,7 +76,7 @@ class Inventory(NamedTuple):
         return " ".join([*words[:left], "X", *words[left + length :]])
 
 
-def load_dictionary(folder: Path, source: str, target: str) -> sparse.csr_array:
+def load_dictionary(folder: Path, source: str, target: str) -> Matrix:
     """Return [source term, target term] how often the two stand for one occurrence of a defining term."""
     matrix = sparse.load_npz(folder / "{}.{}.npz".format(*sorted((source, target))))
     return sparse.csr_array(matrix if source < target else matrix.T)
@@ -145,9 +150,7 @@ def _read_block(shared: tuple[list[_Language], int], block: _Block) -> list[tupl
     is_phrase, results = np.zeros((len(ids), longest + 1), np.bool_), []
     for language, pair, tags, first in zip(others, block.pairs, block.tags[1:], block.first_tokens[1:], strict=True):
         phrases = extract_phrase_pairs(Rules(defining.words, language.words, longest), pair)
-        segments = phrases["segment"] - pair.first
-        sources = Spans(offsets[segments] + phrases["start"], phrases["length"])
-        targets = Spans(pair.target_offsets[segments] + phrases["target_start"], phrases["target_length"])
+        sources, targets = map(Spans, pair.first_tokens(phrases), (phrases["length"], phrases["target_length"]))
         is_target_phrase = np.zeros((len(tags), longest + 1), np.bool_)
         is_phrase[sources] = is_target_phrase[targets] = True
         projected = trim(language.shape, pair.target_ids, tags, _project(terms, sources, targets, len(ids)))
@@ -170,25 +173,41 @@ def _project(terms: Spans, sources: Spans, targets: Spans, tokens: int) -> Spans
 
 def _patterns(language: _Language, ids: Ids, terms: Spans, is_phrase: Bools, first_token: int) -> tuple[Hashes, Batch]:
     """Return the terms' keys, and a `PATTERN` for each longer phrase around one. `is_phrase` is [start, length]."""
-    keys, longest = span_keys(language.shape, ids, terms), is_phrase.shape[1] - 1
-    found, words = [np.empty(0, PATTERN)], language.words
-    for left in range(longest):
-        for right in range(left == 0, longest - left):
-            rows = np.flatnonzero((keys != 0) & (terms.starts >= left) & (left + terms.lengths + right <= longest))
-            rows = rows[is_phrase[terms.starts[rows] - left, left + terms.lengths[rows] + right]]
-            starts, lengths = terms.starts[rows], terms.lengths[rows]
-            pattern = np.full(len(rows), _SLOT) * np.uint64(2 * left + 1)
-            for tokens in *(starts - left + i for i in range(left)), *(starts + lengths + i for i in range(right)):
-                pattern = pattern * words.powers[ids[tokens]] + words.keys[ids[tokens]]
-            records = np.empty(len(rows), PATTERN)
-            records["pattern"], records["term"], records["start"] = pattern, keys[rows], starts + first_token
-            records["left"], records["length"], records["right"] = left, lengths, right
-            found.append(records)
-    records = np.concatenate(found)
+    keys, room = span_keys(language.shape, ids, terms), 8 * len(terms.starts)
+    while True:
+        records = np.empty(room, PATTERN)
+        room = _find_patterns(language.words, ids, terms, keys, is_phrase, records)
+        if room <= len(records):
+            break
+    records = records[:room]
+    records["start"] += first_token
     return keys, Batch.by_key(records, records["pattern"], language.parts)
 
 
-def _save_language(occurrences: Hashes, spill: Spill, workers: Workers, folder: Path) -> Hashes:
+@kernel
+def _find_patterns(words: Hashing, ids: Ids, terms: Spans, keys: Hashes, is_phrase: Bools, records: Array) -> int:
+    """Fill `records` as far as it has room, and return how many there are."""
+    count, longest = 0, is_phrase.shape[1] - 1
+    for term in range(len(keys)):
+        start, length = terms.starts[term], terms.lengths[term]
+        for left in range(min(longest - length, start) + 1 if keys[term] else 0):
+            key = _SLOT * np.uint64(2 * left + 1)
+            for token in range(start - left, start):
+                key = key * words.powers[ids[token]] + words.keys[ids[token]]
+            for right in range(min(longest - length - left, len(ids) - start - length) + 1):
+                if right:
+                    word = ids[start + length + right - 1]
+                    key = key * words.powers[word] + words.keys[word]
+                if left + right and is_phrase[start - left, left + length + right]:
+                    if count < len(records):
+                        record = records[count]
+                        record.pattern, record.term, record.start = key, keys[term], start
+                        record.left, record.length, record.right = left, length, right
+                    count += 1
+    return count
+
+
+def _save_language(occurrences: Hashes, spill: Spill, workers: Workers, folder: Path) -> KeyIndex:
     chunks = (occurrences[start : start + _CHUNK] for start in range(0, len(occurrences), _CHUNK))
     sums = add_up(Sums(keys, np.ones(len(keys)), np.zeros(len(keys), np.int32)) for keys in chunks)
     keys, counts, _ = sums.where(sums.keys != 0)
@@ -197,33 +216,34 @@ def _save_language(occurrences: Hashes, spill: Spill, workers: Workers, folder: 
     save_array(folder / "counts.npy", counts.astype(np.int64))
     columns = {"terms": np.dtype(np.int32), "sizes": np.dtype(np.int32), "examples": PATTERN}
     writers = [ArrayWriter(folder / f"{name}.npy", dtype) for name, dtype in columns.items()]
-    for part in workers.map(_shared_patterns, keys, spill.drain()):
+    index = KeyIndex.of(keys)
+    for part in workers.map(_shared_patterns, index, spill.drain()):
         for writer, column in zip(writers, part, strict=True):
             writer.append(column)
     for writer in writers:
         writer.finish()
-    return keys
+    return index
 
 
-def _shared_patterns(keys: Hashes, records: Array) -> tuple[Offsets, Offsets, Array]:
-    """Return the terms, the number of terms and an example of each pattern that has more than one term."""
-    _, examples, patterns, counts = np.unique(
-        records["pattern"], return_index=True, return_inverse=True, return_counts=True
-    )
-    repeated = counts[patterns] > 1
-    pairs = np.unique(patterns[repeated] * len(keys) + np.searchsorted(keys, records["term"][repeated]))
-    sizes = np.bincount(pairs // len(keys), minlength=len(counts))
-    return pairs[sizes[pairs // len(keys)] > 1] % len(keys), sizes[sizes > 1], records[examples[sizes > 1]]
+def _shared_patterns(index: KeyIndex, records: Array) -> tuple[Offsets, Offsets, Array]:
+    """Return the terms, the number of terms and the first example of each pattern that has more than one term."""
+    order = np.argsort(records["pattern"])
+    is_first = _starts_run(records["pattern"][order])
+    pairs = np.sort((np.cumsum(is_first) - 1) << 32 | index.find(records["term"][order]))
+    patterns, terms = np.divmod(pairs[_starts_run(pairs)], 1 << 32)
+    sizes, examples = np.bincount(patterns), np.minimum.reduceat(order, np.flatnonzero(is_first))
+    return terms[sizes[patterns] > 1], sizes[sizes > 1], records[examples[sizes > 1]]
 
 
-def _dictionary(
-    pair: tuple[str, str], occurrences: Mapping[str, Hashes], terms: Mapping[str, Hashes]
-) -> sparse.csr_array:
-    shape = len(terms[pair[0]]), len(terms[pair[1]])
-    counts: sparse.csr_array = sparse.csr_array(shape)
-    for start in range(0, len(occurrences[pair[0]]), _CHUNK):
-        left, right = (occurrences[language][start : start + _CHUNK] for language in pair)
-        both = (left != 0) & (right != 0)
-        places = np.searchsorted(terms[pair[0]], left[both]), np.searchsorted(terms[pair[1]], right[both])
-        counts = counts + sparse.csr_array((np.ones(both.sum(), np.int32), places), shape)
-    return counts
+def _starts_run(values: Array) -> Bools:
+    return np.append(True, values[1:] != values[:-1])
+
+
+def _dictionary(pair: tuple[str, str], occurrences: Mapping[str, Hashes], terms: Mapping[str, KeyIndex]) -> Matrix:
+    def count(start: int) -> Matrix:
+        rows, columns = (terms[language].find(occurrences[language][start : start + _CHUNK]) for language in pair)
+        both = (rows >= 0) & (columns >= 0)
+        return matrix_of(np.ones(both.sum()), rows[both], columns[both], shape)
+
+    shape = len(terms[pair[0]].keys), len(terms[pair[1]].keys)
+    return add_matrices(map(count, range(0, len(occurrences[pair[0]]) + 1, _CHUNK)))

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from lexiloom.bootstrap.classes import Examples, Grown, Member, first_distinct, seed_members
+from lexiloom.bootstrap.classes import SHOWN_PATTERNS, Examples, Grown, Member, first_distinct, seed_members
 from lexiloom.bootstrap.network import Network
 from lexiloom.bootstrap.vote import Ballot, Voters
 from lexiloom.core.arrays import Array, Bools, Offsets
@@ -21,7 +21,6 @@ _DOUBT = 0.6  # unseen occurrences against each head, so that one sighting is ne
 _LEAST_TERMHOOD = 0.02  # of a phrase
 _SURE, _OFTEN, _LIKELY = 0.4, 5, 0.1  # a translation is listed if it is sure, or often seen and likely
 _PLAUSIBLE = 0.25  # the confidence from which a translation is given for a seed, or as evidence
-_SHOWN_PATTERNS = 3
 
 
 def grow_by_vote(
@@ -105,7 +104,7 @@ class _Lister:
 
         @cache
         def about(head: int) -> str:
-            patterns, ending = layer.features.explain(head, ballot.weights[language], words, _SHOWN_PATTERNS)
+            patterns, ending = layer.features.explain(head, ballot.weights[language], words, SHOWN_PATTERNS)
             patterns = [pattern for pattern in patterns if pattern.lower() != f"x, {layer.heads[head]}"]
             text = f"head: {layer.heads[head]}"
             text += " (of a seed)" if head in seed_heads else f"; ending: -{ending}" if ending else ""

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.phrases.extraction import LONGEST_PHRASE
-from lexiloom.bootstrap.basilisk import EXHAUSTED, Basilisk, Learned, grow_alone, grow_together
-from lexiloom.bootstrap.classes import Examples, Grown, Member, first_distinct, seed_members
+from lexiloom.bootstrap.basilisk import EXHAUSTED, Basilisk, Learned, Pool, grow_alone
+from lexiloom.bootstrap.classes import SHOWN_PATTERNS, Examples, Grown, Member, first_distinct, seed_members
+from lexiloom.bootstrap.consensus import Dictionaries, grow_together
 from lexiloom.bootstrap.inventory import Inventory, load_dictionary
 from lexiloom.bootstrap.settings import Parameters
 from lexiloom.core.arrays import Offsets
@@ -18,7 +19,6 @@ from lexiloom.core.workers import Workers
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.spans import KeyIndex, Side, locate
 
-_SHOWN_PATTERNS = 3
 _SPARE = 100  # one more term in this many is learned, to stand in for those that turn out to be spelt alike
 
 
@@ -26,6 +26,17 @@ class _Lexicon(NamedTuple):
     seeds: list[int]
     learned: dict[int, Learned]
     why_short: str
+
+
+class _Task(NamedTuple):
+    """What growing one class takes, besides its examples."""
+
+    method: str
+    languages: Sequence[str]
+    size: int
+    inventories: Mapping[str, Inventory]
+    dictionaries: Dictionaries
+    parameters: Parameters
 
 
 class PublishedMethods:
@@ -39,10 +50,9 @@ class PublishedMethods:
         self, method: str, classes: Mapping[str, Examples], languages: Sequence[str], size: int
     ) -> dict[tuple[str, str], Grown]:
         """Grow each class by itself."""
-        found = {
-            name: self._grow_class(method, examples, languages, size + size // _SPARE)
-            for name, examples in track(classes.items(), "Growing classes", len(classes))
-        }
+        task = _Task(method, languages, size + size // _SPARE, self.inventories, self.dictionaries, self.parameters)
+        results = track(self.workers.map(_grow_class, task, classes.values()), "Growing classes", len(classes))
+        found = dict(zip(classes, results, strict=True))
         names = {language: self._name(language, found.values()) for language in languages}
         grown = {}
         for name, lexicons in found.items():
@@ -58,39 +68,6 @@ class PublishedMethods:
                     members.append(Member(name, language, learned.round, text, learned.score, "; ".join(evidence)))
                 grown[name, language] = Grown(members, lexicon.why_short)
         return grown
-
-    def _grow_class(self, method: str, examples: Examples, languages: Sequence[str], size: int) -> dict[str, _Lexicon]:
-        parameters, seeds, processes = self.parameters, {}, {}
-        for language in languages:
-            inventory = self.inventories[language]
-            excluded = inventory.find(examples.excluded[language])
-            seeds[language] = self._seeds(examples, language, excluded)
-            processes[language] = Basilisk(
-                inventory, np.array(seeds[language], np.int64), excluded, parameters.patterns
-            )
-        if method == "consensus":
-            why = grow_together(processes, self.dictionaries, size, parameters)
-        else:
-            why = EXHAUSTED
-            for process in processes.values():
-                grow_alone(process, size, parameters)
-        lexicons = {}
-        for language, process in processes.items():
-            unseeded = [other for other in (languages if method == "consensus" else [language]) if not seeds[other]]
-            no_start = f"no seed is a term in {' or '.join(unseeded)} by the paper's rule: give commoner ones"
-            lexicons[language] = _Lexicon(seeds[language], process.learned, no_start if unseeded else why)
-        return lexicons
-
-    def _seeds(self, examples: Examples, language: str, excluded: Offsets) -> list[int]:
-        """Return a language's own seeds, and the most frequent translation of each of the others."""
-        seeds = []
-        for source, keys in examples.seed_keys.items():
-            for term in self.inventories[source].find(keys).tolist():
-                if source == language:
-                    seeds.append(term)
-                elif (row := self.dictionaries[source, language][[term]]).nnz:
-                    seeds.append(int(row.indices[row.data.argmax()]))
-        return [term for term in dict.fromkeys(seeds) if term not in excluded]
 
     def _name(self, language: str, classes: Iterable[Mapping[str, _Lexicon]]) -> dict[int, str]:
         """Return the dictionary form of each term of a language that is a member or a witness."""
@@ -108,8 +85,43 @@ class PublishedMethods:
         spans = locate(side, index, np.ones(len(side.text), np.bool_), self.workers)
         return dict(zip(terms, name_terms(side, spans)[0], strict=True))
 
-    def _patterns(self, language: str, term: int, pool: Offsets) -> str:
+    def _patterns(self, language: str, term: int, pool: Pool) -> str:
         inventory = self.inventories[language]
         own = inventory.by_term.indices[slice(*inventory.by_term.indptr[term : term + 2])]
-        best = pool[own.take(np.searchsorted(own, pool), mode="clip") == pool][:_SHOWN_PATTERNS]
+        is_own = own.take(np.searchsorted(own, pool.patterns), mode="clip") == pool.patterns
+        best = pool.patterns[is_own][np.argsort(-pool.scores[is_own], kind="stable")[:SHOWN_PATTERNS]]
         return "patterns: " + " | ".join(inventory.describe(p, self.sides[language].text) for p in best.tolist())
+
+
+def _grow_class(task: _Task, examples: Examples) -> dict[str, _Lexicon]:
+    method, languages, size, inventories, dictionaries, parameters = task
+    seeds, processes = {}, {}
+    for language in languages:
+        inventory = inventories[language]
+        excluded = inventory.find(examples.excluded[language])
+        seeds[language] = _seeds(task, examples, language, excluded)
+        processes[language] = Basilisk(inventory, np.array(seeds[language], np.int64), excluded, parameters.patterns)
+    if method == "consensus":
+        why = grow_together(processes, dictionaries, size, parameters)
+    else:
+        why = EXHAUSTED
+        for process in processes.values():
+            grow_alone(process, size, parameters)
+    lexicons = {}
+    for language, process in processes.items():
+        unseeded = [other for other in (languages if method == "consensus" else [language]) if not seeds[other]]
+        no_start = f"no seed is a term in {' or '.join(unseeded)} by the paper's rule: give commoner ones"
+        lexicons[language] = _Lexicon(seeds[language], process.learned, no_start if unseeded else why)
+    return lexicons
+
+
+def _seeds(task: _Task, examples: Examples, language: str, excluded: Offsets) -> list[int]:
+    """Return a language's own seeds, and the most frequent translation of each of the others."""
+    seeds = []
+    for source, keys in examples.seed_keys.items():
+        for term in task.inventories[source].find(keys).tolist():
+            if source == language:
+                seeds.append(term)
+            elif (row := task.dictionaries[source, language][[term]]).nnz:
+                seeds.append(int(row.indices[row.data.argmax()]))
+    return [term for term in dict.fromkeys(seeds) if term not in excluded]

@@ -14,6 +14,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 from lexiloom.bootstrap.classes import Examples
 from lexiloom.bootstrap.network import Layer, Network
 from lexiloom.core.arrays import Array, Hashes, offsets_of
+from lexiloom.core.matrices import Matrix
 
 # The weights of examples, beside 1 for the ridge penalty. They were chosen on `benchmarks/classes.py` and on nine
 # other classes in four corpora.
@@ -43,9 +44,8 @@ class Voters:
         self.layers = network.layers
         parts = [_head_shares(layer, len(network.termhood)) for layer in self.layers.values()]
         self.shares = sparse.hstack(parts, format="csr", dtype=np.float32)
-        self.heads, self.features = (
-            self._ranges([layer.features.matrix.shape[axis] for layer in self.layers.values()]) for axis in (0, 1)
-        )
+        self.heads = self._ranges([len(layer.heads) for layer in self.layers.values()])
+        self.features = self._ranges([layer.features.width for layer in self.layers.values()])
         self.importance = np.sqrt(network.termhood + 0.05)
         heads = next(iter(self.layers.values())).links["head"]
         background = self.importance / np.bincount(heads, self.importance)[heads] ** _CROWDING
@@ -59,7 +59,7 @@ class Voters:
         excluded, lengths = self._rows(examples.excluded)
         is_seed_head = (seeds.sum(0) > 0.3).astype(np.float32)
 
-        def unlike_seeds(rows: sparse.csr_array) -> Array:
+        def unlike_seeds(rows: Matrix) -> Array:
             """An entry with the heads of a seed probably belongs to the class, so it does not speak against it."""
             return np.asarray((1 - np.minimum(rows @ is_seed_head / (rows.sum(1) + 1e-6), 1)) ** 2)
 
@@ -78,7 +78,7 @@ class Voters:
         bounds = offsets_of(np.array(sizes)).tolist()
         return {language: slice(bounds[i], bounds[i + 1]) for i, language in enumerate(self.layers)}
 
-    def _rows(self, keys: Mapping[str, Hashes]) -> tuple[sparse.csr_array, Array]:
+    def _rows(self, keys: Mapping[str, Hashes]) -> tuple[Matrix, Array]:
         """Return a row and a length for each term that the termbase has: its own head, and its entry's other heads."""
         rows, lengths = [], []
         for language, wanted in keys.items():
@@ -91,16 +91,16 @@ class Voters:
         return sparse.vstack(rows, format="csr"), np.concatenate(lengths)
 
     def _head_scores(self, weights: Array) -> Array:
-        parts = [layer.features.matrix @ weights[self.features[name]] for name, layer in self.layers.items()]
+        parts = [layer.features.scores(weights[self.features[name]]) for name, layer in self.layers.items()]
         return np.concatenate(parts)
 
-    def _ridge(self, rows: sparse.csr_array, targets: Array, weights: Array) -> Array:
+    def _ridge(self, rows: Matrix, targets: Array, weights: Array) -> Array:
         """Solve weighted least squares with an intercept, without ever multiplying rows and features out."""
         penalty = np.float32(len(self.layers))  # so that the number of languages does not change its effect
 
         def gradient(values: Array) -> Array:
             by_head = rows.T @ (weights * (values - np.average(values, weights=weights)))
-            parts = [layer.features.matrix.T @ by_head[self.heads[name]] for name, layer in self.layers.items()]
+            parts = [layer.features.sums(by_head[self.heads[name]]) for name, layer in self.layers.items()]
             return np.concatenate(parts)
 
         def apply(features: Array) -> Array:
@@ -109,7 +109,7 @@ class Voters:
         goal = gradient(targets)
         return cg(LinearOperator((len(goal), len(goal)), apply, dtype=np.float32), goal, maxiter=_STEPS)[0]
 
-    def _ballot(self, weights: Array, seeds: sparse.csr_array) -> Ballot:
+    def _ballot(self, weights: Array, seeds: Matrix) -> Ballot:
         by_head = self._head_scores(weights)
         entries = self.shares @ by_head
         boost = max(_ENOUGH_SEEDS / seeds.shape[0], 1) ** _SCARCITY
@@ -129,7 +129,7 @@ def _rescaled(scores: Array, zero: float, one: float) -> Array:
     return (scores - zero) / (one - zero) if one > zero else np.zeros_like(scores)
 
 
-def _head_shares(layer: Layer, entries: int) -> sparse.csr_array:
+def _head_shares(layer: Layer, entries: int) -> Matrix:
     """A doubtful translation counts little, and so does a language that has only doubtful ones."""
     links = layer.links
     weights = links["confidence"] ** 2 * (0.1 + links["wholeness"])

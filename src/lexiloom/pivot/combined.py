@@ -10,19 +10,19 @@ from lexiloom.pivot.evidence import Inquiry, Shortlist
 from lexiloom.pivot.halves import Half
 
 WEIGHTS = {
-    "bias": 2.38,
-    "forward": 0.54,
+    "bias": 2.41,
+    "forward": 0.56,
+    "context": 0.88,
+    "other sense": -1.72,
+    "rarity": -2.99,
     "aligned": 0.7,
-    "components": 0.57,
-    "context": 0.78,
-    "other sense": -1.75,
-    "frequency": 0.22,
+    "components": 0.54,
+    "frequency": 0.2,
     "frequency gap": -0.12,
-    "rarity": -3.0,
-    "noun phrase": 0.33,
-    "stands alone": 0.33,
-    "says more": -0.48,
-    "says less": -0.29,
+    "noun phrase": 0.31,
+    "stands alone": 0.35,
+    "says more": -0.49,
+    "says less": -0.3,
 }
 """`benchmarks/tune_pivot.py` fitted them."""
 SHORTLIST, _WHOLE_SHORTLIST = 40, 8

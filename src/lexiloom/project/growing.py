@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,19 +73,20 @@ def grow(
         language = project.choose([seed_language])[0] if seed_language else chosen[0]
         if not (given := tidy_seeds(seeds, language) if seeds else decisions.seeds()):
             raise LexiloomError(f"{project.path} has no classes yet: give examples with --seeds CLASS=FILE")
-        judgements = Judgements(project, decisions)
-        classes, missing = gather_examples(given, judgements, cache(lambda: _with_rare_terms(project).termbase()))
+        inclusive = _with_rare_terms(project)
+        judgements = Judgements(project, inclusive.termbase(), decisions)
+        classes, missing = gather_examples(given, judgements)
         if method == "vote":
             words = {language: project.side(language).lexicon.spellings for language in chosen}
             with threadpool_limits(1):  # more BLAS threads only wait for each other, and may round differently
-                grown = grow_by_vote(_network(_with_rare_terms(project), judgements), words, classes, size, min_score)
+                grown = grow_by_vote(_network(inclusive, judgements), words, classes, size, min_score)
         else:
             spoken = [language for examples in classes.values() for language in examples.seeds]
             grown = _published(project, [*chosen, *spoken], parameters).grow(method, classes, chosen, size)
         grown = {(name, language): grown[name, language] for name in classes for language in chosen}
         members = [member for each in grown.values() for member in each.members]
         if output:
-            _write(project, members, decisions, Path(output), inputs)
+            _write(inclusive, members, decisions, Path(output), inputs)
         if store:
             decisions.save_classes(given, _to_store(given, members, chosen, decisions))
     return Growth(members, missing, _stopped(grown, size))
@@ -100,7 +100,7 @@ def _write(
         write_members(members, path, inputs)
         return
     languages = list(dict.fromkeys(member.language for member in members))
-    curated = Curated(_with_rare_terms(project).termbase(languages), decisions)
+    curated = Curated(project.termbase(languages), decisions)
     classes: dict[str, list[str]] = {}
     for member in members:
         if member.language == languages[0]:
@@ -121,14 +121,14 @@ def _with_rare_terms(project: Project) -> Project:
 
 def _network(project: Project, judgements: Judgements) -> Network:
     """All of the project's languages vote, whichever are asked for."""
-    termbase, (first, *others) = project.termbase(), project.languages
+    termbase, (first, *others) = judgements.termbase, project.languages
 
     def make(folder: Path) -> None:
         usable = np.logical_or.reduce([project.links(first, other)[1] for other in others])
         sides = {language: project.side(language) for language in project.languages}
         weave(termbase, sides, usable, project.workers, folder)
 
-    folder = project.derive("heads", project.languages, make, project.settings)
+    folder = project.derive("network", project.languages, make, project.settings)
     network = Network({language: Layer.load(folder / language) for language in project.languages}, termbase.scores)
     for other in others:
         network.cut(other, *judgements.wrong_translations(first, other))

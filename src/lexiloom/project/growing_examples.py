@@ -2,12 +2,12 @@
 
 import difflib
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from lexiloom.bootstrap.classes import Examples
-from lexiloom.core.arrays import Hashes
+from lexiloom.core.arrays import Bools, Hashes
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.entries import Status
@@ -40,8 +40,8 @@ def tidy_seeds(seeds: Mapping[str, Sequence[str]], language: str) -> dict[str, T
 class Judgements:
     """The decisions that steer growing."""
 
-    def __init__(self, project: Project, decisions: Decisions) -> None:
-        self.project = project
+    def __init__(self, project: Project, termbase: Termbase, decisions: Decisions) -> None:
+        self.project, self.termbase = project, termbase
         records = sorted({record for records in decisions.by_key().values() for record in records})
         self.latest = {(r.language, r.key, r.field, r.other_language, r.other): r for r in records}.values()
 
@@ -68,23 +68,32 @@ class Judgements:
         for language in self.project.languages:
             if not (texts := _texts(wanted, language)):
                 continue
-            side, keys = self.project.side(language), self.keys(language, texts)
-            counts = count_keys(side, KeyIndex.of(keys), np.ones(len(side.text), np.bool_), self.project.workers)
-            for place in np.flatnonzero(counts).tolist():
+            keys = self.keys(language, texts)
+            for place in np.flatnonzero(self._occur(language, keys)).tolist():
                 present.add((language, texts[place]))
                 if keys[place] not in excluded[language]:
                     found.setdefault(language, {}).setdefault(int(keys[place]), texts[place])
         return Examples(found, excluded), [seed for seed in seeds if seed not in present]
 
+    def _occur(self, language: str, keys: Hashes) -> Bools:
+        """Mark the terms that the corpus has. It is searched only for those that head no entry."""
+        termbase, side = self.termbase, self.project.side(language)
+        occur = np.isin(keys, termbase.keys) & (language == termbase.languages[0])
+        if not occur.all():
+            occur[~occur] = (
+                count_keys(side, KeyIndex.of(keys[~occur]), np.ones(len(side.text), np.bool_), self.project.workers) > 0
+            )
+        return occur
+
 
 def gather_examples(
-    given: Mapping[str, Terms], judgements: Judgements, termbase: Callable[[], Termbase]
+    given: Mapping[str, Terms], judgements: Judgements
 ) -> tuple[dict[str, Examples], dict[str, list[str]]]:
     """Return each class's examples. Also return and report the seeds that the corpus lacks, with near matches."""
     classes, missing = {}, dict[str, list[str]]()
     for name, seeds in given.items():
         classes[name], absent = judgements.examples(name, seeds)
-        near = {text: _near_matches(termbase(), language, text) for language, text in absent[:_MOST_EXPLAINED]}
+        near = {text: _near_matches(judgements.termbase, language, text) for language, text in absent[:_MOST_EXPLAINED]}
         missing |= {text: near.get(text, []) for _, text in absent}
         if not absent and not classes[name].seeds:
             raise LexiloomError(f"every seed of {name} was rejected or taken out of the class: give others")
