@@ -19,6 +19,7 @@ Floats = NDArray[np.float32]
 
 HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 """2**64 divided by the golden ratio: multiplying by it spreads a number over all the bits."""
+_BUFFER_BYTES = 1 << 20
 
 
 def load_array(path: Path) -> Array:
@@ -51,24 +52,27 @@ class ArrayWriter:
 
     def __init__(self, path: Path | None, dtype: DTypeLike) -> None:
         self.path, self.dtype, self.size = path, np.dtype(dtype), 0
-        self._pieces = [np.empty(0, dtype)]
+        self._waiting = bytearray()
         if path:
             path.write_bytes(self._header())
 
     def append(self, piece: Array) -> None:
         piece = np.ascontiguousarray(piece, self.dtype)
         self.size += len(piece)
-        if self.path:
+        if self.path and len(self._waiting) + piece.nbytes > _BUFFER_BYTES:
             with self.path.open("ab") as file:
-                file.write(piece.data)
+                file.writelines([self._waiting, piece.data])
+            self._waiting.clear()
         else:
-            self._pieces.append(piece)
+            self._waiting += piece.data
 
     def finish(self) -> Array:
         if not self.path:
-            return np.concatenate(self._pieces)
+            return np.frombuffer(self._waiting, self.dtype)
         with self.path.open("rb+") as file:
             file.write(self._header())
+            file.seek(0, io.SEEK_END)
+            file.write(self._waiting)
         return load_array(self.path)
 
     def _header(self) -> bytes:

@@ -121,8 +121,9 @@ def find_heads(roles: Bytes, offsets: Offsets, grammar: Grammar) -> Offsets:
 
 
 def roles_of(word_roles: Bytes, ids: Ids, tags: Bytes) -> Bytes:
-    roles = word_roles[ids]
-    return np.where(roles == BY_TAG, TAG_ROLES[tags], roles)
+    roles = word_roles.take(ids)
+    roles -= (roles == BY_TAG) * (BY_TAG - TAG_ROLES.take(tags))  # far quicker than `where`, which branches
+    return roles
 
 
 def key_text(word: str, base: str, grammar: Grammar) -> str:

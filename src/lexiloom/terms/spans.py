@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Hashes, Ids, Offsets, cut_blocks
-from lexiloom.core.kernels import kernel
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Hashes, Ids, Offsets, cut_blocks, offsets_of
+from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.encode import encode
@@ -22,6 +22,7 @@ from lexiloom.terms.tables import Groups, Sums, add_up
 from lexiloom.text.grammar import Role
 
 BLOCK_TOKENS = 100_000
+_SIEVE_BITS = 5
 SPAN = np.dtype([("group", "i4"), ("segment", "i4"), ("start", "u2"), ("length", "u1"), ("flags", "u1")])
 """A span's `group` is the index of its term, and `start` counts tokens from the start of its segment."""
 
@@ -97,6 +98,8 @@ class KeyIndex(NamedTuple):
     keys: Hashes
     ids: Ids
     buckets: Ids
+    sieve: Bytes
+    """A bit for each of `_SIEVE_BITS` more bits. Most spans are no term, and this says so from the processor's cache."""
     shift: np.uint64
     longest: int
     """The most tokens that a span with one of these keys can have."""
@@ -104,16 +107,26 @@ class KeyIndex(NamedTuple):
     @classmethod
     def of(cls, keys: Hashes, longest: int = LONGEST_TERM) -> "KeyIndex":
         order = np.argsort(keys)
-        bits = max(len(keys).bit_length() + 2, 8)
+        bits = max(len(keys).bit_length(), 10)
         shift = np.uint64(64 - bits)
-        sizes = np.bincount((keys >> shift).astype(np.int64) + 1, minlength=(1 << bits) + 1)
-        return cls(keys[order], order.astype(np.int32), np.cumsum(sizes, dtype=np.int32), shift, longest)
+        buckets = offsets_of(np.bincount((keys >> shift).astype(np.int64), minlength=1 << bits)).astype(np.int32)
+        sieve = np.zeros(1 << bits + _SIEVE_BITS, np.bool_)
+        sieve[keys >> shift - _SIEVE_BITS] = True
+        return cls(keys[order], order.astype(np.int32), buckets, np.packbits(sieve, bitorder="little"), shift, longest)
 
     def find(self, keys: Hashes) -> Ids:
         """Return the index of each key, or -1."""
         found = np.empty(len(keys), np.int32)
         _find_keys(self, keys, found)
         return found
+
+
+class _Tokens(NamedTuple):
+    """The parts of `Words` for each token of a block."""
+
+    keys: Hashes
+    powers: Hashes
+    roles: Bytes
 
 
 def count_candidates(side: Side, usable: Bools, workers: Workers, pattern: str | None = None) -> Sums:
@@ -143,9 +156,10 @@ def count_keys(side: Side, index: KeyIndex, usable: Bools, workers: Workers) -> 
 def find_spans(words: Words, index: KeyIndex, block: Block) -> Array:
     """Return a block's `SPAN`s in text order."""
     roles, room = roles_of(words.roles, block.ids, block.tags), len(block.ids)
+    tokens = _Tokens(words.keys.take(block.ids), words.powers.take(block.ids), roles)
     while True:
         spans = np.empty(room, SPAN)
-        room = _find_spans(words, index, block, roles, spans)
+        room = _find_spans(tokens, words.pattern, index, block, spans)
         if room <= len(spans):
             return spans[:room]
 
@@ -183,44 +197,56 @@ def _fitting_keys(words: Words, block: Block, roles: Bytes, keys: Hashes, length
     return count
 
 
-@kernel
-def _find_spans(words: Words, index: KeyIndex, block: Block, roles: Bytes, spans: Array) -> int:
+@subkernel
+def _may_have(sieve: Bytes, shift: np.uint64, key: np.uint64) -> int:
+    bit = key >> (shift - np.uint64(_SIEVE_BITS))
+    return int(sieve[bit >> np.uint64(3)] >> (bit & np.uint64(7)) & 1)
+
+
+@borrowing_kernel
+def _find_spans(tokens: _Tokens, pattern: Automaton, index: KeyIndex, block: Block, spans: Array) -> int:
     """Fill `spans` as far as it has room, and return how many there are."""
+    keys, powers, roles = tokens
     count = 0
     for segment in range(len(block.usable)):
         first, stop = block.offsets[segment], block.offsets[segment + 1]
         covered = first  # the end of the furthest fitting span that starts earlier
         for start in range(first, stop if block.usable[segment] else 0):
-            if words.powers[block.ids[start]] == 1:  # an article, which adds nothing to a key
+            if powers[start] == 1:  # an article, which adds nothing to a key
                 continue
-            state, key, reach, earlier = np.int16(START), np.uint64(0), start, count
+            state, reach, fitting = np.int16(START), start, 0  # a bit for the length of each span that fits
             for t in range(start, min(start + index.longest, stop)):
-                state = words.pattern.next[state, roles[t]]
-                key = key * words.powers[block.ids[t]] + words.keys[block.ids[t]]
-                reach = t + 1 if words.pattern.accepts[state] else reach
+                state = pattern.next[state, roles[t]]
+                if state == DEAD:
+                    break
+                if pattern.accepts[state]:
+                    reach, fitting = t + 1, fitting | 1 << (t - start)
+            key = np.uint64(0)
+            for t in range(start, min(start + index.longest, stop)):
+                key = key * powers[np.uint64(t)] + keys[np.uint64(t)]
+                if not _may_have(index.sieve, index.shift, key) or powers[t] == 1:
+                    continue
                 bucket = np.int64(key >> index.shift)
                 for at in range(index.buckets[bucket], index.buckets[bucket + 1]):
-                    if index.keys[at] == key and words.powers[block.ids[t]] != 1:
-                        if count < len(spans):
-                            joined = start > first and roles[start - 1] == Role.NOUN
-                            joined |= t + 1 < stop and roles[t + 1] == Role.NOUN
-                            span = spans[count]
-                            span.group, span.segment = index.ids[at], block.first + segment
-                            span.start, span.length = start - first, t + 1 - start
-                            span.flags = FITS * words.pattern.accepts[state] + JOINED * joined
-                        count += 1
-            for i in range(earlier, min(count, len(spans))):
-                end = start + spans[i].length
-                spans[i].flags += INSIDE * (end <= covered or end < reach)
+                    if index.keys[at] == key and count < len(spans):
+                        joined = start > first and roles[start - 1] == Role.NOUN
+                        joined |= t + 1 < stop and roles[t + 1] == Role.NOUN
+                        span = spans[count]
+                        span.group, span.segment = index.ids[at], block.first + segment
+                        span.start, span.length = start - first, t + 1 - start
+                        span.flags = FITS * (t < reach and fitting >> (t - start) & 1) + JOINED * joined
+                        span.flags += INSIDE * (t < covered or t + 1 < reach)
+                    count += index.keys[at] == key
             covered = max(covered, reach)
     return count
 
 
-@kernel
+@borrowing_kernel
 def _find_keys(index: KeyIndex, keys: Hashes, found: Ids) -> None:
     for i in range(len(keys)):
         found[i] = -1
-        bucket = np.int64(keys[i] >> index.shift)
-        for at in range(index.buckets[bucket], index.buckets[bucket + 1]):
-            if index.keys[at] == keys[i]:
-                found[i] = index.ids[at]
+        if _may_have(index.sieve, index.shift, keys[i]):
+            bucket = np.int64(keys[i] >> index.shift)
+            for at in range(index.buckets[bucket], index.buckets[bucket + 1]):
+                if index.keys[at] == keys[i]:
+                    found[i] = index.ids[at]
