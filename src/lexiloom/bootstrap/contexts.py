@@ -105,7 +105,8 @@ def _count_block(language: _Language, block: Block) -> Matrix:
         add(found[kept], _BESIDE, kinds[others[kept]])
         add(found[kept], _BESIDE, kinds[found[kept]])  # so that it shares the pattern with its neighbour too
     shape = language.heads, len(_TEMPLATES) * size * size
-    places = np.concatenate(rows).astype(np.int64), np.concatenate(columns)
+    heads, patterns = np.concatenate(rows).astype(np.int64), np.concatenate(columns)
+    places = heads[heads >= 0], patterns[heads >= 0]
     return sparse.csr_array((np.ones(len(places[0]), np.float32), places), shape)
 
 

@@ -1,7 +1,6 @@
 """What is known of each head: its patterns, the heads with similar patterns, its endings and its relatives."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,16 +8,17 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.bootstrap.contexts import describe_pattern
-from lexiloom.bootstrap.heads import numbered
+from lexiloom.bootstrap.pieces import Letters, Table, numbered
 from lexiloom.core.arrays import Array, Floats, load_array, offsets_of, save_array
 from lexiloom.core.matrices import Matrix, normalised, with_values
+from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.text.grammar import Role
 
 # The weights of the other kinds of feature, beside 1 for patterns. `benchmarks/classes.py` chose them.
 _TOPICS, _ENDINGS, _RELATIVES, _IDENTITY = 0.55, 0.35, 0.5, 0.4
-_DIMENSIONS = 100
+_DIMENSIONS, _BLOCKS = 100, 2
 _POWER_ITERATIONS = 3
 _FEW_CONTEXTS = 3
 _LONGEST_ENDING = 6
@@ -77,7 +77,7 @@ class Features(NamedTuple):
         return list(patterns), ending
 
 
-def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon) -> Features:
+def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon, workers: Workers) -> Features:
     """Make features from [head, pattern] counts. Those that only one head has are left out."""
     patterns, columns, spread = np.unique(contexts.indices, return_inverse=True, return_counts=True)
     shared = sparse.csr_array((np.log1p(contexts.data), columns, contexts.indptr), (len(heads), len(patterns)))
@@ -85,27 +85,35 @@ def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon) -> 
     rarity = np.sqrt(np.log(len(heads) / spread[spread > 1]))
     by_pattern = normalised(with_values(shared, shared.data * rarity[shared.indices]))
     amounts = shared.sum(1)
-    topics = _topics(by_pattern) * np.sqrt(amounts / (amounts + _FEW_CONTEXTS))[:, None]
+    topics = _topics(by_pattern, workers) * np.sqrt(amounts / (amounts + _FEW_CONTEXTS))[:, None]
     endings, by_ending = _endings(heads)
     parts = [by_pattern, by_ending * _ENDINGS, sparse.eye_array(len(heads), format="csr") * _IDENTITY]
     dense = np.hstack([topics * _TOPICS, _relatives(heads, lexicon) * _RELATIVES], dtype=np.float32)
     return Features(sparse.hstack(parts, format="csr", dtype=np.float32), dense, patterns[spread > 1], endings)
 
 
-def _topics(by_pattern: Matrix) -> Array:
+def _topics(by_pattern: Matrix, workers: Workers) -> Array:
     """Return unit vectors from a randomised SVD, in which heads are close even if they share no single pattern."""
+
+    def spread(basis: Floats) -> Floats:
+        return np.hstack(list(workers.map(_through_patterns, by_pattern, np.array_split(basis, _BLOCKS, axis=1))))
+
     basis = np.random.default_rng(0).standard_normal((by_pattern.shape[0], _DIMENSIONS), np.float32)
     for _ in range(_POWER_ITERATIONS):
-        basis = by_pattern @ (by_pattern.T @ basis)
+        basis = spread(basis)
         squares, axes = np.linalg.eigh(basis.T.astype(np.float64) @ basis)
         kept = squares > 1e-9 * squares.max(initial=0)
         basis = basis @ (axes[:, kept] / np.sqrt(squares[kept])).astype(np.float32)
-    projected = by_pattern.T @ basis
-    squares, axes = np.linalg.eigh(projected.T @ projected)
+    squares, axes = np.linalg.eigh(basis.T @ spread(basis))
     # The strongest axis only says how common a head is.
     vectors = (basis @ axes * np.maximum(squares, 0) ** 0.25)[:, :-1]
     unit: Array = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
     return unit
+
+
+def _through_patterns(by_pattern: Matrix, basis: Floats) -> Floats:
+    product: Floats = by_pattern @ (by_pattern.T @ basis)
+    return product
 
 
 def _endings(heads: Sequence[str]) -> tuple[list[str], Matrix]:
@@ -123,14 +131,10 @@ def _relatives(heads: Sequence[str], lexicon: Lexicon) -> Array:
     counts = lexicon.role_counts * lexicon.is_first[:, None]
     uses = np.column_stack([counts[:, Role.ADJECTIVE], counts[:, Role.PARTICIPLE] + counts[:, Role.VERB]])
     words = np.flatnonzero(uses.any(1))
-    by_word = [_stems(lexicon.lemmas[word], _LONGEST_INFLECTION) for word in words.tolist()]
-    stems, places = numbered(chain.from_iterable(by_word))
-    by_stem = np.zeros((len(stems) + 1, 2))  # the last row is for a head without relatives
-    np.add.at(by_stem, places, uses[words].repeat(list(map(len, by_word)), 0))
-    known = {stem: place for place, stem in enumerate(stems)}
-    shares = by_stem[[next((known[s] for s in _stems(head, _LONGEST_ENDING) if s in known), -1) for head in heads]]
+    lemmas, letters = Letters([lexicon.lemmas[word] for word in words.tolist()]), Letters(heads)
+    word, keys = lemmas.stems(np.arange(len(words)), lemmas.lengths, _LONGEST_INFLECTION, _SHORTEST_STEM)
+    stems, stem = np.unique(keys, return_inverse=True)
+    by_stem = np.column_stack([np.bincount(stem, use, len(stems) + 1) for use in uses[words[word]].T])
+    own = letters.stems(np.arange(len(heads)), letters.lengths, _LONGEST_ENDING, _SHORTEST_STEM)
+    shares = by_stem[Table(stems, np.arange(len(stems))).find_first(*own, len(heads))]  # the last row is 0
     return np.asarray(shares / (shares.sum(1, keepdims=True) + 2))
-
-
-def _stems(word: str, most_cut: int) -> list[str]:
-    return [word[: len(word) - cut] for cut in range(min(most_cut, max(len(word) - _SHORTEST_STEM, 0)) + 1)]

@@ -3,8 +3,7 @@
 None of it depends on seeds, so a project keeps it.
 """
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,39 +68,31 @@ class Network(NamedTuple):
 
 def weave(termbase: Termbase, sides: Mapping[str, Side], usable: Bools, workers: Workers, folder: Path) -> None:
     """Save a `Layer` for each language in a folder of that name."""
-    order = sorted(termbase.languages, key=lambda language: sides[language].lexicon.grammar == Grammar())
-    heads, reference = dict[str, Heads](), None
-
-    def find_heads(languages: Sequence[str]) -> None:
-        heads.update((language, Heads.of(sides[language].lexicon)) for language in languages)
-
-    find_heads(order[:1])
-    for number, language in enumerate(order, 1):
-        # Splitting compounds is Python's work, so the next language's goes on beside this one's kernels.
-        with workers.meanwhile(partial(find_heads, order[number : number + 1])):
-            layer = _layer(termbase, sides[language], heads.pop(language), reference, usable, workers)
-            layer.save(folder / language)
+    reference = None
+    for language in sorted(termbase.languages, key=lambda language: sides[language].lexicon.grammar == Grammar()):
+        links = _save_layer(termbase, sides[language], reference, usable, workers, folder / language)
         if reference is None:
             reference = np.full(len(termbase), -1)
-            reference[layer.links["entry"][::-1]] = layer.links["head"][::-1]
-        del layer
+            reference[links["entry"][::-1]] = links["head"][::-1]
 
 
-def _layer(
-    termbase: Termbase, side: Side, heads: Heads, reference: Offsets | None, usable: Bools, workers: Workers
-) -> Layer:
-    """`reference` has each entry's head in a language whose grammar is known."""
+def _save_layer(
+    termbase: Termbase, side: Side, reference: Offsets | None, usable: Bools, workers: Workers, folder: Path
+) -> Array:
+    """Return the layer's links. `reference` has each entry's head in a language whose grammar is known."""
     terms = (entry_terms if side.language == termbase.languages[0] else translation_terms)(termbase, side)
-    links, head_is_last = terms.links, _head_is_last(terms, heads, side, reference)
+    links, heads = terms.links, Heads.of(side.lexicon)
+    head_is_last = _head_is_last(terms, heads, side, reference)
     tokens = head_tokens(side, terms.starts, links["length"], head_is_last)
     used, links["head"] = np.unique(heads.of_word[side.text.ids[tokens]], return_inverse=True)
     doubt_compounds(links, (heads.modifier_of_word[side.text.ids[tokens]] >= 0) | (links["length"] > 1))
     links["looseness"] = looseness(terms, side, tokens)
     if side.lexicon.morphology.capitalises_nouns:
         _capitalise(terms, side, tokens)
-    names = [heads.names[head] for head in used.tolist()]
-    contexts = count_contexts(side, heads, head_is_last, usable, workers)[used]
-    return Layer(links, terms.forms, names, describe_heads(names, contexts, side.lexicon))
+    heads = heads.only(used)
+    contexts = count_contexts(side, heads, head_is_last, usable, workers)
+    Layer(links, terms.forms, heads.names, describe_heads(heads.names, contexts, side.lexicon, workers)).save(folder)
+    return links
 
 
 def _head_is_last(terms: Terms, heads: Heads, side: Side, reference: Offsets | None) -> bool:
