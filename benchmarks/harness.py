@@ -7,9 +7,13 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 LEXILOOM = str(Path(sys.executable).with_name("lexiloom"))
 
@@ -27,17 +31,28 @@ def arguments(description):
 
 
 def measure(*command, output=os.devnull, env=None, statuses=(0,)):
-    """Run a command to its end, and return its wall time and peak memory."""
+    """Run a command to its end, and return its wall time and its peak memory, with that of its helpers."""
     with Path(output).open("wb") as stdout, tempfile.NamedTemporaryFile() as usage, tempfile.TemporaryFile() as stderr:
         start = time.perf_counter()
         # A child inherits its parent's peak memory, so a small fresh process does the starting and the measuring.
         probe = [sys.executable, "-S", "-c", _PROBE, usage.name, *map(str, command)]
-        status = subprocess.run(probe, stdout=stdout, stderr=stderr, env=env and os.environ | env).returncode
-        seconds = time.perf_counter() - start
+        with psutil.Popen(probe, stdout=stdout, stderr=stderr, env=env and os.environ | env) as process:
+            sums, ended = [], threading.Event()
+            threading.Thread(target=_sample_memory, args=(process, sums, ended)).start()
+            _, waited = os.waitpid(process.pid, 0)
+            seconds, status = time.perf_counter() - start, os.waitstatus_to_exitcode(waited)
+            ended.set()
         if status not in statuses:
             stderr.seek(0)
             sys.exit(f"{command} failed:\n{stderr.read().decode()}")
-        return Cost(seconds, int(usage.read()) / 1024)
+        return Cost(seconds, max([int(usage.read()) << 10, *sums]) / 2**20)
+
+
+def _sample_memory(probe, sums, ended):
+    """The system keeps the peak of each process alone, so the sum over several has to be sampled."""
+    while not ended.wait(0.25):
+        with suppress(psutil.NoSuchProcess):
+            sums.append(sum(child.memory_info().rss for child in probe.children(recursive=True)))
 
 
 _PROBE = """

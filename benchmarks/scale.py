@@ -1,4 +1,4 @@
-"""Every command at three sizes, threads against each other and against Dask, and rebuilding."""
+"""Every command and its function at three sizes, threads against each other and against Dask, and rebuilding."""
 
 import hashlib
 import shutil
@@ -10,15 +10,19 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 import peers
 import regex
 from harness import LEXILOOM, arguments, measure, print_table, read_table
 from terms import write_bitext
 
+import lexiloom
+
 WORD = regex.compile(r"(?<![%\\\w])\p{L}{3,}")
 MARKS = ["", "ba", "ko", "di", "fu", "ge", "lo", "mi", "nu", "pa"]
 RARE = 3
+CLASSES = ("process", "quality")
 SIZES = ["2,000", "126,000", "1.26 million"]
 
 
@@ -61,7 +65,7 @@ def commands(data, folder, german, french):
     project, other, out = folder / "project", folder / "other", folder / "out"
     terms = [row[0] for row in read_table(data / "software/terms.en-de.tsv")[1:]]
     (folder / "terms.txt").write_text("\n".join(terms), "utf-8")
-    seeds = [f"--seeds={name}={data}/classes/seeds.{name}.txt" for name in ("process", "quality")]
+    seeds = [f"--seeds={name}={data}/classes/seeds.{name}.txt" for name in CLASSES]
     yield "`build`", build(german, project)
     yield "`build`, nothing changed", measure(LEXILOOM, "build", "-o", project)
     yield "`convert` to TMX", measure(LEXILOOM, "convert", german, "-o", f"{out}.tmx")
@@ -82,9 +86,47 @@ def commands(data, folder, german, french):
     yield "`check` against them", measure(LEXILOOM, "check", project, german, statuses=(0, 1))
 
 
+def functions(data, folder, german):
+    """Time the function behind each of `commands`, on the files that they left, with segments given from memory."""
+    rows, path, out = read_table(german)[1:], folder / "by-functions", folder / "out"
+    segments = [{"en": english, "de": other} for english, other in rows]
+    pairs = [line.split(" ||| ") for line in (folder / "bitext").read_text("utf-8").split("\n")[:-1]]
+    terms = (folder / "terms.txt").read_text("utf-8").split("\n")
+    seeds = {name: (data / f"classes/seeds.{name}.txt").read_text("utf-8").splitlines() for name in CLASSES}
+    shutil.rmtree(path, ignore_errors=True)
+
+    def project():
+        return lexiloom.Project(path)
+
+    for call in [
+        lambda: lexiloom.build(segments, path),
+        lambda: lexiloom.build(None, path),
+        lambda: lexiloom.convert([german], f"{out}.tmx"),
+        lambda: lexiloom.convert([f"{out}.tmx"], f"{out}.tsv"),
+        lambda: lexiloom.align_words(pairs),
+        lambda: lexiloom.find_entry(project(), "file"),
+        lambda: lexiloom.translate(project(), terms),
+        lambda: lexiloom.export(project(), f"{out}.tbx"),
+        lambda: lexiloom.export(project(), f"{out}.xlsx"),
+        lambda: lexiloom.write_phrases(project(), out, ["en", "de"]),
+        lambda: lexiloom.grow(project(), seeds, size=1000),
+        lambda: lexiloom.pivot_lexicon(project(), lexiloom.Project(folder / "other")).write(out, "pairs"),
+        lambda: lexiloom.import_glossary(project(), folder / "glossary.tsv"),
+        lambda: list(lexiloom.check(project(), segments)),
+    ]:
+        start = time.perf_counter()
+        call()
+        yield time.perf_counter() - start
+
+
 def every_command(data, folder, german, with_peers):
     french = write_corpora(data, folder, "fr")
-    costs = [dict(commands(data, folder, german[size], french[size])) for size in SIZES]
+    costs, calls = [], []
+    for size in SIZES:
+        costs.append(dict(commands(data, folder, german[size], french[size])))
+        if size == SIZES[0]:
+            list(functions(data, folder, german[size]))  # a program imports once
+        calls.append([f"{seconds:.2f}" for seconds in functions(data, folder, german[size])])
     rows = [
         [name, *(f"{cost[name].seconds:.1f} s, {cost[name].megabytes:,.0f} MB" for cost in costs), ratio]
         for name, ratio in ((name, costs[2][name].seconds / cost.seconds) for name, cost in costs[1].items())
@@ -93,6 +135,7 @@ def every_command(data, folder, german, with_peers):
         eflomal = peers.eflomal(folder / "bitext")
         rows.append(["eflomal", "", "", f"{eflomal.seconds:.1f} s, {eflomal.megabytes:,.0f} MB", ""])
     print_table(["Segments", *SIZES, "Last two, ratio"], rows)
+    print_table(["Seconds for the function of", *SIZES], zip(costs[0], *calls, strict=True))
 
 
 @contextmanager
@@ -112,15 +155,16 @@ def cluster(port=8799):
             process.wait()
 
 
-def workers(folder, german, sizes):
+def workers(folder, german):
     project, rows = folder / "project", []
 
     def run(corpus, *options):
         seconds = build(corpus, project, *options).seconds
         return seconds, hashlib.sha256((project / "termbase.tbx").read_bytes()).digest()
 
-    for size in sizes:
-        one, two = (run(german[size], "--threads", count) for count in (1, 2))
+    for size, repeats in zip(SIZES[1:], (7, 3), strict=True):
+        runs = [[run(german[size], "--threads", count) for count in (1, 2)] for _ in range(repeats)]
+        one, two = ((median(seconds for seconds, _ in some), some[0][1]) for some in zip(*runs, strict=True))
         with cluster() as (address, processes):
             dask = run(german[size], "--scheduler", address)
             threading.Timer(dask[0] / 2, processes[0].kill).start()
@@ -144,4 +188,4 @@ if __name__ == "__main__":
         if options.only != "workers":
             every_command(options.data, scratch, corpora, not options.no_peers)
         if options.only != "commands":
-            workers(scratch, corpora, SIZES[1:])
+            workers(scratch, corpora)

@@ -15,9 +15,9 @@ import numpy as np
 from lexiloom.align.links import SURE
 from lexiloom.align.words import classifier
 from lexiloom.align.words.aligner import Linker, train
+from lexiloom.align.words.bitext import tokens_of
 from lexiloom.align.words.blocks import Blocks
 from lexiloom.align.words.classifier import FEATURES, HIDDEN, LABEL_WORDS, Network
-from lexiloom.align.words.pairs import tokens_of
 from lexiloom.core.workers import Threads
 
 EPOCHS, BATCH, RATE, DECAY = 20, 512, 0.01, 0.15

@@ -3,6 +3,7 @@
 import errno
 import logging
 import sqlite3
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -28,7 +29,7 @@ from lexiloom.text.extras import require_analyser
 from lexiloom.text.languages import resolve
 
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
-_WORTH_A_HELPER = 1000  # segments
+_WORTH_A_HELPER = 15_000  # segments. With fewer, one pays only in a process that has yet to load Numba
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _LOCK = ".lock"
 _log = logging.getLogger("lexiloom")
@@ -71,7 +72,7 @@ def build(
         )
         manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), parts, stage)
         project = Project(folder, workers, manifest)
-        helpers = helpers if len(project.memory) >= _WORTH_A_HELPER else []
+        helpers = helpers if len(project.memory) >= _WORTH_A_HELPER or "numba" not in sys.modules else []
         _derive_with_helpers(project, helpers)
         project.manifest = _export(project, old, helpers)
         project.manifest.write(folder)

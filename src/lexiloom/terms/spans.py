@@ -99,7 +99,7 @@ class KeyIndex(NamedTuple):
     ids: Ids
     buckets: Ids
     sieve: Bytes
-    """A bit for each of `_SIEVE_BITS` more bits. Most spans are no term, and this says so from the processor's cache."""
+    """Marks the top bits of the keys, finer than the buckets. It turns most spans away without a search."""
     shift: np.uint64
     longest: int
     """The most tokens that a span with one of these keys can have."""

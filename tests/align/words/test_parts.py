@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from lexiloom.align.links import collect_links
 from lexiloom.align.words.aligner import align_blocks
+from lexiloom.align.words.bitext import tokens_of
 from lexiloom.align.words.grids import MAX_LENGTH
-from lexiloom.align.words.pairs import tokens_of
 from lexiloom.align.words.parts import Parts, align_parts
 from lexiloom.align.words.vocabulary import fold
 from lexiloom.core.workers import Threads

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from lexiloom.align.links import SURE, Links, collect_links
 from lexiloom.align.words import aligner, blocks
 from lexiloom.align.words.aligner import align_blocks, link_blocks
+from lexiloom.align.words.bitext import tokens_of
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.model import Model
-from lexiloom.align.words.pairs import align_words, tokens_of, train_aligner
+from lexiloom.align.words.pairs import align_words, train_aligner
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
 
@@ -161,3 +162,8 @@ def test_an_unsound_model_is_refused(model, tmp_path, change, message):
     np.savez(path, **arrays | change(arrays))
     with pytest.raises(LexiloomError, match=message):
         Model.load(path)
+
+
+@given(st.lists(st.lists(st.text("a \t\n\r", max_size=3), max_size=4), max_size=4))
+def test_a_token_that_is_given_alone_keeps_its_place_whatever_it_holds(sentences):
+    assert list(np.diff(tokens_of(sentences).offsets)) == list(map(len, sentences))

@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 from lexiloom.align.links import Links
 from lexiloom.align.words import classifier, hmm
 from lexiloom.align.words.aligner import Linker, train
-from lexiloom.align.words.bitext import format_links
+from lexiloom.align.words.bitext import format_links, tokens_of
 from lexiloom.align.words.blocks import Blocks
 from lexiloom.align.words.grids import LEAST_LIKENESS, Grid, select
-from lexiloom.align.words.pairs import tokens_of
 from lexiloom.align.words.scoring import WORD
 from lexiloom.align.words.tables import PairCounter, Pairs, Rows
 from lexiloom.align.words.vocabulary import Vocabulary, fold

@@ -5,8 +5,9 @@ Only spaces and tabs separate tokens. A no-break space is part of its token.
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,9 +23,13 @@ from lexiloom.corpus.tokens import Tokens
 from lexiloom.formats import decoding
 
 SEPARATOR = "|||"
+Sentence = str | Sequence[str]
+"""Tokens, or a string in which spaces and tabs separate them."""
 
 _LONE_SEPARATOR = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
 _STANDARD_INPUT = Path("standard input")
+_SPACES = re.compile("[ \t\r\n]|^$")
+_BLOCK_SENTENCES = 4096
 _READ_BYTES = 1 << 18
 _LINK_BYTES = len("65535-65535 ")
 _TAB, _LINE_FEED, _SPACE, _HYPHEN, _ZERO = b"\t\n -0"
@@ -57,10 +62,26 @@ def read_sides(source: Path, target: Path, workers: Workers, encoding: str | Non
     return left, right
 
 
+def tokens_of(sentences: Iterable[Sentence]) -> Tokens:
+    collector, lines = _Collector(), map(_line_of, sentences)
+    while block := list(islice(lines, _BLOCK_SENTENCES)):
+        collector.add(_scan(None, _join(block)))
+    return collector.finish()
+
+
 def format_links(links: Links) -> bytes:
     """Return a line of `i-j` links for each segment."""
     text = np.empty(_LINK_BYTES * len(links.source) + len(links.offsets), np.uint8)
     return text[: _format(links.offsets, links.source, links.target, text)].tobytes()
+
+
+def _line_of(sentence: Sentence) -> str:
+    if isinstance(sentence, str):
+        return sentence.replace("\r", " ").replace("\n", " ")
+    line = " ".join(sentence)
+    if line.split() == list(sentence):
+        return line
+    return " ".join(_SPACES.sub("\N{NO-BREAK SPACE}", token) for token in sentence)  # each stays one token
 
 
 def _numbered(blocks: Iterable[list[str]]) -> Iterator[tuple[int, bytes]]:

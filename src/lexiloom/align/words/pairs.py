@@ -1,28 +1,25 @@
 """Aligning pairs of segments as they come: with repeats, untranslated copies and overlong ones among them."""
 
 import logging
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import numpy as np
 
 from lexiloom.align.links import Links
 from lexiloom.align.words.aligner import link_blocks, train
+from lexiloom.align.words.bitext import Sentence, tokens_of
 from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.model import Model
-from lexiloom.core.arrays import Bools, Ids, Offsets, offsets_of
+from lexiloom.core.arrays import Bools, Ids, Offsets
 from lexiloom.core.index import MIXER, Index, Keys
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.tokens import Tokens
 
-Sentence = str | Sequence[str]
-"""Tokens, or a string in which spaces and tabs separate them."""
 Alignment = list[tuple[int, int]]
 
-_TOKEN = re.compile("[^ \t\r\n]+")
 _NAMED_PAIRS = 5
 
 
@@ -65,13 +62,6 @@ def sure_links(model: Model, source: Tokens, target: Tokens, workers: Workers) -
             f"split those with more than {MAX_LENGTH:,} tokens on a side into sentences"
         )
     return map(Links.sure, link_blocks(model, source, target, workers))
-
-
-def tokens_of(sentences: Iterable[Sentence]) -> Tokens:
-    split = [_TOKEN.findall(sentence) if isinstance(sentence, str) else sentence for sentence in sentences]
-    places = {word: place for place, word in enumerate(dict.fromkeys(chain.from_iterable(split)))}
-    ids = np.fromiter(map(places.__getitem__, chain.from_iterable(split)), np.int32)
-    return Tokens(list(places), ids, offsets_of(np.fromiter(map(len, split), np.int64)))
 
 
 def _sides(pairs: Iterable[tuple[Sentence, Sentence]]) -> tuple[Tokens, Tokens]:
