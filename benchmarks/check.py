@@ -9,7 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
-from harness import LEXILOOM, arguments, measure, print_table
+from harness import LEXILOOM, arguments, measure, print_table, read_table
 
 from lexiloom.formats.entries import Status
 from lexiloom.project.checking import check
@@ -23,8 +23,16 @@ BEST, DRAWN, POOL = 500, 2500, 15_000
 SECOND_SHARE, FORBIDDING = 0.25, 10
 SWAPS, SAMPLE, RUNS = 1000, 100, 3
 ONE_OF_SEVERAL = "one of several"
-# `check` ends with status 1 on findings, which `measure` would take for a failure.
-EXPECT_FINDINGS = "sh", "-c", '"$@"; test $? = 1', "sh"
+PARTS, PASSAGE = 5, 50
+
+
+def write_rest(corpus, path, seed):
+    """Write all but every fifth passage, and return the lines that are held out. The check learns from its project."""
+    header, *rows = read_table(corpus)
+    held = {number for number in range(len(rows)) if number // PASSAGE % PARTS == seed % PARTS}
+    kept = [header, *(row for number, row in enumerate(rows) if number not in held)]
+    path.write_text("".join("\t".join(row) + "\n" for row in kept), "utf-8")
+    return {number + 2 for number in held}
 
 
 def decide(project, language):
@@ -105,10 +113,11 @@ def recall(project, language, seed, show):
     return [f"{100 * np.mean(share):.1f} of {len(share):,}" for share in shares]
 
 
-def speed(project, corpus, languages, output):
-    command = *EXPECT_FINDINGS, LEXILOOM, "check", project.path, corpus, "-l", languages, "--json"
-    cost = min(measure(*command, output=output) for _ in range(RUNS))
-    segments = project.memory.coverage[languages.replace("en", "").strip(",")]
+def speed(project, corpus, language, output):
+    command = LEXILOOM, "check", project.path, corpus, "-l", f"en,{language}", "--json"
+    cost = min(measure(*command, output=output, statuses=(1,)) for _ in range(RUNS))
+    header, *rows = read_table(corpus)
+    segments = sum(bool(row[header.index(language)]) for row in rows)
     findings = json.loads(output.read_bytes())
     return findings, [
         f"{segments:,}",
@@ -122,20 +131,22 @@ def speed(project, corpus, languages, output):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--languages", default="de,fr,ko")
-    parser.add_argument("--seed", type=int, default=0, help="of the swaps and of the sample")
+    parser.add_argument("--seed", type=int, default=0, help="of the part held out, the swaps and the sample")
     parser.add_argument("--keep", type=Path, help="a folder for the projects, and for a sample of findings to label")
     parser.add_argument("--misses", action="store_true", help="print the swaps that are not found")
     options = parser.parse_args()
     corpus, speeds, recalls = options.data / "software/corpus.tsv.gz", [], []
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        held_out = write_rest(corpus, folder / "rest.tsv", options.seed)
         for language in options.languages.split(","):
-            measure(LEXILOOM, "build", corpus, "-l", f"en,{language}", "-o", folder / language)
+            measure(LEXILOOM, "build", folder / "rest.tsv", "-l", f"en,{language}", "-o", folder / language)
             project = Project(folder / language)
             decide(project, language)
-            findings, row = speed(project, corpus, f"en,{language}", folder / "findings.json")
+            findings, row = speed(project, corpus, language, folder / "findings.json")
             speeds.append([f"en to {language}", *row, "20,000"])
-            sample = random.Random(options.seed).sample(findings, SAMPLE)
+            sample = random.Random(options.seed).sample([f for f in findings if f["line"] in held_out], SAMPLE)
             (folder / f"sample.{language}.json").write_text(json.dumps(sample, ensure_ascii=False, indent=1), "utf-8")
             recalls.append([f"en to {language}", *recall(project, language, options.seed, options.misses), 95])
     print_table(["Languages", "Segments", "Findings", "Seconds", "Segments a second", "MB", "Target"], speeds)

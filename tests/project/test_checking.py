@@ -1,10 +1,14 @@
 import json
+import shutil
+import tempfile
 
 import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
+from lexiloom.formats import batches
 from lexiloom.project import checking
+from lexiloom.project.building import build
 from lexiloom.project.checking import check
 from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.curation.editing import Editor
@@ -116,6 +120,7 @@ def test_an_extracted_entry_explains_a_forbidden_word(project, editor):
 def test_blocks_and_threads_change_nothing(project, editor, example_rows, monkeypatch):
     editor.accept(editor.termbase.terms[:60])
     whole = list(check(Project(project, Threads(1)), example_rows))
+    monkeypatch.setattr(batches, "BATCH_ROWS", 20)
     monkeypatch.setattr(checking, "BLOCK_SEGMENTS", 37)
     assert whole
     assert list(check(Project(project, Threads(2)), example_rows)) == whole
@@ -160,3 +165,21 @@ def test_an_unreadable_file_fails_the_run_after_the_others_are_checked(cli, proj
     status, out, err = cli("check", project, table(MISSING), tmp_path / "broken.tmx", "--json")
     assert (status, len(json.loads(out))) == (2, 1)
     assert "broken.tmx" in err.splitlines()[-1]
+
+
+def test_two_languages_that_the_corpus_never_has_together_can_be_checked(example_rows, tmp_path):
+    rows = [{code: row[code] for code in ("en", "de" if n % 2 else "fr")} for n, row in enumerate(example_rows[:300])]
+    project = build(rows, tmp_path / "apart")
+    with Decisions(project.path) as decisions:
+        Editor(project.termbase(), decisions).add("hard disk", {"de": "Festplatte", "fr": "disque dur"})
+    assert [f.expected for f in check(project, [{"de": "Die Festplatte", "fr": "Le lecteur"}])] == [["disque dur"]]
+
+
+def test_a_project_that_cannot_be_written_to_is_checked_all_the_same(project, table, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    for learnt in project.glob("derived/knowledge-*"):
+        shutil.rmtree(learnt)
+    monkeypatch.setattr(tempfile, "TemporaryDirectory", refuse)  # permissions would not stop root
+    assert [finding.term for finding in check(project, table(GOOD, MISSING))] == ["hard disk"]

@@ -9,16 +9,17 @@ import numpy as np
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
 from lexiloom.formats.sources import Kind
-from lexiloom.project.converting import Inputs, clean_segments, read_segments, split_inputs
+from lexiloom.project.converting import Inputs, clean_batches, read_batches, split_inputs
 from lexiloom.project.curation.curated import Curated
 from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.project import Project
 from lexiloom.terms.checking.checker import Checked, Checker, Finding
-from lexiloom.terms.checking.knowledge import learn
+from lexiloom.terms.checking.knowledge import Knowledge, learn
 from lexiloom.terms.checking.rules import Rule, make_rules
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.languages import answering
@@ -49,16 +50,17 @@ class Check:
         self._entries, self._banned = _decided(project)
 
     def __iter__(self) -> Iterator[Finding]:
-        project = self._project
-        segments, have_direction = self._read()
-        opening = list(islice(segments, BLOCK_SEGMENTS))
-        self.source = source = self._choose_source(opening, have_direction)
+        batches, have_direction = self._read()
+        blocks = map(self._renamed, _blocks(batches))
+        opening = list(islice(blocks, 1))
+        self.source = source = self._choose_source([segment for block in opening for segment in block], have_direction)
         rules = make_rules(self._entries, source)
         targets = self._choose_targets(rules)
-        checker = Checker(source, rules, self._banned, learn(project.text(source), project.termbase(), rules))
-        blocks = self._blocks(chain(opening, segments), checker, targets)
-        for checked in project.workers.map(_check_block, checker, blocks):
+        checker = Checker(source, rules, self._banned)
+        tasks = (self._task(block, checker, targets) for block in chain(opening, blocks))
+        for checked in self._project.workers.map(_check_block, checker, tasks):
             self.segments += checked.segments
+            self.unchecked += checked.unchecked
             self.terms += checked.terms
             yield from checked.findings
         self._account(targets)
@@ -99,41 +101,34 @@ class Check:
                 cause = reason.removeprefix("Skipped, ")
                 raise LexiloomError(f"not all was checked ({cause}): mend or leave out {self.report.places[reason][0]}")
 
-    def _read(self) -> tuple[Iterator[Segment], bool]:
+    def _read(self) -> tuple[Iterator[Batch], bool]:
         """Return the segments, and whether the first of their languages is the source. Paired files do not say."""
         paths, given = split_inputs(self._inputs)
-        if paths:
-            kinds = {source.kind for source in find_sources(paths, self._options, Report())}
-            segments = read_segments(paths, self._options, self.report, self._project.workers)
-            return self._renamed(segments), kinds <= {Kind.MULTILINGUAL, Kind.CATALOGUES}
-        return self._renamed(clean_segments(given, self._options, self.report)), True
+        if not paths:
+            return clean_batches(given, self._options, self.report), True
+        sources = find_sources(paths, self._options, self.report)
+        have_direction = all(source.kind in (Kind.MULTILINGUAL, Kind.CATALOGUES) for source in sources)
+        return read_batches(sources, self._options, self.report, self._project.workers), have_direction
 
-    def _renamed(self, segments: Iterable[Segment]) -> Iterator[Segment]:
+    def _renamed(self, batch: Batch) -> Batch:
         """Give languages the project's own codes, such as pt-BR for pt."""
-        own = set(self._project.languages)
-        for segment in segments:
-            if own.issuperset(segment.texts):
-                yield segment
-            else:
-                yield segment._replace(texts={self._own_code(code): text for code, text in segment.texts.items()})
+        codes = {code: self._own_code(code) for code in batch.texts}
+        if all(code == own for code, own in codes.items()):
+            return batch
+        return Batch.of([item._replace(texts={codes[c]: text for c, text in item.texts.items()}) for item in batch])
 
     def _own_code(self, code: str) -> str:
         if self._named and code in (spelt := self._options.languages or ()):
             return self._named[spelt.index(code)]
         return answering(code, self._project.languages) or code
 
-    def _blocks(
-        self, segments: Iterator[Segment], checker: Checker, targets: Sequence[str]
-    ) -> Iterator[tuple[list[Segment], list[str]]]:
-        """Yield the segments that can be checked, and the target languages among them."""
-        wanted = set(targets)
-        while batch := list(islice(segments, BLOCK_SEGMENTS)):
-            block = [item for item in batch if checker.source in item.texts and not wanted.isdisjoint(item.texts)]
-            self.unchecked += len(batch) - len(block)
-            present = [language for language in targets if any(language in segment.texts for segment in block)]
-            for language in present:
-                checker.add_target(language)
-            yield block, present
+    def _task(self, block: Batch, checker: Checker, targets: Sequence[str]) -> tuple[Batch, list[str]]:
+        """Return a block with the target languages that it has, and make the checker ready for them."""
+        present = [language for language in targets if language in block.texts]
+        for language in present:
+            if language not in checker.targets:
+                checker.add_target(language, _knowledge(self._project, checker.source, language))
+        return block, present
 
 
 def check(
@@ -153,8 +148,31 @@ def check(
     return Check(opened, inputs, ReadOptions(languages, encoding, as_documents))
 
 
-def _check_block(checker: Checker, block: tuple[list[Segment], list[str]]) -> Checked:
-    return checker.check(*block)
+def _blocks(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Join batches, since each block costs a pass over its vocabulary."""
+    waiting: list[Batch] = []
+    size = 0
+    for batch in batches:
+        waiting.append(batch)
+        if (size := size + len(batch)) >= BLOCK_SEGMENTS:
+            yield Batch.joining(waiting)
+            waiting, size = [], 0
+    if waiting:
+        yield Batch.joining(waiting)
+
+
+def _check_block(checker: Checker, task: tuple[Batch, list[str]]) -> Checked:
+    return checker.check(*task)
+
+
+def _knowledge(project: Project, source: str, target: str) -> Knowledge:
+    def learnt() -> Knowledge:
+        return learn(project.text(source), project.text(target), *project.links(source, target))
+
+    try:
+        return Knowledge.load(project.derive("knowledge", [source, target], lambda folder: learnt().save(folder)))
+    except OSError:  # in CI, a project may well be read-only
+        return learnt()
 
 
 def _remedy(project: Project) -> str:

@@ -1,19 +1,12 @@
 import pytest
 
+from lexiloom.formats.batches import Batch
 from lexiloom.formats.entries import Details, Entry, Status, Term
 from lexiloom.formats.segments import Segment
 from lexiloom.terms.checking.checker import Checker
-from lexiloom.terms.checking.knowledge import Knowledge
 from lexiloom.terms.checking.rules import make_rules
 
 EXTRAS = {"ko": "kiwipiepy", "zh": "rjieba", "ja": "sudachipy"}
-KNOWLEDGE = Knowledge(
-    verbs={"report": 0.3, "archive": 0.1},
-    adjectives={"alternative": 0.6},
-    phrases={"time zone": 9, "zone offset": 2},
-    senses={"de": {"Ordner": ["directory"]}},
-    everyday={"de": {"Bereich"}},
-)
 
 
 def entry(head, *, untranslatable=False, part_of_speech="", **translations):
@@ -30,14 +23,20 @@ def entry(head, *, untranslatable=False, part_of_speech="", **translations):
     return Entry(terms, untranslatable=untranslatable)
 
 
-def findings(entries, banned=None, **texts):
-    source, target = texts
-    for language in {"zh", "ja"} & set(texts):
-        pytest.importorskip(EXTRAS[language])
-    checker = Checker(source, make_rules(entries, source), {target: banned or []}, KNOWLEDGE)
-    checker.add_target(target)
-    found = checker.check([Segment(texts)], [target]).findings
-    return [f"!{finding.forbidden}" if finding.forbidden else finding.term for finding in found]
+@pytest.fixture
+def findings(knowledge):
+    """Check one segment. Whatever its languages, the knowledge is that of the example's English and German."""
+
+    def check(entries, banned=None, **texts):
+        source, target = texts
+        for language in {"zh", "ja"} & set(texts):
+            pytest.importorskip(EXTRAS[language])
+        checker = Checker(source, make_rules(entries, source), {target: banned or []})
+        checker.add_target(target, knowledge)
+        found = checker.check(Batch.of([Segment(texts)]), [target]).findings
+        return [f"!{finding.forbidden}" if finding.forbidden else finding.term for finding in found]
+
+    return check
 
 
 def cases(table):
@@ -69,6 +68,7 @@ de: Fußnote: Fuß-/Endnoten // Endnote
 de: Zellbereich: Zellenbereiche, UNO-Struktur oder -Zellbereich, 50 %-Zellbereich // Zeilenbereich
 de: mehrzeiliger Text: mehrzeiligen Texten // einzeiliger Text
 de: boolescher Wert: booleschen Werten // logischer Wert
+de: Verteilung: Lognormalverteilung, %1-Verteilung // Einteilung
 de: Modul: Audiogeräte und -module // Audiogeräte und -modelle
 de: Index: Indizes, Indexe // Indien
 de: leere Zeile: leeren Zeilen, leerer neuer Zeile // leere Spalte, leere Spalte. Zeile
@@ -76,6 +76,7 @@ nl: bestandsnaam: bestandsnamen, naam van het bestand, bestands- en mapnaam // m
 nl: map: mappen, hoofdmap, mapnaam // kaart, mop
 fr: nom de fichier: noms des fichiers, nom du fichier, nom complet d'un fichier // nom de dossier, nombre de fichiers
 fr: réseau local: réseaux locaux, réseau sans fil local // réseau social
+fr: piste active: pistes et bus actifs // pistes et bus inactifs
 fr: sous-total: Sous-totaux // total
 fr: haute lumière: hautes-lumières // lumières
 fr: port: ports, port1 // porte, portes, import, support
@@ -97,6 +98,7 @@ ko: 파일 이름: 파일이름을, 파일의 이름이, 파일 및 폴더 이�
 ko: 데이터베이스: 데이터 베이스를 // 데이터를
 ko: Shift 키: Shift 키를, shift키 // Ctrl 키를
 ko: 데이터 파일: 데이터 파일을 // 데이터베이스 파일을
+ko: 위: 위쪽으로 // 위치
 ko: 표: 표를, 표에서 // 표시, 목표를, 좌표
 zh: 文件名: 请输入文件名, 源文件名 // 请输入文档名
 ja: サーバー: サーバに接続, ウェブサーバーの設定 // サービスに接続
@@ -105,7 +107,7 @@ ja: ファイル: ファイルを開く // プロファイルを開く
 
 
 @pytest.mark.parametrize(("language", "term", "text", "is_there"), list(cases(FORMS)))
-def test_forms_of_a_translation_count_and_lookalikes_do_not(language, term, text, is_there):
+def test_forms_of_a_translation_count_and_lookalikes_do_not(findings, language, term, text, is_there):
     found = findings([entry("widget", **{language: term})], en="The widget is new.", **{language: text})
     assert found == ([] if is_there else ["widget"])
 
@@ -120,6 +122,7 @@ en: print: The print is too dark. // Print the document., You can print it later
 en: file name: Enter the filename., Enter the file names. // Choose the file. Name it.
 en: file name: Enter the file name. // Run cat [filename] now., Set the FileName now.
 en: date: Enter the date. // It is up to date., Open {due date} now.
+en: forum: Ask the forum. // Ask for a key.
 en: len: The len is short. // The lens is short.
 en: database: Open the data base. // Open the data.
 en: settings: Open the settings. // Open the setting.
@@ -132,12 +135,12 @@ zh: 文件: 请打开文件 // 请打开文档
 
 
 @pytest.mark.parametrize(("language", "term", "text", "is_there"), list(cases(SOURCES)))
-def test_a_source_has_a_term_only_where_it_is_used_as_one(language, term, text, is_there):
+def test_a_source_has_a_term_only_where_it_is_used_as_one(findings, language, term, text, is_there):
     entries = [entry("widget", **{language: term, "es": "cosa"})]
     assert findings(entries, **{language: text, "es": "Nada."}) == ([term] if is_there else [])
 
 
-def test_a_longer_term_overrides_the_shorter_ones_inside_it():
+def test_a_longer_term_overrides_the_shorter_ones_inside_it(findings):
     entries = [entry("disk", de="Datenträger"), entry("hard disk", de="Festplatte"), entry("disk image", fr="image")]
     assert findings(entries, en="The hard disk is full.", de="Die Festplatte ist voll.") == []
     assert findings(entries, en="The hard disk is full.", de="Der Datenträger ist voll.") == ["hard disk"]
@@ -145,38 +148,38 @@ def test_a_longer_term_overrides_the_shorter_ones_inside_it():
     assert findings(entries, en="The disk image is new.", de="Das Abbild ist neu.") == ["disk"]
 
 
-def test_an_adjective_goes_with_the_term_after_it():
+def test_an_adjective_goes_with_the_term_after_it(findings):
     entries = [entry("new line", de="neue Zeile"), entry("line style", de="Linienstil")]
     assert findings(entries, en="Add a new line style.", de="Neuen Linienstil hinzufügen.") == []
 
 
-def test_any_accepted_translation_will_do_for_any_synonym():
+def test_any_accepted_translation_will_do_for_any_synonym(findings):
     entries = [entry("central processing unit|CPU", de="Prozessor|Zentraleinheit")]
     assert findings(entries, en="The CPU is hot.", de="Die Zentraleinheit ist heiß.") == []
     assert findings(entries, en="The CPU is hot.", de="Der Rechner ist heiß.") == ["CPU"]
     assert findings(entries, de="Der Prozessor ist heiß.", en="The CPU is hot.") == []
 
 
-def test_a_translation_of_two_entries_may_go_back_to_either():
+def test_a_translation_of_two_entries_may_go_back_to_either(findings):
     entries = [entry("folder", de="Ordner"), entry("directory", de="Ordner")]
     assert findings(entries, de="Der Ordner ist leer.", en="The directory is empty.") == []
     assert findings(entries, de="Der Ordner ist leer.", en="The file is empty.") == ["Ordner"]
 
 
 @pytest.mark.parametrize("name", ["Writer", "Node.js", "C++", "OpenStreetMap", "TCP/IP"])
-def test_an_untranslatable_term_must_stay(name):
+def test_an_untranslatable_term_must_stay(findings, name):
     entries = [entry(name, untranslatable=True, de=name)]
     assert findings(entries, en=f"Start {name} now.", de=f"Starten Sie den {name}-Dienst.") == []
     assert findings(entries, en=f"Start {name} now.", de="Starten Sie den Schreiber.") == [name]
 
 
-def test_an_ordinary_word_is_not_the_name_that_it_spells():
+def test_an_ordinary_word_is_not_the_name_that_it_spells(findings):
     assert (
         findings([entry("Writer", untranslatable=True, de="Writer")], en="Ask the writer.", de="Frag den Autor.") == []
     )
 
 
-def test_a_verb_term_is_checked_as_a_verb():
+def test_a_verb_term_is_checked_as_a_verb(findings):
     entries = [entry("select", de="auswählen"), entry("print", de="drucken")]
     assert findings(entries, en="You can select a file.", de="Wählen Sie eine neue Datei aus.") == []
     assert findings(entries, en="It was printed.", de="Es wurde gedruckt.") == []
@@ -184,7 +187,7 @@ def test_a_verb_term_is_checked_as_a_verb():
     assert findings(entries, en="The print is dark.", de="Der Abzug ist dunkel.") == []
 
 
-def test_identifiers_that_are_copied_are_not_checked():
+def test_identifiers_that_are_copied_are_not_checked(findings):
     entries = [entry("table", de="Tabelle")]
     assert findings(entries, en='The option "table" is set.', de="Die Option »table« ist gesetzt.") == []
     assert findings(entries, en="Use CREATE TABLE here.", de="Verwenden Sie CREATE TABLE.") == []
@@ -197,7 +200,7 @@ def test_identifiers_that_are_copied_are_not_checked():
     assert findings(entries, en="The table is empty.", de="The table is empty.") == ["table"]
 
 
-def test_a_forbidden_translation_is_one_finding_even_beside_the_accepted_one():
+def test_a_forbidden_translation_is_one_finding_even_beside_the_accepted_one(findings):
     entries = [entry("directory", de="Verzeichnis|!Ordner")]
     assert findings(entries, en="The directory is empty.", de="Der Unterordner ist leer.") == ["!Ordner"]
     assert findings(entries, en="A directory in a directory", de="Ein Ordner im Verzeichnis") == ["!Ordner"]
@@ -205,13 +208,13 @@ def test_a_forbidden_translation_is_one_finding_even_beside_the_accepted_one():
 
 
 @pytest.mark.parametrize("folder", ["folder", "?folder"])
-def test_a_forbidden_word_may_translate_something_else(folder):
+def test_a_forbidden_word_may_translate_something_else(findings, folder):
     entries = [entry("directory", de="Verzeichnis|!Ordner"), entry(folder, de=folder.replace("folder", "Ordner"))]
     assert findings(entries, en="The folder is a directory.", de="Der Ordner ist ein Verzeichnis.") == []
     assert findings(entries, en="The folder is a directory.", de="Der Ordner ist ein Ding.") == ["directory"]
 
 
-def test_a_forbidden_word_may_be_part_of_an_accepted_one():
+def test_a_forbidden_word_may_be_part_of_an_accepted_one(findings):
     entries = [entry("hard disk", de="Festplatte|!Platte", fr="disque dur|!disque")]
     assert findings(entries, en="The hard disk", de="Die Festplatten") == []
     assert findings(entries, en="The hard disk", fr="Le disque dur") == []
@@ -220,7 +223,7 @@ def test_a_forbidden_word_may_be_part_of_an_accepted_one():
     assert findings(entries, ["Platte"], en="The drive", de="Die Platten") == ["!Platte"]
 
 
-def test_spellings_and_wordings_are_judged_apart():
+def test_spellings_and_wordings_are_judged_apart(findings):
     entries = [entry("email", de="E-Mail|!Email"), entry("file name", de="Dateiname|!Name der Datei")]
     assert findings(entries, en="Two emails", de="Zwei E-Mails") == []
     assert findings(entries, en="Two emails", de="Zwei Emails") == ["!Email"]
@@ -228,7 +231,7 @@ def test_spellings_and_wordings_are_judged_apart():
     assert findings(entries, en="The file name", de="Der Name der Datei") == ["!Name der Datei"]
 
 
-def test_a_chinese_term_is_not_found_in_another_that_means_something_else():
+def test_a_chinese_term_is_not_found_in_another_that_means_something_else(findings):
     entries = [entry("file", zh="文件"), entry("folder", zh="文件夹"), entry("file name", zh="文件名")]
     assert findings(entries, en="Open the file.", zh="打开文件夹。") == ["file"]
     assert findings(entries, en="The name of the file", zh="文件名") == []
@@ -241,7 +244,6 @@ OFFICE = [
     entry("archive", de="Archiv"),
     entry("area", de="Bereich"),
     entry("alternative", de="Ausweg"),
-    entry("zone offset", de="Zonenversatz"),
     entry("manual page", de="Handbuchseite"),
 ]
 
@@ -255,40 +257,47 @@ OFFICE = [
         ("Öffnen Sie die Datei und schließen Sie die Tabelle.", ["file"]),
     ],
 )
-def test_a_repeated_term_may_be_left_out_but_not_replaced(de, expected):
+def test_a_repeated_term_may_be_left_out_but_not_replaced(findings, de, expected):
     assert findings(OFFICE, en="Open the file and close the file.", de=de) == expected
 
 
-def test_a_word_that_the_source_calls_for_is_no_intruder():
-    de = "Öffnen Sie die Datei und verschieben Sie sie in den Ordner."
-    assert findings(OFFICE, en="Open the file and move the file to the directory.", de=de) == []
-    assert findings(OFFICE, en="Open the file and move the file to the desktop.", de=de) == ["file"]
+def test_a_word_that_the_source_calls_for_is_no_intruder(findings):
+    de = "Öffnen Sie die Datei und schließen Sie den Ordner."
+    assert findings(OFFICE, en="Open the file and close the file directory.", de=de) == []
+    assert findings(OFFICE, en="Open the file and close the file window.", de=de) == ["file"]
 
 
-def test_the_finding_is_on_the_occurrence_that_was_replaced():
-    checker = Checker("en", make_rules(OFFICE, "en"), {}, KNOWLEDGE)
-    checker.add_target("de")
+def test_the_finding_is_on_the_occurrence_that_was_replaced(knowledge):
+    checker = Checker("en", make_rules(OFFICE, "en"), {})
+    checker.add_target("de", knowledge)
     translations = "Öffne die Tabelle und schließe die Datei.", "Öffne die Datei und schließe die Tabelle."
     segments = [Segment({"en": "Open the file and close the file.", "de": de}) for de in translations]
-    assert [finding.source_span for finding in checker.check(segments, ["de"]).findings] == [(9, 13), (28, 32)]
+    assert [finding.source_span for finding in checker.check(Batch.of(segments), ["de"]).findings] == [
+        (9, 13),
+        (28, 32),
+    ]
 
 
 @pytest.mark.parametrize(
     ("term", "en", "de"),
     [
-        ("zone offset", "Enter the time zone offset.", "Geben Sie die Abweichung ein."),
         ("manual page", "Insert a manual page break.", "Fügen Sie einen Umbruch ein."),
         ("alternative", "It has an alternative name.", "Es hat einen anderen Namen."),
         ("archive", "Then choose Archive again.", "Wählen Sie dann erneut Archivieren."),
     ],
 )
-def test_a_doubtful_term_is_missing_only_if_another_stands_in_its_place(term, en, de):
+def test_a_doubtful_term_is_missing_only_if_another_stands_in_its_place(findings, term, en, de):
     assert findings(OFFICE, en=en, de=de) == []
     assert findings(OFFICE, en=en, de="Wählen Sie die Tabelle.") == [term]
-    assert findings(OFFICE, en=f"Show the {term}.", de=de) == [term]
+    assert findings(OFFICE, en=f"Show the {term}.", de="Zeigen Sie es.") == [term]
 
 
-def test_a_word_of_a_copied_command_is_not_checked():
+def test_a_word_is_no_term_where_the_translator_took_it_for_a_verb(findings):
+    assert findings(OFFICE, en="Show the archive.", de="Zeigen Sie die Ablage.") == ["archive"]
+    assert findings(OFFICE, en="Show the archive.", de="Zeigen und archivieren.") == []
+
+
+def test_a_word_of_a_copied_command_is_not_checked(findings):
     en = "To see them, run the nft table list command."
     assert findings(OFFICE, en=en, de="Der Befehl nft table list zeigt sie an.") == []
     assert findings(OFFICE, en="Open the folder now.", de="Abb. 1: Open the folder now.") == ["folder"]

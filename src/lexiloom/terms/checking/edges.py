@@ -13,6 +13,8 @@ _CLITICS = {"ar": "[وف]?([بك]?(ال)?|لل?)", "he": "ו?ש?[בכלמ]?ה?"}
 _LONGEST_ENDING, _LONGEST_SUFFIXES = 3, 7
 _AGGLUTINATING = frozenset({"az", "et", "eu", "fi", "hu", "ka", "kk", "kn", "ky", "ml", "mn", "ta", "te", "tr", "uz"})
 _LONGEST_WORD = 80
+_NO_CHANCE = 7
+"""So many letters are no affix, and do not end a word by chance."""
 
 
 class Fit(IntEnum):
@@ -32,6 +34,8 @@ class Edges:
     """A language without compounds in one word. Each method takes a word, and the place of a term's letters in it."""
 
     reach = Reach(False, False, 0)
+    has_endings = False
+    """Whether `Fit.WHOLE` is possible: a whole word may have more letters than any form of the term."""
 
     def __init__(self, inflection: Inflection, words: Collection[str]) -> None:
         """`words` are those of the terms."""
@@ -70,6 +74,8 @@ class Compounds(Edges):
         is_fixed = any(self._is_word(word[i:end]) for i in range(first, start))
         if self._is_chain(word[first:start]):
             return Fit.FIXED if is_fixed else Fit.FREE
+        if min(start - first, end - start) >= _NO_CHANCE:
+            return Fit.FIXED
         return Fit.NONE if is_fixed or end - start < SHORTEST_PART or self._is_word(word[first:]) else Fit.FIXED
 
     def after(self, word: str, start: int, end: int) -> Fit:
@@ -114,6 +120,8 @@ class Compounds(Edges):
 
 class Endings(Compounds):
     """A language with no rules for its forms, so that a term is found by its stem."""
+
+    has_endings = True
 
     def __init__(self, inflection: Inflection, words: Collection[str]) -> None:
         super().__init__(inflection, words)
@@ -161,7 +169,7 @@ class Unspaced(Edges):
 class Korean(Edges):
     """Korean as it is spaced, with its particles attached. The analyser would be the slowest step by far."""
 
-    reach = Reach(True, True, 1)
+    reach, has_endings = Reach(True, True, 1), True
     _PARTICLES = re.compile(
         "들?(?:은|는|이|가|을|를|의|에서?|에게|으?로(?:서|써)?|와|과|도|만|부터|까지|보다|처럼|마다|나|당|뿐|밖에|조차|대로"
         "|란|랑|든지?|라[고는면도]?|며|고|면|므로|지만|거나|어[야서도]|여[야서]|다|인(?:지|데|가)?|일|임|입니[다까]|였.*|었.*"
@@ -193,6 +201,8 @@ class Korean(Edges):
         if self._PARTICLES.fullmatch(rest):
             return Fit.WHOLE
         is_fixed = any(word[start:i] in self._known for i in range(end + 1, min(len(word), end + 5) + 1))
+        if rest[0] == "쪽":  # "side": 위쪽 is 위
+            return Fit.FIXED
         if self._VERBS.match(rest) or (end - start > 1 and rest[0] in self._SUFFIXES and is_fixed):
             return Fit.FIXED if end - start > 1 else Fit.NONE
         if any(rest[:length] in self._known for length in range(2, 6) if length <= len(rest)):

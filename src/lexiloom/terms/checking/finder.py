@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bytes, Ids, offsets_of
+from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.terms.checking.edges import Fit, edges_of
-from lexiloom.terms.checking.hits import OPEN_AFTER, OPEN_BEFORE, STEM, Lists
+from lexiloom.terms.checking.hits import LOOSE, OPEN_AFTER, OPEN_BEFORE, STEM, Lists
 from lexiloom.terms.checking.inflection import inflection_of
-from lexiloom.terms.checking.scanning import Letters, Patterns, Tokens, Trie, Wanted, find_forms, find_patterns
+from lexiloom.terms.checking.scanning import Letters, Patterns, Reach, Tokens, Trie, Wanted, find_forms, find_patterns
 from lexiloom.terms.checking.wordings import CLAUSE, GAP, Wordings
 from lexiloom.text.languages import base_language
 from lexiloom.text.tags import Tag
@@ -26,7 +26,7 @@ _STOPS = frozenset(".;!?。；！？")
 _NO_LETTER = "\x01"
 _CODE_HYPHEN = re.compile("-(?![A-ZÄÖÜ][a-zäöü])|(?<=-)-")  # but for the one in "pg_hba-Datei"
 _NUMBERED = re.compile(r"[0-9](?<=[^\W\d]{3}.)[0-9]*\n")  # Zahl1
-_PERCENT = re.compile("%-(?=[A-Z][a-zäöü])")  # in "50 %-Marke", %-M is no placeholder
+_PERCENT = re.compile("(%[0-9]?)-(?=[A-Z][a-zäöü])")  # in "50 %-Marke", %-M is no placeholder
 _IS_WORD = np.array([tag not in (Tag.PUNCT, Tag.SYM, Tag.CODE) for tag in Tag])
 _REMEMBERED = 500_000
 
@@ -36,10 +36,20 @@ class Sought(NamedTuple):
     is_verb: bool = False
 
 
+class Prepared(NamedTuple):
+    """A text that is ready to be searched."""
+
+    words: list[str]
+    tokens: Tokens
+    strict: Offsets
+    lenient: Offsets
+    """As `find_patterns` takes them."""
+
+
 def read(segments: Sequence[str], language: str, *, tagged: bool = False) -> Text:
     """Tokenise segments for a `Finder`, with no progress shown. Korean is left as it is spaced."""
     code = "und" if base_language(language) == "ko" else language
-    segments = [_PERCENT.sub("% ", text) if "%-" in text else text for text in segments]
+    segments = [_PERCENT.sub(r"\1 ", text) if "%" in text else text for text in segments]
     return contextvars.Context().run(encode, Strings.of(segments), code, Threads(1), tagged=tagged)
 
 
@@ -79,35 +89,44 @@ class Finder:
         self._lemmas = {self.inflection.lemma(word): word for word in sorted(by_lemma)}
         self._index(list(numbers))
 
-    def find(self, text: Text, by_segment: Lists | None = None, everywhere: Sequence[int] = ()) -> Array:
-        """Return a `HIT` for each occurrence of a term, in text order.
-
-        It is much quicker to be told which terms matter in each segment, and which everywhere.
-        """
+    def prepare(self, text: Text) -> Prepared:
         words = self._respell(text)
-        tokens = Tokens(Letters.of(words), text.ids, text.offsets)
-        hits = find_forms(self._trie, tokens, self._wanted(len(text), by_segment, everywhere), self._edges.reach)
-        hits = self._fitting(hits, words, text.ids)
         counts = ~np.fromiter(map(self._wordings.grammar.articles.__contains__, words), np.bool_, len(words))[text.ids]
         lenient = strict = offsets_of(counts)
         if self._lenient:
             are_stops = np.fromiter(map(_STOPS.__contains__, words), np.bool_, len(words))
             lenient = offsets_of(np.where(are_stops[text.ids], CLAUSE + 1, counts & _IS_WORD[text.tags]))
-        found = find_patterns(self._patterns, hits, strict, lenient)
-        found["item"] = self._terms[found["item"]]
-        return found
+        return Prepared(words, Tokens(Letters.of(words), text.ids, text.offsets), strict, lenient)
+
+    def find_all(self, text: Prepared, segments: Bools, *, whole: bool = False) -> Array:
+        """Return a `HIT` for each occurrence of a term in the marked segments, in text order.
+
+        It is much quicker to ask only for those that are `whole` words, in a row.
+        """
+        reach, nowhere = self._edges.reach, Lists(np.zeros(len(segments) + 1, np.int64), np.empty(0, np.int32))
+        wanted = Wanted(np.ones(len(self._patterns.firsts) - 1, np.bool_), segments, nowhere)
+        if not whole:
+            return self._find(text, wanted, reach)
+        hits = self._find(text, wanted, Reach(False, self._edges.has_endings, reach.shortest))
+        wholes: Array = hits[hits["flags"] & (LOOSE | OPEN_BEFORE | OPEN_AFTER) == 0]
+        return wholes
+
+    def find_some(self, text: Prepared, by_segment: Lists, everywhere: Sequence[int]) -> Array:
+        """Return the hits of at least the terms that matter in each segment, and of those that matter everywhere."""
+        words, marks = self._term_words, np.zeros(len(self._patterns.firsts) - 1, np.bool_)
+        marks[words.items[words.expand(np.array(everywhere, np.int64))[1]]] = True
+        owners, places = words.expand(by_segment.items)
+        own = Lists(np.searchsorted(owners, by_segment.starts), words.items[places])
+        return self._find(text, Wanted(marks, np.full(len(own.sizes), marks.any()), own), self._edges.reach)
 
     def is_elided(self, term: int, segment: str) -> bool:
         return len(self._words[term]) == 1 and self._wordings.is_elided(self._words[term][0], segment)
 
-    def _wanted(self, segments: int, by_segment: Lists | None, everywhere: Sequence[int]) -> Wanted:
-        """Turn wanted terms into wanted words."""
-        words = self._term_words
-        marks = np.full(len(self._patterns.firsts) - 1, by_segment is None)
-        marks[words.items[words.expand(np.array(everywhere, np.int64))[1]]] = True
-        starts, terms = by_segment or Lists.of([()] * segments)
-        owners, places = words.expand(terms)
-        return Wanted(marks, Lists(np.searchsorted(owners, starts), words.items[places]))
+    def _find(self, text: Prepared, wanted: Wanted, reach: Reach) -> Array:
+        words = self._fitting(find_forms(self._trie, text.tokens, wanted, reach), text.words, text.tokens.ids)
+        hits = find_patterns(self._patterns, words, text.strict, text.lenient)
+        hits["item"] = self._terms[hits["item"]]
+        return hits
 
     def _index(self, words: Sequence[tuple[str, ...]]) -> None:
         """Put the forms of the words in a trie, and note whose form each is."""

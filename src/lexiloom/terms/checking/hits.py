@@ -10,9 +10,12 @@ from lexiloom.core.arrays import Array, Bools, Ids, Offsets, offsets_of
 
 HIT = np.dtype([(name, "i4") for name in ("item", "segment", "first", "start", "last", "end", "flags")])
 """Something found from letter `start` of token `first` to before letter `end` of token `last`."""
-OPEN_BEFORE, OPEN_AFTER, LOOSE, STEM, DOUBTFUL = 1, 2, 4, 8, 16
-"""Flags: it is part of a longer word on that side; its words stand apart or in another order; it ends no word;
-it may be used as something other than its term."""
+OPEN_BEFORE, OPEN_AFTER = 1, 2
+"""Flags: it is part of a longer word on that side."""
+LOOSE = 4
+"""Its words stand apart or in another order."""
+STEM = 8
+"""It is a form that never ends a word."""
 
 
 class Lists(NamedTuple):
@@ -26,8 +29,12 @@ class Lists(NamedTuple):
         return cls(offsets_of(np.array(list(map(len, lists)), np.int64)), np.fromiter(chain(*lists), np.int32))
 
     @property
+    def sizes(self) -> Offsets:
+        return np.diff(self.starts)
+
+    @property
     def are_filled(self) -> Bools:
-        return np.diff(self.starts) > 0
+        return self.sizes > 0
 
     def get(self, number: int) -> Ids:
         return self.items[self.starts[number] : self.starts[number + 1]]
@@ -37,6 +44,13 @@ class Lists(NamedTuple):
         sizes = self.starts[chosen + 1] - self.starts[chosen]
         owners = np.repeat(np.arange(len(chosen)), sizes)
         return owners, np.arange(len(owners)) + (self.starts[chosen] - offsets_of(sizes)[:-1])[owners]
+
+    def translate(self, hits: Array) -> Array:
+        """Return each hit once for each item of its list, as a hit of that item."""
+        owners, places = self.expand(hits["item"])
+        translated = hits[owners]
+        translated["item"] = self.items[places]
+        return translated
 
     def gather(self, hits: Array, segments: int) -> "Lists":
         """Return, for each segment, the items of the lists of its hits."""
@@ -62,14 +76,22 @@ def pair(high: Array, low: Array) -> Offsets:
     return pairs
 
 
-def nest(hits: Array, can_cover: Bools | None = None) -> tuple[Array, Offsets]:
-    """Sort hits by place, and give each the index of the widest one that covers it, which may be itself.
+def covered(hits: Array, tokens: int) -> Bools:
+    """Mark the tokens that some hit is in."""
+    steps = np.bincount(hits["first"], minlength=tokens + 1) - np.bincount(hits["last"] + 1, minlength=tokens + 1)
+    return np.cumsum(steps[:-1]) > 0
+
+
+def widest(hits: Array, can_cover: Bools | None = None) -> Offsets:
+    """Give each hit the index of the widest one that covers it, which may be itself.
 
     `can_cover` marks those that may. Of two hits at the same place, the first covers the second.
     """
     begins, ends = pair(hits["first"], hits["start"]), pair(hits["last"], hits["end"])
     order = np.lexsort((-ends, begins))
-    hits, ends, own = hits[order], ends[order], np.arange(len(hits))
+    ends, own = ends[order], np.arange(len(hits))
     covering = ends if can_cover is None else ends * can_cover[order]
     reach = np.maximum.accumulate(np.append(0, covering))[:-1]
-    return hits, np.where(ends > reach, own, np.maximum.accumulate(own * (covering > reach)))
+    covers = np.empty_like(order)
+    covers[order] = order[np.where(ends > reach, own, np.maximum.accumulate(own * (covering > reach)))]
+    return covers

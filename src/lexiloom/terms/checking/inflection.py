@@ -52,6 +52,10 @@ class Inflection:
         """Return the dictionary form of a noun that was accepted in another."""
         return word
 
+    def masculine(self, word: str) -> str:
+        """Return the masculine of an adjective, or else the word itself."""
+        return word
+
     def lemma(self, word: str) -> str:
         return self.morphology.lemma(word).casefold()
 
@@ -122,6 +126,11 @@ class Number(ByRule):
         if lemma == word or lemma in singulars:
             return lemma
         return next((singular for singular in singulars if self.lemma(singular) == lemma), word)
+
+    def masculine(self, word: str) -> str:
+        pairs = (rule.rpartition(">") for rule in self._GENDERS.get(self.language, "o>a a").split())
+        forms = (word.removesuffix(feminine) + end for end, _, feminine in pairs if word.endswith(feminine))
+        return next(filter(self.knows, sorted(forms, key=len, reverse=True)), word)
 
     def _singulars(self, word: str) -> list[str]:
         return [word.removesuffix(plural) + end for plural, end in self._endings if word.endswith(plural)]

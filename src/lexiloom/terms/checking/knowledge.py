@@ -1,91 +1,174 @@
-"""What a project's corpus and extracted termbase know beyond the decisions."""
+"""What the word links of a project's corpus teach about a pair of languages, whatever has been decided."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Offsets
+from lexiloom.align.links import Links
+from lexiloom.core.arrays import Bools, Bytes, Floats, Ids, Offsets, cut_blocks, load_array, offsets_of, save_array
+from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.terms.checking.rules import Rule
-from lexiloom.terms.termbase import Termbase
+from lexiloom.terms.checking import context
+from lexiloom.terms.checking.context import USE_OF_TAG, Use
+from lexiloom.terms.checking.hits import pair
+from lexiloom.terms.tables import Sums, add_up
 from lexiloom.text.languages import base_language
 from lexiloom.text.tagger import TAGGED_LANGUAGES
 from lexiloom.text.tags import Tag
 
-USUAL_SHARE = 0.08
-"""The share of verbs or adjectives that is assumed of a word before its uses are seen."""
-_PRIOR_USES = 4
-_STRAY = 0.05
-"""A translation of less confidence is taken for a slip of the word links."""
-_OFTEN, _OFTEN_IN_TOKENS = 10, 1 / 30_000
-_CHUNK = 1 << 22
+_STEM_LETTERS, _STEM_SYLLABLES = 10, 2
+_FIRST_SYLLABLE = "\u3040"  # kana, Han and Hangul come after it
+_BLOCK = 1 << 18
+_MOST_LESSONS = 2_000_000
+"""About how many links the context model is shown."""
+_IS_CONTENT = np.isin(list(Tag), (Tag.NOUN, Tag.PROPN, Tag.VERB, Tag.ADJ, Tag.ADV, Tag.PARTICIPLE, Tag.X, Tag.WORD))
+_LOANED = 0.25
+"""A word that is copied in more than this share of its links is a loanword, and no name or code."""
+_OF_TARGET, _OF_SOURCE = 0.02, 0.1
+"""A pair of stems is in the table if it has this share of the uses of either."""
+_EVERYDAY, _EVERYDAY_SHARE = 30, 1e-4
+"""A stem is an everyday one if the table fails to explain it this often, and in this share of all tokens."""
+
+
+class Table(NamedTuple):
+    """Target stem t translates the stems `sources[offsets[t] : offsets[t + 1]]`, which are in order."""
+
+    offsets: Offsets
+    sources: Ids
+    strengths: Floats
+    """By pair, as the next two are: the root of its Dice coefficient."""
+    nouns: Floats
+    """The share of the pair's links in which the translation is a noun."""
+    verbs: Floats
+    are_everyday: Bools
+    """By target stem: whether translators often use it with no word in the source that calls for it."""
 
 
 @dataclass(frozen=True)
 class Knowledge:
-    """Source words and terms are in lower case."""
+    stems: list[str]
+    """Of both languages. The table goes by their places here."""
+    table: Table
+    weights: Floats
+    """Of the source's context model."""
 
-    verbs: Mapping[str, float] = field(default_factory=dict)
-    """The share of a word's uses that are verbs."""
-    adjectives: Mapping[str, float] = field(default_factory=dict)
-    phrases: Mapping[str, int] = field(default_factory=dict)
-    """How often each extracted term of several words occurs, accepted or not."""
-    senses: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
-    """By language and accepted translation, the extracted terms that it is known to translate."""
-    everyday: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """By language, the accepted translations that the corpus often uses for something other than its terms."""
+    @classmethod
+    def load(cls, folder: Path) -> "Knowledge":
+        table = Table(*(load_array(folder / f"{name}.npy") for name in Table._fields))
+        weights = load_array(folder / "weights.npy").reshape(-1, len(Use))
+        return cls(Strings.load(folder / "stems").to_list(), table, weights)
 
+    def save(self, folder: Path) -> None:
+        Strings.of(self.stems, folder / "stems")
+        for name, array in (*self.table._asdict().items(), ("weights", self.weights.ravel())):
+            save_array(folder / f"{name}.npy", array)
 
-def learn(corpus: Text, termbase: Termbase, rules: Sequence[Rule]) -> Knowledge:
-    """Gather the knowledge for a source language. Terms are extracted in the termbase's first language only."""
-    verbs, adjectives = _shares(corpus) if base_language(corpus.language) in TAGGED_LANGUAGES else ({}, {})
-    if corpus.language != termbase.languages[0]:
-        return Knowledge(verbs, adjectives)
-    counted = zip(termbase.terms, termbase.counts.tolist(), strict=True)
-    phrases = {term.lower(): count for term, count in counted if " " in term}
-    senses, everyday = {}, {}
-    for language in termbase.translations:
-        if texts := {text for rule in rules for text in rule.accepted.get(language, ())}:
-            senses[language], linked = _senses(termbase, language, texts)
-            everyday[language] = _everyday(termbase.text(language), texts, linked)
-    return Knowledge(verbs, adjectives, phrases, senses, everyday)
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.stems, count()))
 
 
-def _tally(corpus: Text, keys: Callable[[slice], Array], size: int) -> Offsets:
-    """Count the keys of all tokens, a part at a time."""
-    parts = (slice(start, start + _CHUNK) for start in range(0, len(corpus.ids), _CHUNK))
-    return sum((np.bincount(keys(part), minlength=size) for part in parts), np.zeros(size, np.int64))
+def stems_of(words: Iterable[str]) -> list[str]:
+    """Cut words short, so that a Korean noun is the same with any particle, and a long compound with any ending."""
+    return [word[:_STEM_SYLLABLES] if word >= _FIRST_SYLLABLE else word[:_STEM_LETTERS].lower() for word in words]
 
 
-def _shares(corpus: Text) -> tuple[dict[str, float], dict[str, float]]:
-    numbers = {word: number for number, word in enumerate(dict.fromkeys(map(str.lower, corpus.words)))}
-    lowered = np.array([numbers[word.lower()] for word in corpus.words], np.int64)
-    kinds = np.zeros(len(Tag), np.int64)
-    kinds[[Tag.VERB, Tag.PARTICIPLE, Tag.ADJ]] = 1, 1, 2
-    counts = _tally(corpus, lambda part: 3 * lowered[corpus.ids[part]] + kinds[corpus.tags[part]], 3 * len(numbers))
-    counts = counts.reshape(-1, 3)
-    _, verbs, adjectives = (counts.T + _PRIOR_USES * USUAL_SHARE) / (counts.sum(axis=1) + _PRIOR_USES)
-    return dict(zip(numbers, verbs.tolist(), strict=True)), dict(zip(numbers, adjectives.tolist(), strict=True))
+def learn(source: Text, target: Text, links: Links, usable: Bools) -> Knowledge:
+    corpus = _Corpus(source, target, links, usable)
+    is_tagged = base_language(source.language) in TAGGED_LANGUAGES and len(links.source) > 0
+    return Knowledge(corpus.stems, corpus.table(), corpus.weights() if is_tagged else context.untrained())
 
 
-def _senses(termbase: Termbase, language: str, texts: Collection[str]) -> tuple[dict[str, list[str]], Counter[str]]:
-    """Return the terms that each text translates, and how often it does."""
-    found, senses, linked = termbase.translations[language], defaultdict(list), Counter[str]()
-    chosen = [number for number, form in enumerate(found.forms) if form in texts]
-    ranks, sizes = np.full(len(found.offsets), -1), found.evidence.sizes
-    ranks[termbase.rows] = np.arange(len(termbase))
-    for number, rank in zip(chosen, ranks[np.searchsorted(found.offsets, chosen, "right") - 1].tolist(), strict=True):
-        if rank >= 0 and found.confidences[number] >= _STRAY:
-            senses[found.forms[number]].append(termbase.terms[rank].lower())
-            linked[found.forms[number]] += int(sizes[number])
-    return dict(senses), linked
+class _Linked(NamedTuple):
+    """Some sure links."""
+
+    tokens: Offsets
+    """In the source."""
+    sources: Ids
+    targets: Ids
+    """The stems at their ends."""
+    uses: Bytes
+    """What the translator took the source word for."""
+    are_content: Bools
+    """Whether there is no function word at either end."""
 
 
-def _everyday(corpus: Text, texts: Collection[str], linked: Counter[str]) -> set[str]:
-    uses = _tally(corpus, lambda part: corpus.ids[part], len(corpus.words))
-    often = max(_OFTEN, _OFTEN_IN_TOKENS * len(corpus.ids))
-    common = np.flatnonzero(uses > often)
-    counted = zip((corpus.words[word] for word in common.tolist()), uses[common].tolist(), strict=True)
-    return {word for word, count in counted if word in texts and count - linked[word] > often}
+class _Corpus:
+    def __init__(self, source: Text, target: Text, links: Links, usable: Bools) -> None:
+        self._source, self._target, self._links, self._usable = source, target, links, usable
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        self._source_stems, self._target_stems = (
+            np.fromiter(map(numbers.__getitem__, stems_of(text.words)), np.int32) for text in (source, target)
+        )
+        self.stems = list(numbers)
+        self._blocks = cut_blocks(links.offsets, _BLOCK)
+
+    def table(self) -> Table:
+        sums, size = add_up(_count_pairs(self._linked(*block)) for block in self._blocks), len(self.stems)
+        pairs, places = np.unique(sums.keys // len(Use), return_inverse=True)
+        by_use = np.zeros((len(pairs), len(Use)), np.float32)
+        by_use[places, sums.keys % len(Use)] = sums.values
+        targets, sources, counts = (pairs >> 32).astype(np.int32), pairs.astype(np.int32), by_use.sum(axis=1)
+        source_counts = self._count_stems(self._source, self._source_stems)
+        target_counts = self._count_stems(self._target, self._target_stems)
+        is_repeated = counts > 1
+        kept = (counts >= _OF_TARGET * target_counts[targets]) | (
+            is_repeated & (counts >= _OF_SOURCE * source_counts[sources])
+        )
+        dice = 2 * counts / (source_counts[sources] + target_counts[targets])
+        unexplained = target_counts - np.bincount(targets, counts * (kept & is_repeated), size)
+        return Table(
+            offsets=offsets_of(np.bincount(targets[kept], minlength=size)),
+            sources=sources[kept],
+            strengths=np.sqrt(dice[kept]).astype(np.float32),
+            nouns=by_use[kept, Use.NOUN] / counts[kept],
+            verbs=by_use[kept, Use.VERB] / counts[kept],
+            are_everyday=unexplained > max(_EVERYDAY, _EVERYDAY_SHARE * target_counts.sum()),
+        )
+
+    def weights(self) -> Floats:
+        blocks = self._blocks[:: len(self._links.source) // _MOST_LESSONS + 1]
+        linked = _Linked(*map(np.concatenate, zip(*(self._linked(*block) for block in blocks), strict=True)))
+        kept = linked.are_content
+        tokens, sources, targets, uses = (
+            linked.tokens[kept],
+            linked.sources[kept],
+            linked.targets[kept],
+            linked.uses[kept],
+        )
+        are_copies = sources == targets
+        are_loans = np.bincount(sources, are_copies) > _LOANED * np.bincount(sources)
+        uses[are_copies & ~are_loans[sources]] = Use.OTHER
+        return context.train(self._source, tokens, uses)
+
+    def _linked(self, first: int, stop: int) -> _Linked:
+        source, target, links = self._source, self._target, self._links.block(first, stop).sure()
+        segments = np.repeat(np.arange(first, stop), np.diff(links.offsets))
+        left, right = source.offsets[segments] + links.source, target.offsets[segments] + links.target
+        tags = np.where(target.tags[right] == Tag.WORD, source.tags[left], target.tags[right])
+        are_content = _IS_CONTENT[source.tags[left]] & _IS_CONTENT[tags]
+        if base_language(target.language) in ("ko", "ja"):  # a noun with a verb's ending is a verb: 인쇄합니다
+            after = np.minimum(right + 1, len(target.ids) - 1)
+            tags[(target.tags[after] == Tag.VERB) & (target.starts[after] == target.ends[right])] = Tag.VERB
+        stems = self._source_stems[source.ids[left]], self._target_stems[target.ids[right]]
+        return _Linked(left, *stems, USE_OF_TAG[tags], are_content)
+
+    def _count_stems(self, text: Text, stems: Ids) -> Offsets:
+        """Count each stem in the segments that were aligned."""
+        counts = np.zeros(len(self.stems), np.int64)
+        for first, stop in cut_blocks(text.offsets, 8 * _BLOCK):
+            offsets = text.offsets[first : stop + 1]
+            words = text.ids[offsets[0] : offsets[-1]][self._usable[first:stop].repeat(np.diff(offsets))]
+            counts += np.bincount(stems[words], minlength=len(counts))
+        return counts
+
+
+def _count_pairs(linked: _Linked) -> Sums:
+    keys, counts = np.unique(pair(linked.targets, linked.sources) * len(Use) + linked.uses, return_counts=True)
+    return Sums(keys.astype(np.uint64), counts, np.zeros(len(keys), np.int32))

@@ -21,6 +21,14 @@ class Rule:
     tolerated: dict[str, list[str]] = field(default_factory=dict)
     """Usual translations that nobody has judged. They are not asked for, but they explain a forbidden word."""
 
+    @property
+    def is_verb(self) -> bool:
+        return self.part_of_speech == "verb"
+
+    @property
+    def is_name(self) -> bool:
+        return self.term.isupper() or (self.untranslatable and not self.term.islower())
+
 
 def make_rules(entries: Iterable[Entry], source: str) -> list[Rule]:
     """Return a rule for each source term. One that is in several entries may be translated as in any of them."""

@@ -53,9 +53,10 @@ class Trie(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """The words to look for."""
+    """The words to look for: some marked `words` in all of some marked `segments`, and others in one each."""
 
-    everywhere: Bools
+    words: Bools
+    segments: Bools
     by_segment: Lists
 
 
@@ -131,16 +132,13 @@ def _is_edge(code: int) -> bool:
 def _find_forms(trie: Trie, tokens: Tokens, wanted: Wanted, reach: Reach, hits: Array) -> int:
     (codes, starts), ids, offsets = tokens
     keys, forms, (owner_starts, owners) = trie
-    everywhere, (wanted_starts, wanted_words) = wanted
-    wanted_in = np.zeros(len(everywhere), np.int64)
-    is_any_everywhere = False
-    for word in range(len(everywhere)):
-        is_any_everywhere |= everywhere[word]
+    common_words, common_segments, (wanted_starts, wanted_words) = wanted
+    wanted_in = np.zeros(len(common_words), np.int64)
     count = 0
     for segment in range(len(offsets) - 1):
         for i in range(wanted_starts[segment], wanted_starts[segment + 1]):
             wanted_in[wanted_words[i]] = segment + 1
-        is_searched = is_any_everywhere or wanted_starts[segment] < wanted_starts[segment + 1]
+        is_searched = common_segments[segment] or wanted_starts[segment] < wanted_starts[segment + 1]
         for first in range(offsets[segment], offsets[segment + 1] * is_searched):
             begin = starts[ids[first]]
             for start in range(begin, starts[ids[first] + 1] - 1):
@@ -170,7 +168,7 @@ def _find_forms(trie: Trie, tokens: Tokens, wanted: Wanted, reach: Reach, hits: 
                                 hit.start, hit.end = start - begin, end - starts[ids[last]]
                                 hit.flags = OPEN_BEFORE * (start > begin) + OPEN_AFTER * (codes[end] != _END)
                                 hit.flags += STEM * (owners[i] & 1)
-                            count += everywhere[word] or wanted_in[word] == segment + 1
+                            count += (common_words[word] and common_segments[segment]) or wanted_in[word] == segment + 1
     return count
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.corpus.text import Text
-from lexiloom.terms.checking.finder import Finder, Sought, read
-from lexiloom.terms.checking.hits import LOOSE, OPEN_AFTER, OPEN_BEFORE, Lists, nest, pair
+from lexiloom.terms.checking.finder import Finder, Prepared, Sought
+from lexiloom.terms.checking.hits import LOOSE, Lists, pair, widest
 from lexiloom.terms.checking.rules import Rule
 from lexiloom.text.forms import spelling_key
 from lexiloom.text.languages import base_language
@@ -27,8 +27,16 @@ class Place(NamedTuple):
     """A token, and a letter in it."""
     span: Span
     """The characters of the words that it is in."""
-    is_word: bool
-    """Whether it is more than a part of a compound."""
+
+
+def places_of(text: Text, hits: Array) -> dict[int, list[Place]]:
+    """Return by segment the terms that stand there word for word."""
+    hits = hits[hits["flags"] & LOOSE == 0]
+    spans = zip(text.starts[hits["first"]].tolist(), text.ends[hits["last"]].tolist(), strict=True)
+    places: dict[int, list[Place]] = defaultdict(list)
+    for (term, segment, first, start, last, end, _), span in zip(hits.tolist(), spans, strict=True):
+        places[segment].append(Place(term, (first, start), (last, end), span))
+    return places
 
 
 class Target:
@@ -48,32 +56,20 @@ class Target:
         verbs = {
             text
             for rule in rules
-            if rule.part_of_speech == "verb"
+            if rule.is_verb
             for text in (*rule.accepted.get(language, ()), *rule.forbidden.get(language, ()))
         }
         self.finder = Finder(language, [Sought(text, text in verbs) for text in self.texts], lenient=True)
         self._hidden = self._hidden_pairs(rules) if base_language(language) in ("zh", "ja") else None
 
-    def find(self, text: Text, sources: Array) -> Array:
+    def find(self, text: Prepared, sources: Array) -> Array:
         """Return the hits of at least the banned terms, and of those that the hits of rules accept or forbid."""
+        segments = len(text.tokens.offsets) - 1
         if self._hidden is None:
-            return self.finder.find(text, self._judges.gather(sources, len(text)), self.banned)
-        hits, widest = nest(self.finder.find(text))
-        visible: Array = hits[~np.isin(pair(hits["item"], hits["item"][widest]), self._hidden)]
+            return self.finder.find_some(text, self._judges.gather(sources, segments), self.banned)
+        hits = self.finder.find_all(text, np.ones(segments, np.bool_))
+        visible: Array = hits[~np.isin(pair(hits["item"], hits["item"][widest(hits)]), self._hidden)]
         return visible
-
-    def places(self, translations: Sequence[str]) -> list[list[Place]]:
-        """Return, for each translation, all the terms that stand in it word for word."""
-        text = read(translations, self.language)
-        hits = self.finder.find(text)
-        hits = hits[hits["flags"] & LOOSE == 0]
-        spans = zip(text.starts[hits["first"]].tolist(), text.ends[hits["last"]].tolist(), strict=True)
-        places: list[list[Place]] = [[] for _ in translations]
-        for (term, segment, first, start, last, end, flags), span in zip(hits.tolist(), spans, strict=True):
-            places[segment].append(
-                Place(term, (first, start), (last, end), span, not flags & (OPEN_BEFORE | OPEN_AFTER))
-            )
-        return places
 
     def misused(
         self, translation: str, places: Sequence[Place], rule: int | None, others: Collection[int]

@@ -81,6 +81,8 @@ class Wordings:
             yield Wording(_row(words[0], *(word for word in words[1:] if word not in self.grammar.linkers)), GAP, True)
         elif len(words) == 2 and self.inflection.morphology.adjectives_take_number:  # hautes-lumières
             yield from (Wording([(form, words[1])]) for form in sorted(self.inflection.forms(words[0])))
+            if words[1].endswith(("e", "a")):  # an adjective of two nouns is masculine: pistes et bus actifs
+                yield Wording(_row(words[0], self.inflection.masculine(words[1])), GAP, True)
 
     def linkers(self, word: str) -> list[str]:
         """Return the forms of a linker, or none for another word."""
