@@ -16,7 +16,7 @@ from lexiloom.project.converting import read_segments
 TMX_TARGET = 70_000
 NEEDS_ENCODING = {"po/utf8-declared-as-cp1251.po": "utf-8"}
 SIZES = ["2,000", "126,000", "1.26 million"]
-ALIGNED = ["EPO XML", "DOCX"]
+ALIGNED = "EPO XML"
 READ = """import sys
 from lexiloom.core.workers import Threads
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
@@ -59,7 +59,7 @@ def compare(folder, expected):
 
 
 def time_formats(pairs, scratch, sizes, formats):
-    """Time whole processes. Documents are read as far as their paragraphs, and two kinds are then converted too."""
+    """Time whole processes. Documents are read as far as their paragraphs, and patents are then converted too."""
     corpora = dict(zip(SIZES, [(pairs[:: len(pairs) // 2000][:2000], 1), (pairs, 1), (pairs, 10)], strict=True))
     rows = {}
     for name in formats:
@@ -67,7 +67,7 @@ def time_formats(pairs, scratch, sizes, formats):
             (folder := scratch / "input").mkdir()
             WRITERS[name](folder, *corpora[size])
             commands = {name: (sys.executable, "-c", READ, folder)}
-            if name in ALIGNED:
+            if name == ALIGNED:
                 commands[f"{name}, aligned by `convert`"] = harness.LEXILOOM, "convert", folder, "-o", scratch / "a.tsv"
             for row, command in commands.items():
                 cost = harness.measure(*command)

@@ -15,7 +15,9 @@ AWKWARD = "ae \t\n\r\xa0\u3000\u0301\u0323\u212b\u1100\u1161\u11a8\x1e\x7f\x85\u
 @settings(max_examples=300)
 @given(st.lists(st.text(st.sampled_from(AWKWARD) | st.characters(), max_size=6), max_size=6))
 def test_a_column_is_cleaned_like_its_texts(texts):
-    assert texts_of(clean_column(texts)) == list(map(clean, texts))
+    long = "x" * 5000
+    for some in (texts, [*texts, long], [long, *texts]):
+        assert texts_of(clean_column(some)) == list(map(clean, some))
 
 
 def test_no_character_that_needs_cleaning_is_missed():

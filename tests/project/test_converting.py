@@ -26,6 +26,12 @@ def test_what_is_written_is_read_back(tmp_path_factory, pairs, name):
     ]
 
 
+def test_each_unit_of_a_tmx_keeps_its_order_of_languages(tmp_path):
+    rows = [{"en": "pump", "de": "Pumpe"}, {"fr": "vanne", "de": "Ventil"}]
+    write_batches(in_batches(map(Segment, rows)), path := tmp_path / "a.tmx")
+    assert [list(segment.texts) for segment in read_segments([path])] == list(map(list, rows))
+
+
 @given(TEXTS)
 def test_clean_text_is_one_line_and_stays_as_it_is(text):
     assert clean(text).splitlines() == [clean(clean(text))]

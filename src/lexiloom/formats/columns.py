@@ -12,6 +12,8 @@ from lexiloom.formats.decoding import clean
 LINE_FEED, _SPACE, _DELETE = 0x0A, 0x20, 0x7F
 _FIRST_LEAD_BYTE = 0xC0
 _JOINING_JAMO = range(0x1160, 0x1200)
+_SHORT_BYTES = 1000
+"""So little is cleaned sooner than searched."""
 
 
 def column_of(texts: Iterable[str]) -> bytes:
@@ -30,17 +32,20 @@ def cells_of(column: bytes) -> list[bytes]:
 def clean_cells(column: bytes) -> list[bytes]:
     """Return the texts of a column, each as `clean` leaves it. Few need it, so it is called only for those that may."""
     cells = cells_of(column)
-    data = np.frombuffer(column, np.uint8)
-    odd = np.flatnonzero(data - _SPACE >= _DELETE - _SPACE)  # all but printable ASCII, since bytes wrap round
-    ends = odd[data[odd] == LINE_FEED]
-    suspects = np.concatenate([_odd_characters(data, odd), _odd_spaces(data, ends)])
-    for row in set(np.searchsorted(ends, suspects).tolist()):
+    for row in _suspects(column) if len(column) > _SHORT_BYTES else range(len(cells)):
         cells[row] = clean(cells[row].decode()).encode()
     return cells
 
 
 def clean_column(texts: Iterable[str]) -> bytes:
     return b"\n".join([*clean_cells(column_of(texts)), b""])
+
+
+def _suspects(column: bytes) -> set[int]:
+    data = np.frombuffer(column, np.uint8)
+    odd = np.flatnonzero(data - _SPACE >= _DELETE - _SPACE)  # all but printable ASCII, since bytes wrap round
+    ends = odd[data[odd] == LINE_FEED]
+    return set(np.searchsorted(ends, np.concatenate([_odd_characters(data, odd), _odd_spaces(data, ends)])).tolist())
 
 
 def _odd_characters(data: Bytes, odd: Offsets) -> Offsets:
@@ -57,7 +62,7 @@ def _odd_characters(data: Bytes, odd: Offsets) -> Offsets:
 def _odd_spaces(data: Bytes, ends: Offsets) -> Offsets:
     """Return where spaces are doubled, or stand at either end of a text."""
     is_space = data == _SPACE
-    edges = np.concatenate([ends - 1, ends + 1 - len(data)]) % max(len(data), 1)
+    edges = np.concatenate([ends - 1, ends + 1]) % len(data)
     return np.concatenate([np.flatnonzero(is_space[:-1] & is_space[1:]), edges[is_space[edges]]])
 
 

@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
-from itertools import chain, repeat
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -50,14 +50,22 @@ def _write_tmx(batches: Iterable[Batch], languages: Sequence[str] | None, file: 
     source = next(iter(languages or (first.texts if first else ())), "*all*")
     file.write(_TMX_START.format(version=version("lexiloom"), source=escape(source)).encode())
     for batch in chain([first] if first else [], batches):
-        starts = [b"    <tu>\n" if text else b'    <tu srclang="*all*">\n' for text in cells_of(batch.column(source))]
-        notes = _elements(batch.labels, "<note>", "</note>")
-        variants = [
-            _elements(batch.column(language), f'<tuv xml:lang="{escape(language)}"><seg>', "</seg></tuv>")
-            for language in languages or sorted(batch.texts, key=source.__ne__)
-        ]
-        file.write(b"".join(chain.from_iterable(zip(starts, notes, *variants, repeat(b"    </tu>\n")))))
+        file.write(_units(batch, languages, source))
     file.write(b"  </body>\n</tmx>\n")
+
+
+def _units(batch: Batch, languages: Sequence[str] | None, source: str) -> bytes:
+    starts = [b"    <tu>\n" if text else b'    <tu srclang="*all*">\n' for text in cells_of(batch.column(source))]
+    notes, ends = _elements(batch.labels, "<note>", "</note>"), [b"    </tu>\n"] * len(batch)
+    variants = {
+        language: _elements(column, f'<tuv xml:lang="{escape(language)}"><seg>', "</seg></tuv>")
+        for language, column in batch.texts.items()
+    }
+    parts = {
+        order: [starts, notes, *(variants[language] for language in languages or order if language in variants), ends]
+        for order in set(batch.orders)
+    }
+    return b"".join([part[row] for row, order in enumerate(batch.orders) for part in parts[order]])
 
 
 def _elements(column: bytes, start: str, end: str) -> list[bytes]:

@@ -62,10 +62,12 @@ def test_deep_and_empty_html(write):
 
 def test_docx(write):
     box = f"<w:p>{run('Box')}</w:p>"
-    body = f"""<w:p><w:pPr><w:tabs><w:tab/></w:tabs><w:rPr><w:vanish/></w:rPr></w:pPr>{run("Pu")}<w:ins>{run("mp")}</w:ins>
+    once_hidden = "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>"
+    body = f"""<w:p><w:pPr><w:tabs><w:tab/></w:tabs><w:rPr><w:vanish/></w:rPr></w:pPr>
+    {run("Pu")}<w:ins>{run("mp")}</w:ins>
     <w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:r><w:tab/><w:instrText>PAGE</w:instrText></w:r>
     <w:r><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></w:r>
-    {run("hidden", "<w:vanish/>")}{run("seal", "<w:rPrChange><w:rPr><w:vanish/></w:rPr></w:rPrChange>")}</w:p>
+    {run("hidden", "<w:vanish/>")}{run("seal", once_hidden)}</w:p>
     <w:p/><w:tbl><w:tr><w:tc><w:p>{run("Cell")}</w:p></w:tc></w:tr></w:tbl>"""
     content = docx(body, footnotes=f"<w:footnote><w:p>{run('Note')}</w:p></w:footnote>")
     assert read_paragraphs(write("a.docx", content)) == ["Box", "Pump seal", "Cell", "Note"]
