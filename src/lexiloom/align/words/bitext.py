@@ -39,7 +39,7 @@ def read_bitext(path: Path | None, workers: Workers, encoding: str | None = None
     """Read lines of `source ||| target` from a file, or from standard input if there is no path."""
     blocks = decoding.read_blocks(path) if path else iter(partial(sys.stdin.buffer.read, _READ_BYTES), b"")
     name = path or _STANDARD_INPUT
-    lines = decoding.split_lines(name, decoding.decode(name, blocks, encoding))
+    lines = decoding.whole_lines(name, decoding.decode(name, blocks, encoding))
     source, target = _Collector(), _Collector()
     for left, right in workers.map(_scan_pairs, name, _numbered(lines)):
         source.add(left)
@@ -51,7 +51,7 @@ def read_sides(source: Path, target: Path, workers: Workers, encoding: str | Non
     """Read two files whose lines translate each other."""
     collectors = _Collector(), _Collector()
     for collector, path in zip(collectors, (source, target), strict=True):
-        for scanned in workers.map(_scan, None, map(_join, decoding.read_line_blocks(path, encoding))):
+        for scanned in workers.map(_scan, None, decoding.read_columns(path, encoding)):
             collector.add(scanned)
     left, right = collectors[0].finish(), collectors[1].finish()
     if len(left) != len(right):
@@ -84,11 +84,11 @@ def _line_of(sentence: Sentence) -> str:
     return " ".join(_SPACES.sub("\N{NO-BREAK SPACE}", token) for token in sentence)  # each stays one token
 
 
-def _numbered(blocks: Iterable[list[str]]) -> Iterator[tuple[int, bytes]]:
+def _numbered(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
     number = 1
     for lines in blocks:
-        yield number, _join(lines)
-        number += len(lines)
+        yield number, lines
+        number += decoding.count_lines(lines)
 
 
 def _split_with_care(line: str, place: str) -> list[str]:
