@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from lexiloom.bootstrap.classes import Member
-from lexiloom.bootstrap.sheets import write_members
+from lexiloom.bootstrap.sheets import read_members, write_members
 from lexiloom.evaluate.drift import Gold
 from lexiloom.evaluate.ratings import Item, assess, cohens_kappa, draw_sample, wilson_interval, z_test
 
@@ -84,6 +84,13 @@ def test_raters_may_share_a_sheet_and_leave_gaps(tmp_path):
     (tmp_path / "sheet.tsv").write_text("term\tcorrect\tcorrect\na\tyes\tno\nb\t\tno\nc\t?\nd\t0\t0\n")
     found = assess([tmp_path / "sheet.tsv"])
     assert (found.accuracies[0][3:], found.agreements[0][2:4], found.unrated) == ((1, 3), (2, 1), 1)
+
+
+def test_keywords_as_people_type_them(tmp_path):
+    rows = "term\tclass\tlanguage\tround\tcorrect\na\tMetal\tDE.\t1.0\tYes.\nb\tmetal\tGerman\t2\t\uff4e\uff4f\n"
+    (tmp_path / "sheet.tsv").write_text(rows, "utf-8")
+    assert assess([tmp_path / "sheet.tsv"]).accuracies == [("all", "metal", "de", 1, 2)]
+    assert [member[1:3] for member in read_members(tmp_path / "sheet.tsv")] == [("de", 1), ("de", 2)]
 
 
 @pytest.mark.parametrize(

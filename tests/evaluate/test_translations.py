@@ -46,6 +46,12 @@ def test_gold_lists_as_people_save_them(tmp_path, name, text):
     assert read_gold(tmp_path / name) == [("Haus", ["maison", "logis"], None), ("Hund", ["chien"], None)]
 
 
+@pytest.mark.parametrize("cell", ["1200", "1,200", "1.200", "1\xa0200", "1200.0", "1200,00", "1.200E+03", "\uff11200"])
+def test_frequencies_as_spreadsheets_write_them(tmp_path, cell):
+    (tmp_path / "gold.tsv").write_text(f"source\ttarget\tfrequency\nHaus\tmaison\t{cell}\n", "utf-8")
+    assert read_gold(tmp_path / "gold.tsv")[0].frequency == 1200
+
+
 def test_terms_that_look_like_language_codes_are_no_header(tmp_path):
     (tmp_path / "gold.tsv").write_text("Haus\tmaison\nEnglisch\tanglais\nGerman\tFrench\n")
     assert len(read_gold(tmp_path / "gold.tsv")) == 3
@@ -53,7 +59,12 @@ def test_terms_that_look_like_language_codes_are_no_header(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Haus\nHund\n", "one column"), ("", "no term"), ("source\ttarget\tfrequency\na\tb\t0.25\n", "line 2")],
+    [
+        ("source,frequency\nHaus,2\n", "has the columns source, frequency"),
+        ("Haus\nHund\n", "one column"),
+        ("", "no term"),
+        ("source\ttarget\tfrequency\na\tb\t0.25\n", "line 2"),
+    ],
 )
 def test_an_unusable_gold_list_names_the_cause(tmp_path, text, cause):
     (tmp_path / "gold.tsv").write_text(text)

@@ -16,8 +16,9 @@ from lexiloom.pivot.candidates import paper_candidates, pmi
 from lexiloom.pivot.context import ContextMethod, chi_square
 from lexiloom.pivot.halves import join_halves
 from lexiloom.pivot.phrase import PhraseMethod
+from lexiloom.pivot.units import find_units
 from lexiloom.terms.lexicon import build_lexicon
-from lexiloom.terms.spans import Side
+from lexiloom.terms.spans import KeyIndex, Side, locate
 from lexiloom.terms.translations import Bitext
 from lexiloom.text.tags import Tag
 
@@ -83,6 +84,15 @@ def test_components_add_their_cosines_to_that_of_the_whole():
 def test_chi_square_is_pearsons_for_attraction_and_zero_for_repulsion():
     expected = chi2_contingency([[8, 2], [12, 78]], correction=False).statistic
     assert chi_square(np.array([8.0, 1.0]), np.array([10.0]), np.array([20.0]), 100) == pytest.approx([expected, 0])
+
+
+@pytest.mark.parametrize("most", [1, 3, 100])
+def test_units_keep_an_even_sample_of_all_occurrences(most):
+    french = side("fr", ["chat chien", "chat", "point de vue chat"] * 7)
+    keys, usable = french.read(["chat", "zèbre", "point de vue", "chat"])[0], np.arange(21) != 4
+    units, every = find_units(french, usable, keys, most, WORKERS), locate(french, KeyIndex.of(keys), usable, WORKERS)
+    assert units.counts.tolist() == [20, 0, 7, 20]
+    assert units.spans.records.tolist() == every.sample(most).records.tolist()
 
 
 def test_pmi():

@@ -67,8 +67,7 @@ class Inventory(NamedTuple):
     def find(self, wanted: Hashes) -> Offsets:
         """Return the terms that have some keys, leaving out the keys of none."""
         places = np.searchsorted(self.keys, wanted)
-        places = places[inside := places < len(self.keys)]
-        return places[self.keys[places] == wanted[inside]]
+        return places[places < np.searchsorted(self.keys, wanted, "right")]
 
     def describe(self, pattern: int, text: Text) -> str:
         _, _, start, left, length, right = self.examples[pattern].tolist()

@@ -2,8 +2,12 @@
 
 import csv
 import io
+import math
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cache
 from itertools import chain, repeat
 from pathlib import Path
 from typing import TextIO
@@ -15,9 +19,11 @@ from lexiloom.formats.decoding import clean, plain_suffix
 from lexiloom.formats.entries import printable
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.writers.sheet import unguard
+from lexiloom.text.languages import normalise
 
 Cell = str | int | float
 _NARROWEST, _WIDEST = 10, 70
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.' ])\d{3}(\1\d{3})*")
 
 
 def write_members(members: Iterable[Member], path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
@@ -29,11 +35,12 @@ def read_members(path: StrPath, encoding: str | None = None) -> list[Member]:
     """Read what `write_members` wrote, even after a spreadsheet has saved it. It must have a learned term."""
     members = []
     for line, row in read_sheet(Path(path), ["term", "class", "language", "round"], encoding):
-        try:
-            round_, score = int(row["round"]), float((row.get("score") or "0").replace(",", "."))
-        except ValueError:
-            raise LexiloomError(f"{path}, line {line}: the round or the score is not a number: mend it") from None
-        members.append(Member(row["class"], row["language"], round_, row["term"], score, row.get("evidence", "")))
+        place = f"{path}, line {line}"
+        round_, score = whole_number(row["round"], "round", place), _number(row.get("score") or "0")
+        if math.isnan(score):
+            raise LexiloomError(f"{place}: the score {row['score']!r} is not a number: mend it, or empty the cell")
+        language = language_in(row["language"])
+        members.append(Member(row["class"], language, round_, row["term"], score, row.get("evidence", "")))
     if not any(member.round for member in members):
         raise LexiloomError(f"{path} has no learned terms: give a table that `lexiloom grow` wrote")
     return members
@@ -58,6 +65,33 @@ def read_sheet(path: Path, needed: Sequence[str], encoding: str | None = None) -
         headings = ", ".join(" or ".join(names) for names in choices)
         raise LexiloomError(f"{path} lacks a header: it needs the column{'s' * (len(needed) > 1)} {headings}")
     return found
+
+
+def keyword(cell: str) -> str:
+    """Return a word that a person typed, whatever its case, the width of its letters and a full stop after it."""
+    return unicodedata.normalize("NFKC", cell).lower().removesuffix(".")
+
+
+@cache
+def language_in(cell: str) -> str:
+    return normalise(keyword(cell)) or keyword(cell)
+
+
+def whole_number(cell: str, name: str, place: str) -> int:
+    """Read a count as spreadsheets write it: 1200, 1,200, 1 200, 1200.0 or 1.2E+03."""
+    text = unicodedata.normalize("NFKC", cell)
+    value = _number(re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text)
+    if not (value >= 0 and value.is_integer()):
+        raise LexiloomError(f"{place}: the {name} {cell!r} is not a whole number: mend it")
+    return int(value)
+
+
+def _number(cell: str) -> float:
+    """Return NaN for what is no number."""
+    try:
+        return float(keyword(cell).replace(",", "."))
+    except ValueError:
+        return math.nan
 
 
 def write_sheet(

@@ -113,7 +113,9 @@ class Voters:
         by_head = self._head_scores(weights)
         entries = self.shares @ by_head
         boost = max(_ENOUGH_SEEDS / seeds.shape[0], 1) ** _SCARCITY
-        entries = boost * _rescaled(entries, np.average(entries, weights=self.background), (seeds @ by_head).mean())
+        entries = boost * _rescaled(
+            entries, float(np.average(entries, weights=self.background)), (seeds @ by_head).mean()
+        )
         pooled = self.shares.T @ (entries * self.importance) / (self.shares.T @ self.importance + 0.05)
         in_background, in_seeds = self.shares.T @ self.background, seeds.sum(0)
         heads = {}

@@ -1,7 +1,9 @@
 """How early a lexicon gives a right translation."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from lexiloom.evaluate.lists import Answer, GoldTerm, Ranking
@@ -24,7 +26,7 @@ class Accuracy:
 
     def at(self, rank: int) -> float:
         """Return the percentage of gold terms that have a right answer among the first `rank`."""
-        return self._percent(sum(outcome.rank is not None and outcome.rank <= rank for outcome in self.outcomes))
+        return self._percent(sum(self._ranks[place] for place in range(1, rank + 1)))
 
     @property
     def answered(self) -> float:
@@ -36,6 +38,10 @@ class Accuracy:
 
     def wrong_at(self, rank: int) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.rank is None or outcome.rank > rank]
+
+    @cached_property
+    def _ranks(self) -> Counter[int | None]:
+        return Counter(outcome.rank for outcome in self.outcomes)
 
     def _percent(self, count: float) -> float:
         return 100 * count / max(len(self.outcomes), 1)

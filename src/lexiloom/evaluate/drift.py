@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.bootstrap.classes import Member
-from lexiloom.bootstrap.sheets import read_sheet
+from lexiloom.bootstrap.sheets import keyword, language_in, read_sheet
 from lexiloom.core.errors import LexiloomError
 from lexiloom.evaluate import charts
 from lexiloom.formats.term_lists import read_terms
 from lexiloom.text.forms import SHORTEST_PART, Compounding, morphology_of, spelling_key
-from lexiloom.text.grammar import grammar_of
-from lexiloom.text.languages import base_language, normalise
+from lexiloom.text.grammar import Grammar, grammar_of
+from lexiloom.text.languages import base_language
 
 _POINTS = 100
 _FIRST_POINT = 10
@@ -30,7 +31,7 @@ class Gold(NamedTuple):
         return self.terms.get(spelling_key(term)) or self._classes_of_head(term.casefold(), language)
 
     def _classes_of_head(self, term: str, language: str) -> set[str]:
-        grammar, has_compounds = grammar_of(language), isinstance(morphology_of(language, {}), Compounding)
+        grammar, has_compounds = _rules_of(language)
         first, *rest = re.split(r"\s+|(?<=['’])", term)
         words = [first, *rest[: next((i for i, word in enumerate(rest) if word in grammar.linkers), None)]]
         for word in words[-1:] if grammar.head_is_last or has_compounds else words:
@@ -40,6 +41,11 @@ class Gold(NamedTuple):
                 if form in self.heads:
                     return self.heads[form]
         return set()
+
+
+@cache
+def _rules_of(language: str) -> tuple[Grammar, bool]:
+    return grammar_of(language), isinstance(morphology_of(language, {}), Compounding)
 
 
 class Curve(NamedTuple):
@@ -61,12 +67,13 @@ def read_gold(files: Iterable[tuple[str | None, Path]], language: str, encoding:
             rows = [{"term": term, "class": name} for term in read_terms(path, language, encoding)]
         else:
             rows = [row for _, row in read_sheet(path, ["term|head", "class|classes"], encoding)]
+        if not rows:
+            raise LexiloomError(f"{path} has no terms: give one in each row, with its class")
         for row in rows:
-            spoken = row.get("language") or language
-            known = gold.setdefault(base_language(normalise(spoken) or spoken), Gold({}, {}))
+            known = gold.setdefault(base_language(language_in(row.get("language") or language)), Gold({}, {}))
             names = [row["class"]] if "class" in row else re.split(r"[\s,;|]+", row["classes"])
             table, text = (known.terms, row["term"]) if "term" in row else (known.heads, row["head"])
-            table.setdefault(spelling_key(text), set()).update(map(str.casefold, names))
+            table.setdefault(spelling_key(text), set()).update(map(keyword, filter(None, names)))
     return gold
 
 
@@ -76,7 +83,7 @@ def precision_curves(lexicons: Mapping[str, Iterable[Member]], gold: Mapping[str
     hits: dict[tuple[str, str, str], list[bool]] = {}
     for lexicon, members in lexicons.items():
         for member in members:
-            language, name = base_language(member.language), member.class_.casefold()
+            language, name = base_language(member.language), keyword(member.class_)
             if member.round and name in judged.get(language, ()):
                 is_right = name in gold[language].classes(member.term, language)
                 hits.setdefault((lexicon, member.class_, member.language), []).append(is_right)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import regex
@@ -46,15 +47,25 @@ class Diagnosis:
     """Tells the kind of a wrong first answer. It knows no language, only the two lists."""
 
     def __init__(self, gold: Sequence[GoldTerm], ranking: Ranking) -> None:
-        self._ranking = ranking
-        self._gold = {spelling_key(term.source): set(map(spelling_key, term.targets)) for term in gold}
-        self._synonyms: dict[str, set[str]] = {}
+        self._terms, self._ranking = gold, ranking
+
+    @cached_property
+    def _gold(self) -> dict[str, set[str]]:
+        return {spelling_key(term.source): set(map(spelling_key, term.targets)) for term in self._terms}
+
+    @cached_property
+    def _synonyms(self) -> dict[str, set[str]]:
+        synonyms: dict[str, set[str]] = {}
         for targets in self._gold.values():
             for target in targets:
-                self._synonyms.setdefault(target, set()).update(targets)
-        texts = [target for term in gold for target in term.targets]
-        texts += [answer.target for source in self._gold for answer in ranking.get(source, ())[:1]]
-        self._function_words = _function_words([_words(text) for text in texts])
+                synonyms.setdefault(target, set()).update(targets)
+        return synonyms
+
+    @cached_property
+    def _function_words(self) -> set[str]:
+        texts = [target for term in self._terms for target in term.targets]
+        texts += [answer.target for source in self._gold for answer in self._ranking.get(source, ())[:1]]
+        return _function_words([_words(text) for text in texts])
 
     def kind(self, outcome: Outcome) -> Kind:
         if not outcome.answers:

@@ -1,10 +1,11 @@
 """Reading gold lists, and the ranked lexicons that are scored against them."""
 
-import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from lexiloom.bootstrap.sheets import whole_number
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.decoding import clean
 from lexiloom.formats.glossaries.rows import split
@@ -20,7 +21,6 @@ _HEADINGS = {
     "export": (ORIGINAL,),
 }
 _TITLE_ROWS = 5
-_WHOLE_NUMBER = re.compile(r"\d{1,15}|\d{1,3}([,.' ]\d{3}){1,4}")
 
 
 class GoldTerm(NamedTuple):
@@ -44,11 +44,10 @@ def read_gold(path: Path, encoding: str | None = None) -> list[GoldTerm]:
     """Read a table of sources and targets. Synonyms stand in one cell with | between them, or in several rows."""
     terms: dict[str, GoldTerm] = {}
     for line, row in _rows(path, encoding):
-        if (frequency := row.get("frequency", "")) and not _WHOLE_NUMBER.fullmatch(frequency):
-            raise LexiloomError(f"{path}, line {line}: the frequency {frequency!r} is not a whole number")
+        cell = row.get("frequency")
+        frequency = whole_number(cell, "frequency", f"{path}, line {line}") if cell else None
         if targets := split(row["target"]):
-            new = GoldTerm(row["source"], [], int(re.sub(r"\D", "", frequency)) if frequency else None)
-            term = terms.setdefault(spelling_key(row["source"]), new)
+            term = terms.setdefault(spelling_key(row["source"]), GoldTerm(row["source"], [], frequency))
             term.targets.extend(target for target in targets if target not in term.targets)
     if not terms:
         raise LexiloomError(f"{path} has no term with a translation: give a source and a target column")
@@ -65,19 +64,21 @@ def read_ranking(path: Path, encoding: str | None = None) -> Ranking:
 
 
 def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
-    rows = [(line, list(map(clean, cells))) for table in read_tables(path, encoding) for line, cells in table.rows]
-    if rows and all(len(cells) < 2 for _, cells in rows):
-        raise LexiloomError(f"{path} has one column: give a source and a target column, in TSV, CSV or XLSX")
-    start, columns = _find_header([cells for _, cells in rows[:_TITLE_ROWS]])
-    for line, cells in rows[start:]:
-        row = {name: cells[column] if column < len(cells) else "" for name, column in columns.items()}
+    rows = (row for table in read_tables(path, encoding) for row in table.rows)
+    top, has_targets = list(islice(rows, _TITLE_ROWS)), False
+    start, columns = _find_header([list(map(clean, cells)) for _, cells in top], path)
+    for line, cells in chain(top[start:], rows):
+        has_targets |= len(cells) > 1
+        row = {name: clean(cells[column]) if column < len(cells) else "" for name, column in columns.items()}
         if "export" in row:
             row = _from_export(row)
         if row["source"]:
             yield line, row
+    if top[start:] and not has_targets:
+        raise LexiloomError(f"{path} has one column: give a source and a target column, in TSV, CSV or XLSX")
 
 
-def _find_header(rows: list[list[str]]) -> tuple[int, dict[str, int]]:
+def _find_header(rows: list[list[str]], path: Path) -> tuple[int, dict[str, int]]:
     """Return the first row of terms and the place of each known column. Without a header, the first two count."""
     for number, cells in enumerate(rows):
         headings = [cell.lower() for cell in cells]
@@ -87,6 +88,8 @@ def _find_header(rows: list[list[str]]) -> tuple[int, dict[str, int]]:
         languages = [i for i, cell in enumerate(cells) if heading_language(cell)]
         if "source" in columns and "target" in columns:
             return number + 1, columns
+        if number == 0 and columns.get("frequency") == 1 and 0 in (columns.get("source"), columns.get("target")):
+            raise LexiloomError(f"{path} has the columns {', '.join(cells)}: give a source and a target column")
         if len(languages) > 1 and all(sum(map(bool, above)) < 2 for above in rows[:number]):
             variants = f"{headings[languages[1]]} variants"
             columns |= {"variants": headings.index(variants)} if variants in headings else {}

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.bootstrap.classes import Member
-from lexiloom.bootstrap.sheets import read_sheet, write_sheet
+from lexiloom.bootstrap.sheets import keyword, language_in, read_sheet, write_sheet
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 
@@ -159,7 +159,7 @@ def _read_ratings(path: Path, encoding: str | None) -> Iterator[tuple[Item, list
             raise LexiloomError(f"{path} has no column `correct`: make a sheet with `lexiloom evaluate sample`")
         ratings = {}
         for column in columns:
-            if (cell := row[column].lower()) in _RATINGS:
+            if (cell := keyword(row[column])) in _RATINGS:
                 ratings[f"{path} ({column})" if len(columns) > 1 else str(path)] = _RATINGS[cell]
             elif cell not in _UNRATED:
                 raise LexiloomError(f"{path}, line {line}: {row[column]!r} is no rating: put yes or no, or nothing")
@@ -167,4 +167,4 @@ def _read_ratings(path: Path, encoding: str | None) -> Iterator[tuple[Item, list
             lexicons = list(map(str, json.loads(b64decode(row[_ORIGIN][1:])))) if _ORIGIN in row else ["all"]
         except (ValueError, TypeError):
             raise LexiloomError(f"{path}, line {line}: the {_ORIGIN} was changed: copy it from the sample") from None
-        yield Item(row.get("class", "").lower(), row.get("language", "").lower(), row["term"]), lexicons, ratings
+        yield Item(keyword(row.get("class", "")), language_in(row.get("language", "")), row["term"]), lexicons, ratings

@@ -13,6 +13,7 @@ from lexiloom.pivot.vectors import Background, Counts, context_vectors
 _OCCURRENCES = 2000  # of one term that are read for its context vector; the counts of a commoner one are scaled up
 _CONTEXT_WORDS = 100  # the strongest dimensions are kept; the others hardly move a cosine
 _SEARCH_WORDS, _SHORTLIST = 12, 30  # fewer still choose the targets whose cosines are worked out
+_POSTINGS = 3000  # targets that one pivot word can suggest, which keeps the search linear in the number of sources
 
 
 def chi_square(both: Array, term: Array, word: Array, total: int) -> Array:
@@ -50,7 +51,7 @@ class ContextMethod:
 
     def _cosines(self, vectors: Matrix, addends: Matrix, most: int, second: Half) -> Matrix:
         """Score each source's `most` likely targets. [target, vector] `addends` says which cosines make up a score."""
-        rough = (addends @ strongest(vectors, _SEARCH_WORDS)).T.tocsr()
+        rough = strongest((addends @ strongest(vectors, _SEARCH_WORDS)).T.tocsr(), _POSTINGS)
         likely = best_products(strongest(self.vectors, _SEARCH_WORDS), rough, most, second.workers)
         terms = addends[likely.indices]
         cosines = dot_products(

@@ -15,13 +15,14 @@ from lexiloom.align.phrases.extraction import (
     linked_blocks,
 )
 from lexiloom.core.arrays import HASH_FACTOR, Array, Hashes
-from lexiloom.core.matrices import Matrix, add_matrices, matrix_of, normalised
+from lexiloom.core.matrices import Matrix, matrix_of, normalised
 from lexiloom.core.workers import Workers
 from lexiloom.pivot.answers import PivotPair, Sources, best_pairs, runs, weightiest_columns
 from lexiloom.pivot.halves import Half
 from lexiloom.pivot.similarity import best_products
 from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.spans import KeyIndex, count_keys
+from lexiloom.terms.tables import Sums, add_up
 
 _MERGE_ROWS = 1 << 20
 
@@ -41,7 +42,7 @@ class PhraseMethod:
         index, bitext = KeyIndex.of(keys, sources.longest), first.bitext
         self.names = sources.names
         self.counts = count_keys(bitext.source, index, bitext.usable, first.workers)[place_of_source]
-        pairs = _add_up(first.workers.map(_count_pivots, (_rules(first), index), _blocks(first)))
+        pairs = _merge_all(first.workers.map(_count_pivots, (_rules(first), index), _blocks(first)))
         self.pivots, examples, pivot_of_pair = np.unique(pairs["target"], return_index=True, return_inverse=True)
         counts = matrix_of(
             pairs["count"], index.find(pairs["source"].copy()), pivot_of_pair, (len(keys), len(examples))
@@ -58,7 +59,9 @@ class PhraseMethod:
 
     def translate(self, second: Half, candidates: Hashes, top: int) -> list[list[PivotPair]]:
         shared = _rules(second), KeyIndex.of(self.pivots), KeyIndex.of(candidates)
-        counts = add_matrices(second.workers.map(_count_targets, shared, _blocks(second)))
+        cells = add_up(second.workers.map(_count_targets, shared, _blocks(second)))
+        shape = len(self.pivots), 1 + len(candidates)
+        counts = matrix_of(cells.values, cells.keys >> np.uint64(32), cells.labels, shape)
         target_given_pivot = normalised(counts, 1)[:, 1:]
         scores = triangulate(self.pivot_given_source, target_given_pivot, top, second.workers)
         rows, columns, pairs = best_pairs(self.names, self.counts, second.units(candidates, SAMPLE), scores, top)
@@ -89,16 +92,17 @@ def _count_pivots(shared: tuple[Rules, KeyIndex], block: LinkedBlock) -> Array:
     return _merged(pairs.take(np.flatnonzero(sources.find(pairs["source"].copy()) >= 0)))
 
 
-def _count_targets(shared: tuple[Rules, KeyIndex, KeyIndex], block: LinkedBlock) -> Matrix:
-    """Return [pivot phrase, 1 + candidate] how often they are a pair in a block. Column 0 is for all other phrases."""
+def _count_targets(shared: tuple[Rules, KeyIndex, KeyIndex], block: LinkedBlock) -> Sums:
+    """Count a block's pairs by pivot phrase, in the key's top half, and by label: 1 + the candidate, or 0 for none."""
     rules, pivots, candidates = shared
     pairs = extract_phrase_pairs(rules, block)
     rows = pivots.find(pairs["target"].copy())
     columns = candidates.find(pairs["source"][rows >= 0]) + 1
-    return matrix_of(np.ones(len(columns)), rows[rows >= 0], columns, (len(pivots.keys), len(candidates.keys) + 1))
+    keys = rows[rows >= 0].astype(np.uint64) << np.uint64(32) | columns.astype(np.uint64)
+    return Sums(keys, np.ones(len(keys)), columns).merged()
 
 
-def _add_up(blocks: Iterable[Array]) -> Array:
+def _merge_all(blocks: Iterable[Array]) -> Array:
     """Merge the `PHRASE_PAIR`s of many blocks. They wait until they outnumber those merged so far."""
     parts = [np.empty(0, PHRASE_PAIR)]
     for pairs in blocks:
