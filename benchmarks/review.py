@@ -13,19 +13,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
-import numpy as np
 from harness import LEXILOOM, arguments, measure, print_table, read_table
 from playwright.sync_api import sync_playwright
+from scale import write_corpora
 
-from lexiloom.core.arrays import load_array, offsets_of, save_array
-from lexiloom.corpus.strings import Strings
 from lexiloom.formats.entries import Status
 from lexiloom.project.browsing.browser import Browser
-from lexiloom.project.project import Project
 
-ENDINGS = ["", "ba", "ce", "di", "fo", "gu", "ha", "ki", "lo", "mu"]
 DECIDED = 2000
-SEARCHES = ["e", "file", "Verzeichnis", "clé publique"]
+"""Entries are accepted before the timing: so many, but no more than half."""
+SEARCHES = ["e", "file", "Verzeichnis", "public key"]
 FILTERS = {"status": ["candidate", "accepted"], "language": ["de"], "confidence": ["0.9-1", "0-0.5"]}
 KILLED_SEGMENTS = 3000
 # From the next key or change of a control until a frame shows the result, saved and with nothing still to come.
@@ -52,30 +49,9 @@ def serving(project):
             server.kill()
 
 
-def multiply(project):
-    """Put ten copies of each entry in the termbase, each with its own ending on the term and its translations."""
-    termbase, times = Project(project).termbase(), len(ENDINGS)
-    (stage,) = (project / "derived").glob(f"terms-{'-'.join(termbase.languages)}-*")
-    larger = project / "larger"
-    shutil.copytree(stage, larger)
-    Strings.of([term + ending for term in termbase.terms for ending in ENDINGS], larger / "terms")
-    for name in "keys", "scores", "counts":
-        save_array(larger / f"{name}.npy", np.repeat(getattr(termbase, name), times))
-    for language, found in termbase.translations.items():
-        Strings.of([form + ending for ending in ENDINGS for form in found.forms], larger / language / "forms")
-        for path in (larger / language).glob("*.npy"):
-            old = load_array(stage / language / path.name)
-            if not path.name.startswith("forms"):
-                is_offsets = path.stem.endswith("offsets")
-                save_array(path, offsets_of(np.tile(np.diff(old), times)) if is_offsets else np.tile(old, times))
-    save_array(larger / "rows.npy", (termbase.rows[:, None] + np.arange(times) * (len(found.offsets) - 1)).ravel())
-    shutil.rmtree(stage)
-    larger.rename(stage)
-
-
-def time_page(chromium, project, starts=5):
+def time_page(chromium, project, starts=3):
     """Return the milliseconds that each kind of step took."""
-    times = {name: [] for name in ("First screen", "Search", "Filter", "Decide")}
+    times = {name: [] for name in ("First screen", "Search", "Filter", "Open an entry", "Decide")}
 
     def step(kind, act, *values):
         page.evaluate(TIMER, ["keydown", "input"])
@@ -91,8 +67,10 @@ def time_page(chromium, project, starts=5):
             times["First screen"].append(page.evaluate("window.timing") - 1000 * typed)
             if start == starts - 1:
                 page.wait_for_timeout(3000)  # a look at the first screen
+                for key in ["ArrowDown"] * 6 + ["PageDown"] * 3 + ["End", "Home"]:
+                    step("Open an entry", page.keyboard.press, key)
                 for name, values in FILTERS.items():
-                    for value in *values, "":
+                    for value in (*values, "") if page.is_visible(f"#filters [name={name}]") else ():
                         step("Filter", page.select_option, f"#filters [name={name}]", value)
                 for key in "ww":
                     step("Filter", page.keyboard.press, key)
@@ -107,26 +85,39 @@ def time_page(chromium, project, starts=5):
     return times
 
 
-def report_times(project, scratch):
+def build_projects(data, folder):
+    """Build English and German at three sizes, and then the software corpus in four languages."""
+    inputs = [[corpus] for corpus in write_corpora(data, folder, "de").values()]
+    inputs.append([data / "software/corpus.tsv.gz", "-l", "en,de,fr,es"])
+    for number, listed in enumerate(inputs):
+        measure(LEXILOOM, "build", *listed, "-o", project := folder / f"project{number}")
+        yield project
+
+
+def report_times(projects, scratch):
     copy, columns, sizes = scratch / "timed", [], []
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for is_multiplied in False, True:
-            shutil.copytree(project, copy, ignore=shutil.ignore_patterns("termbase.*", "decisions.*"))
-            if is_multiplied:
-                multiply(copy)
+        for project in projects:
+            copy.mkdir()
+            shutil.copy(project / "lexiloom.json", copy)
+            (copy / "derived").symlink_to(project.resolve() / "derived")
             with Browser(copy) as browser, browser.current() as edition:
-                edition.editor().accept(edition.termbase.terms[:DECIDED])
-                sizes.append(f"{len(edition.termbase):,} entries")
-            os.sync()  # or the copy is still being written while the page is timed
+                termbase = edition.termbase
+                edition.editor().accept(termbase.terms[: min(DECIDED, len(termbase) // 2)])
+                sizes.append(
+                    f"{len(termbase.memory):,} segments, {len(termbase):,} entries, {'-'.join(termbase.languages)}"
+                )
+            os.sync()  # or a project is still being written while the page is timed
             columns.append(time_page(chromium, copy))
             shutil.rmtree(copy)
     rows = [
         [kind, "1,000" if kind == "First screen" else "100"]
         + [f"{statistics.median(times[kind]):,.0f} ({max(times[kind]):,.0f})" for times in columns]
+        + [statistics.median(columns[2][kind]) / statistics.median(columns[1][kind]), 10]
         for kind in columns[0]
     ]
-    print_table(["Milliseconds: median (slowest)", "Target", *sizes], rows)
+    print_table(["Milliseconds: median (slowest)", "Target", *sizes, "Third to second", "Target"], rows)
 
 
 def keep_deciding(address, names, confirmed, stop):
@@ -182,15 +173,14 @@ def report_kills(data, scratch, kills, seed):
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--only", choices=["times", "kills"])
-    parser.add_argument("--project", type=Path, help="the software corpus, already built with -l en,de,fr,es")
+    parser.add_argument(
+        "--projects", type=Path, nargs="+", help="en-de projects of three sizes, and any others, already built"
+    )
     parser.add_argument("--kills", type=int, default=50, help="of the server, and again of a build")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if options.only != "kills":
-            project = options.project or Path(folder, "software")
-            if not options.project:
-                measure(LEXILOOM, "build", options.data / "software/corpus.tsv.gz", "-l", "en,de,fr,es", "-o", project)
-            report_times(project, Path(folder))
+            report_times(options.projects or list(build_projects(options.data, Path(folder))), Path(folder))
         if options.only != "times":
             report_kills(options.data, Path(folder), options.kills, options.seed)

@@ -1,25 +1,23 @@
 """Our own table, come back from a spreadsheet: each row as it was exported and as the person means it now."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lexiloom.formats.entries import Details, Entry, Status
+from lexiloom.formats.entries import Details, Entry, Status, Term
 from lexiloom.formats.glossaries.columns import Column, term_languages
 from lexiloom.formats.glossaries.rows import STATUS, Cells, exported_entry, read_status
 from lexiloom.formats.writers.sheet import unguard
 
 _NOT_EDITABLE = ("figure", "original")
+_VERDICT = re.compile("|".join(Status))
 _BOOLEANS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "falso", "vero", "waar", "onwaar"}
 
 
 class Original(NamedTuple):
     languages: Sequence[str]
     cells: Cells
-
-    @classmethod
-    def of(cls, cells: Cells) -> "Original":
-        return cls(term_languages(list(cells)), cells)
 
     def head(self, cells: Cells | None = None) -> str:
         """Return the head as exported or, given a row's cells, as it is in them."""
@@ -51,12 +49,16 @@ def pair_up(rows: Sequence[tuple[Cells, Original | None]]) -> Iterator[Original 
 def edited_entry(cells: Cells, original: Original) -> tuple[Entry, Entry]:
     """Return the entry as it is meant now, and as it was. A column that was deleted has not been edited."""
     old, (source, *targets) = original.cells, original.languages
-    before = exported_entry(old, original.languages)
     edits = {
         column: cell
         for column, cell in cells.items()
         if cell != (was := old.get(column, "")) and column.role not in _NOT_EDITABLE and _restored(cell, was) != was
     }
+    if not edits and not _has_decisions(old):  # most rows of a large export
+        heads = {language: old.get(Column(language, "term")) for language in original.languages}
+        before = Entry({language: [Term(text)] if text else [] for language, text in heads.items()})
+    else:
+        before = exported_entry(old, original.languages)
     if not edits:
         return before, before
     if edits.get(Column(source, "term")) == "":
@@ -83,6 +85,14 @@ def new_entry(cells: Cells, languages: Sequence[str]) -> Entry:
     has_figures = any(cell for column, cell in cells.items() if column.role == "figure")
     status = cells.get(STATUS) or (Status.CANDIDATE if has_figures else Status.ACCEPTED)
     return edited_entry(cells | {STATUS: status}, Original(languages, blank | {STATUS: ""}))[0]
+
+
+def _has_decisions(exported: Cells) -> bool:
+    return any(
+        _VERDICT.search(cell) if role == "variants" else role != "status" or cell != Status.CANDIDATE
+        for (_, role), cell in exported.items()
+        if cell and role not in ("term", "figure")
+    )
 
 
 def _with_typed_variants_accepted(after: Entry, before: Entry) -> Entry:

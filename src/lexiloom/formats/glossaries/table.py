@@ -111,8 +111,9 @@ class _Reader:
         """Read one of our own tables. Rows that do not say what they were are taken as they stand."""
 
         @cache
-        def layout(headings: tuple[str, ...]) -> dict[int, Column]:
-            return read_header(headings, self.wanted)
+        def layout(headings: tuple[str, ...]) -> tuple[dict[int, Column], list[str]]:
+            columns = read_header(headings, self.wanted)
+            return columns, term_languages(list(columns.values()))
 
         rows = []
         for line, cells in lines:
@@ -120,9 +121,9 @@ class _Reader:
                 original = sheet.original_row(cells[_ORIGINAL]) if cells.get(_ORIGINAL) else {}
                 if original is None:
                     raise CellError(f"the cell under {sheet.ORIGINAL!r} is damaged: empty it, or export again")
-            texts = list(original.values())
-            old = {column: texts[at] and clean(texts[at]) for at, column in layout(tuple(original)).items()}
-            rows.append((cells, edits.Original.of(old) if old else None))
+            texts, (columns, exported_languages) = list(original.values()), layout(tuple(original))
+            old = {column: texts[at] and clean(texts[at]) for at, column in columns.items()}
+            rows.append((cells, edits.Original(exported_languages, old) if old else None))
         for (line, cells), source in zip(lines, edits.pair_up(rows), strict=True):
             with self._at_line(line):
                 if source:

@@ -92,7 +92,7 @@ class Edition:
         return view
 
     def editor(self, language: str | None = None) -> Editor:
-        """Return an editor. With a language, accepting or resetting an entry leaves the other languages alone."""
+        """Return an editor. With a language, accepting an entry leaves the other languages alone."""
         editor = Editor(self.termbase, self.decisions)
         editor.languages = self._shown(language)
         return editor

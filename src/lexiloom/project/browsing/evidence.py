@@ -51,6 +51,8 @@ class Evidence:
         """The distinct labels and each segment's. Both are empty if labels do not group segments."""
         names: dict[str, int] = {}
         ids = np.empty(len(self.memory), np.int32)
+        if len(self.memory.labels.data) == len(ids):  # nothing but line feeds
+            return [], ids[:0]
         for first in range(0, len(ids), _BLOCK):
             labels = self.memory.labels.block(first, first + _BLOCK).to_list()
             for label in dict.fromkeys(labels):

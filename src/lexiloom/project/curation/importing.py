@@ -1,15 +1,18 @@
 """Taking decisions from a glossary, a termbase or an edited export."""
 
+import gc
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.formats.entries import Entry, Status
+from lexiloom.formats.entries import NO_DETAILS, Entry, Status
 from lexiloom.formats.glossaries.fields import Item, joined
 from lexiloom.formats.glossaries.registry import read_glossary
 from lexiloom.project.curation.changes import edits, statements
@@ -39,6 +42,19 @@ def import_glossary(
         return import_into(project.termbase(), decisions, path, languages, encoding)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large file makes millions of objects that all stay, and walking through them would double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def import_into(
     termbase: Extracted,
     decisions: Decisions,
@@ -88,10 +104,12 @@ class _Changes:
         self.heads = {_head(item.entry) for item in items}
         # A glossary may list a term several times, as for several senses.
         self.texts: dict[tuple[str, str, Field], list[str]] = {}
-        for item in items:
-            for language, text, field, value, _, _ in () if item.exported else statements(item.entry):
-                if field in (Field.DEFINITION, Field.NOTE):
-                    self.texts.setdefault((language, spelling_key(text), field), []).append(value)
+        listed = (item.entry.terms.items() for item in items if not item.exported)
+        for language, terms in chain.from_iterable(listed):
+            for term in (term for term in terms if term.details is not NO_DETAILS):
+                for field, value in (Field.DEFINITION, term.details.definition), (Field.NOTE, term.details.note):
+                    if value:
+                        self.texts.setdefault((language, spelling_key(term.text), field), []).append(value)
         self.preferred: set[tuple[str, str, str]] = set()
 
     def of(self, item: Item) -> list[Decision]:
@@ -143,12 +161,16 @@ def _with_words(path: Path, items: Iterator[Item]) -> list[Item]:
     """Leave out the dashes that stand for "no term" in a glossary."""
     kept = []
     for item in items:
-        terms = {code: [term for term in terms if spelling_key(term.text)] for code, terms in item.entry.terms.items()}
+        terms = {code: [term for term in terms if _is_word(term.text)] for code, terms in item.entry.terms.items()}
         if next(iter(terms.values())):
             kept.append(item if terms == item.entry.terms else item._replace(entry=replace(item.entry, terms=terms)))
     if not kept:
         raise LexiloomError(f"{path} has no terms: give TBX, or a table with a column for each language")
     return kept
+
+
+def _is_word(text: str) -> bool:
+    return text[:1].isalnum() or bool(spelling_key(text))
 
 
 def _check_languages(path: Path, items: Sequence[Item], wanted: Sequence[str]) -> None:

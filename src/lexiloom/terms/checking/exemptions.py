@@ -21,22 +21,29 @@ _LONGEST_NAME, _LONGEST_IDIOM = 40, 12
 
 
 def is_exempt(rule: Rule, text: str, span: tuple[int, int], counterpart: str) -> bool:
-    """Tell whether a rule's term, at a place in a text, is another word, a name or code."""
+    """Tell whether a rule's term, at a place in one side of a segment, is another word, a name or code."""
     start, end = span
     found = text[start:end]
-    if rule.is_name:
-        if found.islower():
-            return True
-    elif not text.isupper() and any(_is_keyword(word, rule) for word in _KEYWORD.findall(found)):
-        return True
-    if found.islower() and text[start - 1 : start] + text[end : end + 1] in ("[]", "=]"):  # a placeholder in a synopsis
-        return True
-    if any(map(text.__contains__, ("`", "</", "{"))) and _is_within(_CODE, text, start, end, 0, len(text)):
+    if _has_other_case(rule, found, text) or _is_marked_as_code(text, start, end):
         return True
     if _is_within(_IDIOMS, text, start, end, max(start - _LONGEST_IDIOM, 0), end + _LONGEST_IDIOM):
         return True
-    is_kept = any(found in texts for texts in rule.accepted.values())
-    return found in counterpart and not is_kept and _is_copied_on_purpose(rule, text, start, end, counterpart)
+    # A copy says nothing about a term whose accepted translation is a copy.
+    is_copied = found in counterpart and not any(found in texts for texts in rule.accepted.values())
+    return is_copied and _is_copied_on_purpose(rule, text, start, end, counterpart)
+
+
+def _has_other_case(rule: Rule, found: str, text: str) -> bool:
+    """Tell whether a name is in lower case ("it" for IT), or another term is written as a keyword (CREATE TABLE)."""
+    if rule.is_name:
+        return found.islower()
+    return not text.isupper() and any(_is_keyword(word, rule) for word in _KEYWORD.findall(found))
+
+
+def _is_marked_as_code(text: str, start: int, end: int) -> bool:
+    if text[start:end].islower() and text[start - 1 : start] + text[end : end + 1] in ("[]", "=]"):  # cat [file]
+        return True
+    return any(map(text.__contains__, ("`", "</", "{"))) and _is_within(_CODE, text, start, end, 0, len(text))
 
 
 def _is_within(pattern: re.Pattern[str], text: str, start: int, end: int, first: int, stop: int) -> bool:
@@ -51,6 +58,7 @@ def _is_keyword(word: str, rule: Rule) -> bool:
 
 
 def _is_copied_on_purpose(rule: Rule, text: str, start: int, end: int, counterpart: str) -> bool:
+    """Tell whether words that stand on both sides are quoted, code or a name, and were not just left untranslated."""
     found = text[start:end]
     for quote in _QUOTED.finditer(text):
         if quote.start() < start < quote.end():
@@ -67,6 +75,7 @@ def _is_copied_on_purpose(rule: Rule, text: str, start: int, end: int, counterpa
         return f"--{found}" in counterpart or _is_in_command(text, start, end, counterpart)
     if found.isupper() or (start > 0 and len(found) > len(rule.term)):  # Windows
         return True
+    # A part of a longer name: the Global Offset Table.
     before = _NAME_BEFORE.search(text, max(start - _LONGEST_NAME, 0), start)
     after = start and _NAME_AFTER.match(text, end)
     return bool((before and before[0] + found in counterpart) or (after and found + after[0] in counterpart))

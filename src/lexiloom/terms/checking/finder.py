@@ -24,11 +24,13 @@ from lexiloom.text.tags import Tag
 
 _STOPS = frozenset(".;!?。；！？")
 _NO_LETTER = "\x01"
+"""Is in no term, so a word that starts with it is found only as code."""
 _CODE_HYPHEN = re.compile("-(?![A-ZÄÖÜ][a-zäöü])|(?<=-)-")  # but for the one in "pg_hba-Datei"
 _NUMBERED = re.compile(r"[0-9](?<=[^\W\d]{3}.)[0-9]*\n")  # Zahl1
 _PERCENT = re.compile("(%[0-9]?)-(?=[A-Z][a-zäöü])")  # in "50 %-Marke", %-M is no placeholder
 _IS_WORD = np.array([tag not in (Tag.PUNCT, Tag.SYM, Tag.CODE) for tag in Tag])
 _REMEMBERED = 500_000
+"""How many judgements of edges are kept from one block to the next."""
 
 
 class Sought(NamedTuple):
@@ -44,6 +46,15 @@ class Prepared(NamedTuple):
     strict: Offsets
     lenient: Offsets
     """As `find_patterns` takes them."""
+
+
+class _Row(NamedTuple):
+    """A `Wording` of a term, with its words numbered."""
+
+    words: list[int]
+    gap: int
+    is_reworded: bool
+    term: int
 
 
 def read(segments: Sequence[str], language: str, *, tagged: bool = False) -> Text:
@@ -71,20 +82,20 @@ class Finder:
         for number, (term, words) in enumerate(zip(terms, self._words, strict=True)):
             wordings = [*self._wordings.plain(words, GAP * lenient)] if words else []
             wordings += self._wordings.reworded(words, term.is_verb) if words and lenient else ()
-            rows += [([numbers[word] for word in row], gap, loose, number) for row, gap, loose in wordings]
+            rows += [_Row([numbers[word] for word in row], gap, loose, number) for row, gap, loose in wordings]
             if term.is_verb or self.inflection.is_infinitive(term.text):
                 by_lemma.update(word[-1] for wording in wordings for word in wording.words)
-        term_words: list[set[int]] = [set() for _ in terms]
-        for row, *_, number in rows:
-            term_words[number].update(row)
-        self._term_words = Lists.of(term_words)
         rows.sort()
-        self._terms = np.array([term for *_, term in rows], np.int32)
+        term_words: list[set[int]] = [set() for _ in terms]
+        for row in rows:
+            term_words[row.term].update(row.words)
+        self._term_words = Lists.of(term_words)
+        self._terms = np.array([row.term for row in rows], np.int32)
         self._patterns = Patterns(
-            np.searchsorted([row[0][0] for row in rows], np.arange(len(numbers) + 1)),
-            *Lists.of([row[0] for row in rows]),
-            np.array([row[1] for row in rows], np.int32),
-            np.array([row[2] for row in rows], np.bool_),
+            np.searchsorted([row.words[0] for row in rows], np.arange(len(numbers) + 1)),
+            *Lists.of([row.words for row in rows]),
+            np.array([row.gap for row in rows], np.int32),
+            np.array([row.is_reworded for row in rows], np.bool_),
         )
         self._lemmas = {self.inflection.lemma(word): word for word in sorted(by_lemma)}
         self._index(list(numbers))

@@ -72,6 +72,7 @@ class Lists(NamedTuple):
 
 
 def pair(high: Array, low: Array) -> Offsets:
+    """Pack two columns of 32 bits into one, which sorts by the first and then by the second."""
     pairs: Offsets = high.astype(np.int64) << 32 | low
     return pairs
 

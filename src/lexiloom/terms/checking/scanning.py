@@ -115,6 +115,7 @@ def _extend(key: int, code: int) -> int:
 
 @kernel
 def _insert(letters: Letters, trie: Trie) -> None:
+    """Enter each prefix of each form by its hash, and number the whole forms."""
     for form in range(len(letters.starts) - 1):
         key = int(np.int64(1))
         for at in range(letters.starts[form], letters.starts[form + 1] - 1):
@@ -130,6 +131,7 @@ def _is_edge(code: int) -> bool:
 
 @kernel
 def _find_forms(trie: Trie, tokens: Tokens, wanted: Wanted, reach: Reach, hits: Array) -> int:
+    """Walk the trie from each letter, across tokens. Count all hits, and write those that `hits` has room for."""
     (codes, starts), ids, offsets = tokens
     keys, forms, (owner_starts, owners) = trie
     common_words, common_segments, (wanted_starts, wanted_words) = wanted
@@ -174,6 +176,7 @@ def _find_forms(trie: Trie, tokens: Tokens, wanted: Wanted, reach: Reach, hits: 
 
 @kernel
 def _find_patterns(patterns: Patterns, words: Array, strict: Offsets, lenient: Offsets, hits: Array) -> int:
+    """Follow each pattern from each `HIT` of its first word. `strict` and `lenient` are [tokens + 1]."""
     firsts, starts, wanted, gaps, are_loose = patterns
     count = 0
     for i in range(len(words)):

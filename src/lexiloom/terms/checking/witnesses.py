@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
-from lexiloom.core.kernels import kernel, subkernel
+from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
 from lexiloom.corpus.text import Text
 from lexiloom.terms.checking.hits import Lists
 from lexiloom.terms.checking.knowledge import Knowledge, Table, stems_of
@@ -64,8 +64,9 @@ def examine(knowledge: Knowledge, source: Text, target: Text, hits: Array, met: 
     left, right = side(source), side(target)
     are_intruders = are_unasked & ~np.append(table.are_everyday, False)[np.minimum(right.stems, len(known))]
     _clear_explained(table, left, right, are_intruders)
-    testimonies = np.zeros(len(hits), TESTIMONY)
-    _examine(table, left, right, are_intruders, hits, met, testimonies)
+    testimonies, size = np.zeros(len(hits), TESTIMONY), 2 * _WINDOW
+    grid = _Grid(np.zeros((size, size)), np.zeros(size), np.zeros(size), np.zeros(size))
+    _examine(table, left, right, are_intruders, hits, met, grid, testimonies)
     return testimonies
 
 
@@ -103,10 +104,11 @@ def _clear_explained(table: Table, source: _Side, target: _Side, marks: Bools) -
                         marks[token] = False
 
 
-@kernel
-def _examine(table: Table, source: _Side, target: _Side, intruders: Bools, hits: Array, met: Lists, out: Array) -> None:
-    size = 2 * _WINDOW
-    grid = _Grid(np.zeros((size, size)), np.zeros(size), np.zeros(size), np.zeros(size))
+@borrowing_kernel
+def _examine(
+    table: Table, source: _Side, target: _Side, intruders: Bools, hits: Array, met: Lists, grid: _Grid, out: Array
+) -> None:
+    """Fill in `out`, which has a `TESTIMONY` for each hit. `intruders` goes by target token, and `grid` is scratch."""
     for number in range(len(hits)):
         hit, testimony, accepted = hits[number], out[number], met.items[met.starts[number] : met.starts[number + 1]]
         top, bottom = _window(source.offsets, source.offsets, hit.segment, hit.last)

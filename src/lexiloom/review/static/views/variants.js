@@ -44,6 +44,10 @@ export function makeLanguage(entry, language) {
       {},
       variants.map((variant, place) => makeVariant(variant, language, place, variant === marked)),
     ),
+    // The examples stand under the last variant, which need not be theirs.
+    variants.length > 1 &&
+      examples.length > 0 &&
+      element("p.caption", {}, "Examples with ", inLanguage("bdi", language, marked.term.text)),
     examples?.map((example) => makeExample(example, language)),
     !marked && element("p.none", {}, "No translation was found."),
   );
