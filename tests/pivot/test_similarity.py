@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
+from lexiloom.core.matrices import add_matrices
 from lexiloom.core.workers import Threads
 from lexiloom.pivot.similarity import best_products, dot_products, strongest
 
@@ -34,3 +35,8 @@ def test_dot_products_are_cells_of_the_dense_product(left, right, pairs):
     rows, others = np.array(pairs, np.int64).reshape(-1, 2).T
     found = dot_products(sparse.csr_array(left), sparse.csr_array(right), rows, others, Threads(1))
     assert (found == (left @ right.T)[rows, others]).all()
+
+
+@given(st.lists(DENSE, min_size=1, max_size=6))
+def test_matrices_add_up_as_dense_ones_do(parts):
+    assert (add_matrices(map(sparse.csr_array, parts)).toarray() == sum(parts)).all()

@@ -6,7 +6,6 @@ import numpy as np
 
 from lexiloom.core.arrays import HASH_FACTOR, Array, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
-from lexiloom.terms.spans import KeyIndex
 from lexiloom.terms.tables import enumerate_runs
 
 
@@ -35,11 +34,12 @@ class Table:
 
     def __init__(self, keys: Hashes, values: Array) -> None:
         distinct, firsts = np.unique(keys, return_index=True)
-        self._index, self._values = KeyIndex.of(distinct), np.append(values[firsts], -1)
+        self._keys, self._values = np.append(distinct, ~np.uint64(0)), np.append(values[firsts], -1)  # an end mark
 
     def find(self, keys: Hashes) -> Array:
         """Return each key's number, or -1."""
-        return self._values[self._index.find(keys)]
+        places = np.searchsorted(self._keys, keys)
+        return np.where(self._keys[places] == keys, self._values[places], -1)
 
     def find_first(self, owners: Offsets, keys: Hashes, count: int) -> Array:
         """Return for each of `count` owners the number of the first of its keys that has one, or -1."""

@@ -90,7 +90,7 @@ def _longest_match(pattern: Automaton, roles: Bytes, start: int, stop: int) -> i
 
 @kernel
 def _mark_terms(pattern: Automaton, roles: Bytes, offsets: Offsets, usable: Bools, lengths: Offsets) -> None:
-    """Set lengths[first token] for each term."""
+    """Set lengths[first token] for each term, going by roles[token]."""
     for segment in range(len(usable)):
         start = offsets[segment]
         while usable[segment] and start < offsets[segment + 1]:
@@ -100,6 +100,7 @@ def _mark_terms(pattern: Automaton, roles: Bytes, offsets: Offsets, usable: Bool
 
 @kernel
 def _trim(pattern: Automaton, roles: Bytes, spans: Spans, trimmed: Spans) -> None:
+    """Set each of the `trimmed` spans, which start out empty, going by roles[token]."""
     for i in range(len(spans.starts)):
         stop = spans.starts[i] + spans.lengths[i]
         for start in range(spans.starts[i], stop):

@@ -12,7 +12,8 @@ from lexiloom.pivot.vectors import Background, Counts, context_vectors
 
 _OCCURRENCES = 2000  # of one term that are read for its context vector; the counts of a commoner one are scaled up
 _CONTEXT_WORDS = 100  # the strongest dimensions are kept; the others hardly move a cosine
-_SEARCH_WORDS, _SHORTLIST = 12, 30  # fewer still choose the targets whose cosines are worked out
+_SEARCH_WORDS = 24  # dimensions that shortlist targets; with 12, `benchmarks/pivot.py` lost up to 1.5 points
+_SHORTLIST = 30  # targets whose cosines are worked out, beyond twice as many as were asked for
 _POSTINGS = 3000  # targets that one pivot word can suggest, which keeps the search linear in the number of sources
 
 
@@ -53,11 +54,10 @@ class ContextMethod:
         """Score each source's `most` likely targets. [target, vector] `addends` says which cosines make up a score."""
         rough = strongest((addends @ strongest(vectors, _SEARCH_WORDS)).T.tocsr(), _POSTINGS)
         likely = best_products(strongest(self.vectors, _SEARCH_WORDS), rough, most, second.workers)
-        terms = addends[likely.indices]
-        cosines = dot_products(
-            self.vectors, vectors, np.repeat(row_of_cells(likely), np.diff(terms.indptr)), terms.indices, second.workers
-        )
-        return with_values(likely, with_values(terms, terms.data * cosines).sum(1))
+        parts = addends[likely.indices]
+        rows = row_of_cells(likely)[row_of_cells(parts)]
+        cosines = dot_products(self.vectors, vectors, rows, parts.indices, second.workers)
+        return with_values(likely, with_values(parts, parts.data * cosines).sum(1))
 
 
 def _associations(counts: Counts, corpus: Background) -> Matrix:

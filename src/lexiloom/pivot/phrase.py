@@ -51,11 +51,8 @@ class PhraseMethod:
 
         # An example of each pivot phrase, to spell it.
         self._starts = bitext.target.positions(pairs["segment"][examples], pairs["target_start"][examples])
-        self._lengths, self._ids, self._bases = (
-            pairs["target_length"][examples],
-            bitext.target.text.ids,
-            bitext.target.lexicon.bases,
-        )
+        self._lengths = pairs["target_length"][examples]
+        self._ids, self._bases = bitext.target.text.ids, bitext.target.lexicon.bases
 
     def translate(self, second: Half, candidates: Hashes, top: int) -> list[list[PivotPair]]:
         shared = _rules(second), KeyIndex.of(self.pivots), KeyIndex.of(candidates)

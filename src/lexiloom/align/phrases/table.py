@@ -30,7 +30,7 @@ from lexiloom.corpus.tokens import Tokens
 from lexiloom.formats.moses import Vocabulary, render
 
 _SAMPLES_PER_PART = 64
-_GZIP_LEVEL = 3
+_GZIP_LEVEL = 4  # twice as fast as the usual 6, and a tenth larger
 
 
 class Options(NamedTuple):
