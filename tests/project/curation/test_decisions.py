@@ -11,6 +11,7 @@ import pytest
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.entries import Details
 from lexiloom.project.curation.decisions import Decisions
+from lexiloom.project.curation.fields import Decision, Field
 
 WRITER = """
 import itertools, sys, time
@@ -60,10 +61,10 @@ def test_killed_writers_lose_no_confirmed_action_and_leave_no_half_of_one(tmp_pa
     assert {len(records) for records in saved.values()} == {2}
 
 
-def test_rejected_terms_are_listed_by_language(editor):
-    editor.reject(["click here", "mail"])
+def test_forbidden_terms_are_listed_by_language(editor):
+    editor.decisions.record("Forbid", [Decision("en", term, Field.STATUS, "forbidden") for term in ("HDD", "mail")])
     editor.reset("mail")
-    assert (editor.decisions.rejected("en"), editor.decisions.rejected("de")) == ({"clickhere"}, set())
+    assert (editor.decisions.forbidden("en"), editor.decisions.forbidden("de")) == (["HDD"], [])
 
 
 def test_a_newer_store_is_refused_and_left_alone(editor):

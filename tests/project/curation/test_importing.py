@@ -217,7 +217,7 @@ def test_plain_glossaries_count_as_accepted(imported, editor, name, text):
 def test_a_status_is_on_the_translation_if_the_row_has_one(imported, editor):
     rows = "source,target,status\nfile,Datei,forbidden\nmail,Post,rejected\nclick here,,rejected\nHDD,HDD,candidate"
     assert imported("a.csv", rows) == ["file; Akte, Datei!; fichier", "mail; E-Mail; courriel"]
-    assert editor.decisions.rejected("en") == {"clickhere"}
+    assert [one.text for one in editor.summaries().values() if one.status == "rejected"] == ["click here"]
 
 
 def test_a_term_can_be_forbidden_whatever_it_translates(imported, editor):

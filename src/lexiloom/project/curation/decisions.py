@@ -118,13 +118,10 @@ class Decisions:
         query = "SELECT key, other_key FROM decision WHERE action IN (SELECT id FROM action WHERE revision > ?)"
         return {key for keys in self._query(query, since) for key in keys if key}
 
-    def rejected(self, language: str) -> set[str]:
-        """Return the spelling keys of the terms rejected in a language."""
-        return {row.key for row in self._with_status(language, Status.REJECTED)}
-
     def forbidden(self, language: str) -> list[str]:
         """Return the terms that must not be used in a language, whatever they translate."""
-        return [row.text for row in self._with_status(language, Status.FORBIDDEN)]
+        latest = {row.key: row for row in self._records("field = ? AND language = ?", Field.STATUS, language)}
+        return [row.text for row in latest.values() if row.value == Status.FORBIDDEN]
 
     def save_classes(
         self, seeds: Mapping[str, Iterable[tuple[str, str]]], members: Mapping[str, Iterable[tuple[str, str]]]
@@ -147,10 +144,6 @@ class Decisions:
     def members(self) -> dict[str, list[tuple[str, str]]]:
         """Return each class's grown members as (language, term)."""
         return self._classes(Field.MEMBER)
-
-    def _with_status(self, language: str, status: Status) -> list[Record]:
-        latest = {row.key: row for row in self._records("field = ? AND language = ?", Field.STATUS, language)}
-        return [row for row in latest.values() if row.value == status]
 
     def _classes(self, field: Field) -> dict[str, list[tuple[str, str]]]:
         classes: dict[str, list[tuple[str, str]]] = {}

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Floats
+from lexiloom.core.arrays import Array, Bools, Floats, Offsets
 from lexiloom.corpus.text import Text
 from lexiloom.terms.checking.exemptions import is_exempt
-from lexiloom.terms.checking.finder import read
+from lexiloom.terms.checking.finder import Prepared, read
 from lexiloom.terms.checking.hits import covered, pair, widest
 from lexiloom.terms.checking.knowledge import Knowledge
 from lexiloom.terms.checking.rules import Rule
@@ -51,27 +51,21 @@ class Comparison:
     def compare(self, source: Text, hits: Array, translations: Sequence[str]) -> tuple[list[Fault], int]:
         """Return the faults, given the hits of rules in text order, and how many terms were looked for."""
         target, odds = self.target, self.usage.odds(self.knowledge.weights, source, hits)
-        demands, forbids = target.accepts.are_filled[hits["item"]], target.forbids.are_filled[hits["item"]]
-        # An accepted term overrides the shorter ones inside it.
-        are_ruling = (demands | forbids) & (widest(hits, demands & (odds > 0)) == np.arange(len(hits)))
-        needs = np.maximum(target.accepts.meet(hits, target.accepts.translate(hits[odds > 0])).sizes, demands)
-
+        are_ruling, needs = self._demands(hits, odds > 0)
         matter = _marks(hits["segment"][are_ruling], len(source)) | bool(target.banned)
-        text = read(
-            [text * matters for text, matters in zip(translations, matter.tolist(), strict=True)], target.language
-        )
+        needed = [text if matters else "" for text, matters in zip(translations, matter.tolist(), strict=True)]
+        text = read(needed, target.language)
         prepared = target.finder.prepare(text)
         found = target.find(prepared, hits)
         are_short = are_ruling & (target.accepts.meet(hits, found).sizes < needs)
         are_suspect = are_ruling & target.forbids.meet(hits, found).are_filled
         with_banned = np.unique(found["segment"][np.isin(found["item"], target.banned)])
 
+        # Few hits are in doubt by now, and only their translations are examined.
         are_doubted, are_missing = are_short | are_suspect, np.zeros(len(hits), np.bool_)
         doubted = hits[are_doubted]
-        others = target.finder.find_all(prepared, _marks(doubted["segment"], len(text)), whole=True)
-        are_unasked = covered(others, len(text.ids)) & ~covered(self._asked(hits, found), len(text.ids))
         met = target.accepts.meet(doubted, found)
-        seen = examine(self.knowledge, source, text, doubted, met, are_unasked)
+        seen = examine(self.knowledge, source, text, doubted, met, self._unasked(prepared, hits, found, doubted))
         # Where the segment has the translation, but too few times, an intruder must be nearer than that is.
         is_replaced = seen["intruder"] > np.where(met.are_filled, np.maximum(seen["accepted"], _VERY_NEAR), _NEAR)
         odds[are_doubted] += _evidence(seen, is_replaced, self.usage.are_nouns[doubted["item"]] & ~met.are_filled)
@@ -85,11 +79,23 @@ class Comparison:
         faults = [*report.of_rules(are_missing, are_suspect), *report.of_banned(with_banned.tolist())]
         return faults, int((are_ruling & (odds > 0)).sum())
 
-    def _asked(self, hits: Array, found: Array) -> Array:
-        """Keep the terms that were found in a translation and are accepted for a hit in its source."""
+    def _demands(self, hits: Array, are_likely: Bools) -> tuple[Bools, Offsets]:
+        """Mark the hits that ask something of the language, and count how often each segment needs their translations.
+
+        An accepted term overrides the shorter ones inside it.
+        """
+        accepts = self.target.accepts
+        demands, forbids = accepts.are_filled[hits["item"]], self.target.forbids.are_filled[hits["item"]]
+        are_ruling = (demands | forbids) & (widest(hits, demands & are_likely) == np.arange(len(hits)))
+        return are_ruling, np.maximum(accepts.meet(hits, accepts.translate(hits[are_likely])).sizes, demands)
+
+    def _unasked(self, text: Prepared, hits: Array, found: Array, doubted: Array) -> Bools:
+        """Mark, in the segments of the doubted hits, the target tokens of terms that no hit there asks for."""
+        tokens, segments = len(text.tokens.ids), len(text.tokens.offsets) - 1
+        terms = self.target.finder.find_all(text, _marks(doubted["segment"], segments), whole=True)
         asked = self.target.accepts.translate(hits)
-        kept: Array = found[np.isin(pair(found["segment"], found["item"]), pair(asked["segment"], asked["item"]))]
-        return kept
+        are_asked = np.isin(pair(found["segment"], found["item"]), pair(asked["segment"], asked["item"]))
+        return covered(terms, tokens) & ~covered(found[are_asked], tokens)
 
 
 def _marks(numbers: Array, size: int) -> Bools:
