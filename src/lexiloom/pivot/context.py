@@ -14,7 +14,7 @@ _OCCURRENCES = 2000  # of one term that are read for its context vector; the cou
 _CONTEXT_WORDS = 100  # the strongest dimensions are kept; the others hardly move a cosine
 _SEARCH_WORDS = 24  # dimensions that shortlist targets; with 12, `benchmarks/pivot.py` lost up to 1.5 points
 _SHORTLIST = 30  # targets whose cosines are worked out, beyond twice as many as were asked for
-_POSTINGS = 3000  # targets that one pivot word can suggest, which keeps the search linear in the number of sources
+_POSTINGS = 1500  # targets that one pivot word can suggest, which keeps the search linear in the number of sources
 
 
 def chi_square(both: Array, term: Array, word: Array, total: int) -> Array:
