@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexiloom.formats.batches import Batch, in_batches, join_small
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.columns import clean_column, texts_of
-from lexiloom.formats.decoding import clean
 from lexiloom.formats.segments import Segment
 
 AWKWARD = "ae \t\n\r\xa0\u3000\u0301\u0323\u212b\u1100\u1161\u11a8\x1e\x7f\x85\ufeff\ud800é日😀"

@@ -17,3 +17,9 @@ from lexiloom.formats.term_lists import read_terms
 def test_a_list_reads_the_same_however_it_was_saved(tmp_path, name, content):
     (tmp_path / name).write_bytes(content.encode())
     assert read_terms(tmp_path / name, "en") == ["wear ring", "source"]
+
+
+@pytest.mark.parametrize(("name", "heading"), [("terms.csv", "term\n"), ("terms.txt", "")])
+def test_the_fence_around_a_pasted_list_is_no_term(tmp_path, name, heading):
+    (tmp_path / name).write_text(f"```csv\n{heading}pump\nvalve\n```\n", "utf-8")
+    assert read_terms(tmp_path / name, "en") == ["pump", "valve"]

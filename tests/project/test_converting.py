@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexiloom.core.workers import Threads
-from lexiloom.formats import decoding, spreading
 from lexiloom.formats import report as reasons
+from lexiloom.formats import spreading, unpacking
 from lexiloom.formats.batches import in_batches
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.inputs import ReadOptions, Report
 from lexiloom.formats.memories import write_batches
 from lexiloom.formats.segments import Segment
@@ -90,7 +90,7 @@ def test_files_read_side_by_side_keep_their_order_and_reports(folder, monkeypatc
 
 
 def test_a_file_that_fails_midway_is_kept_up_to_there(folder, monkeypatch):
-    monkeypatch.setattr(decoding, "_BLOCK_BYTES", 100)
+    monkeypatch.setattr(unpacking, "_BLOCK_BYTES", 100)
     unit = '<tu><tuv lang="en"><seg>size</seg></tuv><tuv lang="de"><seg>{}</seg></tuv></tu>\n'
     (folder / "c.tmx").write_bytes(
         ("<tmx>" + unit.format("Format") * 9 + " " * 100 + unit.format("Größe")).encode("cp1252")

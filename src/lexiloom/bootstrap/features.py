@@ -84,7 +84,7 @@ def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon, wor
     shared = shared[:, spread > 1]
     rarity = np.sqrt(np.log(len(heads) / spread[spread > 1]))
     by_pattern = normalised(with_values(shared, shared.data * rarity[shared.indices]))
-    amounts = shared.sum(1)
+    amounts: Array = shared.sum(1)
     topics = _topics(by_pattern, workers) * np.sqrt(amounts / (amounts + _FEW_CONTEXTS))[:, None]
     endings, by_ending = _endings(heads)
     parts = [by_pattern, by_ending * _ENDINGS, sparse.eye_array(len(heads), format="csr") * _IDENTITY]

@@ -15,9 +15,10 @@ from typing import TextIO
 from lexiloom.bootstrap.classes import Member
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, writing
-from lexiloom.formats.decoding import clean, plain_suffix
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import printable
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.sheet import unguard
 from lexiloom.text.languages import normalise
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lexiloom.bootstrap.sheets import whole_number
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.glossaries.rows import split
 from lexiloom.formats.tables import heading_language, read_tables
 from lexiloom.formats.writers.sheet import ORIGINAL, unguard

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from lexiloom.core.arrays import Bytes, Offsets
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 
 LINE_FEED, _SPACE, _DELETE = 0x0A, 0x20, 0x7F
 _FIRST_LEAD_BYTE = 0xC0

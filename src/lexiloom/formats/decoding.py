@@ -1,22 +1,17 @@
-"""From a file, gzipped or not, to its text. There is one encoding, and it is never guessed."""
+"""From bytes to text and lines. There is one encoding, and it is never guessed."""
 
 import codecs
-import gzip
-import io
 import re
-import unicodedata
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
+from lexiloom.formats.unpacking import read_blocks
 
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
-"""What a damaged or encrypted member of an archive raises."""
-_BLOCK_BYTES = 1 << 18
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",
@@ -28,81 +23,6 @@ _MARKS = {
 }
 # Files that declare these use the characters of the larger set, and browsers read them so.
 _SUPERSETS = {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
-_BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
-_NOT_TEXT = re.compile("\x1b\\[[0-9;]*m|[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_SPACES = re.compile("  +")
-_WORD_HYPHEN = "\x1e"  # Word's non-breaking one
-
-
-def clean(text: str) -> str:
-    """Return `text` as NFC on one line, without control characters, colour codes, runs of spaces or padding."""
-    if not text.isprintable() and not text.replace("\xa0", "").isprintable():
-        text = _NOT_TEXT.sub("", _BREAKS.sub(" ", text).replace(_WORD_HYPHEN, "-"))
-    if "  " in text:
-        text = _SPACES.sub(" ", text)
-    return unicodedata.normalize("NFC", text.strip())
-
-
-def plain_name(path: Path) -> str:
-    """Return the file's name without `.gz`."""
-    return path.stem if path.suffix.lower() == ".gz" else path.name
-
-
-def plain_suffix(path: Path) -> str:
-    """Return `.tmx` for `Memory.TMX.gz`."""
-    return Path(plain_name(path)).suffix.lower()
-
-
-def read_blocks(path: Path) -> Iterator[bytes]:
-    """Yield a file's bytes, unpacked if it is gzipped."""
-    with path.open("rb") as raw:
-        if not raw.peek(2).startswith(b"\x1f\x8b"):
-            yield from iter(lambda: raw.read(_BLOCK_BYTES), b"")
-            return
-        file = gzip.GzipFile(fileobj=raw)
-        held: list[bytes] = []
-        start = 0
-        try:
-            while block := file.read(_BLOCK_BYTES):
-                # What unpacks suspiciously well is held back, so that a bomb is refused before anything parses it.
-                held.append(block)
-                packed, unpacked = raw.tell() - start, len(held) * _BLOCK_BYTES
-                _check_ratio(path, packed, unpacked)
-                if unpacked <= packed * limits.COMPRESSION_RATIO:
-                    yield from held
-                    held, start = [], start + packed
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise LexiloomError(f"{path} is a damaged gzip file ({error}): copy or pack it again") from None
-        yield from held
-
-
-def read_bytes(path: Path) -> bytes:
-    """Return all of a file that cannot be read piece by piece."""
-    return b"".join(limited(path, read_blocks(path)))
-
-
-def limited(path: Path, blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """Pass on the blocks of a file that will be held in memory."""
-    size = 0
-    for block in blocks:
-        size += len(block)
-        _check_size(path, size)
-        yield block
-
-
-def open_zip(path: Path) -> zipfile.ZipFile:
-    """Open an Office file, having checked what it unpacks to."""
-    data = read_bytes(path)
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except ZIP_ERRORS:
-        raise LexiloomError(
-            f"{path} is damaged, protected by a password or not a {plain_suffix(path)} file: save it again"
-        ) from None
-    size = sum(member.file_size for member in archive.infolist())
-    _check_ratio(path, len(data), size)
-    _check_size(path, size)
-    return archive
 
 
 def check_encoding(name: str) -> str:
@@ -157,8 +77,6 @@ def decode(
 
 def count_lines(data: bytes) -> int:
     """Count line feeds, several times as fast as `bytes.count`."""
-    import numpy as np  # commands that only need `clean` start without it
-
     return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
 
 
@@ -217,18 +135,3 @@ def _declared(head: bytes, declaration: re.Pattern[bytes] | None) -> str | None:
         return _SUPERSETS.get(name, name) if "x".encode(name) == b"x" else None
     except (LookupError, ValueError):
         return None
-
-
-def _check_ratio(path: Path, packed: int, unpacked: int) -> None:
-    if unpacked > max(limits.HARMLESS_BYTES, packed * limits.COMPRESSION_RATIO):
-        raise LexiloomError(
-            f"{path} unpacks to more than {limits.COMPRESSION_RATIO} times its size, which is the limit: "
-            "if it is sound, give its content unpacked"
-        )
-
-
-def _check_size(path: Path, size: int) -> None:
-    if size > limits.WHOLE_FILE_BYTES:
-        raise LexiloomError(
-            f"{path} holds more than {limits.WHOLE_FILE_BYTES >> 20} MB, the limit for its format: split it"
-        )

@@ -19,7 +19,8 @@ from lexiloom.core.arrays import Array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 from lexiloom.formats.columns import LINE_FEED, column_of, texts_of
-from lexiloom.formats.decoding import count_lines, plain_suffix, read_columns, read_head
+from lexiloom.formats.decoding import count_lines, read_columns, read_head
+from lexiloom.formats.unpacking import plain_suffix
 
 Row = tuple[int, list[str]]
 """The number of the line where a row starts, and its cells."""

@@ -9,13 +9,13 @@ from pathlib import Path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
-from lexiloom.formats.decoding import plain_name, plain_suffix
 from lexiloom.formats.delimited import looks_delimited
 from lexiloom.formats.pairing import language_of_suffix, name_files
 from lexiloom.formats.readers.reading import ReadOptions
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
 from lexiloom.formats.sources import File, Kind, Source, read_paragraphs, settle_options
+from lexiloom.formats.unpacking import plain_name, plain_suffix
 from lexiloom.formats.xml import root_name
 from lexiloom.text.languages import answering, missing_language
 

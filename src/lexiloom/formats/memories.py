@@ -11,7 +11,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, writing
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.columns import cells_of
-from lexiloom.formats.decoding import plain_suffix
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.xml import escape
 
 _TMX_START = """<?xml version="1.0" encoding="UTF-8"?>

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lexiloom.formats.decoding import plain_name
+from lexiloom.formats.unpacking import plain_name
 from lexiloom.text.languages import answering, base_language, normalise, recognise
 
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}(?![^\W\d_])")

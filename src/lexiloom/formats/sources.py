@@ -11,12 +11,12 @@ from lexiloom.core.files import StrPath
 from lexiloom.core.workers import Workers
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.readers import catalogues, lines
 from lexiloom.formats.readers.reading import ALONE, HERE, Reading, ReadOptions, read_each
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.text.languages import SEVERAL_SCRIPTS, answering, base_language, without_region
 
 _PEEK_SEGMENTS = 1000

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 from lexiloom.formats.batches import in_lists
-from lexiloom.formats.decoding import ZIP_ERRORS, open_zip, plain_suffix, read_bytes
 from lexiloom.formats.delimited import ListedRows, Row, Rows, read_delimited
+from lexiloom.formats.unpacking import ZIP_ERRORS, open_zip, plain_suffix, read_bytes
 from lexiloom.text.languages import normalise, recognise
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 _ROLE = r"(?:source|target|src|tgt|trg|text|sentence|segment|term|translation|original|lang|language)s?"
 _ROLE_AND_LANGUAGE = re.compile(rf"{_ROLE}[\W_]+(.+?)[)\]]?|(.+?)[\W_]+{_ROLE}[)\]]?", re.IGNORECASE)
+_EMPTY = re.compile(r"\s*(```\w*\s*)?")  # or the fence of a table that was pasted from Markdown
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})[^<>]*(?<!/)>""")
 
 
@@ -24,7 +25,7 @@ class Table(NamedTuple):
     name: str
     """The sheet's name. A text file has none."""
     rows: Iterator[Row]
-    """Each row's line number and cells, as typed: see `decoding.clean`. Rows differ in length. None is empty."""
+    """Each row's line number and cells, as typed: see `cleaning.clean`. Rows differ in length. None is empty."""
 
 
 def read_tables(path: Path, encoding: str | None = None) -> Iterator[Table]:
@@ -41,7 +42,7 @@ def read_sheets(path: Path, encoding: str | None = None) -> Iterator[tuple[str, 
 
 
 def filled_rows(blocks: Iterable[Rows]) -> Iterator[Row]:
-    return (row for rows in blocks for row in rows if any(map(str.strip, row[1])))
+    return (row for rows in blocks for row in rows if not _EMPTY.fullmatch("".join(row[1])))
 
 
 def heading_language(heading: str, wanted: Sequence[str] = ()) -> str | None:

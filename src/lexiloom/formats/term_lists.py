@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean, plain_suffix, read_lines
+from lexiloom.formats.cleaning import clean
+from lexiloom.formats.decoding import read_lines
 from lexiloom.formats.tables import heading_language, read_tables
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.text.languages import base_language
 
 _TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
@@ -19,7 +21,7 @@ def read_terms(path: Path, language: str, encoding: str | None = None) -> list[s
         start, column = _find_heading(rows, language)
         cells = [row[column] for row in rows[start:] if len(row) > column]
     else:
-        cells = [line.strip().partition("\t")[0] for line in read_lines(path, encoding)]
+        cells = [line.strip().partition("\t")[0] for line in read_lines(path, encoding) if not line.startswith("```")]
     terms = list(dict.fromkeys(filter(None, map(clean, cells))))
     if not terms:
         raise LexiloomError(f"{path} has no terms: give one a line")

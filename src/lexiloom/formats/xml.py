@@ -16,7 +16,9 @@ from lxml import etree
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
-from lexiloom.formats.decoding import clean, count_lines, read_blocks, read_head
+from lexiloom.formats.cleaning import clean
+from lexiloom.formats.decoding import count_lines, read_head
+from lexiloom.formats.unpacking import read_blocks
 from lexiloom.formats.xml_pieces import OPAQUE, PROLOG, Piece, cut_pieces, name_pattern
 
 Element: TypeAlias = etree._Element

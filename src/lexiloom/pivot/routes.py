@@ -11,7 +11,7 @@ from lexiloom.pivot.units import Units
 from lexiloom.terms.extraction import query_of
 from lexiloom.terms.spans import SPAN
 from lexiloom.terms.tables import Groups, enumerate_runs
-from lexiloom.terms.translations import Selection, translate_terms
+from lexiloom.terms.translations import Selection, choose_translations
 
 _TRANSLATIONS = Selection(most=12)
 
@@ -44,7 +44,7 @@ def find_routes(second: Half, sources: Sources, most: int) -> Routes:
     # The glosses go over as text, since a word's base, and so a term's key, may differ between the corpora.
     onward = second.bitext.reversed()
     query, places = query_of(onward.source, list(numbers), onward.usable, second.workers)
-    found = translate_terms(onward, query, _TRANSLATIONS, second.workers)
+    found = choose_translations(onward, query, _TRANSLATIONS, second.workers)
     pivots = np.array([places[numbers[text]] for text in texts], np.int64)
     counts = np.array([gloss.count for gloss in glosses], np.int64)
 

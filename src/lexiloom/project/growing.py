@@ -19,8 +19,8 @@ from lexiloom.bootstrap.settings import DEFAULT_SIZE, METHODS, MIN_SCORE, PAPER,
 from lexiloom.bootstrap.sheets import write_members
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.entries import Entry, Term
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.registry import FORMATS, write_entries
 from lexiloom.project.curation.curated import Curated
 from lexiloom.project.curation.decisions import Decisions

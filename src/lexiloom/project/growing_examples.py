@@ -9,7 +9,7 @@ import numpy as np
 from lexiloom.bootstrap.classes import Examples
 from lexiloom.core.arrays import Bools, Hashes
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Status
 from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.curation.fields import MAX_TERM_CHARACTERS, NO, YES, Field

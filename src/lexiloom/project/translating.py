@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Entry, Pair, Term
 from lexiloom.project.curation.curated import Curated, apply_to_translations
 from lexiloom.project.curation.decisions import Decisions

@@ -10,11 +10,10 @@ import numpy as np
 from lexiloom.core.arrays import Array, Bools, save_array
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
-from lexiloom.terms.flags import FITS
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.ranking import Profile, profile_candidates, score, translation_signs
-from lexiloom.terms.spans import KeyIndex, Side, count_candidates, locate
+from lexiloom.terms.spans import KeyIndex, Side, count_candidates, count_fitting, locate
 from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection, choose_translations, translate_terms
@@ -74,9 +73,8 @@ def query_of(side: Side, terms: Sequence[str], usable: Bools, workers: Workers) 
     _, distinct, places = np.unique(all_keys + plurals, return_index=True, return_inverse=True)
     keys, are_plural = all_keys[distinct], plurals[distinct]
     longest = min(max([LONGEST_TERM, *(2 * term.count(" ") + 3 for term in terms)]), LONGEST_QUERY)
-    spans = locate(side, KeyIndex.of(keys, longest), usable, workers)
-    fitting = spans.sums(spans.records["flags"] & FITS > 0)
-    return Query(keys, (fitting > 0) & (fitting >= _NOUN_SHARE * spans.sizes), are_plural, longest), places.tolist()
+    counts, fitting = count_fitting(side, KeyIndex.of(keys, longest), usable, workers)
+    return Query(keys, (fitting > 0) & (fitting >= _NOUN_SHARE * counts), are_plural, longest), places.tolist()
 
 
 def look_up(bitext: Bitext, terms: Sequence[str], most: int, workers: Workers) -> tuple[Translations, list[int]]:

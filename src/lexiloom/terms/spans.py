@@ -146,11 +146,16 @@ def locate(side: Side, index: KeyIndex, usable: Bools, workers: Workers, folder:
 
 def count_keys(side: Side, index: KeyIndex, usable: Bools, workers: Workers) -> Offsets:
     """Count the spans that have each key."""
-    counts = np.zeros(len(index.keys), np.int64)
+    return count_fitting(side, index, usable, workers)[0]
+
+
+def count_fitting(side: Side, index: KeyIndex, usable: Bools, workers: Workers) -> tuple[Offsets, Offsets]:
+    """Count the spans that have each key, and those among them whose tags fit the language's pattern."""
+    counts = np.zeros(2 * len(index.keys), np.int64)
     blocks = side.blocks(usable, f"Counting {side.language} terms")
-    for groups, sizes in workers.map(_count_keys_block, (side.words(), index), blocks):
-        counts[groups] += sizes
-    return counts
+    for kinds, sizes in workers.map(_count_keys_block, (side.words(), index), blocks):
+        counts[kinds] += sizes
+    return counts[::2] + counts[1::2], counts[1::2]
 
 
 def find_spans(words: Words, index: KeyIndex, block: Block) -> Array:
@@ -169,7 +174,8 @@ def _locate_block(shared: tuple[Words, KeyIndex], block: Block) -> Array:
 
 
 def _count_keys_block(shared: tuple[Words, KeyIndex], block: Block) -> tuple[Ids, Offsets]:
-    return np.unique(find_spans(*shared, block)["group"], return_counts=True)
+    spans = find_spans(*shared, block)
+    return np.unique(2 * spans["group"] + (spans["flags"] & FITS > 0), return_counts=True)
 
 
 def _count_block(words: Words, block: Block) -> Sums:

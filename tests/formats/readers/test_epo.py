@@ -1,7 +1,7 @@
 import pytest
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats import decoding
+from lexiloom.formats import unpacking
 
 
 def claims(language, *numbered):
@@ -30,7 +30,7 @@ def test_titles_and_claims_by_number(write, read):
 
 @pytest.mark.parametrize("block_size", [150, 100_000])
 def test_marec_with_several_sets_and_no_numbers(write, read, monkeypatch, block_size):
-    monkeypatch.setattr(decoding, "_BLOCK_BYTES", block_size)
+    monkeypatch.setattr(unpacking, "_BLOCK_BYTES", block_size)
     titles = '<invention-title lang="DE">Pumpe</invention-title><invention-title lang="EN">Pump</invention-title>'
     sets = [("DE", "ab"), ("DE", "cd"), ("EN", "AB"), ("EN", "C")]
     parts = (claims(language, *(("xx", text) for text in texts)) for language, texts in sets)

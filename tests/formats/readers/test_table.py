@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats import decoding, limits
+from lexiloom.formats import limits, unpacking
 from lexiloom.formats import report as reasons
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 
 ROWS = [("the pump, small", "die Pumpe; klein"), ('press "Start"', "Größe")]
 TSV = 'the pump, small\tdie Pumpe; klein\npress "Start"\tGröße\n'
@@ -127,7 +127,7 @@ def test_a_row_with_too_many_cells_is_reported_with_its_line(write, read):
 
 @pytest.mark.parametrize("block_size", [50, 333, 100_000])
 def test_where_blocks_are_cut_changes_no_row(write, read, monkeypatch, block_size):
-    monkeypatch.setattr(decoding, "_BLOCK_BYTES", block_size)
+    monkeypatch.setattr(unpacking, "_BLOCK_BYTES", block_size)
     monkeypatch.setattr(limits, "ROW_LINES", 3)
     rows = 'en,de,note\n"three\nshort\nlines",Größe,a\n,,\nalone\nseal,Dichtung\na,b,c,d\n'
     result = read(write("a.csv", rows * 100))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
-from lexiloom.formats import decoding, limits
+from lexiloom.formats import limits, unpacking
 from lexiloom.formats import report as reasons
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.readers import xml_units
@@ -126,7 +126,7 @@ def test_a_broken_unit_costs_only_itself(write, read, broken):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(range(4)), max_size=8), st.integers(120, 400), st.sampled_from(["\n", ""]))
 def test_where_blocks_are_cut_changes_nothing(write, read, monkeypatch, kinds, block_size, line_end):
-    monkeypatch.setattr(decoding, "_BLOCK_BYTES", block_size)
+    monkeypatch.setattr(unpacking, "_BLOCK_BYTES", block_size)
     units = [SIZE, unit(en="size", de="<![CDATA[Größe]]><!-- </tu> -->"), f"<!--{VALVE}-->", BROKEN_UNITS[0]]
     result = read(write("a.tmx", tmx(SIZE, *(units[kind] for kind in kinds)).replace("\n", line_end)))
     assert result.pairs == [("size", "Größe")] * (1 + sum(kind < 2 for kind in kinds))
@@ -147,7 +147,7 @@ def test_where_blocks_are_cut_changes_nothing(write, read, monkeypatch, kinds, b
 def test_workers_that_share_a_file_change_nothing(write, monkeypatch, middle):
     write("a.tmx", tmx(*[VALVE] * 500, "|", *[SIZE] * 500).encode().replace(b"|", middle))
     write("b.tmx", tmx(VALVE))
-    monkeypatch.setattr(decoding, "_BLOCK_BYTES", 1000)
+    monkeypatch.setattr(unpacking, "_BLOCK_BYTES", 1000)
 
     def outcome():
         source, _ = find_sources(["."], ReadOptions(), report := Report())

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Details
 from lexiloom.formats.writers.registry import write_entries
 from lexiloom.project.curation.importing import import_into

@@ -41,7 +41,7 @@ def test_forms_are_found_as_by_trying_every_place(forms, segments, starts_inside
     trie = Trie.of({form: [2 * number] for number, form in enumerate(forms)})
     # The first word is wanted in all segments but the second, and each of the others in one segment.
     own = Lists.of([[number + 1] for number in range(len(segments))])
-    wanted = Wanted(np.arange(4) == 0, np.arange(3) != 1, own)
+    wanted = Wanted(np.arange(max(len(forms), 4)) == 0, np.arange(3) != 1, own)
     hits = find_forms(trie, Tokens(Letters.of(words), ids, offsets), wanted, Reach(starts_inside, ends_inside, 1))
     expected = slow_forms(forms, segments, starts_inside, ends_inside)
     assert hits.tolist() == [hit for hit in expected if hit[0] == hit[1] + 1 or (hit[0] == 0 and hit[1] != 1)]

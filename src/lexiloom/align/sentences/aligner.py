@@ -14,7 +14,7 @@ from lexiloom.align.sentences.side import Paragraphs, Side, read_side
 from lexiloom.core.arrays import Floats, Ids, Offsets
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads, Workers
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.text.languages import require
 
 SMALL = 3000

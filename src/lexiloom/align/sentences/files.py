@@ -10,12 +10,14 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, replacing
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.batches import in_batches
-from lexiloom.formats.decoding import clean, plain_suffix, read_lines
+from lexiloom.formats.cleaning import clean
+from lexiloom.formats.decoding import read_lines
 from lexiloom.formats.inputs import ReadOptions, read_paragraphs
 from lexiloom.formats.memories import choose_format, write_batches
 from lexiloom.formats.pairing import name_files
 from lexiloom.formats.readers.registry import DOCUMENTS
 from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.text.languages import answering
 
 FORMATS = ("tmx", "tsv", "beads")

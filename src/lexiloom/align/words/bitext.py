@@ -20,7 +20,7 @@ from lexiloom.core.index import MIXER, Index, Keys
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
-from lexiloom.formats import decoding
+from lexiloom.formats import decoding, unpacking
 
 SEPARATOR = "|||"
 Sentence = str | Sequence[str]
@@ -37,7 +37,7 @@ _TAB, _LINE_FEED, _SPACE, _HYPHEN, _ZERO = b"\t\n -0"
 
 def read_bitext(path: Path | None, workers: Workers, encoding: str | None = None) -> tuple[Tokens, Tokens]:
     """Read lines of `source ||| target` from a file, or from standard input if there is no path."""
-    blocks = decoding.read_blocks(path) if path else iter(partial(sys.stdin.buffer.read, _READ_BYTES), b"")
+    blocks = unpacking.read_blocks(path) if path else iter(partial(sys.stdin.buffer.read, _READ_BYTES), b"")
     name = path or _STANDARD_INPUT
     lines = decoding.whole_lines(name, decoding.decode(name, blocks, encoding))
     source, target = _Collector(), _Collector()

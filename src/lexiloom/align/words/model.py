@@ -14,7 +14,7 @@ from lexiloom.core.arrays import Array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, replacing
 from lexiloom.core.workers import Threads
-from lexiloom.formats.decoding import ZIP_ERRORS
+from lexiloom.formats.unpacking import ZIP_ERRORS
 
 FORMAT = 1
 JUMPS_SHAPE = (2, 2, KINDS, WIDTH)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import plain_suffix
 from lexiloom.formats.glossaries import table, tbx
 from lexiloom.formats.glossaries.fields import Item
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.xml import root_name
 
 _TABLE_SUFFIXES = (".tsv", ".csv", ".txt", ".tab", ".utf8", ".pairs", "", *WORKBOOK_SUFFIXES)

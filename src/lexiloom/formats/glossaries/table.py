@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean, plain_suffix
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.delimited import Row
 from lexiloom.formats.entries import Status
 from lexiloom.formats.glossaries import edits
@@ -15,6 +15,7 @@ from lexiloom.formats.glossaries.columns import SOURCE, TARGET, Column, read_hea
 from lexiloom.formats.glossaries.fields import Item, joined, status_named
 from lexiloom.formats.glossaries.rows import STATUS, CellError, Cells, glossary_entry
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
+from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers import sheet
 
 NameLanguages = Callable[[Sequence[Sequence[str]]], Sequence[str]]

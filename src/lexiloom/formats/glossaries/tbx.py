@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
 from lexiloom.formats.glossaries.fields import Item, details, joined, project_languages, status_named
 from lexiloom.formats.writers.tbx import DEFINITION, OWN_NOTE, UNTRANSLATABLE

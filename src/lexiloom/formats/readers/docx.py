@@ -8,8 +8,8 @@ from pathlib import Path
 from lxml import etree
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import ZIP_ERRORS, open_zip
 from lexiloom.formats.readers.txt import split_at_breaks
+from lexiloom.formats.unpacking import ZIP_ERRORS, open_zip
 from lexiloom.formats.xml import Element, Parser, local_name
 from lexiloom.formats.xml_pieces import cut_pieces
 

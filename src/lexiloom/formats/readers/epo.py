@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.segments import Document
 from lexiloom.formats.xml import Element, local_name, stream_units, take_if_new

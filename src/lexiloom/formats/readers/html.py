@@ -5,8 +5,9 @@ from pathlib import Path
 
 from lxml import etree
 
-from lexiloom.formats.decoding import decode, limited, read_blocks
+from lexiloom.formats.decoding import decode
 from lexiloom.formats.readers.txt import split_at_breaks
+from lexiloom.formats.unpacking import limited, read_blocks
 
 _DECLARATION = re.compile(rb"""<(?:meta[^<>]{0,200}?charset|\?xml[^<>]{0,200}?encoding)\s*=\s*["']?([\w.:-]+)""", re.I)
 _UNSEEN = {"script", "style", "template", "noscript", "svg", "math", "rt", "rp", "del", "iframe"}

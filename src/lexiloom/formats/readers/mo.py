@@ -6,10 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import choose_encoding, read_bytes
+from lexiloom.formats.decoding import choose_encoding
 from lexiloom.formats.readers.catalogues import Catalogue
 from lexiloom.formats.readers.gettext_entries import CHARSET, Entry, catalogue_of
 from lexiloom.formats.readers.reading import Reading
+from lexiloom.formats.unpacking import read_bytes
 
 _BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
 

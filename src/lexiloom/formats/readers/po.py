@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator
 
 from lexiloom.formats import report as reasons
-from lexiloom.formats.decoding import decode, limited, read_blocks, whole_lines
+from lexiloom.formats.decoding import decode, whole_lines
 from lexiloom.formats.readers.catalogues import Catalogue
 from lexiloom.formats.readers.gettext_entries import CHARSET, Entry, catalogue_of
 from lexiloom.formats.readers.reading import Reading
+from lexiloom.formats.unpacking import limited, read_blocks
 
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 _STRINGS = rf"{_STRING}(?:\s*+{_STRING}|[ \t]*+\#.*+)*+"

@@ -11,8 +11,8 @@ from lexiloom.core.arrays import Offsets, offsets_of
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.columns import clean_cells, column_of, texts_of
-from lexiloom.formats.decoding import clean
 from lexiloom.formats.delimited import Grid, Row, Rows
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import NO_TEXT, Cells, Units

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from pathlib import Path
 
-from lexiloom.formats.decoding import clean, decode, limited, read_blocks, split_lines
+from lexiloom.formats.cleaning import clean
+from lexiloom.formats.decoding import decode, split_lines
+from lexiloom.formats.unpacking import limited, read_blocks
 
 _WIDTHS = range(30, 161)
 _FULL = 0.7

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.decoding import read_blocks
 from lexiloom.formats.readers.reading import Reading, ReadOptions
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.report import Report
+from lexiloom.formats.unpacking import read_blocks
 from lexiloom.formats.xml import Block, Parser
 from lexiloom.formats.xml_pieces import Piece, cut_pieces
 

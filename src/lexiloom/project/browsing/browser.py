@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 from lexiloom.core.arrays import Ids
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
 from lexiloom.project.browsing.mirror import Mirror

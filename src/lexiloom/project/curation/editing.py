@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import USABLE, Entry, Status
 from lexiloom.project.curation.curated import Curated
 from lexiloom.project.curation.decisions import Action

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.decoding import clean
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Status
 from lexiloom.text.forms import spelling_key
 
