@@ -57,6 +57,9 @@ def build(
     if inputs is None and not (folder / MANIFEST).exists():
         raise LexiloomError(f"{folder} is not a project yet: name the files or folders to build it from")
     with _only_build(folder), workers.here.spare_helpers() as helpers:
+        is_cold = "numba" not in sys.modules
+        if is_cold and helpers and inputs is not None:
+            helpers[0].submit(_start_up)  # while this process reads
         stages = Stages(folder)
         old = Manifest.read(folder) if (folder / MANIFEST).exists() else None
         kept = old if add or inputs is None else None
@@ -72,7 +75,7 @@ def build(
         )
         manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), parts, stage)
         project = Project(folder, workers, manifest)
-        helpers = helpers if len(project.memory) >= _WORTH_A_HELPER or "numba" not in sys.modules else []
+        helpers = helpers if is_cold or len(project.memory) >= _WORTH_A_HELPER else []
         _derive_with_helpers(project, helpers)
         project.manifest = _export(project, old, helpers)
         project.manifest.write(folder)
@@ -117,6 +120,11 @@ def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]
     for language, why in left_out:
         _log.warning("Leaving out %s: %s", language, why)
     return chosen
+
+
+def _start_up() -> None:
+    """Every language needs these, and most corpora have English."""
+    load_word_lists("en")
 
 
 def _derive_with_helpers(project: Project, helpers: Sequence[Helper]) -> None:
