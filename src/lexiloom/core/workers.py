@@ -11,7 +11,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -23,6 +23,7 @@ Block = TypeVar("Block")
 Result = TypeVar("Result")
 Outcome_co = TypeVar("Outcome_co", covariant=True)
 _HANDOVER = 1e-4  # seconds
+_QUOTAS = ["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]  # in versions 2 and 1 of control groups
 
 
 class Pending(Protocol[Outcome_co]):
@@ -131,8 +132,8 @@ def in_order(futures: Iterable[Pending[Result]], ahead: int) -> Iterator[Result]
 def usable_cores() -> int:
     """Count the cores this process may use, given its affinity and its container's quota."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    try:
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        return min(cores, math.ceil(int(quota) / int(period)))
-    except (OSError, ValueError):  # no such file, or "max"
-        return cores
+    for files in _QUOTAS:
+        with suppress(OSError, ValueError):  # no such files, or "max"
+            quota, period = map(int, " ".join(Path("/sys/fs/cgroup", name).read_text() for name in files).split())
+            return min(cores, math.ceil(quota / period)) if quota > 0 else cores
+    return cores
