@@ -16,8 +16,8 @@ from lexiloom.core.workers import Block, Result, Shared, Threads, in_order
 _PATIENCE = 10  # seconds to wait for the scheduler, and for its first worker
 _RESTART = 120  # seconds to wait for a worker when all have died
 _ATTEMPTS = 3
-_TASK_BYTES = 1 << 20  # small blocks travel together, because each task costs the scheduler a few milliseconds
-_TASK_BLOCKS = 8
+_TASK_BYTES = 1 << 21  # small blocks travel together, because each task costs the scheduler a few milliseconds
+_TASK_BLOCKS = 32
 
 
 class Cluster:
@@ -51,12 +51,18 @@ class Cluster:
     def map(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
     ) -> Iterator[Result]:
-        job = _Broadcast(self._client, _Job(function, shared))
-        tasks = (_Task(job, batch) for batch in _batches(blocks))
+        return self._map(_Job(function, shared), _batches(blocks))
+
+    def map_apart(
+        self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
+    ) -> Iterator[Result]:
+        return self._map(_Job(function, shared), ([_pickled(block)] for block in blocks))
+
+    def _map(self, job: "_Job", batches: Iterable[list[bytes]]) -> Iterator[Any]:
+        sent = _Broadcast(self._client, job)
+        tasks = (_Task(sent, batch) for batch in batches)
         for results in in_order(tasks, 2 * sum(self._client.nthreads().values()) + 2):
             yield from pickle.loads(results)
-
-    map_apart = map
 
     def _check_workers(self, address: str) -> None:
         try:

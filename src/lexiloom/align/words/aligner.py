@@ -69,7 +69,9 @@ def _train(source: Tokens, target: Tokens, blocks: Blocks, workers: Workers) -> 
         scorer = Scorer.of(model, *profiles, workers, ordered=number >= UNORDERED_PASSES)
         task = _Counting(scorer, places, number + 1 >= UNORDERED_PASSES)
         counter, jumps = PairCounter(), np.zeros(JUMPS_SHAPE)
-        for pairs, block_jumps in workers.map(_count, task, blocks.every(1 if last else step)):
+        # A sample is counted in less time than it takes to send the table to other machines.
+        counters, read = (workers, blocks.every()) if last or step == 1 else (workers.here, blocks.every(step))
+        for pairs, block_jumps in counters.map(_count, task, read):
             counter.add(pairs)
             jumps += block_jumps
         model = Model(*((left, right) if last else sampled), counter.pairs(), jumps.astype(np.float32))

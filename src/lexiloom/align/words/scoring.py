@@ -93,7 +93,7 @@ class Scorer(NamedTuple):
             for view in reversed(range(VIEWS))  # the quickest last
         )
         frequencies = model.source.frequencies[left], model.target.frequencies[right]
-        *scored, values = map(np.concatenate, zip(*workers.map(_score_view, frequencies, views), strict=True))
+        *scored, values = map(np.concatenate, zip(*workers.here.map(_score_view, frequencies, views), strict=True))
         table = Rows.of(Pairs(*scored), values, source["units"][:, -1].max(initial=0) + 1)
         forward, backward = (Jumps.fit(counts) if ordered else Jumps.flat() for counts in model.jumps)
         return cls(source, target, table, (forward, backward), ordered)

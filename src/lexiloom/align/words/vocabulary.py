@@ -75,7 +75,9 @@ def fold(words: Iterable[str], known: Iterable[str] = ()) -> tuple[list[str], Id
 
 
 def _describe(letters: Letters, known: Known, workers: Workers) -> Forms:
-    hashes = np.concatenate([np.empty((3, 0), np.int64), *workers.map(_hash_block, known, letters.blocks())], axis=1)
+    hashes = np.concatenate(
+        [np.empty((3, 0), np.int64), *workers.here.map(_hash_block, known, letters.blocks())], axis=1
+    )
     ends = np.pad(letters.codes, 1)[np.stack([letters.offsets[:-1] + 1, letters.offsets[1:]])]
     first, last = np.strings.isalnum(ends.view("U1"))
     return Forms(hashes[0], hashes[1], hashes[2], np.diff(letters.offsets).astype(np.int32), ~(first | last))
