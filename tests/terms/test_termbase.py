@@ -164,3 +164,23 @@ def test_korean_terms_are_whole_words_and_leftover_english_ranks_low(tmp_path):
     terms = build(rows, tmp_path, ["ko", "en"]).termbase().terms
     assert not [term for term in terms[:6] if term.startswith("된") or term.isascii()]
     assert "레이어 목록" in terms[:6]
+
+
+def test_a_compound_is_translated_by_a_phrase_that_has_its_head(example_rows, tmp_path):
+    models = [
+        ("Der {} ist leer.", "Le {} est vide."),
+        ("Der {} wird gefüllt.", "Le {} est rempli."),
+        ("Der {} steht neben der Pumpe.", "Le {} se trouve près de la pompe."),
+        ("Der {} ist neu.", "Le {} est neuf."),
+    ]
+    terms = [("auswechselbare Tintenbehälter", "conteneur d'encre remplaçable"), ("Behälter", "conteneur")]
+    extra = [{"de": de.format(term), "fr": fr.format(other)} for de, fr in models for term, other in terms]
+    termbase = build(example_rows + extra, tmp_path, ["de", "fr"]).termbase()
+    assert best(termbase, "Tintenbehälter", "fr").startswith("conteneur d'encre")
+
+
+def test_a_label_ranks_below_a_word_that_is_used_alike(example_rows, tmp_path):
+    models = [("Check the {} again.", "Prüfen Sie den {} erneut."), ("The {} is hot.", "Der {} ist heiß.")]
+    extra = [{"en": en.format(word), "de": de.format(word)} for en, de in models for word in ("R2b", "MP3")]
+    termbase = build(example_rows + extra, tmp_path, ["en", "de"]).termbase()
+    assert termbase.scores[termbase.find("R2b")] < termbase.scores[termbase.find("MP3")] / 2

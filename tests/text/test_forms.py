@@ -71,3 +71,11 @@ def test_a_spelling_key_ignores_case_spaces_and_hyphens(words, joint):
 )
 def test_only_true_plural_only_nouns_keep_their_plural(language, word, base):
     assert morphology_of(language, {}).base(word, is_noun=True) == base
+
+
+@pytest.mark.parametrize(
+    ("noun", "gender"), [("netzwerkpaket", "n"), ("merkmal", "n"), ("prozessluft", "f"), ("ausrüstungsgegenstand", "m")]
+)
+def test_a_german_noun_has_a_likely_gender_without_any_article(noun, gender):
+    weights = morphology_of("de", {}).likely_genders(noun)
+    assert "mfn"[weights.index(max(weights))] == gender

@@ -42,6 +42,8 @@ class Odds(NamedTuple):
     """For a span whose noun phrase goes on with a word that nothing else accounts for."""
     unbegun: float = 0.25
     """For a span that hangs on a word that nothing else accounts for: "(mise au) point", "(nicht) unterstützt"."""
+    governing: float = 0.4
+    """For one noun's span that ends in a participle with an object of its own: "étape consistant (à)"."""
     function_word: float = 0.85
     wordy: float = 0.7
     """For each content word more than the term has, once the span is long."""
@@ -118,6 +120,9 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
         score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 2], 1.0)
     if not at.flags & INSIDE and start > 0 and at.roles[start - 1] == Role.ADJECTIVE:
         score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 1], 1.0)
+    has_object = stop < len(at.ids) and Role.LINKER <= at.roles[stop] <= Role.ARTICLE
+    if has_object and at.roles[stop - 1] == Role.PARTICIPLE and at.flags & FITS and len(at.term_roles) == 1:
+        score *= odds.governing
     for j in range(stop, len(at.ids) if at.flags & (FITS | INSIDE) == FITS else 0):
         state = words.pattern.next[state, at.roles[j]]
         if state == DEAD:

@@ -49,7 +49,7 @@ WEIGHTS = {
 _MIDPOINT = 1.0  # the sum that gives a score of one half
 _EVERYDAY = 4e-6  # the share of general text from which a word counts as more and more everyday
 _LATIN = regex.compile(r"\p{Latin}")
-_LABEL = regex.compile(r"[A-Z][a-z]?|[A-Z]\d+[a-z]?|[A-Z]\d*-[A-Z]\d*")
+_LABEL = regex.compile(r"[A-Za-z][a-z]?|[A-Z]\d+[a-z]?|[A-Z]\d*-[A-Z]\d*")
 _RAREST = 5e-7  # the share of everyday text taken for a word too rare to be listed
 _BINDING = np.zeros(len(Role), np.float32)
 """How much a constant neighbour of each role suggests that a term is incomplete."""

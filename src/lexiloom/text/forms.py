@@ -26,6 +26,7 @@ _PLURAL_ONLY = {
 }
 """Nouns whose singular means something else, or is not used."""
 _SHORTEST_END = 5
+_GENDER_LETTERS, _LOG_ODDS_OF_CUE = 10, 2
 _TYPO_SHARE = 0.02  # a "singular" that is rarer than this beside its unknown plural is a slip, as in "processu"
 
 
@@ -43,7 +44,7 @@ class Morphology:
     has_cases = True
     """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
     gender_cues: ClassVar[Mapping[str, str]] = {}
-    """Words that precede a singular noun, and the genders (m, f, n) that the noun can then have."""
+    """Words that precede a singular noun, and the genders (m, f, n) that it can then have. p: or it is a plural."""
 
     def __init__(self, language: str, nouns: Mapping[str, int]) -> None:
         """`nouns` counts how often the corpus has each word as a noun."""
@@ -197,6 +198,7 @@ class German(Compounding):
             "n": "das dieses jedes ins",
             "m": "einen keinen jeden",
             "f": "eine keine einer zur jede",
+            "fp": "die diese",
             "mn": "ein kein einem dem im zum vom beim am diesem",
             "mf": "der dieser jeder",
         }.items()
@@ -217,18 +219,27 @@ class German(Compounding):
         return self._ADJECTIVE_ENDING.sub("", word)
 
     def likely_genders(self, noun: str) -> tuple[float, float, float]:
-        if noun.endswith(("ung", "heit", "keit", "schaft", "ion", "tät", "enz", "anz")):
-            return 0, 3, 0
-        if noun.endswith(("name", "stabe", "it", "ant", "ist")) and not noun.endswith(("zeit", "arbeit", "bit")):
-            return 1, 0, 0
-        if noun.endswith(("chen", "ment", "um", "ing", "at", "il", "ma", "en", "nis")) or noun.startswith("ge"):
-            return 0, 0, 0.5
-        if self.entry(noun + "er") == noun.capitalize():
-            return 0, 0, 1
-        # Only masculine and neuter nouns have a genitive in -s.
-        has_genitive = any(self.entry(noun + ending) == noun.capitalize() for ending in ("s", "es"))
-        is_feminine = noun.endswith("e") or (self.entry(noun) and not has_genitive)
-        return (0, 0.7, 0) if is_feminine else (0.5, 0, 0.3)
+        from lexiloom.text.genders import log_odds
+
+        masculine, feminine, neuter = (log_odds(self.gender_features(noun)) / _LOG_ODDS_OF_CUE).tolist()
+        return masculine, feminine, neuter
+
+    def gender_features(self, noun: str) -> list[str]:
+        """Describe a noun by its last letters, and its head by its start and by how the dictionary inflects it."""
+        last = noun.rpartition("-")[2]
+        ends = (last[start:] for start in (0, *range(3, len(last) - SHORTEST_PART + 1)))
+        head = next(filter(self.entry, ends), last)
+        endings = [
+            end for end in ("s", "es", "e", "er", "en", "n", "nen") if self.entry(head + end) == head.capitalize()
+        ]
+        return [
+            "bias",
+            *(f"^{noun}"[-size:] for size in range(1, min(len(noun) + 2, _GENDER_LETTERS))),
+            f"starts {head[:2]}",
+            f"takes {endings}",
+            f"{head[-2:]} takes {endings}",
+            f"{head[-2:]} is listed in lower case: {self.dictionary.get(head) == head}",
+        ]
 
     def cued_genders(self, word: str, is_adjective: bool) -> str:
         by_ending = {"es": "n", "er": "mf", "em": "mn"}.get(word[-2:], "") if is_adjective else ""
