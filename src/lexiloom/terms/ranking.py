@@ -34,7 +34,7 @@ WEIGHTS = {
     "loose_participle": -1.0,
     "loose_acronym": -1.6,
     "loose_adverb": -1.0,
-    "pointer": -2.0,
+    "pointer": -3.5,
     "linked": -0.55,
     "symbol": -1.0,
     "label": -1.2,  # it has a name from a formula or a drawing: "R2b", "data unit Dx"

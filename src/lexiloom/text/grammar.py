@@ -108,7 +108,7 @@ _GRAMMARS = {
         pointers=_stems(
             "aforementioned above preceding previous following next last other same such respective "
             "corresponding further several various certain own first second third fourth fifth sixth "
-            "relevant specific particular necessary appropriate possible different given plurality"
+            "relevant specific particular necessary appropriate possible different given plurality subsequent desired"
         ),
     ),
     "de": Grammar(
@@ -119,7 +119,8 @@ _GRAMMARS = {
         pointers=_stems(
             "besagt genannt obig vorhergehend vorangehend vorig vorherig folgend nächst letzt ander gleiche solch "
             "jeweilig entsprechend weiter mehrer verschieden bestimmt eigene erste zweite dritte vierte fünfte "
-            "betreffend vorliegend notwendig erforderlich geeignet möglich vielzahl mehrzahl"
+            "betreffend vorliegend notwendig erforderlich geeignet möglich vielzahl mehrzahl "
+            "vorangegangen nachfolgend erwähnt gewünscht"
         ),
     ),
     "nl": Grammar(
@@ -140,7 +141,8 @@ _GRAMMARS = {
         pointers=_stems(
             "susdit précédent suivant prochain dernier dernière autre même tel telle "
             "respectif respective correspondant divers certain premier première second deuxième troisième quatrième "
-            "présent concerné relatif relative spécifique nécessaire approprié possible différent pluralité"
+            "présent concerné relatif relative spécifique nécessaire approprié possible différent pluralité "
+            "ultérieur souhaité"
         ),
     ),
     "es": Grammar(
