@@ -12,7 +12,7 @@ from lexiloom.formats.cleaning import clean
 from lexiloom.formats.inputs import ReadOptions, Report
 from lexiloom.formats.memories import write_batches
 from lexiloom.formats.segments import Segment
-from lexiloom.project.converting import clean_segments, read_segments
+from lexiloom.project.converting import clean_batches, read_segments
 
 TEXTS = st.text(st.characters() | st.sampled_from('<&"\t\n\r\x1f]> ')).map(lambda text: f"a{text}")
 
@@ -106,7 +106,8 @@ def test_segments_from_a_program_are_cleaned_and_keep_their_origins():
         {"en": "alone"},
         Segment({"de": "Rohr", "en": "pipe"}, "x", 7),
     ]
-    assert list(clean_segments(given, ReadOptions(), report := Report())) == [
+    batches = clean_batches(given, ReadOptions(), report := Report())
+    assert [segment for batch in batches for segment in batch] == [
         Segment({"en": "a pump", "de": "Pumpe"}, line=1),
         given[2],
     ]

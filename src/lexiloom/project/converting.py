@@ -76,17 +76,10 @@ def split_inputs(inputs: Inputs) -> tuple[list[Path], Iterator[Segment | Mapping
     return [], cast(Iterator[Segment], chain(first, items))
 
 
-def clean_segments(
-    items: Iterable[Segment | Mapping[str, str]], options: ReadOptions, report: Report
-) -> Iterator[Segment]:
-    """Treat the segments that a program gave like those of a file."""
-    return chain.from_iterable(clean_batches(items, options, report))
-
-
 def clean_batches(
     items: Iterable[Segment | Mapping[str, str]], options: ReadOptions, report: Report
 ) -> Iterator[Batch]:
-    """Like `clean_segments`, many at a time."""
+    """Treat the segments that a program gave like those of a file."""
     reading = Reading(Path("segments"), options, report)
     given = (item if isinstance(item, Segment) else Segment(item, line=line) for line, item in enumerate(items, 1))
     # A unit is a copy, since a program may fill one mapping again and again.
