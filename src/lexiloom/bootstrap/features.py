@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.bootstrap.contexts import describe_pattern
-from lexiloom.bootstrap.pieces import Letters, Table, numbered
-from lexiloom.core.arrays import Array, Floats, load_array, offsets_of, save_array
+from lexiloom.bootstrap.pieces import Letters, Table
+from lexiloom.core.arrays import Array, Floats, load_array, numbered, offsets_of, save_array
 from lexiloom.core.matrices import Matrix, normalised, with_values
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from lexiloom.bootstrap.pieces import Letters, Table, numbered
-from lexiloom.core.arrays import Array, Bools, Ids, Offsets
+from lexiloom.bootstrap.pieces import Letters, Table
+from lexiloom.core.arrays import Array, Bools, Ids, Offsets, numbered
 from lexiloom.terms.lexicon import BY_TAG, Lexicon
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import enumerate_runs

@@ -1,10 +1,10 @@
 """Looking up pieces of many words at once. A piece is known by its hash, so that no string is made for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from lexiloom.core.arrays import HASH_FACTOR, Array, Hashes, Ids, Offsets, offsets_of
+from lexiloom.core.arrays import HASH_FACTOR, Array, Hashes, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.terms.tables import enumerate_runs
 
@@ -47,13 +47,6 @@ class Table:
         found = np.flatnonzero(values >= 0)[::-1]
         firsts[owners[found]] = values[found]
         return firsts
-
-
-def numbered(texts: Iterable[str]) -> tuple[list[str], Ids]:
-    """Return the distinct texts in order of first appearance, and each text's place among them."""
-    numbers: dict[str, int] = {}
-    places = [numbers.setdefault(text, len(numbers)) for text in texts]
-    return list(numbers), np.array(places, np.int32)
 
 
 @kernel

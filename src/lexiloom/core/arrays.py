@@ -1,6 +1,7 @@
 """Array types, and arrays that live on disk."""
 
 import io
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,22 @@ def cut_blocks(offsets: Offsets, size: int) -> list[tuple[int, int]]:
     cuts = np.searchsorted(offsets, np.arange(offsets[0] + size, offsets[-1], size))
     bounds = sorted({0, *cuts.tolist(), len(offsets) - 1})
     return list(pairwise(bounds))
+
+
+def numbered(texts: Iterable[str]) -> tuple[list[str], Ids]:
+    """Return the distinct texts in order of first appearance, and each text's place among them."""
+    numbers: dict[str, int] = {}
+    places = [numbers.setdefault(text, len(numbers)) for text in texts]
+    return list(numbers), np.array(places, np.int32)
+
+
+def filled(fill: Callable[[Array], int], dtype: DTypeLike, room: int) -> Array:
+    """Return what a kernel writes. It says how many items it has, and is called again if they did not fit."""
+    while True:
+        items = np.empty(room, dtype)
+        room = fill(items)
+        if room <= len(items):
+            return items[:room]
 
 
 class ArrayWriter:

@@ -11,7 +11,7 @@ from lexiloom.core.workers import Workers
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.spans import SPAN, Block, KeyIndex, Side, Words, find_spans
+from lexiloom.terms.spans import SPAN, KeyIndex, Side, locate_by_block
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.text.forms import spelling_key
 from lexiloom.text.grammar import FUNCTION_ROLES
@@ -65,10 +65,9 @@ def find_units(
 ) -> Units:
     """Count the occurrences of each key, and keep up to `most` of them, evenly spread over the corpus."""
     counts, sizes = np.zeros(len(keys), np.int64), []
-    blocks = side.blocks(usable, f"Locating {side.language} terms")
     # Which to keep depends on the counts, so the occurrences wait on disk.
     with tempfile.TemporaryFile() as file:
-        for spans in workers.map(_find_spans, (side.words(), KeyIndex.of(keys, longest)), blocks):
+        for spans in locate_by_block(side, KeyIndex.of(keys, longest), usable, workers):
             np.add.at(counts, spans["group"], 1)
             sizes.append(spans.nbytes)
             file.write(spans.data)
@@ -78,10 +77,6 @@ def find_units(
         for size in sizes:
             _sample(np.frombuffer(file.read(size), SPAN), most, tallies, kept)
     return Units(side, keys, counts, Groups(offsets, kept))
-
-
-def _find_spans(shared: tuple[Words, KeyIndex], block: Block) -> Array:
-    return find_spans(*shared, block)
 
 
 def _spelt_out(side: Side, spans: Array) -> tuple[Offsets, Ids, Bools]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Hashes, Ids, Offsets, cut_blocks, offsets_of
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Hashes, Ids, Offsets, cut_blocks, filled, offsets_of
 from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
@@ -137,11 +137,15 @@ def count_candidates(side: Side, usable: Bools, workers: Workers, pattern: str |
 def locate(side: Side, index: KeyIndex, usable: Bools, workers: Workers, folder: Path | None = None) -> Groups:
     """Return the `SPAN`s that have each key, whatever their tags. They are kept in `folder`, or else in memory."""
     found = ArrayWriter(folder and folder / "found.npy", SPAN)
-    blocks = side.blocks(usable, f"Locating {side.language} terms")
-    for spans in workers.map(_locate_block, (side.words(), index), blocks):
+    for spans in locate_by_block(side, index, usable, workers):
         found.append(spans)
     count = len(index.keys)
     return group_records(found.finish(), np.arange(count), count, folder and folder / "spans")
+
+
+def locate_by_block(side: Side, index: KeyIndex, usable: Bools, workers: Workers) -> Iterator[Array]:
+    """Yield the `SPAN`s of `locate` in text order, many at a time."""
+    return workers.map(_locate_block, (side.words(), index), side.blocks(usable, f"Locating {side.language} terms"))
 
 
 def count_keys(side: Side, index: KeyIndex, usable: Bools, workers: Workers) -> Offsets:
@@ -160,13 +164,10 @@ def count_fitting(side: Side, index: KeyIndex, usable: Bools, workers: Workers) 
 
 def find_spans(words: Words, index: KeyIndex, block: Block) -> Array:
     """Return a block's `SPAN`s in text order."""
-    roles, room = roles_of(words.roles, block.ids, block.tags), len(block.ids)
-    tokens = _Tokens(words.keys.take(block.ids), words.powers.take(block.ids), roles)
-    while True:
-        spans = np.empty(room, SPAN)
-        room = _find_spans(tokens, words.pattern, index, block, spans)
-        if room <= len(spans):
-            return spans[:room]
+    tokens = _Tokens(
+        words.keys.take(block.ids), words.powers.take(block.ids), roles_of(words.roles, block.ids, block.tags)
+    )
+    return filled(lambda spans: _find_spans(tokens, words.pattern, index, block, spans), SPAN, len(block.ids))
 
 
 def _locate_block(shared: tuple[Words, KeyIndex], block: Block) -> Array:

@@ -147,15 +147,10 @@ class _Tally(NamedTuple):
 
 
 def translate_terms(
-    bitext: Bitext,
-    query: Query,
-    selection: Selection,
-    workers: Workers,
-    folder: Path | None = None,
-    pooling: Pooling = POOLING,
+    bitext: Bitext, query: Query, selection: Selection, workers: Workers, pooling: Pooling = POOLING
 ) -> Translations:
-    """Find each term's translations, best first. Their evidence is kept in `folder`, or else in memory."""
-    choices = choose_translations(bitext, query, selection, workers, folder, pooling)
+    """Find each term's translations, best first."""
+    choices = choose_translations(bitext, query, selection, workers, pooling=pooling)
     return choices.named(bitext, query.are_plural, workers)
 
 
@@ -167,7 +162,7 @@ def choose_translations(
     folder: Path | None = None,
     pooling: Pooling = POOLING,
 ) -> Choices:
-    """The part of `translate_terms` that need not know which terms are plurals."""
+    """The part of `translate_terms` that need not know which terms are plurals. Evidence goes in `folder`, if any."""
     stretch = bitext.target.letters(bitext.usable) / bitext.source.letters(bitext.usable)
     pooling = pooling._replace(odds=pooling.odds._replace(stretch=stretch))
     target_words = bitext.target.words(bitext.target.lexicon.grammar.translation_pattern)

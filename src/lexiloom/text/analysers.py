@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Offsets, offsets_of
+from lexiloom.core.arrays import Array, Offsets, numbered, offsets_of
 from lexiloom.text.tags import Tag
 from lexiloom.text.token_rules import RUN
 from lexiloom.text.tokeniser import Block
@@ -168,13 +168,12 @@ def split_runs(block: Block, analyser: Analyser) -> Block:
     words = [block.words[word] for word in block.ids[others].tolist()] + found.words
     owners = np.concatenate([others, found.owners])
     order = np.argsort(owners, kind="stable")
-    vocabulary: dict[str, int] = {}
-    ids = np.array([vocabulary.setdefault(words[i], len(vocabulary)) for i in order.tolist()], np.int32)
+    vocabulary, ids = numbered(words[i] for i in order.tolist())
     tags = np.concatenate([block.tags[others], found.tags])[order].astype(np.uint8)
     tags[tags == Tag.WORD] = Tag.NOUN
     starts = np.concatenate([block.starts[others], found.starts])[order].astype(np.uint16)
     ends = np.concatenate([block.ends[others], found.ends])[order].astype(np.uint16)
-    return Block(list(vocabulary), ids, np.searchsorted(owners[order], block.offsets), tags, starts, ends)
+    return Block(vocabulary, ids, np.searchsorted(owners[order], block.offsets), tags, starts, ends)
 
 
 def _analyse_runs(block: Block, analyser: Analyser) -> _Tokens:

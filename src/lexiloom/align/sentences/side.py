@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from lexiloom.core.arrays import Array, Ids, Offsets, offsets_of
+from lexiloom.core.arrays import Array, Ids, Offsets, numbered, offsets_of
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
@@ -63,8 +63,7 @@ def read_side(documents: Sequence[Paragraphs], language: str, workers: Workers) 
     texts = Strings.of([sentence[:READ].rstrip(_ALL_MARKS) for sentence in sentences])
     tokens = encode(texts, language, workers, tagged=False)
     spellings = _spell(tokens.words)
-    numbers: dict[str, int] = {}
-    stem_of = np.array([numbers.setdefault(word[:STEM], len(numbers)) for word in spellings], np.int32)
+    distinct_stems, stem_of = numbered(word[:STEM] for word in spellings)
     stems = stem_of[tokens.ids]
     endings = np.array([_ENDING.get(sentence.rstrip(_CLOSERS)[-1:], 0) for sentence in sentences], np.int32)
     endings[offsets_of(np.array([len(paragraph) for paragraph in paragraphs]))[1:] - 1] += MARKS
@@ -74,7 +73,7 @@ def read_side(documents: Sequence[Paragraphs], language: str, workers: Workers) 
         spellings,
         stem_of,
         stems,
-        np.bincount(stems, minlength=len(numbers)),
+        np.bincount(stems, minlength=len(distinct_stems)),
         np.array([len(sentence) for sentence in sentences], np.float64),
         endings,
         np.repeat(np.arange(len(documents), dtype=np.int32), sizes),

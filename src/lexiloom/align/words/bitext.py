@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
 from lexiloom.formats import decoding, unpacking
+from lexiloom.formats.batches import in_lists
 
 SEPARATOR = "|||"
 Sentence = str | Sequence[str]
@@ -29,7 +29,6 @@ Sentence = str | Sequence[str]
 _LONE_SEPARATOR = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
 _STANDARD_INPUT = Path("standard input")
 _SPACES = re.compile("[ \t\r\n]|^$")
-_BLOCK_SENTENCES = 4096
 _READ_BYTES = 1 << 18
 _LINK_BYTES = len("65535-65535 ")
 _TAB, _LINE_FEED, _SPACE, _HYPHEN, _ZERO = b"\t\n -0"
@@ -63,8 +62,8 @@ def read_sides(source: Path, target: Path, workers: Workers, encoding: str | Non
 
 
 def tokens_of(sentences: Iterable[Sentence]) -> Tokens:
-    collector, lines = _Collector(), map(_line_of, sentences)
-    while block := list(islice(lines, _BLOCK_SENTENCES)):
+    collector = _Collector()
+    for block in in_lists(map(_line_of, sentences)):
         collector.add(_scan(None, _join(block)))
     return collector.finish()
 

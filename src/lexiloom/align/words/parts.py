@@ -15,7 +15,7 @@ from lexiloom.align.words.aligner import align_blocks
 from lexiloom.align.words.compounds import Known, Letters
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.vocabulary import fold
-from lexiloom.core.arrays import Array, ArrayWriter, Bools, Ids, Offsets, Positions, cut_blocks, offsets_of
+from lexiloom.core.arrays import Array, ArrayWriter, Bools, Ids, Offsets, Positions, cut_blocks, numbered, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
@@ -88,9 +88,8 @@ def _split(words: list[str], frequencies: Offsets | None, workers: Workers) -> t
     for text, counts in workers.here.map(_split_block, known, letters.blocks()):
         pieces += text.split("\n")[:-1]
         sizes.append(counts)
-    places: dict[str, int] = {}
-    ids = np.array([places.setdefault(piece, len(places)) for piece in pieces], np.int32)
-    return list(places), _Ragged(ids, offsets_of(sizes.finish()))
+    names, ids = numbered(pieces)
+    return names, _Ragged(ids, offsets_of(sizes.finish()))
 
 
 def _split_block(known: Known | None, letters: Letters) -> tuple[str, Offsets]:

@@ -1,14 +1,15 @@
 """The words of one language, and what their spelling says: stems, the heads of compounds, and likeness."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from lexiloom.align.words.compounds import BASE, Known, Letters
-from lexiloom.core.arrays import Bools, Floats, Ids, Offsets
+from lexiloom.core.arrays import Bools, Floats, Ids, Offsets, numbered
 from lexiloom.core.index import MIXER, Keys
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
@@ -67,11 +68,10 @@ class Vocabulary:
         return Vocabulary(folded, np.pad(self.frequencies, (0, len(new))), joined), places
 
 
-def fold(words: Iterable[str], known: Iterable[str] = ()) -> tuple[list[str], Ids]:
+def fold(words: Iterable[str], known: Sequence[str] = ()) -> tuple[list[str], Ids]:
     """Return the distinct words when case is ignored, after those `known`, and the place of each given word."""
-    places = {word: place for place, word in enumerate(known)}
-    found = [places.setdefault(unicodedata.normalize("NFKD", word).casefold(), len(places)) for word in words]
-    return list(places), np.array(found, np.int32)
+    distinct, places = numbered(chain(known, (unicodedata.normalize("NFKD", word).casefold() for word in words)))
+    return distinct, places[len(known) :]
 
 
 def _describe(letters: Letters, known: Known, workers: Workers) -> Forms:

@@ -1,11 +1,11 @@
 """The loops that find terms: first their words among the letters of a text, then the words in a row."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Ids, Offsets
+from lexiloom.core.arrays import Array, Bools, Ids, Offsets, filled
 from lexiloom.core.kernels import kernel, subkernel
 from lexiloom.terms.checking.hits import HIT, LOOSE, OPEN_AFTER, OPEN_BEFORE, STEM, Lists
 from lexiloom.text.tokeniser import Codes, code_points
@@ -81,7 +81,7 @@ class Patterns(NamedTuple):
 
 def find_forms(trie: Trie, tokens: Tokens, wanted: Wanted, reach: Reach) -> Array:
     """Return a `HIT` for each form of a wanted word, in text order. Spaces and hyphens within it count for nothing."""
-    return _collect(lambda hits: _find_forms(trie, tokens, wanted, reach, hits), len(tokens.ids))
+    return filled(lambda hits: _find_forms(trie, tokens, wanted, reach, hits), HIT, len(tokens.ids))
 
 
 def find_patterns(patterns: Patterns, words: Array, strict: Offsets, lenient: Offsets) -> Array:
@@ -89,15 +89,7 @@ def find_patterns(patterns: Patterns, words: Array, strict: Offsets, lenient: Of
 
     The tokens between a and b cost `lenient[b] - lenient[a + 1]` of a gap, and make it `LOOSE` if `strict` grows.
     """
-    return _collect(lambda hits: _find_patterns(patterns, words, strict, lenient, hits), len(words))
-
-
-def _collect(fill: Callable[[Array], int], room: int) -> Array:
-    while True:
-        hits = np.empty(room, HIT)
-        room = fill(hits)
-        if room <= len(hits):
-            return hits[:room]
+    return filled(lambda hits: _find_patterns(patterns, words, strict, lenient, hits), HIT, len(words))
 
 
 @subkernel
