@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 from harness import LEXILOOM, arguments, measure, print_table, read_table
 
+from lexiloom.curation.decisions import FILE_NAME, Decisions
+from lexiloom.curation.editing import Editor
 from lexiloom.formats.entries import Status
+from lexiloom.lang.folding import spelling_key
 from lexiloom.project.checking import check
-from lexiloom.project.curation.decisions import FILE_NAME, Decisions
-from lexiloom.project.curation.editing import Editor
 from lexiloom.project.project import Project
 from lexiloom.terms.termbase import quote_evidence
-from lexiloom.text.forms import spelling_key
 
 BEST, DRAWN, POOL = 500, 2500, 15_000
 SECOND_SHARE, FORBIDDING = 0.25, 10

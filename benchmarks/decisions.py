@@ -7,12 +7,12 @@ from pathlib import Path
 
 from harness import print_table
 
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.editing import Editor
+from lexiloom.curation.fields import Decision, Field
 from lexiloom.formats.entries import Entry, Term
 from lexiloom.formats.writers.registry import FORMATS, write_entries
-from lexiloom.project.curation.decisions import Decisions
-from lexiloom.project.curation.editing import Editor
-from lexiloom.project.curation.fields import Decision, Field
-from lexiloom.project.curation.importing import import_into
+from lexiloom.project.importing import import_into
 
 
 class Generated:

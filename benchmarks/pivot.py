@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness import LEXILOOM, arguments, measure, print_table, read_table, score
 
-from lexiloom.text.forms import spelling_key
+from lexiloom.lang.folding import spelling_key
 
 DIRECTIONS = ("ko-fr", "fr-ko", "ko-es", "es-ko")
 METHODS = {

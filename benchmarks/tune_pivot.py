@@ -9,13 +9,13 @@ import numpy as np
 from harness import arguments, print_table, read_table
 from scipy.optimize import minimize
 
+from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot.combined import SHORTLIST, answer, confidences
 from lexiloom.pivot.evidence import Inquiry
 from lexiloom.pivot.halves import join_halves
 from lexiloom.project.building import build
 from lexiloom.project.pivoting.lexicon import target_candidates
 from lexiloom.project.pivoting.sources import given_sources
-from lexiloom.text.forms import spelling_key
 
 TUNED, DIRECTIONS = ("ko-es", "es-ko"), ("ko-fr", "fr-ko", "ko-es", "es-ko")
 SINGLE_WEIGHT, PENALTY = 0.4, 2.0

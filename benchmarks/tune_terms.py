@@ -10,10 +10,10 @@ from pathlib import Path
 
 from harness import arguments, read_table
 
+from lexiloom.lang.folding import spelling_key
 from lexiloom.project.building import build
 from lexiloom.terms.extraction import query_of
 from lexiloom.terms.translations import POOLING, Selection, translate_terms
-from lexiloom.text.forms import spelling_key
 
 FIXED = {"odds", "stretch", "doubt", "blank"}
 SHARES = {

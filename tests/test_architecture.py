@@ -10,12 +10,13 @@ import lexiloom
 ROOT = Path(lexiloom.__file__).parent
 LAYERS = [
     ["core"],
+    ["lang"],
     ["text"],
     ["formats"],
     ["corpus"],
     ["align"],
     ["terms"],
-    ["bootstrap", "pivot"],
+    ["checker", "curation", "bootstrap", "pivot"],
     ["evaluate"],
     ["project"],
     ["review"],

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from lexiloom.core.cluster import Cluster as Cluster
     from lexiloom.core.errors import LexiloomError as LexiloomError
     from lexiloom.core.workers import Threads as Threads
+    from lexiloom.curation.decisions import Decisions as Decisions
+    from lexiloom.curation.editing import Editor as Editor
     from lexiloom.formats.entries import Entry as Entry
     from lexiloom.formats.entries import Pair as Pair
     from lexiloom.formats.entries import Status as Status
@@ -24,12 +26,10 @@ if TYPE_CHECKING:
     from lexiloom.project.building import build as build
     from lexiloom.project.checking import check as check
     from lexiloom.project.converting import convert as convert
-    from lexiloom.project.curation.decisions import Decisions as Decisions
-    from lexiloom.project.curation.editing import Editor as Editor
-    from lexiloom.project.curation.importing import import_glossary as import_glossary
     from lexiloom.project.evaluating import evaluate_translations as evaluate_translations
     from lexiloom.project.exporting import export as export
     from lexiloom.project.growing import grow as grow
+    from lexiloom.project.importing import import_glossary as import_glossary
     from lexiloom.project.phrasing import write_phrases as write_phrases
     from lexiloom.project.pivoting.lexicon import pivot_lexicon as pivot_lexicon
     from lexiloom.project.project import Project as Project
@@ -53,9 +53,9 @@ else:
         "build": "project.building",
         "check": "project.checking",
         "convert": "project.converting",
-        "Decisions": "project.curation.decisions",
-        "Editor": "project.curation.editing",
-        "import_glossary": "project.curation.importing",
+        "Decisions": "curation.decisions",
+        "Editor": "curation.editing",
+        "import_glossary": "project.importing",
         "evaluate_translations": "project.evaluating",
         "export": "project.exporting",
         "grow": "project.growing",

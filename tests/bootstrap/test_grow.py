@@ -9,9 +9,9 @@ from lexiloom.bootstrap.settings import METHODS, Parameters
 from lexiloom.bootstrap.sheets import read_members, write_members
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.fields import Decision, Field
 from lexiloom.project.building import build
-from lexiloom.project.curation.decisions import Decisions
-from lexiloom.project.curation.fields import Decision, Field
 from lexiloom.project.growing import grow
 from lexiloom.project.project import Project
 

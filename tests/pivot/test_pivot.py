@@ -5,13 +5,13 @@ import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.editing import Editor
+from lexiloom.lang.codes import resolve
 from lexiloom.project.building import build
-from lexiloom.project.curation.decisions import Decisions
-from lexiloom.project.curation.editing import Editor
 from lexiloom.project.pivoting.languages import choose_languages
 from lexiloom.project.pivoting.lexicon import METHODS, pivot_lexicon
 from lexiloom.project.project import Project
-from lexiloom.text.languages import resolve
 
 
 def targets(projects, term, **options):

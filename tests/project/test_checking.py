@@ -6,13 +6,13 @@ import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.editing import Editor
+from lexiloom.curation.fields import Decision, Field
 from lexiloom.formats import batches
 from lexiloom.project import checking
 from lexiloom.project.building import build
 from lexiloom.project.checking import check
-from lexiloom.project.curation.decisions import Decisions
-from lexiloom.project.curation.editing import Editor
-from lexiloom.project.curation.fields import Decision, Field
 from lexiloom.project.project import Project
 
 GOOD = "The hard disks are full.\tDie Festplatten sind voll."

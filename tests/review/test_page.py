@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from lexiloom.curation.decisions import Decisions
 from lexiloom.project.building import build
-from lexiloom.project.curation.decisions import Decisions
 
 
 def statuses(entry, language):

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexiloom.text.forms import morphology_of, spelling_key
+from lexiloom.lang.folding import spelling_key
+from lexiloom.text.forms import morphology_of
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Hashes
-from lexiloom.text.forms import spelling_key
+from lexiloom.lang.folding import spelling_key
 
 SHOWN_PATTERNS = 3
 

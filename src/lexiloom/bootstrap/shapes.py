@@ -6,10 +6,10 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets
 from lexiloom.core.kernels import kernel, subkernel
+from lexiloom.lang.codes import base_language
 from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon
 from lexiloom.terms.patterns import DEAD, START, Automaton, compile_pattern
 from lexiloom.text.grammar import Role
-from lexiloom.text.languages import base_language
 
 _SHORTEST_GERMAN_TERM = 4
 _ENGLISH = "[AVN]*N([LP]N+)?"

@@ -20,7 +20,7 @@ from lexiloom.formats.entries import printable
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.sheet import unguard
-from lexiloom.text.languages import normalise
+from lexiloom.lang.codes import normalise
 
 Cell = str | int | float
 _NARROWEST, _WIDEST = 10, 70

@@ -14,9 +14,9 @@ from lexiloom.core.workers import Workers
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.codes import base_language
 from lexiloom.text.analysers import ANALYSERS, load_analyser, split_runs
 from lexiloom.text.extras import require_analyser
-from lexiloom.text.languages import base_language
 from lexiloom.text.perceptron import WORD, describe
 from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
 from lexiloom.text.tags import Tag

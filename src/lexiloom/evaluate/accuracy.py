@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lexiloom.evaluate.lists import Answer, GoldTerm, Ranking
-from lexiloom.text.forms import spelling_key
+from lexiloom.lang.folding import spelling_key
 
 DEPTH = 20
 """The last rank that counts. A term without a right answer by then is a miss."""

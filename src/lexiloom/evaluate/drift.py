@@ -12,9 +12,10 @@ from lexiloom.bootstrap.sheets import keyword, language_in, read_sheet
 from lexiloom.core.errors import LexiloomError
 from lexiloom.evaluate import charts
 from lexiloom.formats.term_lists import read_terms
-from lexiloom.text.forms import SHORTEST_PART, Compounding, morphology_of, spelling_key
+from lexiloom.lang.codes import base_language
+from lexiloom.lang.folding import spelling_key
+from lexiloom.text.forms import SHORTEST_PART, Compounding, morphology_of
 from lexiloom.text.grammar import Grammar, grammar_of
-from lexiloom.text.languages import base_language
 
 _POINTS = 100
 _FIRST_POINT = 10

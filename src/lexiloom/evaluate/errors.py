@@ -10,8 +10,8 @@ import regex
 
 from lexiloom.evaluate.accuracy import Accuracy, Outcome, measure
 from lexiloom.evaluate.lists import GoldTerm, Ranking
+from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot import BY_WORDS
-from lexiloom.text.forms import spelling_key
 
 BANDS = {"up to 10": range(11), "11 to 50": range(11, 51), "51 to 100": range(51, 101), "over 100": range(101, 1 << 62)}
 """The paper's bands of frequency."""

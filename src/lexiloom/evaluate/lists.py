@@ -11,7 +11,7 @@ from lexiloom.formats.cleaning import clean
 from lexiloom.formats.glossaries.rows import split
 from lexiloom.formats.tables import heading_language, read_tables
 from lexiloom.formats.writers.sheet import ORIGINAL, unguard
-from lexiloom.text.forms import spelling_key
+from lexiloom.lang.folding import spelling_key
 
 _HEADINGS = {
     "source": ("source", "sources", "source term", "term"),

@@ -17,7 +17,7 @@ from lexiloom.formats.report import Report
 from lexiloom.formats.sources import File, Kind, Source, read_paragraphs, settle_options
 from lexiloom.formats.unpacking import plain_name, plain_suffix
 from lexiloom.formats.xml import root_name
-from lexiloom.text.languages import answering, missing_language
+from lexiloom.lang.codes import answering, missing_language
 
 __all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources", "read_paragraphs"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.formats.unpacking import plain_name
-from lexiloom.text.languages import answering, base_language, normalise, recognise
+from lexiloom.lang.codes import answering, base_language, normalise, recognise
 
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}(?![^\W\d_])")
 _DETAIL = re.compile(r"(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|419))?(?:@[a-z]+)?(?![^\W_])", re.IGNORECASE)

@@ -17,7 +17,7 @@ from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUA
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.text.languages import SEVERAL_SCRIPTS, answering, base_language, without_region
+from lexiloom.lang.codes import SEVERAL_SCRIPTS, answering, base_language, without_region
 
 _PEEK_SEGMENTS = 1000
 

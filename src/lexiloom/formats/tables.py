@@ -12,7 +12,7 @@ from lexiloom.formats import limits
 from lexiloom.formats.batches import in_lists
 from lexiloom.formats.delimited import ListedRows, Row, Rows, read_delimited
 from lexiloom.formats.unpacking import ZIP_ERRORS, open_zip, plain_suffix, read_bytes
-from lexiloom.text.languages import normalise, recognise
+from lexiloom.lang.codes import normalise, recognise
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 _ROLE = r"(?:source|target|src|tgt|trg|text|sentence|segment|term|translation|original|lang|language)s?"

@@ -7,7 +7,7 @@ from lexiloom.formats.cleaning import clean
 from lexiloom.formats.decoding import read_lines
 from lexiloom.formats.tables import heading_language, read_tables
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.text.languages import base_language
+from lexiloom.lang.codes import base_language
 
 _TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 _HEADINGS = ("term", "terms", "source", "source term", "seed", "seeds")

@@ -4,10 +4,10 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Hashes
 from lexiloom.core.workers import Workers
+from lexiloom.lang.codes import base_language
 from lexiloom.pivot.units import find_units
 from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.spans import Side, count_candidates
-from lexiloom.text.languages import base_language
 
 PAPER_MIN_COUNT = 3
 _FRENCH = "NN|AN|NA|AAN|ANA|NAA|NNA|ANN|N[LP]N".replace("A", "[AV]")  # a participle is an adjective here

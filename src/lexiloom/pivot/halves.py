@@ -8,11 +8,11 @@ import numpy as np
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids
 from lexiloom.core.matrices import Matrix, matrix_of
 from lexiloom.core.workers import Workers
+from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot.units import Units, find_units
 from lexiloom.terms.lexicon import BY_TAG, Lexicon
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.translations import Bitext
-from lexiloom.text.forms import spelling_key
 from lexiloom.text.grammar import Role
 
 _CONTENT_SHARE = 0.5

@@ -16,9 +16,10 @@ from lexiloom.core.files import StrPath
 from lexiloom.core.helper import Helper
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
+from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.inputs import ReadOptions
+from lexiloom.lang.codes import resolve
 from lexiloom.project.converting import Inputs, split_inputs
-from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.exporting import DEFAULT_EXPORTS, write_default_exports
 from lexiloom.project.manifest import MANIFEST, Manifest, Part
 from lexiloom.project.parts import hash_file, join_parts, read_files, read_objects, renew
@@ -26,7 +27,6 @@ from lexiloom.project.project import Project
 from lexiloom.project.stages import Stages, digest
 from lexiloom.terms.lexicography import load_word_lists
 from lexiloom.text.extras import require_analyser
-from lexiloom.text.languages import resolve
 
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
 _WORTH_A_HELPER = 15_000  # segments. With fewer, one pays only in a process that has yet to load Numba

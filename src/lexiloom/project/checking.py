@@ -6,23 +6,23 @@ from itertools import chain, islice
 
 import numpy as np
 
+from lexiloom.checker.checker import Checked, Checker, Finding
+from lexiloom.checker.knowledge import Knowledge, learn
+from lexiloom.checker.rules import Rule, make_rules
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.curation.curated import Curated
+from lexiloom.curation.decisions import Decisions
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
 from lexiloom.formats.sources import Kind
+from lexiloom.lang.codes import answering
 from lexiloom.project.converting import Inputs, clean_batches, read_batches, split_inputs
-from lexiloom.project.curation.curated import Curated
-from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.project import Project
-from lexiloom.terms.checking.checker import Checked, Checker, Finding
-from lexiloom.terms.checking.knowledge import Knowledge, learn
-from lexiloom.terms.checking.rules import Rule, make_rules
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.languages import answering
 
 BLOCK_SEGMENTS = 16_384
 NO_DECISIONS = "Not checked, language without decisions"

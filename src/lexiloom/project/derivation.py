@@ -17,11 +17,11 @@ from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
+from lexiloom.lang.codes import base_language, has_compounds
 from lexiloom.terms.extraction import extract_termbase
 from lexiloom.terms.projection import guess_roles, project_roles
 from lexiloom.terms.spans import Side
 from lexiloom.text.analysers import ANALYSERS
-from lexiloom.text.languages import base_language, has_compounds
 from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, replacing
 from lexiloom.core.helper import Helper
 from lexiloom.core.progress import track
+from lexiloom.curation.curated import Curated
+from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
-from lexiloom.project.curation.curated import Curated
-from lexiloom.project.curation.decisions import Decisions
 from lexiloom.project.project import Project
 
 DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")

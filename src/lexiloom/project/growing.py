@@ -19,14 +19,14 @@ from lexiloom.bootstrap.settings import DEFAULT_SIZE, METHODS, MIN_SCORE, PAPER,
 from lexiloom.bootstrap.sheets import write_members
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.curation.curated import Curated
+from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.entries import Entry, Term
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.registry import FORMATS, write_entries
-from lexiloom.project.curation.curated import Curated
-from lexiloom.project.curation.decisions import Decisions
+from lexiloom.lang.codes import base_language
 from lexiloom.project.growing_examples import Judgements, Terms, gather_examples, tidy_seeds
 from lexiloom.project.project import Project
-from lexiloom.text.languages import base_language
 
 _SMALL_CORPUS = 250_000  # tokens
 _TABLES = ("tsv", "csv", "xlsx")

@@ -9,14 +9,14 @@ import numpy as np
 from lexiloom.bootstrap.classes import Examples
 from lexiloom.core.arrays import Bools, Hashes
 from lexiloom.core.errors import LexiloomError
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.fields import MAX_TERM_CHARACTERS, NO, YES, Field
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Status
-from lexiloom.project.curation.decisions import Decisions
-from lexiloom.project.curation.fields import MAX_TERM_CHARACTERS, NO, YES, Field
+from lexiloom.lang.folding import spelling_key
 from lexiloom.project.project import Project
 from lexiloom.terms.spans import KeyIndex, count_keys
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.forms import spelling_key
 
 Terms = list[tuple[str, str]]
 """Each as its language and its text."""

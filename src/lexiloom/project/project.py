@@ -14,12 +14,12 @@ from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.corpus.text import Text
 from lexiloom.formats.report import Report
+from lexiloom.lang.codes import resolve
 from lexiloom.project.manifest import MANIFEST, Manifest
 from lexiloom.project.stages import METHODS, Stages
 from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.languages import resolve
 
 if TYPE_CHECKING:
     from lexiloom.terms.spans import Side

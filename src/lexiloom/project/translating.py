@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.curation.curated import Curated, apply_to_translations
+from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Entry, Pair, Term
-from lexiloom.project.curation.curated import Curated, apply_to_translations
-from lexiloom.project.curation.decisions import Decisions
+from lexiloom.lang.folding import spelling_key
 from lexiloom.project.project import Project
 from lexiloom.terms.termbase import quote_evidence
-from lexiloom.text.forms import spelling_key
 
 _LONGEST_TERM = 1000  # characters
 _SHOWN_VARIANTS = 6

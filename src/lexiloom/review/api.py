@@ -14,11 +14,11 @@ from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.curation.decisions import Action
 from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Status
 from lexiloom.formats.writers.registry import FORMATS, choose_format
 from lexiloom.project.browsing.browser import Browser, Edition
 from lexiloom.project.browsing.catalogue import Filter
-from lexiloom.project.curation.decisions import Action
 from lexiloom.project.stages import digest
 from lexiloom.review import wire
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.lang.codes import resolve
 from lexiloom.project.manifest import Manifest
-from lexiloom.text.languages import resolve
 
 HOST = "127.0.0.1"
 _SWITCH_SECONDS = 0.0005  # Python's own 5 ms would add up to a wait, while another thread prepares or exports

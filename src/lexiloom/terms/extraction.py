@@ -10,6 +10,7 @@ import numpy as np
 from lexiloom.core.arrays import Array, Bools, save_array
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.ranking import Profile, profile_candidates, score, translation_signs
@@ -17,7 +18,6 @@ from lexiloom.terms.spans import KeyIndex, Side, count_candidates, count_fitting
 from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection, choose_translations, translate_terms
-from lexiloom.text.forms import spelling_key
 
 VARIANTS = Selection(most=6, least_count=2, least_share=0.03)
 LONGEST_QUERY = 24

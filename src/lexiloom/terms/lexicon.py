@@ -14,7 +14,8 @@ from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets, load
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.text.forms import Morphology, morphology_of, spelling_key
+from lexiloom.lang.folding import spelling_key
+from lexiloom.text.forms import Morphology, morphology_of
 from lexiloom.text.grammar import ROLE_OF_TAG, Grammar, Role, grammar_of
 from lexiloom.text.tags import Tag
 

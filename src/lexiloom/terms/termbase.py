@@ -13,8 +13,8 @@ from lexiloom.corpus.memory import Memory
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.formats.entries import Entry, Example, Quote, Term
+from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.tables import Groups
-from lexiloom.text.forms import spelling_key
 
 EVIDENCE = np.dtype(
     [

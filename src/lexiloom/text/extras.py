@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.text.languages import base_language
+from lexiloom.lang.codes import base_language
 
 EXTRAS = {
     "ja": ("Japanese", ("sudachipy", "sudachidict_core")),

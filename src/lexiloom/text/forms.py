@@ -5,14 +5,12 @@ plural endings are listed here, the dictionary only says whether a word is infle
 """
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from lexiloom.text.languages import base_language
+from lexiloom.lang.codes import base_language
 
-_IGNORED = re.compile("[\\s\\-\u00ad\u2010\u2011'’]")
 SHORTEST_PART = 4
 """Letters in the shortest head that is looked for in a compound."""
 _PLURAL_ONLY = {
@@ -28,11 +26,6 @@ _PLURAL_ONLY = {
 _SHORTEST_END = 5
 _GENDER_LETTERS, _LOG_ODDS_OF_CUE = 10, 2
 _TYPO_SHARE = 0.02  # a "singular" that is rarer than this beside its unknown plural is a slip, as in "processu"
-
-
-def spelling_key(text: str) -> str:
-    """Reduce a term to what stays when case, spaces, hyphens and apostrophes vary."""
-    return _IGNORED.sub("", unicodedata.normalize("NFC", text).casefold())
 
 
 class Morphology:

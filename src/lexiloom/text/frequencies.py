@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexiloom.core.arrays import Array
-from lexiloom.text.languages import base_language
+from lexiloom.lang.codes import base_language
 
 _WORDFREQ_NAMES = {"hr": "sh", "sr": "sh", "bs": "sh", "no": "nb", "tl": "fil"}
 

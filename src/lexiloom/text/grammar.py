@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from lexiloom.text.languages import base_language
+from lexiloom.lang.codes import base_language
 from lexiloom.text.tags import Tag
 
 

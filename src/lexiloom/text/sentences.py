@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 import simplemma
 
-from lexiloom.text.languages import base_language
+from lexiloom.lang.codes import base_language
 
 BEFORE_COMMA, AFTER_COMMA = 25, 16
 """A comma with another mark within this many characters is taken for part of a list, or of "…, dass"."""

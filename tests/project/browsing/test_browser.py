@@ -4,14 +4,14 @@ import sys
 import pytest
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.fields import YES, Decision, Field
 from lexiloom.formats.entries import Status
 from lexiloom.formats.segments import Segment
 from lexiloom.project.browsing import catalogue, mirror
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.project.browsing.catalogue import Filter
 from lexiloom.project.building import build
-from lexiloom.project.curation.decisions import Decisions
-from lexiloom.project.curation.fields import YES, Decision, Field
 
 
 @pytest.fixture

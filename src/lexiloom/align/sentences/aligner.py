@@ -15,7 +15,7 @@ from lexiloom.core.arrays import Floats, Ids, Offsets
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.cleaning import clean
-from lexiloom.text.languages import require
+from lexiloom.lang.codes import require
 
 SMALL = 3000
 """Under this many sentences the lexicon is thin and time is no object, so passes are thorough and there is one more."""

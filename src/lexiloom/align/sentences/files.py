@@ -18,7 +18,7 @@ from lexiloom.formats.pairing import name_files
 from lexiloom.formats.readers.registry import DOCUMENTS
 from lexiloom.formats.segments import Document, Segment
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.text.languages import answering
+from lexiloom.lang.codes import answering
 
 FORMATS = ("tmx", "tsv", "beads")
 

@@ -35,9 +35,9 @@ def command(
     from lexiloom.cli.entries import print_overview
     from lexiloom.core.cluster import Cluster
     from lexiloom.core.workers import Threads
+    from lexiloom.curation.curated import Curated
+    from lexiloom.curation.decisions import Decisions
     from lexiloom.project.building import build
-    from lexiloom.project.curation.curated import Curated
-    from lexiloom.project.curation.decisions import Decisions
 
     with Cluster(scheduler) if scheduler else nullcontext(Threads(threads)) as workers:
         project = build(

@@ -20,8 +20,8 @@ from lexiloom.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from lexiloom.terms.checking.checker import Finding
-    from lexiloom.terms.checking.target import Span
+    from lexiloom.checker.checker import Finding
+    from lexiloom.checker.target import Span
 
 
 class Format(StrEnum):

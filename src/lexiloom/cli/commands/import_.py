@@ -15,7 +15,7 @@ def command(
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last import of this file.")] = False,
 ) -> None:
     """Take decisions from a glossary or an edited export."""
-    from lexiloom.project.curation.importing import import_glossary, undo_import
+    from lexiloom.project.importing import import_glossary, undo_import
     from lexiloom.project.project import Project
 
     if undo:

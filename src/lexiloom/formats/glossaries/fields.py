@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from lexiloom.formats.entries import GENDERS, NO_DETAILS, PARTS_OF_SPEECH, Details, Entry, Status
-from lexiloom.text.languages import answering, without_region
+from lexiloom.lang.codes import answering, without_region
 
 
 class Item(NamedTuple):

@@ -11,7 +11,7 @@ from lexiloom.formats.entries import USABLE, Entry, Status, Term
 from lexiloom.formats.glossaries.fields import Item, details, joined, project_languages, status_named
 from lexiloom.formats.writers.tbx import DEFINITION, OWN_NOTE, UNTRANSLATABLE
 from lexiloom.formats.xml import XML_LANG, Element, local_name, stream_units
-from lexiloom.text.languages import normalise
+from lexiloom.lang.codes import normalise
 
 _LANGUAGES = ("langSet", "langSec")
 _TERMS = ("tig", "ntig", "termSec")

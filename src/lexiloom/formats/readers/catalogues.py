@@ -10,7 +10,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers.reading import Reading, read_each
-from lexiloom.text.languages import base_language, normalise
+from lexiloom.lang.codes import base_language, normalise
 
 _ENGLISH = re.compile(r"\b(?:the|and|not|with|this|you|your|cannot|from|that)\b", re.IGNORECASE)
 _ENGLISH_SHARE = 0.08

@@ -18,7 +18,7 @@ from lexiloom.formats.decoding import check_encoding
 from lexiloom.formats.readers.units import Layout, Plan, Unit, Units
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
-from lexiloom.text.languages import answering, base_language, normalise, require, without_region
+from lexiloom.lang.codes import answering, base_language, normalise, require, without_region
 
 Result = TypeVar("Result")
 HERE, ALONE = Path(), Threads(1)

@@ -17,7 +17,7 @@ from lexiloom.formats.delimited import Grid, Row, Rows
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import NO_TEXT, Cells, Units
 from lexiloom.formats.tables import filled_rows, heading_language, read_sheets
-from lexiloom.text.languages import answering
+from lexiloom.lang.codes import answering
 
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 20

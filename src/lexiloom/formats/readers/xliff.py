@@ -10,7 +10,7 @@ from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.readers.xml_units import read_units
 from lexiloom.formats.xml import XML_LANG, Block, Element, children
-from lexiloom.text.languages import normalise
+from lexiloom.lang.codes import normalise
 
 _PHRASE_NAMESPACE = "http://www.memsource.com/mxlf/2.0"
 _PHRASE_FORMATTING = re.compile(r"\{[\w^]{1,4}>|<[\w^]{1,4}\}")  # {1>bold<1}

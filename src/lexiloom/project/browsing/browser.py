@@ -13,13 +13,13 @@ from typing import NamedTuple, Self
 from lexiloom.core.arrays import Ids
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.curation.decisions import Action, Decisions
+from lexiloom.curation.editing import Editor
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
 from lexiloom.project.browsing.mirror import Mirror
 from lexiloom.project.browsing.views import EntryView, Overview, views_of
-from lexiloom.project.curation.decisions import Action, Decisions
-from lexiloom.project.curation.editing import Editor
 from lexiloom.project.manifest import MANIFEST
 from lexiloom.project.project import Project
 

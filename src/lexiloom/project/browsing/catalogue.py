@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids
+from lexiloom.curation.curated import Summary
+from lexiloom.curation.editing import Editor
 from lexiloom.formats.entries import Entry, Status, Term
+from lexiloom.lang.folding import spelling_key
 from lexiloom.project.browsing.columns import Columns
 from lexiloom.project.browsing.evidence import Evidence, stand_alone
 from lexiloom.project.browsing.inconsistencies import Variants
 from lexiloom.project.browsing.mirror import Mirror
 from lexiloom.project.browsing.search import needles
-from lexiloom.project.curation.curated import Summary
-from lexiloom.project.curation.editing import Editor
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.forms import spelling_key
 
 _CODES = {status: code for code, status in enumerate(Status)}
 _LAYER = 500  # decided entries whose columns are made together, so that one more decision remakes few

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids
+from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.flags import JOINED
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.forms import spelling_key
 
 MOST_ORIGINS = 100
 _SEGMENTS_PER_LABEL = 5  # with fewer, labels name single segments (unit ids) and not parts of the memory (domains)

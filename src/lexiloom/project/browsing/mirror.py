@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from lexiloom.core.files import StrPath
-from lexiloom.project.curation.decisions import Action, Decisions
-from lexiloom.project.curation.fields import Decision, Record
+from lexiloom.curation.decisions import Action, Decisions
+from lexiloom.curation.fields import Decision, Record
 
 _FEW = 2000  # changed terms; beyond this, one query for everything is quicker than one for each
 

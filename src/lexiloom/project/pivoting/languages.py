@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.lang.codes import without_region
 from lexiloom.project.project import Project
-from lexiloom.text.languages import without_region
 
 
 class Languages(NamedTuple):

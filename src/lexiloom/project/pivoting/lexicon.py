@@ -13,22 +13,22 @@ import numpy as np
 from lexiloom.core.arrays import Hashes
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.curation.decisions import FILE_NAME
 from lexiloom.formats.entries import Details, Entry, Status, Term
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries, write_pairs
+from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot.answers import Method, PivotPair, Sources
 from lexiloom.pivot.candidates import paper_candidates, single_nouns, wide_candidates
 from lexiloom.pivot.combined import CombinedMethod
 from lexiloom.pivot.context import ContextMethod
 from lexiloom.pivot.halves import Half, join_halves
 from lexiloom.pivot.phrase import PhraseMethod
-from lexiloom.project.curation.decisions import FILE_NAME
 from lexiloom.project.pivoting.languages import Languages, choose_languages
 from lexiloom.project.pivoting.sources import given_sources, listed_sources, paper_sources
 from lexiloom.project.pivoting.verdicts import Verdicts, decided_glosses, decided_pairs
 from lexiloom.project.project import Project
 from lexiloom.project.translating import tidy_terms
 from lexiloom.terms.translations import Bitext
-from lexiloom.text.forms import spelling_key
 
 METHODS = ("combined", "context", "phrase")
 CANDIDATES = ("wide", "paper")

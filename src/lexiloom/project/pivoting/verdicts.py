@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lexiloom.curation.concepts import Concepts
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.overlay import translations
 from lexiloom.formats.entries import USABLE, Status, Term
+from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot.answers import PivotPair
-from lexiloom.project.curation.concepts import Concepts
-from lexiloom.project.curation.decisions import Decisions
-from lexiloom.project.curation.overlay import translations
 from lexiloom.project.project import Project
-from lexiloom.text.forms import spelling_key
 
 _PLAUSIBLE = 0.1  # the score from which the corpora back an accepted translation for a source
 

@@ -1,0 +1,98 @@
+"""What the decided entries ask of a translation from one language into another."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from lexiloom.checker.inflection import Inflection, inflection_of
+from lexiloom.formats.entries import USABLE, Entry, Status, Term
+from lexiloom.lang.folding import spelling_key
+
+
+@dataclass
+class Rule:
+    """A source term, and by target language the translations that it must and must not have."""
+
+    term: str
+    part_of_speech: str = ""
+    """Empty if it is not known."""
+    untranslatable: bool = False
+    accepted: dict[str, list[str]] = field(default_factory=dict)
+    forbidden: dict[str, list[str]] = field(default_factory=dict)
+    tolerated: dict[str, list[str]] = field(default_factory=dict)
+    """Usual translations that nobody has judged. They are not asked for, but they explain a forbidden word."""
+
+    @property
+    def is_verb(self) -> bool:
+        return self.part_of_speech == "verb"
+
+    @property
+    def is_name(self) -> bool:
+        return self.term.isupper() or (self.untranslatable and not self.term.islower())
+
+
+def make_rules(entries: Iterable[Entry], source: str) -> list[Rule]:
+    """Return a rule for each source term. One that is in several entries may be translated as in any of them."""
+    rules: dict[str, Rule] = {}
+    inflections: dict[str, Inflection] = {}
+    for entry in entries:
+        part_of_speech = _part_of_speech(entry, inflections)
+        for term in _source_terms(entry, source):
+            rule = rules.setdefault(spelling_key(term.text), Rule(term.text, part_of_speech))
+            rule.untranslatable |= entry.untranslatable
+            for language, terms in entry.terms.items():
+                if language != source:
+                    _add(rule.accepted, language, [term.text] * entry.untranslatable)
+                    _add(rule.accepted, language, [t.text for t in terms if t.status is Status.ACCEPTED])
+                    _add(rule.forbidden, language, [t.text for t in terms if t.status is Status.FORBIDDEN])
+                    _add(rule.tolerated, language, _tolerated(terms))
+    for rule in rules.values():
+        for language, texts in rule.forbidden.items():
+            texts[:] = [text for text in texts if text not in rule.accepted.get(language, ())]
+    return list(rules.values())
+
+
+def _source_terms(entry: Entry, source: str) -> Sequence[Term]:
+    """A deprecated synonym still names its entry, but a forbidden translation may well mean something else."""
+    terms = entry.terms.get(source, ())
+    if source == next(iter(entry.terms)):
+        return terms
+    return [term for term in terms if term.status is Status.ACCEPTED] or [t for t in terms[:1] if _is_unjudged(entry)]
+
+
+def _is_unjudged(entry: Entry) -> bool:
+    return all(term.status is Status.CANDIDATE for terms in entry.terms.values() for term in terms)
+
+
+def _tolerated(terms: Sequence[Term]) -> list[str]:
+    """Return the best translation if it is a candidate, and the candidates of which another spelling is forbidden."""
+    keys = {spelling_key(term.text) for term in terms if term.status not in USABLE}
+    return [
+        term.text
+        for term in terms
+        if term.status is Status.CANDIDATE and (term is terms[0] or (keys and spelling_key(term.text) in keys))
+    ]
+
+
+def _add(lists: dict[str, list[str]], language: str, texts: Sequence[str]) -> None:
+    if texts:
+        lists[language] = list(dict.fromkeys([*lists.get(language, ()), *texts]))
+
+
+def _part_of_speech(entry: Entry, inflections: dict[str, Inflection]) -> str:
+    """Take what a person has said. Otherwise an entry is a noun if its translation was extracted with it."""
+    accepted: Mapping[str, Sequence[Term]] = {
+        language: [term for term in terms if term.status is Status.ACCEPTED] for language, terms in entry.terms.items()
+    }
+    terms = [entry.head, *(term for terms in accepted.values() for term in terms)]
+    if stated := next((term.details.part_of_speech for term in terms if term.details.part_of_speech), ""):
+        return stated
+    if entry.untranslatable:
+        return ""
+    if all(term.count for term in terms):
+        return "noun"
+    for language, own in accepted.items():
+        inflection = inflections.get(language) or inflections.setdefault(language, inflection_of(language))
+        for term in own:
+            if not term.count and (term.text.startswith("to ") or inflection.is_infinitive(term.text)):
+                return "verb"
+    return "noun" if entry.head.count else ""
