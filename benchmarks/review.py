@@ -122,8 +122,9 @@ def report_times(projects, scratch):
 
 def keep_deciding(address, names, confirmed, stop):
     """Add terms one after another until told to stop or the server is gone, and note each that it confirms."""
-    headers = {"Origin": address.rstrip("/")}
-    with httpx.Client(base_url=address, headers=headers, timeout=60) as client, suppress(httpx.TransportError):
+    origin, secret = address.split("/?secret=")
+    headers = {"Origin": origin, "Authorization": f"Bearer {secret}"}
+    with httpx.Client(base_url=origin, headers=headers, timeout=60) as client, suppress(httpx.TransportError):
         project = client.post("api/overview", json={}).json()["project"]
         while not stop.is_set():
             added = {"term": (term := next(names)), "translations": {"de": term.upper()}}

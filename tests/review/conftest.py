@@ -11,9 +11,26 @@ import pytest
 import uvicorn
 
 from lexiloom.project.browsing.browser import Browser
+from lexiloom.review.access import Access
 from lexiloom.review.app import create_app
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+def connect(address):
+    """Return a client that asks as the page does."""
+    url = httpx.URL(address)
+    origin = f"http://{url.host}:{url.port}"
+    headers = {"Origin": origin, "Authorization": f"Bearer {url.params['secret']}"}
+    return httpx.Client(base_url=origin, headers=headers, timeout=60)
+
+
+@pytest.fixture(autouse=True)
+def settings_folder(tmp_path, monkeypatch):
+    """The servers keep their key here, and not with the settings of whoever runs the tests."""
+    for name in "XDG_CONFIG_HOME", "LOCALAPPDATA", *["HOME"] * (sys.platform == "darwin"):
+        monkeypatch.setenv(name, str(tmp_path / "settings"))
+    return tmp_path / "settings"
 
 
 class Server:
@@ -25,6 +42,9 @@ class Server:
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.address = self.process.stdout.readline().strip()
         self.port = httpx.URL(self.address).port
+
+    def connect(self):
+        return connect(self.address)
 
     def kill(self):
         self.process.kill()
@@ -45,10 +65,14 @@ def server(example_copy):
     """The example's server in a thread, which starts sooner than a process."""
     with Browser(example_copy.path) as browser, socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        running = uvicorn.Server(uvicorn.Config(create_app(browser), log_config=None, ws="none", lifespan="off"))
+        access = Access(example_copy.path, port := listener.getsockname()[1])
+        app = create_app(browser, access)
+        running = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none", lifespan="off"))
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
-        yield SimpleNamespace(path=example_copy.path, address=f"http://127.0.0.1:{listener.getsockname()[1]}/")
+        root = f"http://127.0.0.1:{port}/"
+        address = f"{root}?secret={access.secret}"
+        yield SimpleNamespace(path=example_copy.path, root=root, address=address, connect=lambda: connect(address))
         running.should_exit = running.force_exit = True
         thread.join()
 
@@ -111,20 +135,24 @@ class Tab:
 
 
 @pytest.fixture
-def open_tab(chromium):
+def context(chromium):
     context, errors = chromium.new_context(viewport={"width": 1300, "height": 800}), []
     context.set_default_timeout(30_000)
     context.on("weberror", lambda error: errors.append(error.error.stack))
+    yield context
+    context.close()
+    assert errors == []
 
+
+@pytest.fixture
+def open_tab(context):
     def open_(address):
         tab = Tab(context.new_page())
         tab.page.goto(address)
         tab.do()
         return tab
 
-    yield open_
-    context.close()
-    assert errors == []
+    return open_
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 import json
 
-import httpx
 import pytest
 
 from lexiloom.formats.writers.registry import FORMATS
@@ -9,7 +8,7 @@ from lexiloom.review.guard import MAX_BODY_BYTES
 
 @pytest.fixture
 def client(server):
-    with httpx.Client(base_url=server.address, headers={"Origin": server.address.rstrip("/")}, timeout=60) as opened:
+    with server.connect() as opened:
         yield opened
 
 

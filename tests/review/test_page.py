@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from lexiloom.curation.decisions import Decisions
+from lexiloom.project.browsing.browser import Edition
 from lexiloom.project.building import build
 
 
@@ -186,8 +187,12 @@ def test_a_failed_save_stops_the_work_and_is_made_good(example_copy, serve, open
     assert tab.current == names[1]
 
 
-def test_commands_that_cannot_be_carried_out_say_so_and_leave_no_form(tab):
-    tab.page.route("**/api/entry", lambda route: route.abort())
+def test_commands_that_cannot_be_carried_out_say_so_and_leave_no_form(tab, monkeypatch):
+    def fail(*_):
+        raise OSError("the disk is gone")
+
+    # Not `page.route`: on a page that is open already, it takes hold some time after it has returned.
+    monkeypatch.setattr(Edition, "entry", fail)
     tab.press("End t")
     assert "not carried out" in tab.page.get_by_role("alertdialog").inner_text()
     assert tab.page.locator("dialog").count() == 1

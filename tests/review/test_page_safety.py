@@ -53,16 +53,17 @@ def other_site(tmp_path):
 
 def test_another_site_can_neither_read_nor_change_nor_frame(tab, server, other_site, stored):
     ask = """([url, body, options]) => fetch(url, {method: "POST", body, ...options}).then((r) => r.text(), () => "")"""
-    as_json = {"headers": {"Content-Type": "application/json"}}
-    project = json.loads(tab.page.evaluate(ask, [f"{server.address}api/overview", "{}", as_json]))["project"]
+    secret = server.address.rpartition("=")[2]  # even with this
+    as_json = {"headers": {"Content-Type": "application/json", "Authorization": f"Bearer {secret}"}}
+    project = json.loads(tab.page.evaluate(ask, [f"{server.root}api/overview", "{}", as_json]))["project"]
     rejection = json.dumps({"project": project, "edit": "reject", "arguments": {"terms": ["pump"]}})
     page = tab.page.context.new_page()
     page.goto(other_site)
     for options in {}, as_json, as_json | {"mode": "no-cors"}:
-        assert page.evaluate(ask, [f"{server.address}api/overview", "{}", options]) == ""
-        page.evaluate(ask, [f"{server.address}api/decide", rejection, options])
+        assert page.evaluate(ask, [f"{server.root}api/overview", "{}", options]) == ""
+        page.evaluate(ask, [f"{server.root}api/decide", rejection, options])
     assert stored("pump").head.status == "candidate"
     page.set_content(f"<iframe src='{server.address}'></iframe>")
     assert page.frames[1].locator("#list").count() == 0
-    tab.page.evaluate(ask, [f"{server.address}api/decide", rejection, as_json])
+    tab.page.evaluate(ask, [f"{server.root}api/decide", rejection, as_json])
     assert stored("pump").head.status == "rejected"

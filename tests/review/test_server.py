@@ -28,8 +28,7 @@ def deciding(server, names):
                 confirmed.append(term)
                 time.sleep(0.005)
 
-    headers = {"Origin": server.address.rstrip("/")}
-    with httpx.Client(base_url=server.address, headers=headers, timeout=60) as client, ThreadPoolExecutor() as pool:
+    with server.connect() as client, ThreadPoolExecutor() as pool:
         project = client.post("api/overview", json={}).json()["project"]
         running = pool.submit(decide)
         try:
@@ -72,7 +71,7 @@ def test_takes_another_port_if_its_own_is_in_use(serve, example_copy):
     with socket.create_server(("127.0.0.1", 0)) as occupant:
         server = serve(example_copy.path, occupant.getsockname()[1])
         assert server.port != occupant.getsockname()[1]
-    assert server.address == f"http://127.0.0.1:{server.port}/"
+    assert server.address.startswith(f"http://127.0.0.1:{server.port}/?secret=")
     assert "<title>Lexiloom</title>" in httpx.get(server.address, timeout=60).text
 
 

@@ -31,8 +31,11 @@ _EXTENSIONS = {"tbx3": ".tbx", "deepl": ".tsv", "omegat": ".txt", "pairs": ".tsv
 
 
 class Api:
-    def __init__(self, browser: Browser) -> None:
-        self._browser = browser
+    def __init__(self, browser: Browser, key: str) -> None:
+        self._browser, self._key = browser, key
+
+    def sign_in(self) -> object:
+        return {"key": self._key}
 
     def overview(self) -> object:
         with self._browser.current() as edition:

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 from lexiloom.core.errors import LexiloomError
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.review import wire
+from lexiloom.review.access import Access
 from lexiloom.review.api import Api
 from lexiloom.review.guard import Guard
 
@@ -22,8 +23,8 @@ _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(browser: Browser) -> ASGIApp:
-    api = Api(browser)
+def create_app(browser: Browser, access: Access) -> ASGIApp:
+    api = Api(browser, access.key)
     calls = {name: getattr(api, name) for name in vars(Api) if not name.startswith("_")}
     files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES}
 
@@ -44,7 +45,7 @@ def create_app(browser: Browser) -> ASGIApp:
 
     routes = [Route("/api/{name}", answer, methods=["POST"]), Route("/{name:path}", send_file)]
     handlers = dict.fromkeys([HTTPException, LexiloomError, OSError], _explain)
-    return Guard(Starlette(routes=routes, exception_handlers=handlers))
+    return Guard(Starlette(routes=routes, exception_handlers=handlers), access)
 
 
 async def _explain(_: Request, error: Exception) -> Response:

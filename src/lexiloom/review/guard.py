@@ -1,8 +1,10 @@
-"""Keeping other sites out. Any page open in the same browser can send requests to 127.0.0.1."""
+"""Keeping other sites and accounts out. Any page in the browser, and any program, can send requests to 127.0.0.1."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from lexiloom.review.access import Access
 
 MAX_BODY_BYTES = 4 << 20
 _HOSTS = ("127.0.0.1", "localhost")
@@ -24,21 +26,24 @@ _HEADERS = {
 class Guard:
     """Refuses what does not come from the page itself, and tells the browser to isolate every response."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self.app, self.access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_admitted = self.access.admits(Headers(scope=scope).get("authorization", ""))
+        credentials = {"Lexiloom-Proof": self.access.proof} if is_admitted else {"Lexiloom-Run": self.access.run}
+
         async def send_protected(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(_HEADERS | credentials)
             await send(message)
 
-        refusal = _refusal(scope) if scope["type"] == "http" else None
+        refusal = _refusal(scope, is_admitted)
         answer = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self.app
         await answer(scope, receive, send_protected)
 
 
-def _refusal(scope: Scope) -> tuple[int, str] | None:
+def _refusal(scope: Scope, is_admitted: bool) -> tuple[int, str] | None:
     headers = Headers(scope=scope)
     host, origin = headers.get("host", ""), headers.get("origin")
     # A site can make its own name resolve to this machine, but then that name is in the Host header.
@@ -49,7 +54,9 @@ def _refusal(scope: Scope) -> tuple[int, str] | None:
     if is_foreign or origin not in (None, f"http://{host}"):
         return 403, "requests from other sites are refused"
     if scope["method"] in ("GET", "HEAD"):
-        return None
+        return None  # the page's own files, which hold nothing of a project
+    if not is_admitted:
+        return 401, "open the whole address that `lexiloom review` printed"
     if not origin or headers.get("content-type") != "application/json":
         return 403, "a change needs this page's Origin and a JSON body"
     length = headers.get("content-length", "")

@@ -2,20 +2,24 @@
 
 import gc
 import logging
+import shutil
 import socket
 import sys
+import tempfile
 import threading
 import webbrowser
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.lang.codes import resolve
 from lexiloom.project.manifest import Manifest
+from lexiloom.review.access import Access
 
 HOST = "127.0.0.1"
+_OPENING_SECONDS = 120  # time enough for any browser to start
 _SWITCH_SECONDS = 0.0005  # Python's own 5 ms would add up to a wait, while another thread prepares or exports
 
 
@@ -27,18 +31,38 @@ def serve(
     open_browser: bool = True,
     announce: Callable[[str], object] = print,
 ) -> None:
-    """Serve a project's review page until interrupted. If the port is in use, or is 0, a free one is taken."""
+    """Serve a project's review page until interrupted. If the port is in use, or is 0, a free one is taken.
+
+    `announce` gets the address, which holds the secret that the server requires.
+    """
     known = Manifest.read(Path(path)).languages  # a mistake must not open a tab
     if languages and len(resolve(languages, known)) < 2:
         raise LexiloomError(f"name a source and at least one target language from {', '.join(known)}")
     with _listen(port) as listener:
+        port = listener.getsockname()[1]
+        access = Access(Path(path), port)
         # The browser starts while the termbase loads, and its request waits at the socket.
-        address = f"http://{HOST}:{listener.getsockname()[1]}/"
+        address = f"http://{HOST}:{port}/?secret={access.secret}"
         announce(address)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            _run(path, languages, listener)
+        with _opening(address) if open_browser else nullcontext(), suppress(KeyboardInterrupt):
+            _run(path, languages, listener, access)
+
+
+@contextmanager
+def _opening(address: str) -> Iterator[None]:
+    """Send the browser to the address through a private file, since every account can read a command line."""
+    # A browser from a snap, as on Ubuntu, sees neither /tmp nor hidden folders.
+    parent = Path.home() if Path.home().joinpath("snap").is_dir() else None
+    with tempfile.TemporaryDirectory(prefix="lexiloom-", dir=parent, ignore_cleanup_errors=True) as folder:
+        page = Path(folder, "open.html")
+        page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={address}">', "utf-8")
+        threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+        removal = threading.Timer(_OPENING_SECONDS, shutil.rmtree, [folder, True])  # a closed terminal cleans nothing
+        removal.start()
+        try:
+            yield
+        finally:
+            removal.cancel()
 
 
 def _listen(port: int) -> socket.socket:
@@ -51,7 +75,7 @@ def _listen(port: int) -> socket.socket:
     return listener
 
 
-def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket) -> None:
+def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket, access: Access) -> None:
     import uvicorn
 
     from lexiloom.project.browsing.browser import Browser
@@ -68,7 +92,7 @@ def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket
         gc.disable()
         threading.Thread(target=read_first_entry, daemon=True).start()  # while the browser fetches the page
         config = uvicorn.Config(
-            create_app(browser),
+            create_app(browser, access),
             http="h11",
             ws="none",
             loop="asyncio",

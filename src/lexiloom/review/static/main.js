@@ -21,6 +21,6 @@ try {
   focusList();
   follow();
 } catch (error) {
-  state.alarm = `The termbase could not be opened: ${error.message}. Reload the page to try again.`;
+  state.alarm = `The termbase could not be opened: ${error.message}.`;
   drawAlarm();
 }

@@ -1,24 +1,58 @@
 // Calling the server.
+import { access, credentialsFor, keep } from "./access.js";
 
 /** The server did not answer, as opposed to answering no. */
 export class Unreachable extends Error {}
 
+/** Nothing of the project is sent until whoever has the port has proved to be its server. */
+let signedIn = null;
+
 export async function request(name, parameters = {}) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(parameters) };
-  let response, body;
+  let answer;
   try {
-    response = await fetch(`api/${name}`, options);
-    body = await response.arrayBuffer();
-  } catch {
-    throw new Unreachable("the server does not answer");
+    await (signedIn ??= signIn());
+    answer = await post(name, parameters, access.secret);
+    if (answer.proof !== access.proof) {
+      await (signedIn = signIn());
+      answer = await post(name, parameters, access.secret);
+    }
+    if (answer.proof !== access.proof) throw new Unreachable("another program answers in Lexiloom's place");
+  } catch (error) {
+    signedIn = null;
+    throw error;
   }
-  if (response.ok) return { headers: response.headers, body };
-  const isExplained = response.headers.get("Content-Type") === "application/json";
-  throw new Error(isExplained ? parse(body).error : "the server failed; its terminal says why");
+  if (answer.ok) return answer;
+  const isExplained = answer.headers.get("Content-Type") === "application/json";
+  throw new Error(isExplained ? parse(answer.body).error : "Lexiloom failed; the window that started it says why");
 }
 
 export async function call(name, parameters) {
   return parse((await request(name, parameters)).body);
+}
+
+async function signIn() {
+  const { proof, headers, body } = await post("sign_in", {}, access.secret);
+  if (!access.key) {
+    if (!proof) throw new Error("this address lacks the secret. Open the whole one that Lexiloom gave when it started");
+    return keep({ key: parse(body).key, proof });
+  }
+  if (proof === access.proof) return;
+  const next = await credentialsFor(headers.get("Lexiloom-Run"));
+  if ((await post("sign_in", {}, next.secret)).proof !== next.proof) {
+    throw new Unreachable("another project or program answers at this address");
+  }
+  keep(next);
+}
+
+async function post(name, parameters, secret) {
+  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${encodeURIComponent(secret)}` };
+  try {
+    const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(parameters) });
+    const proof = response.headers.get("Lexiloom-Proof");
+    return { ok: response.ok, headers: response.headers, proof, body: await response.arrayBuffer() };
+  } catch {
+    throw new Unreachable("Lexiloom does not answer");
+  }
 }
 
 const parse = (body) => JSON.parse(new TextDecoder().decode(body));

@@ -21,7 +21,7 @@ export function drawAlarm() {
 function showUnsaved(failure, unsaved) {
   const reason =
     failure instanceof Unreachable
-      ? "The server does not answer. Keep this tab open and start “lexiloom review” again on the same port: " +
+      ? "Lexiloom does not answer. Keep this tab open and start the review of this project again: " +
         "saving goes on by itself."
       : `The server says: ${failure.message}.`;
   const labels = unsaved.slice(0, LISTED).map(({ label }) => element("li", { dir: "auto" }, label));
