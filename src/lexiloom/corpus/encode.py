@@ -15,6 +15,7 @@ from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.codes import base_language
+from lexiloom.lang.features import Features
 from lexiloom.text.analysers import ANALYSERS, load_analyser, split_runs
 from lexiloom.text.extras import require_analyser
 from lexiloom.text.perceptron import WORD, describe
@@ -30,6 +31,7 @@ _ARRAYS = {
     "ids": np.int32,
     "offsets": np.int64,
     "tags": np.uint8,
+    "features": np.uint16,
     "starts": np.uint16,
     "ends": np.uint16,
     "fingerprints": np.uint64,
@@ -64,11 +66,11 @@ def encode(
     holds_lock = task.language in ANALYSERS and not ANALYSERS[task.language].has_threads
     spread = workers.map_apart if holds_lock and len(ranges) >= _WORTH_PROCESSES else workers.map
     blocks = spread(_encode_block, task, (segments.block(*r) for r in ranges))
-    for block, hashes, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
+    for block, features, hashes, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
         numbers, new = vocabulary.add_new(hashes.view(np.int64))
         words += map(block.words.__getitem__, new.tolist())
         merged = block._replace(ids=numbers[block.ids], offsets=block.offsets[1:] + writers["ids"].size)
-        arrays = merged._asdict() | {"fingerprints": fingerprints}
+        arrays = merged._asdict() | {"features": features, "fingerprints": fingerprints}
         for name, writer in writers.items():
             writer.append(arrays[name])
     if folder:
@@ -76,8 +78,8 @@ def encode(
     return Text(words=words, language=language, segments=segments, **{name: w.finish() for name, w in writers.items()})
 
 
-def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes, Hashes]:
-    """Return the tokens, and a hash of each word and of each segment."""
+def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Features, Hashes, Hashes]:
+    """Return the tokens, their features, and a hash of each word and of each segment."""
     with _LOADING:
         analyser = load_analyser(task.language, task.threads) if task.language in ANALYSERS else None
         tagger = load_tagger(task.language) if task.tagged and task.language in TAGGED_LANGUAGES else None
@@ -90,7 +92,7 @@ def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Hashes, Hashes
     _fingerprint(traits[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
     if tagger:
         tagger.tag(block, traits)
-    return block, hash_strings(block.words)[0], fingerprints.view(np.uint64)
+    return block, np.zeros(len(block.ids), np.uint16), hash_strings(block.words)[0], fingerprints.view(np.uint64)
 
 
 @kernel

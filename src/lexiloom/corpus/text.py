@@ -7,6 +7,7 @@ from typing import Self
 from lexiloom.core.arrays import Bytes, Hashes, Positions, load_array
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.tokens import Tokens
+from lexiloom.lang.features import Features
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Text(Tokens):
     segments: Strings
     tags: Bytes
     """A `Tag` for each token."""
+    features: Features
+    """The case, number and so on of each token, which `lang.features` unpacks. 0 where there are none."""
     starts: Positions
     """Token t stands at `segment[starts[t] : ends[t]]`, counted in characters."""
     ends: Positions
@@ -25,7 +28,7 @@ class Text(Tokens):
 
     @classmethod
     def load(cls, folder: Path, language: str, segments: Strings) -> Self:
-        arrays = ("ids", "offsets", "tags", "starts", "ends", "fingerprints")
+        arrays = ("ids", "offsets", "tags", "features", "starts", "ends", "fingerprints")
         return cls(
             words=Strings.load(folder / "words").to_list(),
             language=language,
