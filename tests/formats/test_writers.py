@@ -92,7 +92,7 @@ def test_pairs_has_every_usable_translation(written):
         ["hard disk", "Platte", "0.2000", "2"],
         ["HDD", "Festplatte", "0.7000", "6"],
         ["HDD", "Platte", "0.2000", "2"],
-        ["#tag", "=1+1", "1.0000", "0"],
+        ["#tag", "'=1+1", "1.0000", "0"],
         [CLEANED, CLEANED, "1.0000", "0"],
     ]
 

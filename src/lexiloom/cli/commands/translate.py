@@ -1,4 +1,3 @@
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from lexiloom.cli.options import (
     ThreadsOption,
     split_languages,
 )
+from lexiloom.formats.writers.registry import FORMATS, translations_format, write_translations
 
 _NAMED = 10
 
@@ -23,20 +23,24 @@ def command(
     output: OutputOption,
     languages: LanguagesOption = None,
     top: Annotated[int, typer.Option(min=1, metavar="K", help="Translations for each term.")] = 5,
+    format: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help=f"{', '.join(FORMATS)}. Default: by the extension, and pairs for a table."),
+    ] = None,
     encoding: EncodingOption = None,
     threads: ThreadsOption = None,
 ) -> None:
     """Fill in a list of terms from the corpus, whether or not the termbase lists them."""
     from lexiloom.core.workers import Threads
     from lexiloom.formats.term_lists import read_terms
-    from lexiloom.formats.writers.registry import write_pairs
     from lexiloom.project.project import Project
     from lexiloom.project.translating import translate
 
+    format = translations_format(output, format)
     opened = Project(project, Threads(threads))
     pair = opened.choose_pair(split_languages(languages))
     found = translate(opened, read_terms(terms, pair[0], encoding), pair, top)
-    write_pairs(chain.from_iterable(found.values()), output, [terms, *opened.input_files])
+    write_translations(found, output, pair, format, [terms, *opened.input_files])
     missing = [term for term, pairs in found.items() if not pairs]
     err.print(f"Translated {len(found) - len(missing):,} of {len(found):,} terms into {output}")
     if missing:

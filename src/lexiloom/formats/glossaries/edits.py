@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lexiloom.formats.entries import Details, Entry, Status, Term
 from lexiloom.formats.glossaries.columns import Column, term_languages
 from lexiloom.formats.glossaries.rows import STATUS, Cells, exported_entry, read_status
-from lexiloom.formats.writers.sheet import unguard
+from lexiloom.formats.writers.guard import unguard
 
 _NOT_EDITABLE = ("figure", "original")
 _VERDICT = re.compile("|".join(Status))

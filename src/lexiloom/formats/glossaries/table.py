@@ -17,6 +17,7 @@ from lexiloom.formats.glossaries.rows import STATUS, CellError, Cells, glossary_
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers import sheet
+from lexiloom.formats.writers.guard import unguard
 
 NameLanguages = Callable[[Sequence[Sequence[str]]], Sequence[str]]
 """Names the languages of a table that does not, the source first, given its first rows of terms."""
@@ -155,7 +156,7 @@ class _Reader:
         for at, column in columns.items():
             text = clean(texts[at]) if at < len(texts) and texts[at] else ""
             if text and self.suffix not in WORKBOOK_SUFFIXES:
-                text = sheet.unguard(text)
+                text = unguard(text)
             if earlier := cells.get(column):
                 is_list = column.role in ("term", "variants", "class")
                 text = f"{earlier}|{text}" if is_list and text else joined([earlier, text])

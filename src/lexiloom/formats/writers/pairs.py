@@ -1,9 +1,12 @@
-"""Unquoted TSV of source, target, score and count: sources in rank order, each one's targets best first."""
+"""A table of source, target, score and count: sources in rank order, each one's targets best first."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
-from lexiloom.formats.entries import USABLE, Entry, Pair, Term, printable
+from lexiloom.formats.entries import USABLE, Entry, Term
+from lexiloom.formats.writers.table import Heading, write_rows
+
+_HEADER = Heading("source"), Heading("target"), Heading("score", numeric=True), Heading("count")
 
 
 def usable_translations(entry: Entry, languages: Sequence[str]) -> Iterator[tuple[str, Term]]:
@@ -14,17 +17,15 @@ def usable_translations(entry: Entry, languages: Sequence[str]) -> Iterator[tupl
                 yield source.text, target
 
 
-def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> None:
+def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, table: str = "tsv") -> None:
     rows = (
         (source, target.text, target.confidence, target.count)
         for entry in entries
         for source, target in usable_translations(entry, languages)
     )
-    write_rows(rows, file)
+    write_pair_rows(rows, file, table)
 
 
-def write_rows(rows: Iterable[Sequence[Any]], file: TextIO, extra_columns: Sequence[str] = ()) -> None:
-    file.write("\t".join([*Pair._fields, *extra_columns]) + "\n")
-    for source, target, score, count, *extra in rows:
-        rest = "".join([f"\t{printable(str(cell))}" for cell in extra]) if extra else ""
-        file.write(f"{printable(source)}\t{printable(target)}\t{score:.4f}\t{count}{rest}\n")
+def write_pair_rows(rows: Iterable[Sequence[Any]], file: TextIO, table: str, extra_columns: Sequence[str] = ()) -> None:
+    cells = ((source, target, f"{score:.4f}", *rest) for source, target, score, *rest in rows)
+    write_rows([*_HEADER, *extra_columns], cells, file, table, quoted=False)

@@ -1,20 +1,24 @@
 """The export formats, and writing a file in one of them."""
 
 import importlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, writing
-from lexiloom.formats.entries import Entry
-from lexiloom.formats.writers import pairs
+from lexiloom.formats.entries import Entry, Pair, Term
+from lexiloom.formats.unpacking import plain_suffix
+from lexiloom.formats.writers.pairs import write_pair_rows
+from lexiloom.formats.writers.table import TABLE_FORMATS, table_format
 
 
 class Format(NamedTuple):
     extensions: tuple[str, ...] = ()
     bilingual: bool = False
     """The format holds the first two languages only."""
+    tables: tuple[str, ...] = ()
+    """The kinds of table, besides TSV, in which it is written if the extension names one."""
 
 
 FORMATS = {
@@ -26,7 +30,7 @@ FORMATS = {
     "jsonl": Format((".jsonl", ".ndjson")),
     "deepl": Format(bilingual=True),
     "omegat": Format((".tab", ".utf8"), bilingual=True),
-    "pairs": Format((".pairs",), bilingual=True),
+    "pairs": Format((".pairs",), bilingual=True, tables=("csv", "xlsx")),
 }
 """Each is written by the module of the same name."""
 
@@ -34,14 +38,19 @@ FORMATS = {
 def choose_format(path: StrPath, format: str | None = None) -> str:
     """Return the name of the format asked for or, without one, of the format that the extension stands for."""
     if format is None:
-        extension = Path(Path(path).name.lower().removesuffix(".gz")).suffix
-        for name, known in FORMATS.items():
-            if extension in known.extensions:
-                return name
+        if named := named_format(path):
+            return named
         raise LexiloomError(f"{path}: the extension names no format: add --format with one of {', '.join(FORMATS)}")
-    if format.lower() not in FORMATS:
+    if (name := format.lower()) not in FORMATS:
         raise LexiloomError(f"there is no format called {format!r}: choose one of {', '.join(FORMATS)}")
-    return format.lower()
+    if named_format(path) == "xlsx" and "xlsx" not in (name, *FORMATS[name].tables):
+        raise LexiloomError(f"{path}: {name} is text, which Excel would not open under that name: give it another")
+    return name
+
+
+def named_format(path: StrPath) -> str | None:
+    extension = plain_suffix(Path(path))
+    return next((name for name, known in FORMATS.items() if extension in known.extensions), None)
 
 
 def write_entries(
@@ -56,8 +65,9 @@ def write_entries(
     if FORMATS[format].bilingual and len(languages) < 2:
         raise LexiloomError(f"the {format} format needs a source and a target language: name both, as in -l en,de")
     writer = importlib.import_module(f"{__package__}.{format}")
+    options = {"table": table} if (table := table_format(path)) in FORMATS[format].tables else {}
     with writing(path, inputs) as file:
-        writer.write(entries, languages, file)
+        writer.write(entries, languages, file, **options)
 
 
 def write_pairs(
@@ -65,4 +75,31 @@ def write_pairs(
 ) -> None:
     """Write the `pairs` format. A row is a `Pair`, or its four values and one more for each of `extra_columns`."""
     with writing(path, inputs) as file:
-        pairs.write_rows(rows, file, extra_columns)
+        write_pair_rows(rows, file, table_format(path), extra_columns)
+
+
+def translations_format(path: StrPath, format: str | None = None) -> str:
+    """Go by the extension, except that a table, and whatever names no format, holds `pairs`."""
+    return choose_format(path, format) if format or named_format(path) not in (None, *TABLE_FORMATS) else "pairs"
+
+
+def write_translations(
+    found: Mapping[str, Sequence[Pair]],
+    path: StrPath,
+    languages: Sequence[str],
+    format: str | None = None,
+    inputs: Iterable[StrPath] = (),
+) -> None:
+    """Write the translations of each term in any format."""
+    source, target = languages
+    entries = (
+        Entry(
+            {
+                source: [Term(term, sum(pair.count for pair in pairs))],
+                target: [Term(pair.target, pair.count, pair.score) for pair in pairs],
+            }
+        )
+        for term, pairs in found.items()
+        if pairs
+    )
+    write_entries(entries, path, languages, translations_format(path, format), inputs)

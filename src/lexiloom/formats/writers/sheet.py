@@ -1,12 +1,24 @@
 """The table that `tsv`, `csv` and `xlsx` share: a row for each entry, made to be edited and imported again."""
 
-import re
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
+from typing import TextIO
 
-from lexiloom.formats.entries import NO_DETAILS, USABLE, Details, Entry, Status, Term, printable
+from lexiloom.formats.entries import (
+    GENDERS,
+    NO_DETAILS,
+    PARTS_OF_SPEECH,
+    USABLE,
+    Details,
+    Entry,
+    Status,
+    Term,
+    printable,
+)
+from lexiloom.formats.writers.guard import unguard as unguard
+from lexiloom.formats.writers.table import Heading, write_rows
 
 ORIGINAL = "as exported"
 """The last column. It repeats the row, so that an import knows which cells were edited whatever the project has
@@ -15,9 +27,16 @@ DETAILS = [name.replace("_", " ") for name in Details._fields]
 SEPARATOR = " | "
 
 _ORIGINAL_PREFIX = "L1."
-# Spreadsheets would run the first kind as formulas, and turn the second into numbers or dates.
-_NEEDS_GUARD = re.compile(r"'*(?:[=+\-@]|\d[\d .,:/%Ee+-]*$)")
-_GUARDED_STARTS = frozenset("'=+-@0123456789")
+_CHOICES = {"status": tuple(Status), "part of speech": PARTS_OF_SPEECH, "gender": GENDERS, "translate": ("yes", "no")}
+
+
+def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, format: str) -> None:
+    write_rows(list(map(_heading, header(languages))), rows(entries, languages), file, format)
+
+
+def _heading(name: str) -> Heading:
+    choices = next((choices for ending, choices in _CHOICES.items() if name.endswith(ending)), ())
+    return Heading(name, name.endswith(("count", "score", "confidence")), list(map(str, choices)), name == ORIGINAL)
 
 
 def header(languages: Sequence[str]) -> list[str]:
@@ -65,24 +84,6 @@ def rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[st
         original = "\t".join([signature, *row]).rstrip("\t")
         row.append(_ORIGINAL_PREFIX + b2a_base64(original.encode(), newline=False).decode())
         yield row
-
-
-def guarded_rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[str]]:
-    """Yield rows for a text file, in which only an apostrophe can tell a spreadsheet that a cell is text."""
-    texts = [column for column, name in enumerate(header(languages)) if not is_number(name)]
-    for row in rows(entries, languages):
-        for column in texts:
-            if (cell := row[column]) and cell[0] in _GUARDED_STARTS and _NEEDS_GUARD.match(cell):
-                row[column] = f"'{cell}"
-        yield row
-
-
-def unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell) else cell
-
-
-def is_number(column: str) -> bool:
-    return column.endswith(("count", "score", "confidence"))
 
 
 def original_row(cell: str) -> dict[str, str] | None:

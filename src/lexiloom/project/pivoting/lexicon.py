@@ -15,7 +15,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.curation.decisions import FILE_NAME
 from lexiloom.formats.entries import Details, Entry, Status, Term
-from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries, write_pairs
+from lexiloom.formats.writers.registry import choose_format, named_format, write_entries, write_pairs
 from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot.answers import Method, PivotPair, Sources
 from lexiloom.pivot.candidates import paper_candidates, single_nouns, wide_candidates
@@ -77,9 +77,7 @@ class PivotLexicon:
 
 def output_format(path: StrPath, format: str | None) -> str:
     """Go by the extension as `export` does, except that `.tsv` and whatever names no format give `pairs`."""
-    name = Path(path).name.lower().removesuffix(".gz")
-    named = any(name.endswith(known.extensions) for other, known in FORMATS.items() if other != "tsv")
-    return choose_format(path, format) if format or named else "pairs"
+    return choose_format(path, format) if format or named_format(path) not in (None, "tsv") else "pairs"
 
 
 def pivot_lexicon(

@@ -1,0 +1,78 @@
+"""Any table, as TSV, CSV or an Excel workbook that a spreadsheet opens with its text as text."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from lexiloom.core.files import StrPath, writing
+from lexiloom.formats.entries import printable
+from lexiloom.formats.unpacking import plain_suffix
+from lexiloom.formats.writers.guard import guard
+
+TABLE_FORMATS = ("tsv", "csv", "xlsx")
+Cell = str | int | float
+
+
+class Heading(NamedTuple):
+    name: str
+    numeric: bool = False
+    """Text in this column is a number that has been formatted."""
+    choices: Sequence[str] = ()
+    """What a workbook offers in a list."""
+    hidden: bool = False
+
+
+def table_format(path: StrPath) -> str:
+    """Return `csv` or `xlsx` if that is the extension, and otherwise `tsv`."""
+    extension = plain_suffix(Path(path))[1:]
+    return extension if extension in TABLE_FORMATS else "tsv"
+
+
+def write_table(
+    header: Sequence[str | Heading],
+    rows: Iterable[Sequence[Cell]],
+    path: StrPath,
+    inputs: Iterable[StrPath] = (),
+    format: str | None = None,
+    *,
+    quoted: bool = True,
+) -> None:
+    """Stream rows to a file that is none of `inputs`, in one of `TABLE_FORMATS`: by default, that of the extension.
+
+    Without `quoted`, quotes in TSV are ordinary characters, as tools that split at tabs expect.
+    """
+    with writing(path, inputs) as file:
+        write_rows(header, rows, file, format or table_format(path), quoted=quoted)
+
+
+def write_rows(
+    header: Sequence[str | Heading], rows: Iterable[Sequence[Cell]], file: TextIO, format: str, *, quoted: bool = True
+) -> None:
+    """Like `write_table`, to a file that is open. A row is always one line."""
+    headings = [Heading(heading) if isinstance(heading, str) else heading for heading in header]
+    if format == "xlsx":
+        from lexiloom.formats.writers.workbook import write_workbook
+
+        write_workbook(headings, rows, file.buffer)
+    elif format == "csv":
+        file.write("\ufeff")  # without this mark, Excel reads UTF-8 as the system's legacy encoding
+        csv.writer(file).writerows(_as_text(headings, rows))
+    else:
+        for cells in _as_text(headings, rows):
+            line = "\t".join(cells)
+            file.write(("\t".join(map(_quote, cells)) if quoted and '"' in line else line) + "\n")
+
+
+def _as_text(headings: Sequence[Heading], rows: Iterable[Sequence[Cell]]) -> Iterator[list[str]]:
+    yield [guard(printable(heading.name)) for heading in headings]
+    numeric = [heading.numeric for heading in headings]
+    for row in rows:
+        yield [
+            (guard(printable(cell)) if cell and not is_number else cell) if isinstance(cell, str) else str(cell)
+            for cell, is_number in zip(row, numeric, strict=True)
+        ]
+
+
+def _quote(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"' if '"' in cell else cell
