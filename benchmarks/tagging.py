@@ -13,8 +13,8 @@ from nltk.tag.perceptron import PerceptronTagger
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.tags import Tag
 from lexiloom.text.tagger import TAGGED_LANGUAGES
-from lexiloom.text.tags import Tag
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 from tagger_training.treebank import NOUNS, read_part

@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from string import ascii_uppercase
 
-from lexiloom.text.tags import Tag
+from lexiloom.lang.tags import Tag
 from tagger_training.treebank import NOUNS, Token
 
 GRAMMAR = Path(__file__).with_name("messages.txt")

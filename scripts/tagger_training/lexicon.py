@@ -14,9 +14,9 @@ from scipy.sparse import csr_array
 from scipy.special import log_softmax, softmax
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
+from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import CHOICES, CLASS, END2, END5, WORD, describe
 from lexiloom.text.tagger import Lexicon, key_of
-from lexiloom.text.tags import Tag
 
 MAX_WORDS = 120_000
 MAX_RELATIVES = 30

@@ -3,7 +3,7 @@
 import gzip
 from typing import NamedTuple
 
-from lexiloom.text.tags import Tag
+from lexiloom.lang.tags import Tag
 from lexiloom.text.token_rules import automaton_for
 from lexiloom.text.tokeniser import tokenise
 

@@ -12,8 +12,8 @@ from lexiloom.corpus import encode as encoding
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.tags import Tag
 from lexiloom.text.extras import EXTRAS, require_analyser
-from lexiloom.text.tags import Tag
 
 SEGMENTS = ["Open the file.", "", "<br/>", "The café's page style", "Open %s", "Check the valve (12a)"] * 20
 PIECES = [

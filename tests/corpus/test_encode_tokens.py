@@ -3,7 +3,7 @@ import pytest
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
-from lexiloom.text.tags import Tag
+from lexiloom.lang.tags import Tag
 
 
 def tokens(segment, language="en"):

@@ -11,6 +11,7 @@ from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.tags import Tag
 from lexiloom.pivot.answers import Sources
 from lexiloom.pivot.candidates import paper_candidates, pmi
 from lexiloom.pivot.context import ContextMethod, chi_square
@@ -20,7 +21,6 @@ from lexiloom.pivot.units import find_units
 from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.spans import KeyIndex, Side, locate
 from lexiloom.terms.translations import Bitext
-from lexiloom.text.tags import Tag
 
 WORKERS = Threads(1)
 TAGS = {"the": Tag.DET, "de": Tag.ADP, "fiscal": Tag.ADJ, "très": Tag.ADV}

@@ -3,8 +3,8 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lexiloom.lang.tags import Tag
 from lexiloom.text.automaton import Rule, compile_rules
-from lexiloom.text.tags import Tag
 from lexiloom.text.tokeniser import tokenise
 
 CLASSES = st.sampled_from(["a", "b", "[ab]", r"[^a\n]", r"\."])

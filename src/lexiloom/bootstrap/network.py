@@ -18,7 +18,6 @@ from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.grammar import Grammar
 
 
 class Layer(NamedTuple):
@@ -69,7 +68,7 @@ class Network(NamedTuple):
 def weave(termbase: Termbase, sides: Mapping[str, Side], usable: Bools, workers: Workers, folder: Path) -> None:
     """Save a `Layer` for each language in a folder of that name."""
     reference = None
-    for language in sorted(termbase.languages, key=lambda language: sides[language].lexicon.grammar == Grammar()):
+    for language in sorted(termbase.languages, key=lambda language: not sides[language].lexicon.grammar.name):
         links = _save_layer(termbase, sides[language], reference, usable, workers, folder / language)
         if reference is None:
             reference = np.full(len(termbase), -1)
@@ -97,7 +96,7 @@ def _save_layer(
 
 def _head_is_last(terms: Terms, heads: Heads, side: Side, reference: Offsets | None) -> bool:
     """Where the grammar is unknown, the head is at the end of a phrase that best mirrors another language's heads."""
-    if side.lexicon.grammar != Grammar() or reference is None:
+    if side.lexicon.grammar.name or reference is None:
         return side.lexicon.grammar.head_is_last
     theirs = reference[terms.links["entry"]]
 

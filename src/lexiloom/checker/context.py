@@ -12,9 +12,9 @@ from lexiloom.core.arrays import HASH_FACTOR, Array, Bytes, Floats, Hashes, Ids,
 from lexiloom.core.kernels import kernel
 from lexiloom.corpus.text import Text
 from lexiloom.lang.codes import base_language
+from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import CLASS, SHAPE, WORD, describe
 from lexiloom.text.tagger import load_tagger
-from lexiloom.text.tags import Tag
 
 
 class Use(IntEnum):

@@ -20,7 +20,7 @@ from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.codes import base_language
-from lexiloom.text.tags import Tag
+from lexiloom.lang.tags import Tag
 
 _STOPS = frozenset(".;!?。；！？")
 _NO_LETTER = "\x01"

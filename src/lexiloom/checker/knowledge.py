@@ -18,9 +18,9 @@ from lexiloom.core.arrays import Bools, Bytes, Floats, Ids, Offsets, cut_blocks,
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.codes import base_language
+from lexiloom.lang.tags import Tag
 from lexiloom.terms.tables import Sums, add_up
 from lexiloom.text.tagger import TAGGED_LANGUAGES
-from lexiloom.text.tags import Tag
 
 _STEM_LETTERS, _STEM_SYLLABLES = 10, 2
 _FIRST_SYLLABLE = "\u3040"  # kana, Han and Hangul come after it

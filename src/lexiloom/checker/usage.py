@@ -9,9 +9,9 @@ from lexiloom.checker.rules import Rule
 from lexiloom.core.arrays import Array, Bools, Floats
 from lexiloom.corpus.text import Text
 from lexiloom.lang.codes import base_language
+from lexiloom.lang.tags import Tag
 from lexiloom.text.grammar import grammar_of
 from lexiloom.text.tagger import TAGGED_LANGUAGES
-from lexiloom.text.tags import Tag
 
 _FITS = {"noun": (1, 0, 0.4), "verb": (0.8, 1, 1), "": (1, 0, 1)}
 """By a term's part of speech, how well each `Use` fits it. A noun may become an adjective, and a verb a noun."""

@@ -16,11 +16,11 @@ from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.codes import base_language
 from lexiloom.lang.features import Features
+from lexiloom.lang.tags import Tag
 from lexiloom.text.analysers import ANALYSERS, load_analyser, split_runs
 from lexiloom.text.extras import require_analyser
 from lexiloom.text.perceptron import WORD, describe
 from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
-from lexiloom.text.tags import Tag
 from lexiloom.text.token_rules import automaton_for
 from lexiloom.text.tokeniser import Block, tokenise
 

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from lexiloom.core.arrays import Array, Bools
-from lexiloom.text.grammar import ROLE_LETTERS
+from lexiloom.lang.roles import ROLE_LETTERS
 
 LONGEST_TERM = 7
 """Tokens."""

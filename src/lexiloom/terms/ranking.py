@@ -8,13 +8,13 @@ import regex
 
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.corpus.hashing import hash_strings
+from lexiloom.lang.tags import Tag
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.naming import SAMPLE, most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
-from lexiloom.text.tags import Tag
 
 Signs = dict[str, Array]
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Offsets, numbered, offsets_of
-from lexiloom.text.tags import Tag
+from lexiloom.lang.tags import Tag
 from lexiloom.text.token_rules import RUN
 from lexiloom.text.tokeniser import Block
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lexiloom.core.arrays import Array, Bytes, Ids, Offsets
 from lexiloom.core.kernels import kernel, subkernel
-from lexiloom.text.tags import Tag
+from lexiloom.lang.tags import Tag
 from lexiloom.text.tokeniser import Codes, code_points
 
 Integers = NDArray[np.int64]

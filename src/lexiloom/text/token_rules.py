@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from lexiloom.lang.tags import Tag
 from lexiloom.text.alphabet import (
     CONSONANT,
     HAN,
@@ -15,7 +16,6 @@ from lexiloom.text.alphabet import (
     VOWEL_BEFORE,
 )
 from lexiloom.text.automaton import Automaton, Rule, compile_rules
-from lexiloom.text.tags import Tag
 
 # A rule's kind is the token's tag, or one of these.
 NOTHING = 32

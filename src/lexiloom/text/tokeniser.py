@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from lexiloom.core.arrays import Bytes, Ids, Offsets, Positions
 from lexiloom.core.kernels import kernel
+from lexiloom.lang.tags import Tag
 from lexiloom.text.alphabet import ALPHABET, INVISIBLE, JOINER, LAST_CODE
 from lexiloom.text.automaton import NO_RULE, Automaton
-from lexiloom.text.tags import Tag
 from lexiloom.text.token_rules import MENU_WORD, NOTHING
 
 Codes = NDArray[np.uint32]

@@ -1,0 +1,16 @@
+"""Arabic."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ARABIC_MARKS, HEAD_INITIAL
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    HEAD_INITIAL,
+    code="ar",
+    name="Arabic",
+    equivalents=ARABIC_MARKS | dict.fromkeys("أإآٱ", "ا") | {"ى": "ي"},
+    linkers=forms_of("من", "في", "على", "عن"),
+    tagger="ar",
+    has_zero_form=True,
+)

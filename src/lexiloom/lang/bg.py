@@ -1,0 +1,14 @@
+"""Bulgarian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import SLAVIC
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    SLAVIC,
+    code="bg",
+    name="Bulgarian",
+    pattern="[AV]{0,3}NN?(L[AV]{0,2}N){0,2}",
+    linkers=forms_of("на", "за", "от", "с със"),
+)

@@ -1,0 +1,15 @@
+"""Catalan."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ROMANCE
+from lexiloom.lang.language import forms_of, words
+
+LANGUAGE = replace(
+    ROMANCE,
+    code="ca",
+    name="Catalan",
+    linkers=forms_of("de d' del dels", "per"),
+    articles=words("el la els les l' un una"),
+    tagger="ca",
+)

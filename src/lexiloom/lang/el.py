@@ -1,0 +1,15 @@
+"""Greek."""
+
+from lexiloom.lang.language import Language, forms_of, words
+
+LANGUAGE = Language(
+    code="el",
+    name="Greek",
+    equivalents=dict(zip("άέήίόύώϊϋ", "αεηιουωιυ", strict=True)) | {"\u0301": "", "\u0308": ""},
+    pattern="[AV]{0,3}N(D?[AV]?N){0,2}(LD?[AV]?N)?",
+    linkers=forms_of("για", "με", "σε"),
+    articles=words("του της των"),
+    negators=words("μη"),
+    tagger="el",
+    sentence_ends=";",
+)

@@ -1,0 +1,19 @@
+"""Spanish."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ROMANCE
+from lexiloom.lang.language import forms_of, words
+
+LANGUAGE = replace(
+    ROMANCE,
+    code="es",
+    name="Spanish",
+    linkers=forms_of("de del", "por"),
+    articles=words("el la los las un una"),
+    pointers=words(
+        "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer "
+        "presente relativ específic necesari adecuad posible diferente pluralidad"
+    ),
+    tagger="es",
+)

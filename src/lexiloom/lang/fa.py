@@ -1,0 +1,15 @@
+"""Persian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ARABIC_MARKS, HEAD_INITIAL
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    HEAD_INITIAL,
+    code="fa",
+    name="Persian",
+    equivalents=ARABIC_MARKS | dict.fromkeys("يى", "ی") | {"ك": "ک", "ۀ": "ه", "\u200c": ""},
+    linkers=forms_of("از", "به", "با"),
+    tagger="fa",
+)

@@ -1,0 +1,22 @@
+"""French."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ROMANCE
+from lexiloom.lang.language import forms_of, words
+
+LANGUAGE = replace(
+    ROMANCE,
+    code="fr",
+    name="French",
+    equivalents={"œ": "oe"},
+    linkers=forms_of("de d' du des dudit desdits desdites", "à au aux", "en", "par"),
+    articles=words("le la les l' un une ledit ladite lesdits lesdites"),
+    pointers=words(
+        "susdit précédent suivant prochain dernier dernière autre même tel telle "
+        "respectif respective correspondant divers certain premier première second deuxième troisième quatrième "
+        "présent concerné relatif relative spécifique nécessaire approprié possible différent pluralité "
+        "ultérieur souhaité"
+    ),
+    tagger="fr",
+)

@@ -1,0 +1,15 @@
+"""Hebrew."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import HEAD_INITIAL
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    HEAD_INITIAL,
+    code="he",
+    name="Hebrew",
+    equivalents=dict.fromkeys(map(chr, range(0x0591, 0x05C8)), "") | {"־": "-", "׳": "'", "״": '"'},
+    linkers=forms_of("של"),
+    tagger="he",
+)

@@ -1,0 +1,16 @@
+"""Hindi."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import HEAD_FINAL
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    HEAD_FINAL,
+    code="hi",
+    name="Hindi",
+    equivalents={"\u093c": "", "\u0901": "\u0902", "\u200c": "", "\u200d": ""},
+    pattern="[NAV]{0,3}N(L[NAV]{0,2}N)?",
+    linkers=forms_of("का की के"),
+    tagger="hi",
+)

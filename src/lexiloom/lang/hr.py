@@ -1,0 +1,16 @@
+"""Croatian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import SLAVIC
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    SLAVIC,
+    code="hr",
+    name="Croatian",
+    linkers=forms_of("za", "na", "o", "od", "s sa"),
+    wordfreq_code="sh",
+    simplemma_code="hbs",
+    tagger="hr",
+)

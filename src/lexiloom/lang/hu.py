@@ -1,0 +1,11 @@
+"""Hungarian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import URALIC
+
+LANGUAGE = replace(
+    URALIC,
+    code="hu",
+    name="Hungarian",
+)

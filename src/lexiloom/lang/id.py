@@ -1,0 +1,14 @@
+"""Indonesian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ISOLATING
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    ISOLATING,
+    code="id",
+    name="Indonesian",
+    linkers=forms_of("untuk", "dari"),
+    tagger="id",
+)

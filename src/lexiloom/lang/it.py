@@ -1,0 +1,19 @@
+"""Italian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ROMANCE
+from lexiloom.lang.language import forms_of, words
+
+LANGUAGE = replace(
+    ROMANCE,
+    code="it",
+    name="Italian",
+    linkers=forms_of("di d' del dello della dell' dei degli delle", "a", "da"),
+    articles=words("il lo la l' i gli le un uno una un'"),
+    pointers=words(
+        "dett suddett precedent seguent prossim ultim altr stess rispettiv corrispondent prim second terz "
+        "present relativ specific necessari possibil"
+    ),
+    tagger="it",
+)

@@ -1,0 +1,16 @@
+"""Japanese."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import HEAD_FINAL
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    HEAD_FINAL,
+    code="ja",
+    name="Japanese",
+    pattern="(AE?)?N{1,5}(LN{1,3})?",
+    linkers=forms_of("の"),
+    analyser="japanese:Japanese",
+    extra=("sudachipy", "sudachidict_core"),
+)

@@ -1,0 +1,118 @@
+"""What a language's module declares. The defaults suit a language of which nothing is known."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+_LONGEST_ENDING = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """Words in the fields are in lower case. Heavy libraries and weights are named here, and loaded on first use."""
+
+    code: str = "und"
+    """Without script or region."""
+    name: str = ""
+    """In English. Empty where the language has no module."""
+
+    # Letters
+    small_letters: Mapping[str, str] = field(default_factory=dict)
+    """The capitals whose small letter is not the one that Unicode gives."""
+    equivalents: Mapping[str, str] = field(default_factory=dict)
+    """Small letters and marks that writers replace or leave out at will, and what `fold` makes of them."""
+    capitalises_nouns: bool = False
+
+    # The shape of terms
+    pattern: str = "[NA]{0,2}N[NA]{0,2}(L[NA]{0,2}NA?)?"
+    """A regular expression over `ROLE_LETTERS` for a noun phrase that may be a term."""
+    head_is_last: bool = False
+    """Whether a run of nouns is named for its last one, as in "file name"."""
+    linkers: Mapping[str, str] = field(default_factory=dict)
+    """Each linker, and the plain preposition that it stands for."""
+    articles: frozenset[str] = frozenset()
+    """Words that make no difference inside a term: "nom de la table" is "nom de table"."""
+    negators: frozenset[str] = frozenset()
+    """Adverbs that act as part of an adjective: "nicht lineare"."""
+    pointers: frozenset[str] = frozenset()
+    """Stems of the words that pick out a thing without naming a kind: "following", "second", "plurality"."""
+    gerund_endings: frozenset[str] = frozenset()
+    """Morphemes that make a noun of the verb before them. They have the role of a participle."""
+    has_morphemes: bool = False
+    """Whether tokens are parts of words. Many are spelt alike, and a stem fuses with its ending: 알 is 알 and ᆯ."""
+    has_postpositions: bool = False
+    """Whether the words tagged as prepositions close a phrase, so that no term has one inside."""
+
+    # Compounds
+    has_compounds: bool = False
+    """Whether most compounds are written as one word, whose last part is the head."""
+
+    # Message catalogues
+    telltale_words: frozenset[str] = frozenset()
+    """Common words that other languages lack, by which a text is seen to be in this one."""
+    has_zero_form: bool = False
+    """Whether a message's first plural form is for none, not for one."""
+
+    # Word lists
+    wordfreq_code: str = ""
+    """The code of its list in wordfreq, if that is not its own."""
+    simplemma_code: str = ""
+    """The same for simplemma."""
+
+    # Tokens, sentences and tags
+    tagger: str | None = None
+    """The name of its weights in `data/taggers`."""
+    analyser: str | None = None
+    """What finds its words, as "module:Class" in `lang.analysers`."""
+    extra: tuple[str, ...] = ()
+    """The packages that the analyser needs."""
+    clitics: tuple[str, ...] = ()
+    """What is split off the end of a word: "n't"."""
+    elisions: tuple[str, ...] = ()
+    """Words that end in an apostrophe: "l'". Where there are any, an apostrophe ends a word."""
+    abbreviations: frozenset[str] = frozenset()
+    sentence_ends: str = ""
+    """Marks that end a sentence in this language alone."""
+
+    # Morphology
+
+    @property
+    def translation_pattern(self) -> str:
+        """A translation may need any preposition, where a term of the language's own needs a linker."""
+        return self.pattern if self.has_postpositions else self.pattern.replace("L", "[LP]")
+
+    def lower(self, text: str) -> str:
+        """Put text in lower case, fit to be shown: the Turkish "IŞIK" gives "ışık"."""
+        return (text.translate(self._to_small) if self.small_letters else text).lower()
+
+    def capitalise(self, text: str) -> str:
+        """Make the first letter a capital, and leave the rest."""
+        first = text[:1]
+        return next((big for big, small in self.small_letters.items() if small == first), first.upper()) + text[1:]
+
+    def fold(self, text: str) -> str:
+        """Reduce text to what stays when case and optional marks vary. This is for matching, not for showing."""
+        folded = self.lower(unicodedata.normalize("NFC", text)).casefold().replace("i\u0307", "i")  # from "İ"
+        return folded.translate(self._to_plain) if self.equivalents and not folded.isascii() else folded
+
+    def is_pointer(self, word: str) -> bool:
+        return any(word[: len(word) - ending] in self.pointers for ending in range(min(_LONGEST_ENDING + 1, len(word))))
+
+    @cached_property
+    def _to_small(self) -> dict[int, str]:
+        return {ord(big): small for big, small in self.small_letters.items()}
+
+    @cached_property
+    def _to_plain(self) -> dict[int, str]:
+        return {ord(letter): plain for letter, plain in self.equivalents.items()}
+
+
+def words(listed: str) -> frozenset[str]:
+    """Read words with spaces between them."""
+    return frozenset(listed.split())
+
+
+def forms_of(*groups: str) -> dict[str, str]:
+    """Lead from each word of a group to the group's first: "de d' du"."""
+    return {word: group.split()[0] for group in groups for word in group.split()}

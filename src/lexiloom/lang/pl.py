@@ -1,0 +1,15 @@
+"""Polish."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import SLAVIC
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    SLAVIC,
+    code="pl",
+    name="Polish",
+    pattern="[AV]{0,2}N[AV]{0,2}(A?N[AV]?){0,2}(LA?N[NAV]?)?",
+    linkers=forms_of("do", "na", "z ze", "dla"),
+    tagger="pl",
+)

@@ -1,0 +1,16 @@
+"""Romanian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ROMANCE
+from lexiloom.lang.language import forms_of, words
+
+LANGUAGE = replace(
+    ROMANCE,
+    code="ro",
+    name="Romanian",
+    equivalents={"ş": "ș", "ţ": "ț"},
+    linkers=forms_of("de", "a al ai ale", "cu", "din", "pentru"),
+    articles=words("un o unui unei unor"),
+    tagger="ro",
+)

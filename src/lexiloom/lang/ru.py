@@ -1,0 +1,16 @@
+"""Russian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import SLAVIC
+from lexiloom.lang.language import words
+
+LANGUAGE = replace(
+    SLAVIC,
+    code="ru",
+    name="Russian",
+    equivalents={"ё": "е", "\u0301": ""},
+    pattern="[AV]{0,3}N([AV]?N){0,2}",
+    pointers=words("указанн упомянут данн предыдущ следующ последн друг так соответствующ перв втор трет"),
+    tagger="ru",
+)

@@ -1,0 +1,15 @@
+"""Slovak."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import SLAVIC
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    SLAVIC,
+    code="sk",
+    name="Slovak",
+    pattern="[AV]{0,3}N(A|([AV]?N){0,2}(L[AV]?NN?)?)",
+    linkers=forms_of("pre", "na", "o", "s so"),
+    tagger="sk",
+)

@@ -1,0 +1,15 @@
+"""Thai."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ISOLATING
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    ISOLATING,
+    code="th",
+    name="Thai",
+    pattern="N[NAVB]{0,4}(LN[NAVB]{0,2})?",
+    linkers=forms_of("ของ"),
+    tagger="th",
+)

@@ -1,0 +1,15 @@
+"""Ukrainian."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import SLAVIC
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    SLAVIC,
+    code="uk",
+    name="Ukrainian",
+    equivalents={"ʼ": "'", "\u0301": ""},
+    linkers=forms_of("для", "з із зі", "на"),
+    tagger="uk",
+)

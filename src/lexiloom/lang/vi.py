@@ -1,0 +1,15 @@
+"""Vietnamese."""
+
+from dataclasses import replace
+
+from lexiloom.lang.families import ISOLATING
+from lexiloom.lang.language import forms_of
+
+LANGUAGE = replace(
+    ISOLATING,
+    code="vi",
+    name="Vietnamese",
+    pattern="[NB][NAVB]{0,4}(LN[NAVB]{0,2})?",
+    linkers=forms_of("của"),
+    tagger="vi",
+)

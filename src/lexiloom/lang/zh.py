@@ -1,0 +1,13 @@
+"""Chinese."""
+
+from lexiloom.lang.language import Language, forms_of
+
+LANGUAGE = Language(
+    code="zh",
+    name="Chinese",
+    pattern="[NAB]{0,3}N|N{1,2}B",
+    head_is_last=True,
+    linkers=forms_of("的"),
+    analyser="chinese:Chinese",
+    extra=("rjieba",),
+)
