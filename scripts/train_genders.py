@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from scipy import optimize, sparse, special
 
-from lexiloom.text.forms import German
-from lexiloom.text.genders import ROWS, STEP, WEIGHTS_FILE, rows_of
+from lexiloom.lang.inflection.genders import ROWS, STEP, WEIGHTS_FILE, rows_of
+from lexiloom.lang.inflection.germanic import German
 
 GENDERS = ["Gender=Masc", "Gender=Fem", "Gender=Neut"]
 PENALTY = 0.5

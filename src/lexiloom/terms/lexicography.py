@@ -8,8 +8,8 @@ from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.inflection import Morphology, morphology_of
 from lexiloom.terms.lexicon import BY_TAG, GENDERS, TAG_ROLES, Lexicon, key_text, noun_counts
-from lexiloom.text.forms import Morphology, morphology_of
 from lexiloom.text.frequencies import general_frequencies
 from lexiloom.text.grammar import Grammar, Role, grammar_of
 

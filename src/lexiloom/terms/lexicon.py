@@ -15,8 +15,8 @@ from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.inflection import Morphology, morphology_of
 from lexiloom.lang.tags import Tag
-from lexiloom.text.forms import Morphology, morphology_of
 from lexiloom.text.grammar import ROLE_OF_TAG, Grammar, Role, grammar_of
 
 BY_TAG = 255

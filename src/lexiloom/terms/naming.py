@@ -7,12 +7,12 @@ import numpy as np
 from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads
+from lexiloom.lang.inflection import morphology_of
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.lexicon import find_heads
 from lexiloom.terms.spans import Side
 from lexiloom.terms.spelling import MODEL, spell
 from lexiloom.terms.tables import Groups, enumerate_runs
-from lexiloom.text.forms import morphology_of
 from lexiloom.text.grammar import Role
 
 SAMPLE = 32

@@ -3,10 +3,10 @@
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, offsets_of
+from lexiloom.lang.inflection import morphology_of
 from lexiloom.terms.lexicon import GENDERS, Lexicon, find_heads
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import enumerate_runs
-from lexiloom.text.forms import morphology_of
 from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 MODEL = np.dtype(

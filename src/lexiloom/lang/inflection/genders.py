@@ -9,7 +9,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Floats
 
-WEIGHTS_FILE = Path(__file__).parents[1] / "data" / "taggers" / "de-genders.npz"
+WEIGHTS_FILE = Path(__file__).parents[2] / "data" / "taggers" / "de-genders.npz"
 ROWS = 1 << 16
 STEP = 1 / 32
 """The weights are stored as whole multiples of this."""

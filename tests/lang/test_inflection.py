@@ -1,9 +1,11 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from simplemma.strategies import DefaultDictionaryFactory
 
 from lexiloom.lang.folding import spelling_key
-from lexiloom.text.forms import morphology_of
+from lexiloom.lang.inflection import morphology_of
+from lexiloom.lang.inflection.dictionary import load_dictionary
 
 
 @pytest.mark.parametrize(
@@ -80,3 +82,12 @@ def test_only_true_plural_only_nouns_keep_their_plural(language, word, base):
 def test_a_german_noun_has_a_likely_gender_without_any_article(noun, gender):
     weights = morphology_of("de", {}).likely_genders(noun)
     assert "mfn"[weights.index(max(weights))] == gender
+
+
+def test_a_packed_dictionary_answers_as_simplemma_does():
+    packed, plain = load_dictionary("nb"), DefaultDictionaryFactory().get_dictionary("nb")
+    words = list(plain)
+    assert type(packed) is not type(plain)
+    assert len(packed) == len(words)
+    for word in [*words[::97], words[-1], "", "\ud7ff", "x" * 5000]:
+        assert [packed.get(probe) for probe in (word, word + "q")] == [plain.get(probe) for probe in (word, word + "q")]

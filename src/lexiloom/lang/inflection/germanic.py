@@ -1,0 +1,198 @@
+"""German and Dutch."""
+
+import re
+from collections.abc import Iterable
+from typing import ClassVar
+
+from lexiloom.lang.inflection.morphology import SHORTEST_PART, ByRule, replace_endings
+
+_GENDER_LETTERS, _LOG_ODDS_OF_CUE = 10, 2
+
+
+class Compounding(ByRule):
+    """A language that writes compounds as one word, so that most of its terms are in no dictionary."""
+
+    NOUN_ENDINGS: ClassVar[tuple[str, ...]] = ("s", "en", "'s")
+
+    def entry(self, word: str) -> str | None:
+        """Look a word up as a noun."""
+        return self.dictionary.get(word)
+
+    def base(self, word: str, is_noun: bool) -> str:
+        if not is_noun:
+            return self.adjective_stem(word)
+        if word[-1] not in "nser" or word.endswith("is") or self.is_plural_only(word):
+            return word
+        lemma = self._lemma_by_head(word)
+        if lemma == word:
+            return word
+        stems = [word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending)]
+        if lemma and word.endswith("en"):  # the dictionary has one lemma for "Tabletten", and it is "Tablett"
+            others = word[:-1], word[:-2], word[:-2] + "is"
+            stems = [
+                lemma,
+                *(stem for stem in others if stem in self.nouns and self._lemma_by_head(stem) in (stem, None)),
+            ]
+        elif lemma:
+            stems = [lemma]
+        attested = [stem for stem in stems if len(stem) > 2 and stem in self.nouns]
+        return max(attested, key=self.nouns.__getitem__) if attested else lemma or word
+
+    def _lemma_by_head(self, word: str) -> str | None:
+        """Inflect a compound as its head: the longest end that is a noun, or a commoner one (Sortier-folge)."""
+        last = word.rpartition("-")[2]
+        ends = (last[start:] for start in (0, *range(2, len(last) - SHORTEST_PART + 1)))
+        heads = ((end, lemma.lower()) for end in ends if (lemma := self.entry(end)) and len(lemma) <= len(end) + 1)
+        end, lemma = next(heads, ("", ""))
+        if end not in (last, lemma):
+            end, lemma = max([(end, lemma), *heads], key=lambda head: self.nouns.get(head[1], 0))
+        return word.removesuffix(end) + lemma if end else None
+
+    def head(self, noun: str) -> str:
+        last = super().head(noun)
+        ends = (last[start:] for start in range(3, len(last) - SHORTEST_PART + 1))
+        return next((self.head(end) for end in ends if end in self.nouns and self.entry(end)), last)
+
+    def adjective_stem(self, word: str) -> str:
+        raise NotImplementedError
+
+
+class German(Compounding):
+    capitalises_nouns = True
+    NOUN_ENDINGS = ("s", "es", "n", "en", "e")
+    gender_cues: ClassVar = {
+        word: genders
+        for genders, words in {
+            "n": "das dieses jedes ins",
+            "m": "einen keinen jeden",
+            "f": "eine keine einer zur jede",
+            "fp": "die diese",
+            "mn": "ein kein einem dem im zum vom beim am diesem",
+            "mf": "der dieser jeder",
+        }.items()
+        for word in words.split()
+    }
+    _ADJECTIVE_ENDING = re.compile("(?<=...)e[mnrs]?$")
+    _ENDING_OF_GENDER: ClassVar = {"m": "er", "f": "e", "n": "es", "p": "e"}
+    _REGULAR = (
+        "s es e>en e>ens l>ln r>rn in>innen nis>nisse nis>nissen nis>nisses ex>izes ex>ices ix>izen ix>izes y>ies"
+    )
+    _DOUBTFUL = "e er ern ien se sen ses ta um>en um>a us>en us>i a>en o>en o>i on>en on>a"
+    _ADJECTIVES = "ig", "lich", "sch", "bar", "iert", "iv", "los"
+    _LAST_VOWEL = re.compile("(au|[aou])(?=[^aeiouäöü]*(e[lnr])?$)")
+
+    def entry(self, word: str) -> str | None:
+        lemma = self.dictionary.get(word.capitalize())
+        if not lemma or not lemma[0].isupper():
+            return None
+        if word.endswith("e") and self.dictionary.get(word.capitalize() + "n") == word.capitalize():
+            return word.capitalize()  # "Spalte" is listed as a form of "Spalt", but "Spalten" as one of "Spalte"
+        return lemma.replace("ß", "ss") if "ss" in word and "ß" not in word else lemma  # the spelling before 1996
+
+    def adjective_stem(self, word: str) -> str:
+        return self._ADJECTIVE_ENDING.sub("", word)
+
+    def likely_genders(self, noun: str) -> tuple[float, float, float]:
+        from lexiloom.lang.inflection.genders import log_odds
+
+        masculine, feminine, neuter = (log_odds(self.gender_features(noun)) / _LOG_ODDS_OF_CUE).tolist()
+        return masculine, feminine, neuter
+
+    def gender_features(self, noun: str) -> list[str]:
+        """Describe a noun by its last letters, and its head by its start and by how the dictionary inflects it."""
+        last = noun.rpartition("-")[2]
+        ends = (last[start:] for start in (0, *range(3, len(last) - SHORTEST_PART + 1)))
+        head = next(filter(self.entry, ends), last)
+        endings = [
+            end for end in ("s", "es", "e", "er", "en", "n", "nen") if self.entry(head + end) == head.capitalize()
+        ]
+        return [
+            "bias",
+            *(f"^{noun}"[-size:] for size in range(1, min(len(noun) + 2, _GENDER_LETTERS))),
+            f"starts {head[:2]}",
+            f"takes {endings}",
+            f"{head[-2:]} takes {endings}",
+            f"{head[-2:]} is listed in lower case: {self.dictionary.get(head) == head}",
+        ]
+
+    def cued_genders(self, word: str, is_adjective: bool) -> str:
+        by_ending = {"es": "n", "er": "mf", "em": "mn"}.get(word[-2:], "") if is_adjective else ""
+        return self.gender_cues.get(word, by_ending)
+
+    def agree(self, adjective: str, gender: str) -> str:
+        stem = self.adjective_stem(adjective)
+        return adjective if stem == adjective else stem + self._ENDING_OF_GENDER[gender]
+
+    def hides_number(self, noun: str) -> bool:
+        return noun.endswith(("el", "er", "en"))
+
+    def is_case_form(self, noun: str) -> bool:
+        return noun.endswith(("s", "ern", "eln", "namen", "staben", "enten", "anten", "isten", "anden", "typen"))
+
+    def forms(self, word: str) -> Iterable[str]:
+        before, head, lemma = self._head(word)
+        mutated = self._LAST_VOWEL.sub(lambda vowel: {"a": "ä", "o": "ö", "u": "ü", "au": "äu"}[vowel[0]], head)
+        doubtful = replace_endings(head, self._DOUBTFUL) | {mutated + end for end in ("", "e", "er")}
+        if lemma:
+            # The dictionary has one lemma for a form, so it may give "Teile" to a verb, but not to another noun.
+            plurals = {form for form in doubtful if self._noun(form) == lemma or form == head + "e" != self._noun(form)}
+        else:
+            plurals = {head + "e"}
+        plurals |= {form + "n" for form in plurals if form.endswith(("e", "er", "el"))}
+        forms = {head, head + "en", *plurals, *replace_endings(head, self._REGULAR)}
+        stem = self.base(word, is_noun=False)
+        may_be_adjective = not lemma or word in self.dictionary or stem.endswith(self._ADJECTIVES)
+        if may_be_adjective and (not self._noun(word) or stem + "em" in self.dictionary):
+            return {before + form for form in forms} | replace_endings(stem, "> e em en er es")
+        return {before + form for form in forms}
+
+    def stems(self, word: str) -> Iterable[str]:
+        """Farbe gives Farbwert, and Hilfe gives Hilfslinie."""
+        return [word[:-1], word[:-1] + "s"] if word.endswith("e") and len(word) > SHORTEST_PART else []
+
+    def singular(self, word: str) -> str:
+        before, head, lemma = self._head(word)
+        return before + lemma if lemma and head != "daten" else word
+
+    def knows(self, word: str) -> bool:
+        get = self.dictionary.get
+        return bool(get(word.capitalize()) or get(word) or ("ss" in word and self.knows(word.replace("ss", "ß"))))
+
+    def _noun(self, word: str) -> str:
+        dictionary = self.dictionary
+        lemma = dictionary.get(word.capitalize()) or ("ss" in word and dictionary.get(word.replace("ss", "ß").title()))
+        return lemma.casefold() if lemma and lemma[0].isupper() else ""
+
+    def _head(self, word: str) -> tuple[str, str, str]:
+        """Split off the longest noun that ends a word, and return its lemma too."""
+        first = word.rfind("-") + 1
+        for start in (first, *range(first + 2, len(word) - 2)):
+            if lemma := self._noun(word[start:]):
+                return word[:start], word[start:], lemma
+        return "", word, ""
+
+
+class Dutch(Compounding):
+    has_cases = False
+    gender_cues: ClassVar = {"het": "n", "dit": "n", "elk": "n", "de": "mf", "deze": "mf", "elke": "mf"}
+
+    def adjective_stem(self, word: str) -> str:
+        lemma = self.lemma(word)
+        return lemma if word.endswith("e") and len(lemma) <= len(word) else word.removesuffix("e")
+
+    def likely_genders(self, noun: str) -> tuple[float, float, float]:
+        return (0, 0, 0.5) if noun.endswith(("je", "ment", "um", "sel", "isme")) else (0.5, 0, 0)
+
+    def agree(self, adjective: str, gender: str) -> str:
+        return self.adjective_stem(adjective) if gender == "n" else adjective
+
+    def forms(self, word: str) -> Iterable[str]:
+        shortened = re.sub(r"([aeou])\1(?=[^aeiou]$)", r"\1", word)
+        stems = {word, word + word[-1], shortened, *replace_endings(shortened, "f>v s>z heid>hed")}
+        others = replace_endings(word, "s e>en e>eën e>ën eren um>a us>i ex>ices ix>ices")
+        forms = {stem + ending for stem in stems for ending in ("e", "en")} | others
+        return {word} | {form for form in forms if form.endswith(("n", "s")) or self.lemma(form) == self.lemma(word)}
+
+    def singular(self, word: str) -> str:
+        lemma = self.lemma(word)
+        return lemma if len(lemma) <= len(word) else word
