@@ -1,35 +1,29 @@
-"""Small tables for people to read and fill in, as TSV, CSV or an Excel workbook."""
+"""Tables of grown terms, and others that people have filled in."""
 
-import csv
-import io
 import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from functools import cache
 from itertools import chain, repeat
 from pathlib import Path
-from typing import TextIO
 
 from lexiloom.bootstrap.classes import Member
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, writing
+from lexiloom.core.files import StrPath
 from lexiloom.formats.cleaning import clean
-from lexiloom.formats.entries import printable
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.formats.writers.sheet import unguard
+from lexiloom.formats.writers.guard import unguard
+from lexiloom.formats.writers.table import write_table
 from lexiloom.lang.codes import normalise
 
-Cell = str | int | float
-_NARROWEST, _WIDEST = 10, 70
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.' ])\d{3}(\1\d{3})*")
 
 
 def write_members(members: Iterable[Member], path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     rows = [member._replace(score=round(member.score, 3)) for member in members]
-    write_sheet([name.rstrip("_") for name in Member._fields], rows, path, inputs)
+    write_table([name.rstrip("_") for name in Member._fields], rows, path, inputs)
 
 
 def read_members(path: StrPath, encoding: str | None = None) -> list[Member]:
@@ -93,42 +87,3 @@ def _number(cell: str) -> float:
         return float(keyword(cell).replace(",", "."))
     except ValueError:
         return math.nan
-
-
-def write_sheet(
-    header: Sequence[str], rows: Iterable[Sequence[Cell]], path: StrPath, inputs: Iterable[StrPath] = ()
-) -> None:
-    """Write `.xlsx` or `.csv` if that is the extension, and otherwise TSV."""
-    table = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows)]
-    suffix = plain_suffix(Path(path))
-    with writing(path, inputs) as file:
-        if suffix == ".xlsx":
-            _write_workbook(table, file)
-            return
-        if suffix == ".csv":
-            file.write("\ufeff")  # without this mark, Excel reads UTF-8 as the system's legacy encoding
-        writer = csv.writer(file) if suffix == ".csv" else csv.writer(file, delimiter="\t", lineterminator="\n")
-        writer.writerows(map(_guarded, row) for row in table)
-
-
-def _guarded(cell: Cell) -> str:
-    """Keep a spreadsheet from taking text for a formula, a number or a date."""
-    return f"'{cell}" if unguard(f"'{cell}") == cell else str(cell)
-
-
-def _write_workbook(table: Sequence[Sequence[Cell]], file: TextIO) -> None:
-    import xlsxwriter
-
-    archive = io.BytesIO()
-    with xlsxwriter.Workbook(archive, {"in_memory": True}) as workbook:
-        workbook.set_properties({"created": datetime(2000, 1, 1)})  # the same table gives the same bytes
-        sheet, bold = workbook.add_worksheet(), workbook.add_format({"bold": True, "bottom": 1})
-        for column, cells in enumerate(zip(*table, strict=True)):
-            sheet.set_column(column, column, min(max(_NARROWEST, *(len(str(cell)) for cell in cells)), _WIDEST))
-            for row, cell in enumerate(cells):
-                if cell != "":
-                    write = sheet.write_string if isinstance(cell, str) else sheet.write_number
-                    write(row, column, cell, None if row else bold)
-        sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, len(table) - 1, len(table[0]) - 1)
-    file.buffer.write(archive.getbuffer())

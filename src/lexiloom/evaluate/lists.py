@@ -10,7 +10,8 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.glossaries.rows import split
 from lexiloom.formats.tables import heading_language, read_tables
-from lexiloom.formats.writers.sheet import ORIGINAL, unguard
+from lexiloom.formats.writers.guard import unguard
+from lexiloom.formats.writers.sheet import ORIGINAL
 from lexiloom.lang.folding import spelling_key
 
 _HEADINGS = {
@@ -69,7 +70,7 @@ def _rows(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str
     start, columns = _find_header([list(map(clean, cells)) for _, cells in top], path)
     for line, cells in chain(top[start:], rows):
         has_targets |= len(cells) > 1
-        row = {name: clean(cells[column]) if column < len(cells) else "" for name, column in columns.items()}
+        row = {name: unguard(clean(cells[at])) if at < len(cells) else "" for name, at in columns.items()}
         if "export" in row:
             row = _from_export(row)
         if row["source"]:
@@ -99,6 +100,6 @@ def _find_header(rows: list[list[str]], path: Path) -> tuple[int, dict[str, int]
 
 def _from_export(row: dict[str, str]) -> dict[str, str]:
     """An exported sheet has the best translation in one column, and its rivals with their counts in another."""
-    rivals = [cell.rpartition(" (") for cell in split(unguard(row.get("variants", "")))]
-    targets = [unguard(row["target"]), *(text or rest for text, _, rest in rivals if "forbidden" not in rest)]
-    return row | {"source": unguard(row["source"]), "target": "|".join(t.replace("|", "\\|") for t in targets)}
+    rivals = [cell.rpartition(" (") for cell in split(row.get("variants", ""))]
+    targets = [row["target"], *(text or rest for text, _, rest in rivals if "forbidden" not in rest)]
+    return row | {"target": "|".join(t.replace("|", "\\|") for t in targets)}

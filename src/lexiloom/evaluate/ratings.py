@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.bootstrap.classes import Member
-from lexiloom.bootstrap.sheets import keyword, language_in, read_sheet, write_sheet
+from lexiloom.bootstrap.sheets import keyword, language_in, read_sheet
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.formats.writers.table import write_table
 
 SAMPLE_SIZE = 200
 _Z95 = 1.959964
@@ -112,7 +113,7 @@ def draw_sample(
 def write_sample(sample: Mapping[Item, Sequence[str]], path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     """Write a sheet in which a rater fills in the column `correct`."""
     rows = [(*item, "", "S" + b64encode(json.dumps(names).encode()).decode()) for item, names in sample.items()]
-    write_sheet(["class", "language", "term", "correct", _ORIGIN], rows, path, inputs)
+    write_table(["class", "language", "term", "correct", _ORIGIN], rows, path, inputs)
 
 
 def assess(sheets: Sequence[StrPath], encoding: str | None = None) -> Assessment:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from lexiloom.formats.glossaries.fields import project_languages, squeezed
 from lexiloom.formats.tables import heading_language
 
+TITLE_ROWS = 20
+"""How far down a header is looked for."""
 SOURCE, TARGET = "source", "target"
 """These stand for the languages of a table that does not name them."""
 

@@ -22,7 +22,7 @@ class Original(NamedTuple):
     def head(self, cells: Cells | None = None) -> str:
         """Return the head as exported or, given a row's cells, as it is in them."""
         column = Column(self.languages[0], "term")
-        return self.cells[column] if cells is None else _restored(cells.get(column), self.cells[column])
+        return self.cells[column] if cells is None else restored(cells.get(column), self.cells[column])
 
 
 def pair_up(rows: Sequence[tuple[Cells, Original | None]]) -> Iterator[Original | None]:
@@ -52,7 +52,7 @@ def edited_entry(cells: Cells, original: Original) -> tuple[Entry, Entry]:
     edits = {
         column: cell
         for column, cell in cells.items()
-        if cell != (was := old.get(column, "")) and column.role not in _NOT_EDITABLE and _restored(cell, was) != was
+        if cell != (was := old.get(column, "")) and column.role not in _NOT_EDITABLE and restored(cell, was) != was
     }
     if not edits and not _has_decisions(old):  # most rows of a large export
         heads = {language: old.get(Column(language, "term")) for language in original.languages}
@@ -109,7 +109,7 @@ def _with_typed_variants_accepted(after: Entry, before: Entry) -> Entry:
     return replace(after, terms=terms)
 
 
-def _restored(cell: str | None, exported: str) -> str:
+def restored(cell: str | None, exported: str) -> str:
     """Return the exported text if a cell differs from it only by what a spreadsheet does unasked."""
     if cell is None or unguard(cell) == exported or (cell.isupper() and cell.lower() == exported.lower() in _BOOLEANS):
         return exported

@@ -11,7 +11,7 @@ from lexiloom.formats.cleaning import clean
 from lexiloom.formats.delimited import Row
 from lexiloom.formats.entries import Status
 from lexiloom.formats.glossaries import edits
-from lexiloom.formats.glossaries.columns import SOURCE, TARGET, Column, read_header, term_languages
+from lexiloom.formats.glossaries.columns import SOURCE, TARGET, TITLE_ROWS, Column, read_header, term_languages
 from lexiloom.formats.glossaries.fields import Item, joined, status_named
 from lexiloom.formats.glossaries.rows import STATUS, CellError, Cells, glossary_entry
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
@@ -22,7 +22,6 @@ from lexiloom.formats.writers.guard import unguard
 NameLanguages = Callable[[Sequence[Sequence[str]]], Sequence[str]]
 """Names the languages of a table that does not, the source first, given its first rows of terms."""
 
-_TITLE_ROWS = 20
 _SAMPLE_ROWS = 500
 _ORIGINAL = Column("", "original")
 _logger = logging.getLogger("lexiloom")
@@ -44,10 +43,10 @@ def read(path: Path, wanted: Sequence[str], encoding: str | None, name_languages
 def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> int | None:
     """Return the index of the header. Titles may stand above it, but not the rows of a glossary without one."""
     full_rows = 0
-    for index, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+    for index, (_, cells) in enumerate(rows[:TITLE_ROWS]):
         columns = list(read_header(cells, wanted).values())
         languages, filled = term_languages(columns), _width(cells)
-        is_list = filled == 1 and not any("".join(later[1:]).strip() for _, later in rows[:_TITLE_ROWS])
+        is_list = filled == 1 and not any("".join(later[1:]).strip() for _, later in rows[:TITLE_ROWS])
         if len(languages) > 1 or (languages and (is_list or any(column.role != "term" for column in columns))):
             return index
         full_rows += filled > 1

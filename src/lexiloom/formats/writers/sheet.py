@@ -17,7 +17,6 @@ from lexiloom.formats.entries import (
     Term,
     printable,
 )
-from lexiloom.formats.writers.guard import unguard as unguard
 from lexiloom.formats.writers.table import Heading, write_rows
 
 ORIGINAL = "as exported"
@@ -36,7 +35,11 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, form
 
 def _heading(name: str) -> Heading:
     choices = next((choices for ending, choices in _CHOICES.items() if name.endswith(ending)), ())
-    return Heading(name, name.endswith(("count", "score", "confidence")), list(map(str, choices)), name == ORIGINAL)
+    return Heading(name, is_figure(name), list(map(str, choices)), name == ORIGINAL)
+
+
+def is_figure(heading: str) -> bool:
+    return heading.endswith(("count", "score", "confidence"))
 
 
 def header(languages: Sequence[str]) -> list[str]:
