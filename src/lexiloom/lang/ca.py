@@ -12,4 +12,5 @@ LANGUAGE = replace(
     linkers=forms_of("de d' del dels", "per"),
     articles=words("el la els les l' un una"),
     tagger="ca",
+    elisions=words("d' l' m' n' s' t'"),
 )

@@ -19,4 +19,5 @@ LANGUAGE = replace(
         "ultérieur souhaité"
     ),
     tagger="fr",
+    elisions=words("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' aujourd'hui quelqu'un quelqu'une"),
 )

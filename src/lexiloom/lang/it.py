@@ -16,4 +16,5 @@ LANGUAGE = replace(
         "present relativ specific necessari possibil"
     ),
     tagger="it",
+    elisions=words("c' d' l' all' dall' dell' nell' sull' un'"),
 )

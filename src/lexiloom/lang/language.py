@@ -69,8 +69,8 @@ class Language:
     """The packages that the analyser needs."""
     clitics: tuple[str, ...] = ()
     """What is split off the end of a word: "n't"."""
-    elisions: tuple[str, ...] = ()
-    """Words that end in an apostrophe: "l'". Where there are any, an apostrophe ends a word."""
+    elisions: frozenset[str] = frozenset()
+    """Words with an apostrophe: "l'", "aujourd'hui". Where there are any, an apostrophe ends every other word."""
     abbreviations: frozenset[str] = frozenset()
     sentence_ends: str = ""
     """Marks that end a sentence in this language alone."""
