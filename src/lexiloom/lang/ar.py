@@ -13,4 +13,6 @@ LANGUAGE = replace(
     linkers=forms_of("من", "في", "على", "عن"),
     tagger="ar",
     has_zero_form=True,
+    inflection="ar",
+    article_prefix="ال",
 )

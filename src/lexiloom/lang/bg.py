@@ -11,4 +11,5 @@ LANGUAGE = replace(
     name="Bulgarian",
     pattern="[AV]{0,3}NN?(L[AV]{0,2}N){0,2}",
     linkers=forms_of("на", "за", "от", "с със"),
+    inflection="bg",
 )

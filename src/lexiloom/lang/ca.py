@@ -13,4 +13,6 @@ LANGUAGE = replace(
     articles=words("el la els les l' un una"),
     tagger="ca",
     elisions=words("d' l' m' n' s' t'"),
+    inflection="ca",
+    has_cases=False,
 )

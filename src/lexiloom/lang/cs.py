@@ -12,4 +12,5 @@ LANGUAGE = replace(
     pattern="[AV]{0,3}N(A|([AV]?N){0,2}(L[AV]?NN?)?)",
     linkers=forms_of("pro", "na", "o", "s se"),
     tagger="cs",
+    inflection="cs",
 )

@@ -13,4 +13,5 @@ LANGUAGE = replace(
     articles=words("en et den det de"),
     negators=words("ikke"),
     tagger="da",
+    inflection="da",
 )

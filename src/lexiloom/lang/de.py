@@ -21,4 +21,6 @@ LANGUAGE = replace(
         "vorangegangen nachfolgend erwähnt gewünscht"
     ),
     tagger="de",
+    inflection_rules="germanic:German",
+    plural_only=".*((?<!sol)(?<!kandi)(?<!man)daten|kosten)",
 )

@@ -12,4 +12,5 @@ LANGUAGE = Language(
     negators=words("μη"),
     tagger="el",
     sentence_ends=";",
+    inflection="el",
 )

@@ -17,4 +17,6 @@ LANGUAGE = Language(
     tagger="en",
     clitics=("n't", "'s", "'d", "'m", "'re", "'ve", "'ll"),
     telltale_words=words("the and not with this you your cannot from that"),
+    inflection_rules="plurals:Plurals",
+    has_cases=False,
 )

@@ -16,4 +16,7 @@ LANGUAGE = replace(
         "presente relativ específic necesari adecuad posible diferente pluralidad"
     ),
     tagger="es",
+    inflection_rules="plurals:Plurals",
+    has_cases=False,
+    plural_only="(meta)?datos",
 )

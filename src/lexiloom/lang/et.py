@@ -8,4 +8,5 @@ LANGUAGE = replace(
     URALIC,
     code="et",
     name="Estonian",
+    inflection="et",
 )

@@ -12,4 +12,5 @@ LANGUAGE = replace(
     equivalents=ARABIC_MARKS | dict.fromkeys("يى", "ی") | {"ك": "ک", "ۀ": "ه", "\u200c": ""},
     linkers=forms_of("از", "به", "با"),
     tagger="fa",
+    inflection="fa",
 )

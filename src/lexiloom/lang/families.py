@@ -33,11 +33,11 @@ ARABIC_MARKS = dict.fromkeys([*map(chr, range(0x064B, 0x0660)), "\u0670", "\u064
 
 _RELATIVES = [
     (GERMANIC, "af fo fy gsw is lb nds"),
-    (replace(GERMANIC, tagger="nb"), "nn"),
+    (replace(GERMANIC, tagger="nb", inflection="nb"), "nn"),
     (ROMANCE, "ast fur gl oc"),
     (SLAVIC, "be dsb hsb mk szl"),
     (replace(SLAVIC, wordfreq_code="sh", simplemma_code="hbs"), "sr"),
-    (replace(SLAVIC, wordfreq_code="sh", simplemma_code="hbs", tagger="hr"), "bs"),
+    (replace(SLAVIC, wordfreq_code="sh", simplemma_code="hbs", tagger="hr", inflection="hr"), "bs"),
     (HEAD_FINAL, "bn gu ka kn ml mn mr ne pa si ta te"),
     (replace(HEAD_FINAL, sentence_ends=":"), "hy"),
     (replace(HEAD_FINAL, equivalents=ARABIC_MARKS), "ps ug ur"),
@@ -45,8 +45,8 @@ _RELATIVES = [
     (replace(TURKIC, small_letters=DOTLESS_I), "az"),
     (HEAD_INITIAL, "ga gd mt sq sw"),
     (replace(HEAD_INITIAL, has_zero_form=True), "cy"),
-    (ISOLATING, "km lo"),
-    (replace(ISOLATING, tagger="id"), "ms"),
+    (replace(ISOLATING, inflection_rules="morphology:Invariable"), "km lo"),
+    (replace(ISOLATING, tagger="id", inflection="id"), "ms"),
     (Language(wordfreq_code="fil"), "tl"),
 ]
 RELATIVES = {code: family for family, codes in _RELATIVES for code in codes.split()}

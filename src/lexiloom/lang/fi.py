@@ -9,4 +9,5 @@ LANGUAGE = replace(
     code="fi",
     name="Finnish",
     tagger="fi",
+    inflection="fi",
 )

@@ -20,4 +20,7 @@ LANGUAGE = replace(
     ),
     tagger="fr",
     elisions=words("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' aujourd'hui quelqu'un quelqu'une"),
+    inflection_rules="plurals:Plurals",
+    has_cases=False,
+    plural_only="(méta)?données",
 )

@@ -12,4 +12,7 @@ LANGUAGE = replace(
     equivalents=dict.fromkeys(map(chr, range(0x0591, 0x05C8)), "") | {"־": "-", "׳": "'", "״": '"'},
     linkers=forms_of("של"),
     tagger="he",
+    inflection="he",
+    article_prefix="ה",
+    head_keeps="Definite",
 )

@@ -13,4 +13,5 @@ LANGUAGE = replace(
     pattern="[NAV]{0,3}N(L[NAV]{0,2}N)?",
     linkers=forms_of("का की के"),
     tagger="hi",
+    inflection="hi",
 )

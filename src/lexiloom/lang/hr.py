@@ -13,4 +13,6 @@ LANGUAGE = replace(
     wordfreq_code="sh",
     simplemma_code="hbs",
     tagger="hr",
+    inflection="hr",
+    adjective_keeps="Definite",
 )

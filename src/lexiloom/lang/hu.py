@@ -8,4 +8,6 @@ LANGUAGE = replace(
     URALIC,
     code="hu",
     name="Hungarian",
+    inflection="hu",
+    head_keeps="Possessor",
 )

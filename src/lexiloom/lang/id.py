@@ -11,4 +11,5 @@ LANGUAGE = replace(
     name="Indonesian",
     linkers=forms_of("untuk", "dari"),
     tagger="id",
+    inflection="id",
 )

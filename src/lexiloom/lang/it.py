@@ -17,4 +17,7 @@ LANGUAGE = replace(
     ),
     tagger="it",
     elisions=words("c' d' l' all' dall' dell' nell' sull' un'"),
+    inflection_rules="plurals:Plurals",
+    has_cases=False,
+    plural_only="(meta)?dati",
 )

@@ -13,4 +13,5 @@ LANGUAGE = replace(
     linkers=forms_of("の"),
     analyser="japanese:Japanese",
     extra=("sudachipy", "sudachidict_core"),
+    inflection_rules="morphology:Invariable",
 )

@@ -15,4 +15,5 @@ LANGUAGE = replace(
     has_morphemes=True,
     analyser="korean:Korean",
     extra=("kiwipiepy",),
+    inflection_rules="morphology:Invariable",
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 _LONGEST_ENDING = 2
+_SPELT_MARKS = "\u093c\u200c\u200d"  # often left out, but part of the right spelling: the nukta and the joiners
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,20 @@ class Language:
     """Marks that end a sentence in this language alone."""
 
     # Morphology
+    inflection: str = ""
+    """The name of its weights in `data/inflection`, which `scripts/train_inflection.py` learns."""
+    inflection_rules: str = ""
+    """What inflects it if it has no weights, as "module:Class" in `lang.inflection`."""
+    has_cases: bool = True
+    """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
+    plural_only: str = "(?!)"
+    """A regular expression for the nouns whose singular means something else."""
+    article_prefix: str = ""
+    """An article that is written as part of a noun and of its adjectives."""
+    head_keeps: str = ""
+    """A feature that shows that a head has a noun as its modifier, and so belongs to the term: "dosya adı"."""
+    adjective_keeps: str = ""
+    """A feature of adjectives that is not a matter of agreement: the definite form in "cietais disks"."""
 
     @property
     def translation_pattern(self) -> str:
@@ -96,12 +111,20 @@ class Language:
         folded = self.lower(unicodedata.normalize("NFC", text)).casefold().replace("i\u0307", "i")  # from "İ"
         return folded.translate(self._to_plain) if self.equivalents and not folded.isascii() else folded
 
+    def without_marks(self, text: str) -> str:
+        """Leave out the marks that are optional, such as those for vowels. The result is fit to be shown."""
+        return text.translate(self._to_unmarked) if self._to_unmarked else text
+
     def is_pointer(self, word: str) -> bool:
         return any(word[: len(word) - ending] in self.pointers for ending in range(min(_LONGEST_ENDING + 1, len(word))))
 
     @cached_property
     def _to_small(self) -> dict[int, str]:
         return {ord(big): small for big, small in self.small_letters.items()}
+
+    @cached_property
+    def _to_unmarked(self) -> dict[int, None]:
+        return {ord(mark): None for mark, plain in self.equivalents.items() if not plain and mark not in _SPELT_MARKS}
 
     @cached_property
     def _to_plain(self) -> dict[int, str]:

@@ -9,4 +9,6 @@ LANGUAGE = replace(
     code="lt",
     name="Lithuanian",
     tagger="lt",
+    inflection="lt",
+    adjective_keeps="Definite",
 )

@@ -9,4 +9,6 @@ LANGUAGE = replace(
     code="lv",
     name="Latvian",
     tagger="lv",
+    inflection="lv",
+    adjective_keeps="Definite",
 )

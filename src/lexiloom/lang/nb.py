@@ -13,4 +13,5 @@ LANGUAGE = replace(
     articles=words("en ei et den det de"),
     negators=words("ikke"),
     tagger="nb",
+    inflection="nb",
 )

@@ -17,4 +17,7 @@ LANGUAGE = replace(
         "eerste tweede derde vierde onderhavig desbetreffend specifiek nodig passend mogelijk"
     ),
     tagger="nl",
+    inflection_rules="germanic:Dutch",
+    has_cases=False,
+    plural_only=".*(gegevens|kosten)",
 )

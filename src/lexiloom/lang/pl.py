@@ -12,4 +12,5 @@ LANGUAGE = replace(
     pattern="[AV]{0,2}N[AV]{0,2}(A?N[AV]?){0,2}(LA?N[NAV]?)?",
     linkers=forms_of("do", "na", "z ze", "dla"),
     tagger="pl",
+    inflection="pl",
 )

@@ -16,4 +16,7 @@ LANGUAGE = replace(
         "terceir presente relativ específic necessári adequad possível diferente"
     ),
     tagger="pt",
+    inflection_rules="plurals:Plurals",
+    has_cases=False,
+    plural_only="(meta)?dados",
 )

@@ -13,4 +13,7 @@ LANGUAGE = replace(
     linkers=forms_of("de", "a al ai ale", "cu", "din", "pentru"),
     articles=words("un o unui unei unor"),
     tagger="ro",
+    inflection="ro",
+    head_keeps="Definite",
+    adjective_keeps="Definite",
 )

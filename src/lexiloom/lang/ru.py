@@ -13,4 +13,6 @@ LANGUAGE = replace(
     pattern="[AV]{0,3}N([AV]?N){0,2}",
     pointers=words("указанн упомянут данн предыдущ следующ последн друг так соответствующ перв втор трет"),
     tagger="ru",
+    inflection="ru",
+    plural_only="(мета)?данные",
 )

@@ -12,4 +12,5 @@ LANGUAGE = replace(
     pattern="[AV]{0,3}N(A|([AV]?N){0,2}(L[AV]?NN?)?)",
     linkers=forms_of("pre", "na", "o", "s so"),
     tagger="sk",
+    inflection="sk",
 )

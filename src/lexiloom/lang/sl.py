@@ -11,4 +11,6 @@ LANGUAGE = replace(
     name="Slovenian",
     linkers=forms_of("za", "na", "o", "z s"),
     tagger="sl",
+    inflection="sl",
+    adjective_keeps="Definite",
 )

@@ -13,4 +13,5 @@ LANGUAGE = replace(
     articles=words("en ett den det de"),
     negators=words("icke"),
     tagger="sv",
+    inflection="sv",
 )

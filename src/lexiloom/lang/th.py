@@ -12,4 +12,5 @@ LANGUAGE = replace(
     pattern="N[NAVB]{0,4}(LN[NAVB]{0,2})?",
     linkers=forms_of("ของ"),
     tagger="th",
+    inflection_rules="morphology:Invariable",
 )

@@ -11,4 +11,6 @@ LANGUAGE = replace(
     small_letters=DOTLESS_I,
     equivalents={"â": "a", "î": "i", "û": "u"},
     tagger="tr",
+    inflection="tr",
+    head_keeps="Possessor",
 )

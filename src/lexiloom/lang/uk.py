@@ -12,4 +12,5 @@ LANGUAGE = replace(
     equivalents={"ʼ": "'", "\u0301": ""},
     linkers=forms_of("для", "з із зі", "на"),
     tagger="uk",
+    inflection="uk",
 )

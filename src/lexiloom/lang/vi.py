@@ -12,4 +12,5 @@ LANGUAGE = replace(
     pattern="[NB][NAVB]{0,4}(LN[NAVB]{0,2})?",
     linkers=forms_of("của"),
     tagger="vi",
+    inflection_rules="morphology:Invariable",
 )

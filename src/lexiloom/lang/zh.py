@@ -10,4 +10,5 @@ LANGUAGE = Language(
     linkers=forms_of("的"),
     analyser="chinese:Chinese",
     extra=("rjieba",),
+    inflection_rules="morphology:Invariable",
 )
