@@ -1,84 +1,252 @@
-"""The decisions that the entries of a glossary, or the edits to an export, amount to."""
+"""A change in the making: the steps that the page, the API and an import all take, and what they amount to."""
 
-from collections.abc import Container, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import NamedTuple
 
-from lexiloom.curation.fields import CORRECTED, MERGED, NO, YES, Decision, Field
-from lexiloom.formats.entries import NO_DETAILS, Details, Entry, Status
+from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, REJECTED, Concept
+from lexiloom.curation.fields import MISSPELLING, NO, SYNONYM, YES, Decision, Field, checked_name, checked_value
+from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.spellings import uncapitalised
+from lexiloom.formats.entries import Status, Term
 from lexiloom.lang.folding import spelling_key
 
 
-def statements(entry: Entry, own_entries: Container[tuple[str, str]] = ()) -> Iterator[Decision]:
-    """Yield the decisions that would give an entry. A synonym in `own_entries`, by language and key, is not merged."""
-    source, head = next(iter(entry.terms)), entry.head
-    for language, terms in entry.terms.items():
-        others = terms[1:] if language == source else terms
-        judged = [
-            term
-            for term in others
-            if term.status is not Status.CANDIDATE and not (entry.untranslatable and term.text == head.text)
-        ]
-        for term in judged:
-            yield Decision(source, head.text, _link(source, language), term.status, language, term.text)
-            is_synonym = language == source and (key := spelling_key(term.text)) != spelling_key(head.text)
-            if is_synonym and term.status is not Status.REJECTED and (source, key) not in own_entries:
-                yield Decision(source, term.text, Field.MOVED, MERGED, source, head.text)
-        if language != source and (first := next((t for t in judged if t.status is Status.ACCEPTED), None)):
-            yield Decision(source, head.text, Field.PREFERRED, YES, language, first.text)
-        for term in terms:
-            if term.details is not NO_DETAILS:
-                for name, value in zip(Details._fields, term.details, strict=True):
-                    if value:
-                        yield Decision(language, term.text, Field(name), value)
-    for name in entry.classes:
-        yield Decision(source, head.text, Field.CLASS, YES, other=name)
-    if entry.untranslatable:
-        yield Decision(source, head.text, Field.UNTRANSLATABLE, YES)
-    if head.status is not Status.CANDIDATE:
-        yield Decision(source, head.text, Field.STATUS, head.status)
+class Role(StrEnum):
+    """What a term is in an entry, in the words of a notice."""
+
+    PREFERRED = "preferred"
+    ALLOWED = "allowed"
+    FORBIDDEN = "forbidden"
+    REJECTED = "rejected"
+    UNDECIDED = "undecided"
 
 
-def edits(before: Entry, after: Entry) -> Iterator[Decision]:
-    """Yield the decisions that turn one state of an entry into another, and touch nothing else."""
-    source, head = next(iter(before.terms)), after.head.text
-    if head != before.head.text:
-        yield Decision(source, before.head.text, Field.MOVED, CORRECTED, source, head)
-        renamed = [replace(before.head, text=head), *before.terms[source][1:]]
-        before = replace(before, terms={**before.terms, source: renamed})
-    # Whether a term is its own translation is a field of its own, so it must not hide or show other differences.
-    stated = set(statements(replace(before, untranslatable=False)))
-    yield from _retractions(before, after)
-    yield from (decision for decision in statements(replace(after, untranslatable=False)) if decision not in stated)
-    if after.untranslatable != before.untranslatable:
-        yield Decision(source, head, Field.UNTRANSLATABLE, YES if after.untranslatable else "")
+class Effect(NamedTuple):
+    language: str
+    text: str
+    before: Role
+    after: Role
 
 
-def _retractions(before: Entry, after: Entry) -> Iterator[Decision]:
-    source, head = next(iter(before.terms)), after.head.text
-    if after.head.status is Status.CANDIDATE is not before.head.status:
-        yield Decision(source, head, Field.STATUS, "")
-    for name in before.classes:
-        if name not in after.classes:
-            yield Decision(source, head, Field.CLASS, NO, other=name)
-    for language, old in before.terms.items():
-        new = after.terms[language]
-        if old and new and old[0].text == new[0].text:
-            for name, was, now in zip(Details._fields, old[0].details, new[0].details, strict=True):
-                if was and not now:
-                    yield Decision(language, new[0].text, Field(name), "")
-        statuses, keys = {term.text: term.status for term in new}, {spelling_key(term.text) for term in new}
-        for term in old[1:] if language == source else old:
-            link = Decision(source, head, _link(source, language), "", language, term.text)
-            if term.text in statuses:
-                if statuses[term.text] is Status.CANDIDATE is not term.status:
-                    yield link._replace(value=Status.CANDIDATE)
-            elif spelling_key(term.text) in keys:  # respelt: the new form takes over the evidence
-                yield link
-            elif language == source:
-                yield from (link, Decision(source, term.text, Field.MOVED, "", source, head))
-            else:
-                yield link._replace(value=Status.REJECTED)
+class Change:
+    """Gathers the decisions of one action. Each step sees the entries as the steps before have left them."""
+
+    def __init__(self) -> None:
+        self.decisions: list[Decision] = []
+        self.before: dict[str, Concept] = {}
+        self.after: dict[str, Concept] = {}
+
+    def draft(self, index: Index, subject: Subject) -> "Draft":
+        return Draft(self, index, subject.head, self.working(subject.concept))
+
+    def create(self, index: Index, text: str, is_sense: bool = False, id: str = "") -> "Draft":
+        """Start an entry that is none of those there are."""
+        text = checked_name(text)
+        concept = Concept.undecided(id or index.new_id(text, self.after, is_sense), index.language, text)
+        return Draft(self, index, text, self.working(concept))
+
+    def working(self, concept: Concept) -> Concept:
+        if concept.id not in self.after:
+            self.before[concept.id], self.after[concept.id] = concept, concept.copy()
+        return self.after[concept.id]
+
+    def put(self, concept: Concept, field: Field, value: str = "", language: str = "", text: str = "") -> None:
+        self.decisions.append(Decision(concept.id, concept.language, concept.origin, field, value, language, text))
+        self.working(concept).apply(field, value, language, text)
+
+    def effects(self, id: str) -> Iterator[Effect]:
+        """Yield the translations and synonyms of an entry whose role has changed."""
+        before, after = self.before[id], self.after[id]
+        for language in {**after.verdicts, **before.verdicts}:
+            old, new = _roles(before, language), _roles(after, language)
+            for text in {**new, **old}:
+                if (was := old.get(text, Role.UNDECIDED)) is not (now := new.get(text, Role.UNDECIDED)):
+                    yield Effect(language, text, was, now)
 
 
-def _link(source: str, language: str) -> Field:
-    return Field.SYNONYM if language == source else Field.TRANSLATION
+class Draft:
+    """One entry of a change, as it is seen from the language of an index. A step that changes nothing is not kept.
+
+    If its concept was decided from another language, the head here is one of its translations. A step against either
+    of the two is then a step against the pair: the head leaves the concept, and goes on as an entry of its own.
+    """
+
+    def __init__(self, change: Change, index: Index, head: str, concept: Concept) -> None:
+        self.change, self.index, self.head, self.concept = change, index, head, concept
+
+    @property
+    def is_mirrored(self) -> bool:
+        return self.concept.language != self.index.language
+
+    def put(self, field: Field, value: str = "", language: str = "", text: str = "") -> None:
+        self.change.put(self.concept, field, value, language, text)
+
+    def status(self, language: str, text: str) -> Status | None:
+        """Return the verdict on a translation or a synonym, if there is one."""
+        concept = self.concept
+        if text == concept.head and (language == concept.language or concept.stays_as_is(language)):
+            return concept.status if language == concept.language else ACCEPTED
+        verdict: Status | None = concept.verdicts.get(language, NOTHING).get(text)
+        return verdict
+
+    def mark(self, status: Status) -> None:
+        """Give the verdict on the head."""
+        if status in (FORBIDDEN, REJECTED):
+            for other in self.index.claimants(self.head):
+                if other.language != self.index.language:
+                    self.change.put(other, Field.VERDICT, status, self.index.language, self.head)
+            if self.is_mirrored:
+                self._start_anew()
+        if self.is_mirrored or self.concept.marked is status:
+            return
+        if status is ACCEPTED and self.concept.marked is not CANDIDATE:
+            self.put(Field.STATUS)
+        if status is not ACCEPTED or self.concept.status is not ACCEPTED:
+            self.put(Field.STATUS, "" if status is CANDIDATE else status)
+
+    def use(self, language: str, text: str) -> None:
+        """Make a translation the preferred one, in place of the one that was."""
+        text = checked_name(text)
+        if self.concept.preferred(language) == text and self.concept.marked is not REJECTED:
+            return
+        if language == self.concept.language and self.status(language, text) is ACCEPTED:
+            self.put(Field.SWAP, YES, language, text)
+            return
+        if language == self.concept.language:
+            self._leave("")
+        self._lift_objections(language, text)
+        self.put(Field.USE, YES, language, text)
+
+    def promote(self, language: str, text: str) -> None:
+        """Make an accepted translation the preferred one. The one that was stays allowed."""
+        if self.concept.preferred(language) != text:
+            self.put(Field.SWAP if language == self.concept.language else Field.PROMOTE, YES, language, text)
+
+    def judge(self, language: str, text: str, status: Status, found: Iterable[Term] = ()) -> None:
+        """Give a verdict on a translation or a synonym. `found` are those that the entry lists."""
+        text = checked_name(text)
+        if (language, text) == (self.index.language, self.head):
+            self.mark(status)
+            return
+        if (language, text) == (self.concept.language, self.concept.head):
+            if status is not ACCEPTED:
+                self._leave("" if status is CANDIDATE else status)
+            return
+        if status in (ACCEPTED, CANDIDATE):
+            self._lift_objections(language, text)
+        if status is ACCEPTED and self.concept.marked is REJECTED and language != self.concept.language:
+            self.put(Field.STATUS)
+        if (self.status(language, text) or CANDIDATE) is status:
+            return
+        # Ruling out a typed "Email" must not reach the listed "E-Mail", so that is kept apart from it.
+        key, word = spelling_key(text), uncapitalised(text)
+        for term in found if status in (FORBIDDEN, REJECTED) else ():
+            is_twin = spelling_key(term.text) == key and uncapitalised(term.text) != word
+            if is_twin and not self.status(language, term.text):
+                self.put(Field.VERDICT, CANDIDATE, language, term.text)
+        self.put(Field.VERDICT, "" if status is CANDIDATE else status, language, text)
+
+    def set_no_term(self, language: str, value: bool) -> None:
+        if value and language == self.concept.language:
+            self._leave("")
+        if value and self.concept.marked is REJECTED:
+            self.put(Field.STATUS)
+        if value != (language in self.concept.no_term):
+            self.put(Field.NO_TERM, YES if value else "", language)
+
+    def set_untranslatable(self, value: bool) -> None:
+        if value and self.head != self.concept.head:
+            self._leave("")
+        if value and self.concept.marked is REJECTED:
+            self.put(Field.STATUS)
+        if value != self.concept.untranslatable or (value and self.concept.translated):
+            self.put(Field.UNTRANSLATABLE, YES if value else "")
+
+    def reset(self, language: str) -> None:
+        concept = self.concept
+        for other in self._objecting(language):
+            self.change.put(other, Field.VERDICT, "", self.index.language, self.head)
+        if language == concept.language:
+            self._leave("")
+        elif concept.verdicts.get(language) or concept.is_reviewed(language):
+            self.put(Field.RESET, "", language)
+
+    def correct(self, text: str) -> None:
+        """Respell the head. It changes places with a synonym that is spelt so."""
+        text, language = checked_name(text), self.index.language
+        if text == self.head:
+            return
+        is_synonym = self.status(language, text) in (ACCEPTED, FORBIDDEN)
+        if not self.is_mirrored or self.concept.stays_as_is(language):
+            self.put(Field.SWAP if is_synonym else Field.CORRECT, YES, self.concept.language, text)
+        elif is_synonym:
+            self.judge(language, text, ACCEPTED)
+            self.promote(language, text)
+        else:
+            self.put(Field.USE, YES, language, text)
+        self.head = text
+
+    def absorb(self, other: "Draft", languages: Iterable[str], is_misspelling: bool = False) -> None:
+        """Merge another entry into this one."""
+        if self.concept.marked is REJECTED:
+            self.put(Field.STATUS)
+        
+        self.put(Field.ABSORB, text=other.concept.id)
+        kind = MISSPELLING if is_misspelling else SYNONYM
+        other.put(Field.MERGE, kind, text=self.concept.id)
+        self.concept.absorb(other.concept, kind)
+        for language in languages if other.concept.marked is not REJECTED and not is_misspelling else ():
+            if other.concept.stays_as_is(language) and self.status(language, other.concept.head) is not FORBIDDEN:
+                self.judge(language, other.concept.head, ACCEPTED)
+
+    def describe(self, language: str, text: str, fields: Mapping[str, str]) -> None:
+        """Set details of one of the entry's terms."""
+        everywhere = self.index.ledger.details.get((language, uncapitalised(text)), NOTHING)
+        holding = {**everywhere, **self.concept.details.get((language, text), NOTHING)}
+        term = () if (language, text) == (self.concept.language, self.concept.head) else (language, checked_name(text))
+        for name, value in fields.items():
+            if (value := checked_value(name, value, text)) != holding.get(name, ""):
+                self.put(Field(name), value, *term)
+
+    def classify(self, name: str, is_member: bool) -> None:
+        if self.concept.classes.get(name := checked_name(name)) is not is_member:
+            self.put(Field.CLASS, YES if is_member else NO, text=name)
+
+    def _objecting(self, language: str) -> list[Concept]:
+        """Return the concepts of a language that rule out this head as their translation."""
+        concepts = (self.index.ledger.concepts[id] for id in self.index.against.get(self.head, ()))
+        return [] if self.is_mirrored else [concept for concept in concepts if concept.language == language]
+
+    def _lift_objections(self, language: str, text: str) -> None:
+        for other in self._objecting(language):
+            if other.head == text:
+                self.change.put(other, Field.VERDICT, "", self.index.language, self.head)
+
+    def _leave(self, verdict: str) -> None:
+        """Take the head out of a concept of another language. It keeps what it had in third languages."""
+        old, language = self.concept, self.index.language
+        self.put(Field.VERDICT, verdict, language, self.head)
+        self._start_anew()
+        for other, verdicts in old.verdicts.items():
+            for text, status in verdicts.items() if other not in (language, old.language) else ():
+                self.put(Field.VERDICT, status, other, text)
+
+    def _start_anew(self) -> None:
+        index = self.index
+        own = [concept for concept in index.claimants(self.head) if (concept.language, concept.head) == self._name]
+        self.concept = self.change.working(own[0]) if own else self.change.create(index, self.head).concept
+
+    @property
+    def _name(self) -> tuple[str, str]:
+        return self.index.language, self.head
+
+
+def _roles(concept: Concept, language: str) -> dict[str, Role]:
+    preferred = concept.preferred(language)
+    verdicts = concept.verdicts.get(language, NOTHING)
+    return {
+        text: Role(status) if status is not ACCEPTED else Role.PREFERRED if text == preferred else Role.ALLOWED
+        for text, status in verdicts.items()
+        if status is not CANDIDATE
+    }

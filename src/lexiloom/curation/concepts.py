@@ -1,243 +1,243 @@
-"""Reading the log of decisions: what holds now for a term, and for the terms merged with it."""
+"""What is decided about one entry, and what each kind of decision does to it.
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+An entry's state is what its standing decisions leave when they are applied in order. Every step keeps the state sound,
+so any action can be left out, which is all that an undo does.
+"""
 
-from lexiloom.curation.fields import CLASS_FIELDS, CORRECTED, YES, Field, Record
-from lexiloom.formats.entries import NO_DETAILS, USABLE, Details, Status
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any, Self
+
+from lexiloom.curation.fields import DETAIL_FIELDS, MISSPELLING, YES, Field
+from lexiloom.formats.entries import Status
 from lexiloom.lang.folding import spelling_key
 
-Lookup = Callable[[str], Sequence[Record]]
-"""Gives the decisions that name a spelling key, oldest first."""
+Verdicts = Mapping[str, Status]
+"""The terms of one language that have a verdict. The first accepted one is the preferred term."""
 
-DETAIL_FIELDS = frozenset(Details._fields)
-REAL = frozenset({Status.ACCEPTED, Status.FORBIDDEN})
-"""The verdicts that say a translation exists, whether or not the corpus has it."""
-
-
-class Verdict(NamedTuple):
-    status: Status
-    time: int
-    """The place in the log. Of two verdicts that disagree, the later one holds."""
+ACCEPTED, CANDIDATE, FORBIDDEN, REJECTED = Status.ACCEPTED, Status.CANDIDATE, Status.FORBIDDEN, Status.REJECTED
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
+_STATUSES = {"": CANDIDATE, **{status.value: status for status in Status}}
 
 
 @dataclass(slots=True)
 class Concept:
-    """All that is decided about one entry."""
+    """Only `verdicts` is changed in place. The other fields are replaced, so that all entries share the empty ones."""
 
-    key: str
-    members: dict[str, str]
-    """The spelling key and a text of the head, then of each term that was corrected to it or merged with it."""
-    spelling: str = ""
-    """How the person wants the head written, if they have said."""
-    status: Status = Status.CANDIDATE
-    details: Details = NO_DETAILS
+    id: str
+    language: str
+    """The language from which the entry was first decided on, and in which `head` names it."""
+    origin: str
+    """The head at that time."""
+    head: str
+    verdicts: dict[str, dict[str, Status]]
+    """By language. In the head's own they are on synonyms. `CANDIDATE` keeps a spelling apart from a judged one."""
+    marked: Status = CANDIDATE
+    """The verdict on the head itself."""
+    no_term: tuple[str, ...] = ()
     untranslatable: bool = False
+    translated: tuple[str, ...] = ()
+    """The languages that were decided otherwise since it was marked untranslatable."""
+    former: tuple[str, ...] = ()
+    details: Mapping[tuple[str, str], Mapping[str, str]] = NOTHING
+    """By language and term, the fields that were set or cleared."""
+    classes: Mapping[str, bool] = NOTHING
     in_glossary: bool = False
-    verdicts: dict[str, dict[str, Verdict]] = field(default_factory=dict)
-    """By language and text, in the order they were first given. Those in the head's language are on synonyms."""
-    preferred: dict[str, str] = field(default_factory=dict)
-    """Language to the text of the translation that comes first."""
-    classes: list[str] = field(default_factory=list)
+    is_sense: bool = False
+
+    @classmethod
+    def undecided(cls, id: str, language: str, head: str) -> Self:
+        return cls(id, language, head, head, {})
+
+    def copy(self) -> Self:
+        return replace(self, verdicts={language: dict(terms) for language, terms in self.verdicts.items()})
+
+    @property
+    def status(self) -> Status:
+        """An entry is accepted once any language is reviewed."""
+        if self.marked is not CANDIDATE:
+            return self.marked
+        for language, terms in self.verdicts.items():
+            if language != self.language and ACCEPTED in terms.values():
+                return ACCEPTED
+        return ACCEPTED if self.untranslatable or self.no_term else CANDIDATE
+
+    @property
+    def is_spelt(self) -> bool:
+        """Tell whether a person has vouched for the head's spelling, by judging or correcting anything."""
+        return self.status is not CANDIDATE or self.head != self.origin or self._has(FORBIDDEN, REJECTED, ACCEPTED)
 
     @property
     def stands_alone(self) -> bool:
         """Tell whether there is an entry to show even if the corpus does not give one."""
         return (
-            self.status is not Status.CANDIDATE
-            or self.details != NO_DETAILS
-            or len(self.members) > 1
-            or bool(self.with_status(Status.FORBIDDEN))
+            self.status is not CANDIDATE
+            or self._has(ACCEPTED, FORBIDDEN)
+            or bool(self.is_sense or self.former or self.head != self.origin)
+            or any(self.classes.values())
+            or any(any(fields.values()) for fields in self.details.values())
         )
 
-    def with_status(self, status: Status) -> list[tuple[str, str]]:
-        """Return the language and text of the translations and synonyms that have a verdict."""
-        return [
-            (language, text)
-            for language, verdicts in self.verdicts.items()
-            for text, verdict in verdicts.items()
-            if verdict.status is status
-        ]
+    @property
+    def is_blank(self) -> bool:
+        return not (self.stands_alone or self.in_glossary or self.classes or self.details or self._has(REJECTED))
 
+    def stays_as_is(self, language: str) -> bool:
+        return self.untranslatable and language != self.language and language not in self.translated
 
-class Concepts:
-    """Answers questions about terms of any language from the decisions that name them."""
-
-    def __init__(self, about: Lookup) -> None:
-        self.about = about
-
-    def concept(self, language: str, text: str) -> Concept:
-        """Return what holds for the entry that a term belongs to, whichever language it was decided from."""
-        concept, origins = self._own_concept(language, text)
-        for origin in origins:
-            self._inherit(concept, language, origin)
-        translated = any(
-            other != language and self.judged(other, text, concept.verdicts[other][text])[0] is Status.ACCEPTED
-            for other, text in concept.with_status(Status.ACCEPTED)
-        )
-        if concept.status is Status.CANDIDATE and (translated or concept.untranslatable):
-            concept.status = Status.ACCEPTED
-        return concept
-
-    def judged(self, language: str, text: str, verdict: Verdict | None = None) -> tuple[Status, Details]:
-        """Return the status and details of a translation, given the verdict on it in one entry.
-
-        A term that is itself rejected or forbidden is so in every entry, until it is accepted in one.
-        """
-        key, details = spelling_key(text), NO_DETAILS
-        here = everywhere = Verdict(Status.CANDIDATE, 0)
-        for row in self.about(key):
-            if row.language == language and row.key == key:
-                if row.field == Field.STATUS:
-                    everywhere = Verdict(Status(row.value or Status.CANDIDATE), row.id)
-                elif row.field in DETAIL_FIELDS:
-                    details = details._replace(**{row.field: row.value})
-        if verdict and verdict.status is not Status.CANDIDATE:
-            here = verdict
-        overruled = everywhere.status not in USABLE and everywhere.time > here.time
-        return everywhere.status if overruled else here.status, details
-
-    def corrected(self, language: str, text: str, since: int = 0) -> str:
-        """Apply to a term the corrections made after a place in the log."""
-        while (move := self._move(language, spelling_key(text))) and move.value == CORRECTED and move.id > since:
-            text, since = move.other, move.id
-        return text
-
-    def around(self, keys: set[str]) -> Mapping[str, Sequence[Record]]:
-        """Return the decisions on every term whose concept may depend on these terms."""
-        return {key: self.about(key) for key in self._merged(self._linked(self._merged(self._linked(keys))))}
-
-    def _linked(self, keys: set[str]) -> set[str]:
-        return {other for key in keys for row in self.about(key) for other in (row.key, row.other_key)} | keys
-
-    def _merged(self, keys: set[str]) -> set[str]:
-        for key in (waiting := list(keys)):
-            moved = {other for row in self.about(key) if row.field == Field.MOVED for other in (row.key, row.other_key)}
-            waiting += moved - keys
-            keys |= moved
-        return keys
-
-    def _move(self, language: str, key: str) -> Record | None:
-        for row in reversed(self.about(key)):
-            if row.field == Field.MOVED and row.key == key and row.language == language:
-                return row if row.value else None
+    def preferred(self, language: str) -> str | None:
+        if language == self.language or (self.untranslatable and language not in self.translated):
+            return self.head
+        for text, status in self.verdicts.get(language, NOTHING).items():
+            if status is ACCEPTED:
+                return str(text)
         return None
 
-    def _head(self, language: str, text: str) -> tuple[str, str]:
-        """Follow corrections and merges to their end. In a circle, as from A to B and back, the last one decides."""
-        key, moves = spelling_key(text), dict[str, Record]()
-        while move := self._move(language, key):
-            if key in moves:
-                last = max(list(moves.values())[list(moves).index(key) :])
-                return last.other_key, last.other
-            moves[key] = move
-            key, text = move.other_key, move.other
-        return key, text
+    def is_reviewed(self, language: str) -> bool:
+        return language in self.no_term or self.preferred(language) is not None
 
-    def _own_concept(self, language: str, text: str) -> tuple[Concept, list[tuple[str, str]]]:
-        """Return a term's concept, and the terms of other languages from whose entries it was judged."""
-        key, text = self._head(language, text)
-        concept = Concept(key, {key: text})
-        spellings = {key}  # the head and what was corrected to it, as opposed to its synonyms
-        rows: dict[int, Record] = {}
-        for member in (waiting := [key]):
-            for row in self.about(member):
-                rows[row.id] = row
-                is_move_here = row.field == Field.MOVED and row.other_key == member and row.language == language
-                if is_move_here and row.key not in concept.members and self._move(language, row.key) == row:
-                    concept.members[row.key] = row.text
-                    waiting.append(row.key)
-                    if row.value == CORRECTED and member in spellings:
-                        spellings.add(row.key)
-        ordered = sorted(rows.values())
-        own = [row for row in ordered if row.language == language and row.key in concept.members]
-        _read_fields(concept, [row for row in own if row.key in spellings])
-        _read_classes(concept, own)
-        concept.in_glossary = any(row.field == Field.GLOSSARY for row in own)
-        concept.spelling = _spelling(language, key, ordered)
-        # A term that stays as it is does so in every language, so it can be marked from any of them.
-        marks = [row for row in ordered if row.field == Field.UNTRANSLATABLE and row.key in spellings]
-        concept.untranslatable = bool(marks and marks[-1].value)
-        return concept, self._read_verdicts(concept, language, ordered)
+    def terms(self, language: str) -> Verdicts:
+        """Return the verdicts in a language, with the head first where it is a term of that language."""
+        verdicts: Verdicts = self.verdicts.get(language, NOTHING)
+        if language != self.language and not self.stays_as_is(language):
+            return verdicts
+        status = self.status if language == self.language else ACCEPTED
+        return {self.head: status} | {text: status for text, status in verdicts.items() if text != self.head}
 
-    def _read_verdicts(self, concept: Concept, language: str, rows: Sequence[Record]) -> list[tuple[str, str]]:
-        accepted_as: dict[tuple[str, str], str] = {}
-        origins: dict[tuple[str, str], None] = {}
-        for row in rows:
-            if row.field != Field.TRANSLATION and row.field != Field.SYNONYM:
-                continue
-            if row.language == language and row.key in concept.members:
-                other_language, other = row.other_language, self.corrected(row.other_language, row.other, row.id)
-                verdicts = concept.verdicts.setdefault(other_language, {})
-            elif row.field == Field.TRANSLATION and row.other_language == language and row.other_key in concept.members:
-                other_language, other = row.language, self.corrected(row.language, row.text, row.id)
-                other_key = spelling_key(other)
-                if row.value == Status.ACCEPTED:
-                    accepted_as[other_language, other_key] = row.other
-                elif accepted_as.get((other_language, other_key), row.other) != row.other:
-                    continue  # the verdict is on a rival of this term, such as "E-Mail" beside "Email"
-                verdicts = concept.verdicts.setdefault(other_language, {})
-                for respelt in [text for text in verdicts if text != other and spelling_key(text) == other_key]:
-                    del verdicts[respelt]
-                origins[other_language, other] = None
-            else:
-                continue
-            if row.value:
-                verdicts[other] = Verdict(Status(row.value), row.id)
-            else:
-                verdicts.pop(other, None)
-        return list(origins)
+    def apply(self, field: str, value: str, language: str, text: str) -> None:
+        """Take a decision, given its field, its value and its other term."""
+        if field == "use":  # plain strings, since opening a project does this for every decision
+            self._use(language, text)
+        elif field == "verdict":
+            self._judge(language, text, _STATUSES[value] if value else None)
+        elif field == "status":
+            self.marked = _STATUSES[value]
+        elif field == "glossary":
+            self.in_glossary = bool(value)
+        elif field in DETAIL_FIELDS:
+            term = (language, text) if text else (self.language, self.head)
+            self.details = {**self.details, term: {**self.details.get(term, NOTHING), field: value}}
+        elif field == Field.PROMOTE:
+            if self.verdicts.get(language, NOTHING).get(text) is ACCEPTED:
+                self._translate(language)
+                self.verdicts[language] = {text: ACCEPTED} | self.verdicts[language]
+        elif field == Field.NO_TERM:
+            self._set_no_term(language, bool(value))
+        elif field == Field.RESET:
+            self._translate(language)
+            self._set_no_term(language, False)
+            self.verdicts.pop(language, None)
+        elif field == Field.UNTRANSLATABLE:
+            self.untranslatable, self.translated, self.no_term = bool(value), (), () if value else self.no_term
+        elif field == Field.CORRECT:
+            self._correct(text)
+        elif field == Field.SWAP:
+            self._swap(text)
+        elif field == Field.FORMER:
+            self._set_former(text, bool(value))
+        elif field == Field.SENSE:
+            self.is_sense = bool(value)
+        elif field == Field.CLASS:
+            others = {name: is_member for name, is_member in self.classes.items() if name != text}
+            self.classes = others | {text: value == YES} if value else others
 
-    def _inherit(self, concept: Concept, language: str, origin: tuple[str, str]) -> None:
-        """Carry over what was decided in an entry in which this term was an accepted translation."""
-        source, _ = self._own_concept(*origin)
-        accepted = [spelling_key(text) for other, text in source.with_status(Status.ACCEPTED) if other == language]
-        if concept.members.keys().isdisjoint(accepted) or source.status is Status.REJECTED:
-            return
-        concept.in_glossary |= source.in_glossary
-        if len(accepted) > 1:  # the source may have several senses, and nothing says which goes with which
-            return
-        concept.classes += [name for name in source.classes if name not in concept.classes]
-        for other, verdicts in source.verdicts.items():
-            if other != language:
-                own = concept.verdicts.setdefault(other, {})
-                for text, verdict in verdicts.items():
-                    if verdict.status in REAL:
-                        own.setdefault(text, verdict)
-                if other in source.preferred:
-                    concept.preferred.setdefault(other, source.preferred[other])
-
-
-def _read_fields(concept: Concept, rows: Sequence[Record]) -> None:
-    for row in rows:
-        if row.field == Field.STATUS:
-            concept.status = Status(row.value or Status.CANDIDATE)
-        elif row.field == Field.PREFERRED:
-            concept.preferred[row.other_language] = row.other
-        elif row.field in DETAIL_FIELDS:
-            concept.details = concept.details._replace(**{row.field: row.value})
-
-
-def _read_classes(concept: Concept, rows: Sequence[Record]) -> None:
-    if values := {(row.other, row.field, row.key): row.value for row in rows if row.field in CLASS_FIELDS}:
-        grown = {name: value for (name, kind, _), value in values.items() if value and kind != Field.CLASS}
-        chosen = {row.other: row.value for row in rows if row.field == Field.CLASS}
-        concept.classes = [name for name, value in (grown | chosen).items() if value == YES]
-
-
-def _spelling(language: str, key: str, rows: Sequence[Record]) -> str:
-    """Return the form in which a term was last accepted or corrected, or else in which it was last forbidden."""
-    chosen = forbidden = ""
-    for row in rows:
-        if row.language == language and row.key == key and row.field in (Field.STATUS, Field.TRANSLATION):
-            text = row.text
-        elif row.other_language == language and row.other_key == key and row.field in (Field.MOVED, Field.TRANSLATION):
-            text = row.other
+    def absorb(self, other: "Concept", kind: str) -> None:
+        """Take in a merged entry. The choices made here stand, and what the other accepted is allowed."""
+        if kind == MISSPELLING and other.language == self.language:
+            self._set_former(other.head, True)
         else:
-            continue
-        if row.value in (Status.ACCEPTED, CORRECTED):
-            chosen = text
-        elif row.value == Status.FORBIDDEN:
-            forbidden = text
-    return chosen or forbidden
+            self._take(other.language, other.head, FORBIDDEN if other.marked is FORBIDDEN else ACCEPTED)
+        for text in other.former if other.language == self.language else ():
+            self._set_former(text, True)
+        self.in_glossary |= other.in_glossary
+        if other.marked is REJECTED:
+            return
+        if other.marked is ACCEPTED and self.marked is CANDIDATE:
+            self.marked = ACCEPTED
+        for language, verdicts in other.verdicts.items():
+            for text, status in verdicts.items():
+                self._take(language, text, status)
+        self.classes = {name: True for name, is_member in other.classes.items() if is_member} | dict(self.classes)
+        details = dict(self.details)
+        for term, fields in other.details.items():
+            if kind == MISSPELLING and term == (self.language, other.head):
+                term = self.language, self.head
+            details[term] = {**fields, **details.get(term, NOTHING)}
+        self.details = details
+
+    def _has(self, *statuses: Status) -> bool:
+        return any(status in terms.values() for terms in self.verdicts.values() for status in statuses)
+
+    def _take(self, language: str, text: str, status: Status) -> None:
+        own = self.verdicts.get(language, NOTHING).get(text)
+        if text == self.head and self.stays_as_is(language):
+            return
+        if own is None or own is CANDIDATE or (own is REJECTED and status is ACCEPTED):
+            self._judge(language, text, status)
+
+    def _use(self, language: str, text: str) -> None:
+        if self.marked is REJECTED:
+            self.marked = CANDIDATE
+        if self.no_term:
+            self._set_no_term(language, False)
+        if verdicts := self.verdicts.get(language):
+            if not self.stays_as_is(language):
+                verdicts.pop(self.preferred(language) or "", None)
+            verdicts.pop(text, None)
+            self.verdicts[language] = {text: ACCEPTED} | verdicts
+        else:
+            self.verdicts[language] = {text: ACCEPTED}
+        if self.untranslatable:
+            self._translate(language)
+
+    def _judge(self, language: str, text: str, status: Status | None) -> None:
+        if text == self.head:
+            if language == self.language:
+                return
+            if status is not ACCEPTED:
+                self._translate(language)
+        verdicts = self.verdicts.setdefault(language, {})
+        if verdicts.get(text) is not status:
+            verdicts.pop(text, None)  # a term that is accepted goes behind those that were before
+            if status:
+                verdicts[text] = status
+        if status is ACCEPTED and self.no_term:
+            self._set_no_term(language, False)
+
+    def _translate(self, language: str) -> None:
+        if self.stays_as_is(language):
+            self.translated += (language,)
+
+    def _set_no_term(self, language: str, value: bool) -> None:
+        self.no_term = tuple(other for other in self.no_term if other != language)
+        if value:
+            self._translate(language)
+            self.no_term += (language,)
+            verdicts = self.verdicts.get(language, NOTHING)
+            self.verdicts[language] = {text: status for text, status in verdicts.items() if status is not ACCEPTED}
+
+    def _correct(self, text: str) -> None:
+        old = self.head
+        self._rename(text)
+        if spelling_key(old) != spelling_key(text):  # a mere respelling leaves the old one free for another entry
+            self._set_former(old, True)
+        details = dict(self.details)
+        if fields := details.pop((self.language, old), None):
+            self.details = details | {(self.language, text): fields}
+
+    def _swap(self, text: str) -> None:
+        if self.verdicts.get(self.language, NOTHING).get(text) in (ACCEPTED, FORBIDDEN):
+            old, is_forbidden = self.head, self.marked is FORBIDDEN
+            self._rename(text)
+            self._judge(self.language, old, FORBIDDEN if is_forbidden else ACCEPTED)
+            self.marked = CANDIDATE if is_forbidden else self.marked
+
+    def _rename(self, text: str) -> None:
+        self.head = text
+        self.verdicts.get(self.language, {}).pop(text, None)
+        self._set_former(text, False)
+
+    def _set_former(self, text: str, value: bool) -> None:
+        others = tuple(other for other in self.former if other != text)
+        self.former = (*others, text) if value and text != self.head else others

@@ -1,19 +1,20 @@
 """The termbase as a person has decided it."""
 
-import functools
-import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
-from lexiloom.curation.concepts import DETAIL_FIELDS, Concept, Concepts
+from lexiloom.core.garbage import collector_paused
+from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, REJECTED, Concept
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.fields import Field, Record
-from lexiloom.curation.overlay import decided_pairs, overlay
-from lexiloom.formats.entries import Entry, Pair, Status
+from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.ledger import EVERYWHERE
+from lexiloom.curation.overlay import classes_of, head_status, overlay
+from lexiloom.curation.spellings import uncapitalised
+from lexiloom.formats.cleaning import clean
+from lexiloom.formats.entries import Entry, Status
 from lexiloom.lang.folding import spelling_key
-
-_SEEN_IN_OTHER_ENTRIES = frozenset({Field.STATUS, Field.MOVED, *DETAIL_FIELDS})
 
 
 class Extracted(Protocol):
@@ -21,160 +22,202 @@ class Extracted(Protocol):
 
     @property
     def languages(self) -> Sequence[str]: ...
+    @property
+    def terms(self) -> Sequence[str]: ...
     def entry(self, index: int, examples: int = 0) -> Entry: ...
     def entries(self) -> Iterable[Entry]: ...
-    def find(self, text: str, /) -> int | None: ...
 
 
 class Summary(NamedTuple):
-    """What a list shows of an entry that decisions have touched."""
+    """What a list shows of an entry."""
 
+    id: str
     text: str
     ranks: Sequence[int]
-    """The extracted entries that it stands for, best first: none if it was added or has dropped out of the ranking."""
+    """The extracted entries that it stands for, best first: none if it was added or has dropped out of the ranking.
+    The senses of a term share theirs."""
     status: Status
     classes: Sequence[str]
     in_glossary: bool
+    reviewed: frozenset[str]
+    """The other languages in which it has a preferred term, or is marked as having none."""
+    concept: Concept
+    """Its verdicts, for questions about many entries at once. It must not be changed."""
+
+    def status_in(self, languages: Iterable[str]) -> Status:
+        """Return the status for a person who sees some of the other languages: accepted once all are reviewed."""
+        return CANDIDATE if self.status is ACCEPTED and not self.reviewed.issuperset(languages) else self.status
+
+
+@dataclass
+class _Summaries:
+    """What `Curated.summaries` keeps between calls."""
+
+    all: dict[str, Summary] = field(default_factory=dict)
+    stale: dict[str, None] = field(default_factory=dict)
+    undecided: Collection[str] = ()
+    """The entries that are in it only for what was decided elsewhere."""
+    reviewed: dict[tuple[str, ...], frozenset[str]] = field(default_factory=dict)
 
 
 class Curated:
-    """Extracted entries overlaid with decisions. Nothing is loaded in advance, and every answer is current."""
+    """Extracted entries overlaid with decisions. Every answer is current. A `term` is an entry's id or one of its names."""
 
     def __init__(self, termbase: Extracted, decisions: Decisions) -> None:
         self.termbase, self.decisions = termbase, decisions
         self.languages = list(termbase.languages)
-        self._summaries: dict[str, Summary] = {}
-        self._summarised = 0
-        self._lock = threading.Lock()
+        self._index = Index(decisions.ledger, self.languages[0], termbase.terms)
+        self._summaries = _Summaries()
 
-    def entry(self, text: str, examples: int = 0) -> Entry | None:
-        """Return the entry that a term heads or was merged into. What was rejected is in it, marked so."""
-        concepts = _as_needed(self.decisions)
-        concept = concepts.concept(self.languages[0], text)
-        ranks = self._ranks(concept)
-        return self._overlay(concepts, concept, ranks, examples) if ranks or concept.stands_alone else None
+    def entry(self, term: str, examples: int = 0) -> Entry | None:
+        """Return the entry that a term heads or was merged into, or its first sense. What was rejected is marked so."""
+        with self.current() as index:
+            return next((self.overlay(subject, examples) for subject in listed(index, term)), None)
 
-    def entries(self, *, accepted: bool = False, new: bool = False, decided: bool = False) -> Iterator[Entry]:
-        """Yield the accepted entries and then the others, each in rank order, without what was rejected.
+    def senses(self, term: str, examples: int = 0) -> list[Entry]:
+        """Return every entry that a term names."""
+        with self.current() as index:
+            return [self.overlay(subject, examples) for subject in listed(index, term)]
+
+    def entries(
+        self, *, accepted: bool = False, new: bool = False, decided: bool = False, rejected: bool = False
+    ) -> Iterator[Entry]:
+        """Yield the accepted entries and then the others, each in rank order.
 
         `accepted` leaves out candidates, `new` the entries that an imported glossary has, and `decided` the entries
-        that no decision names.
+        that no decision names. What was rejected is left out, unless `rejected` asks for it.
         """
-        records = self.decisions.by_key()
-        concepts = Concepts(lambda key: records.get(key, ()))
-        touched = [(self._ranks(concept), concept) for concept in self._concepts(concepts, records)]
-        replaced = {key for _, concept in touched for key in concept.members}
-        first, ranked, last = [], {}, []
-        for ranks, concept in sorted(touched, key=lambda item: (not item[0], item[0])):
-            if concept.status is Status.REJECTED or (new and concept.in_glossary):
-                continue
-            if concept.status is Status.ACCEPTED:
-                first.append((ranks, concept))
-            elif ranks:
-                ranked[ranks[0]] = ranks, concept
-            elif concept.stands_alone:
-                last.append((ranks, concept))
-        hidden = {Status.REJECTED, Status.CANDIDATE} if accepted else {Status.REJECTED}
+        with self.current() as index:
+            summaries = sorted(self.summaries().values(), key=lambda s: (not s.ranks, s.ranks, self._age(s)))
+        claimed = {rank for summary in summaries for rank in summary.ranks}
+        first, last, ranked = list[Summary](), list[Summary](), dict[int, list[Summary]]()
+        for summary in summaries:
+            if summary.status is ACCEPTED or (accepted and rejected and summary.status is REJECTED):
+                first.append(summary)
+            elif rejected or summary.status is not REJECTED:
+                (ranked.setdefault(summary.ranks[0], []) if summary.ranks else last).append(summary)
 
-        def shown(ranks: Sequence[int], concept: Concept) -> Entry:
-            return _without(self._overlay(concepts, concept, ranks), hidden)
+        def shown(summaries: Iterable[Summary]) -> Iterator[Entry]:
+            for summary in summaries:
+                if not (new and summary.in_glossary):
+                    with self.decisions.lock:
+                        entry = self.overlay(Subject(summary.concept, summary.text, summary.ranks))
+                    yield as_exported(entry, accepted=accepted, rejected=rejected)
 
-        yield from (shown(*item) for item in first)
+        yield from shown(first)
         if accepted:
             return
         if decided:
-            yield from (shown(*item) for item in (*ranked.values(), *last))
+            yield from shown(summary for listed in (*ranked.values(), last) for summary in listed)
             return
-        judged = self._judged_translations(records)
+        judged = index.judged_everywhere(self.languages[1:])
         for rank, entry in enumerate(self.termbase.entries()):
-            if rank in ranked:
-                yield shown(*ranked[rank])
-            elif replaced and spelling_key(entry.head.text) in replaced:
-                continue
-            elif judged and any(
-                spelling_key(t.text) in keys for code, keys in judged for t in entry.terms.get(code, ())
-            ):
-                yield shown([rank], concepts.concept(self.languages[0], entry.head.text))
+            if rank in claimed:
+                yield from shown(ranked.get(rank, ()))
+            elif judged and any(uncapitalised(t.text) in texts for c, texts in judged for t in entry.terms.get(c, ())):
+                yield from shown([self._summary(index.undecided(rank))])
             else:
-                yield entry
-        yield from (shown(*item) for item in last)
+                yield replace(entry, id=index.id_of(rank))
+        yield from shown(last)
+
+    def summary(self, term: str) -> Summary | None:
+        with self.current() as index:
+            return next((self._summary(subject) for subject in listed(index, term)), None)
 
     def summaries(self) -> Mapping[str, Summary]:
-        """Return the entries that decisions have touched, by the spelling key of their head.
+        """Return the entries that decisions have touched, by id.
 
         An extracted entry whose rank is in no summary is a plain candidate. Later calls read only what has changed,
-        and return the same object while nothing has.
+        and return the same object while nothing has. So does each summary stay the same object.
         """
-        with self._lock:
-            revision = self.decisions.revision
-            if revision == self._summarised:
-                return self._summaries
-            if self._summarised:
-                concepts = _as_needed(self.decisions)
-                records = concepts.around(self.decisions.keys_changed(self._summarised))
+        with self.current() as index:
+            if (kept := self._summaries).stale:
+                with collector_paused():
+                    kept.all, kept.stale = self._summarised(index), {}
+            return kept.all
+
+    def merged(self, term: str) -> list[Summary]:
+        """Return the entries that were merged into one, as they would be on their own, but for their ranks."""
+        with self.current() as index:
+            members = (m for subject in listed(index, term)[:1] for m in index.ledger.members(subject.concept.id))
+            concepts = map(index.ledger.replay, members)
+            return [self._summary(Subject(c, c.preferred(index.language) or c.head, ())) for c in concepts]
+
+    def class_names(self) -> list[str]:
+        with self.current() as index:
+            grown = {name for places in index.ledger.grown.values() for (name, _), text in places.items() if text}
+            chosen = (concept.classes for concept in index.ledger.concepts.values() if concept.classes)
+            return sorted(grown.union(name for classes in chosen for name, is_member in classes.items() if is_member))
+
+    def class_named(self, name: str) -> str:
+        """Return the name of the class that is meant, whatever its case. A new name comes back as it is."""
+        name, known = clean(name), self.class_names()
+        fitting = [other for other in known if spelling_key(other) == spelling_key(name)]
+        return fitting[0] if len(fitting) == 1 else name
+
+    @contextmanager
+    def current(self) -> Iterator[Index]:
+        """Lend the index, with every decision made so far, to one thread at a time."""
+        with self.decisions.lock:
+            if self._index.is_behind(self.decisions.ledger):
+                with collector_paused():
+                    self._summaries.stale |= self._index.catch_up()
+            yield self._index
+
+    def overlay(self, subject: Subject, examples: int = 0) -> Entry:
+        extracted = [self.termbase.entry(rank, examples) for rank in subject.ranks]
+        return overlay(self._index, subject, extracted, self.languages)
+
+    def _age(self, summary: Summary) -> int:
+        return self._index.ledger.first_place(summary.id)
+
+    def _summarised(self, index: Index) -> dict[str, Summary]:
+        kept = self._summaries
+        old, stale = kept.all, kept.stale
+        summaries = dict(old)
+        for id in kept.undecided:
+            del summaries[id]
+        for id in {**stale, **index.names} if EVERYWHERE in stale else stale:
+            if id in index.names and ((subject := index.subject(id)).ranks or subject.concept.stands_alone):
+                summary = self._summary(subject)
+                summaries[id] = summary if id in stale or summary != old.get(id) else old[id]
             else:
-                records = self.decisions.by_key()
-                concepts = Concepts(lambda key: records.get(key, ()))
-            summaries = dict(self._summaries)
-            for key in records:
-                summaries.pop(key, None)
-            for concept in self._concepts(concepts, records):
-                ranks = self._ranks(concept)
-                if ranks or concept.stands_alone:
-                    text = concept.spelling or concept.members[concept.key]
-                    summaries[concept.key] = Summary(text, ranks, concept.status, concept.classes, concept.in_glossary)
-            self._summaries, self._summarised = summaries, revision
-            return summaries
+                summaries.pop(id, None)
+        undecided = {}
+        for rank in index.touched_from_elsewhere():
+            summary = self._summary(index.undecided(rank))
+            undecided[summary.id] = old[summary.id] if summary == old.get(summary.id) else summary
+        kept.undecided = undecided.keys()
+        summaries.update(undecided)
+        return summaries
 
-    def _concept(self, text: str) -> Concept:
-        return _as_needed(self.decisions).concept(self.languages[0], text)
-
-    def _concepts(self, concepts: Concepts, records: Mapping[str, Sequence[Record]]) -> Iterator[Concept]:
-        """Yield once each concept of the first language that the records touch."""
-        language, seen = self.languages[0], set[str]()
-        for key, rows in records.items():
-            if key not in seen and (text := next(filter(None, (self._named(row, key) for row in rows)), "")):
-                concept = concepts.concept(language, text)
-                seen.update(concept.members)
-                yield concept
-
-    def _named(self, row: Record, key: str) -> str:
-        """Return the term of the first language that a decision names with this key, if it does."""
-        if row.key == key and (row.language == self.languages[0] or row.field == Field.UNTRANSLATABLE):
-            return row.text
-        return row.other if row.other_key == key and row.other_language == self.languages[0] else ""
-
-    def _judged_translations(self, records: Mapping[str, Sequence[Record]]) -> list[tuple[str, set[str]]]:
-        """Return, for the other languages, the terms with decisions that show wherever they are a translation."""
-        judged: dict[str, set[str]] = {language: set() for language in self.languages[1:]}
-        for rows in records.values():
-            for row in rows:
-                if row.language in judged and row.field in _SEEN_IN_OTHER_ENTRIES:
-                    judged[row.language].add(row.key)
-        return [(language, keys) for language, keys in judged.items() if keys]
-
-    def _ranks(self, concept: Concept) -> list[int]:
-        return sorted({rank for text in concept.members.values() if (rank := self.termbase.find(text)) is not None})
-
-    def _overlay(self, concepts: Concepts, concept: Concept, ranks: Sequence[int], examples: int = 0) -> Entry:
-        return overlay(concepts, concept, [self.termbase.entry(rank, examples) for rank in ranks], self.languages)
+    def _summary(self, subject: Subject) -> Summary:
+        concept, index = subject.concept, self._index
+        languages = tuple(filter(concept.is_reviewed, self.languages[1:]))
+        reviewed = self._summaries.reviewed.get(languages) or frozenset(languages)
+        self._summaries.reviewed[languages] = reviewed
+        status, classes = head_status(index, concept), classes_of(index, subject)
+        return Summary(concept.id, subject.head, subject.ranks, status, classes, concept.in_glossary, reviewed, concept)
 
 
-def apply_to_translations(
-    decisions: Decisions, source: str, pairs: Sequence[Pair], languages: Sequence[str]
-) -> list[Pair]:
-    """Put the accepted translations of a term first, and leave out the rejected and forbidden ones."""
-    if not decisions.revision:
-        return list(pairs)
-    return decided_pairs(_as_needed(decisions), source, pairs, languages)
+def listed(index: Index, term: str) -> list[Subject]:
+    """Return the entries that a term names. One that a glossary merely lists, and the corpus lacks, is none."""
+    return [subject for subject in index.find(clean(term)) if subject.ranks or subject.concept.stands_alone]
 
 
-def _as_needed(decisions: Decisions) -> Concepts:
-    return Concepts(functools.cache(decisions.about))
-
-
-def _without(entry: Entry, hidden: set[Status]) -> Entry:
-    if all(term.status not in hidden for terms in entry.terms.values() for term in terms):
+def as_exported(entry: Entry, *, accepted: bool = False, rejected: bool = False) -> Entry:
+    """Leave out what was rejected, and the candidates of a language that has no term, or with `accepted` all."""
+    hidden = {CANDIDATE} if accepted else set[Status]()
+    if not rejected:
+        hidden.add(REJECTED)
+    if not entry.no_term and all(term.status not in hidden for terms in entry.terms.values() for term in terms):
         return entry
-    terms = {language: [term for term in terms if term.status not in hidden] for language, terms in entry.terms.items()}
+    terms = {
+        language: [
+            term
+            for term in terms
+            if term is entry.head or not (term.status in hidden or (term.status is CANDIDATE and language in entry.no_term))
+        ]
+        for language, terms in entry.terms.items()
+    }
     return replace(entry, terms=terms)

@@ -1,7 +1,7 @@
 """What a person has decided: the one part of a project that cannot be rebuilt.
 
-The store is a log that only grows. A decision sets one field of one term, and a later one overrides it. So two editors
-never overwrite each other's other fields, and undoing an action is no more than ceasing to read its decisions.
+The store is a log that only grows. A decision is one small step on one entry, so two editors never overwrite each
+other's other work, and undoing an action is no more than ceasing to read its decisions.
 """
 
 import sqlite3
@@ -13,28 +13,32 @@ from typing import Any, NamedTuple, Self
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.curation.fields import YES, Decision, Field, Record, checked
+from lexiloom.core.garbage import collector_paused
+from lexiloom.curation.fields import YES, Decision, Field, checked_name
+from lexiloom.curation.ledger import EVERYWHERE, Ledger
 from lexiloom.formats.entries import Status
-from lexiloom.lang.folding import spelling_key
 
 FILE_NAME = "decisions.sqlite"
-FORMAT_VERSION = 1
-"""Keys are stored, so a change to `spelling_key` needs a new version too."""
+FORMAT_VERSION = 2
 BUSY_SECONDS = 30
 
-_SCHEMA = (
-    """CREATE TABLE action (
-        id INTEGER PRIMARY KEY, description TEXT NOT NULL, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        undone INTEGER NOT NULL DEFAULT 0, revision INTEGER NOT NULL UNIQUE)""",
-    """CREATE TABLE decision (
+_ACTIONS = """CREATE TABLE action (
+    id INTEGER PRIMARY KEY, description TEXT NOT NULL, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    undone INTEGER NOT NULL DEFAULT 0, revision INTEGER NOT NULL UNIQUE)"""
+_NEW_IN_FORMAT_2 = (
+    f"""CREATE TABLE step (
         id INTEGER PRIMARY KEY, action INTEGER NOT NULL REFERENCES action,
-        language TEXT NOT NULL, text TEXT NOT NULL, field TEXT NOT NULL, value TEXT NOT NULL,
-        other_language TEXT NOT NULL, other TEXT NOT NULL, key TEXT NOT NULL, other_key TEXT NOT NULL)""",
-    *(f"CREATE INDEX decision_{column} ON decision ({column})" for column in ("key", "other_key", "action")),
+        {", ".join(f"{column} TEXT NOT NULL" for column in Decision._fields)})""",
+    *(f"CREATE INDEX step_{column} ON step ({column})" for column in ("entry", "action")),
+    """CREATE TABLE imported (
+        action INTEGER REFERENCES action, path TEXT NOT NULL, relative TEXT NOT NULL, sha256 TEXT NOT NULL,
+        time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
-_RECORDS = f"""SELECT decision.{", ".join(Record._fields)} FROM decision CROSS JOIN action
-    WHERE action.id = decision.action AND NOT undone AND ({{}}) ORDER BY decision.id"""
+_INSERT = f"INSERT INTO step VALUES (NULL, ?{', ?' * len(Decision._fields)})"
+_UNDONE = "action IN (SELECT id FROM action WHERE undone)"
+_STANDING = f"SELECT id, {', '.join(Decision._fields)} FROM step WHERE NOT {_UNDONE} AND {{}} ORDER BY id"
+_SINCE = "action IN (SELECT id FROM action WHERE revision > ?)"
 _REVISION = "SELECT coalesce(max(revision), 0) FROM action"
 
 
@@ -43,6 +47,33 @@ class Action(NamedTuple):
 
     id: int
     description: str
+    """Says what was saved."""
+
+
+class Logged(NamedTuple):
+    """An action as the history shows it."""
+
+    id: int
+    description: str
+    time: str
+    """In UTC, as ISO 8601."""
+    undone: bool
+    entry: str
+    """The id of the first entry that it names, if any."""
+
+
+class Import(NamedTuple):
+    """A file that was imported. Format 1 kept only its name."""
+
+    action: int | None
+    """None if it changed nothing."""
+    path: str
+    relative: str
+    """Its path from the project's folder, which still holds when both are moved."""
+    sha256: str
+    time: float
+    """In seconds since 1970."""
+    undone: bool
 
 
 class Decisions:
@@ -53,8 +84,11 @@ class Decisions:
 
     def __init__(self, project: StrPath) -> None:
         self.path = Path(project, FILE_NAME)
+        self.lock = threading.RLock()
+        """Hold it while reading `ledger`, if other threads use this object."""
         self._connection: sqlite3.Connection | None = None
-        self._lock = threading.RLock()
+        self._upgraded: tuple[int, sqlite3.Connection] | None = None
+        self._ledger, self._read = Ledger(), 0
 
     def __enter__(self) -> Self:
         return self
@@ -63,28 +97,36 @@ class Decisions:
         self.close()
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
+            if self._upgraded:
+                self._upgraded[1].close()
             if self._connection:
                 self._connection.close()
-                self._connection = None
+            self._connection = self._upgraded = None
 
     @property
     def revision(self) -> int:
         """A number that grows with every action and every undo, whoever makes it."""
-        return next((int(revision) for (revision,) in self._query(_REVISION)), 0)
+        return next((int(revision) for (revision,) in self._query(_REVISION, in_any_format=True)), 0)
+
+    @property
+    def ledger(self) -> Ledger:
+        """What stands now. Only what has changed since the last look is read."""
+        with self._reading() as connection:
+            if connection and (revision := connection.execute(_REVISION).fetchone()[0]) != self._read:
+                with collector_paused():
+                    self._catch_up(connection)
+                self._read = revision
+            return self._ledger
 
     def record(self, description: str, decisions: Iterable[Decision]) -> Action | None:
         """Save all of the decisions or none, and return once they are on disk. Return None if there are none."""
-        rows = [
-            (*decision, spelling_key(decision.text), spelling_key(decision.other) if decision.other_language else "")
-            for decision in map(checked, decisions)
-        ]
-        if not rows:
+        if not (rows := list(decisions)):
             return None
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             insert = f"INSERT INTO action (description, revision) VALUES (?, ({_REVISION}) + 1)"
-            action = connection.execute(insert, [description.encode(errors="replace").decode()]).lastrowid or 0
-            connection.executemany(f"INSERT INTO decision VALUES (NULL, {action}, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            action = connection.execute(insert, [_storable(description)]).lastrowid or 0
+            connection.executemany(_INSERT, ((action, *row) for row in rows))
         return Action(action, description)
 
     def undo(self, action: int | None = None) -> Action | None:
@@ -100,41 +142,49 @@ class Decisions:
         rows = self._query("SELECT id, description FROM action WHERE NOT undone ORDER BY id DESC LIMIT ?", limit or -1)
         return list(map(Action._make, rows))
 
-    def about(self, key: str) -> list[Record]:
-        """Return the decisions that name a term with this spelling key, on either side, oldest first."""
-        return self._records("key = ? OR other_key = ?", key, key) if key else []
+    def log(self, limit: int | None = None, before: int | None = None) -> list[Logged]:
+        """Return the actions, undone or not, the last one first. With `before`, only those older than that one."""
+        query = """SELECT id, description, strftime('%Y-%m-%dT%H:%M:%SZ', time), undone,
+            (SELECT entry FROM step WHERE action = action.id ORDER BY id LIMIT 1)
+            FROM action WHERE id < coalesce(?, id + 1) ORDER BY id DESC LIMIT ?"""
+        rows = self._query(query, before, limit or -1)
+        return [Logged(id, text, time, bool(undone), entry or "") for id, text, time, undone, entry in rows]
 
-    def by_key(self) -> dict[str, list[Record]]:
-        """Return what `about` gives for every key, at one moment."""
-        records: dict[str, list[Record]] = {}
-        for record in self._records("1"):
-            records.setdefault(record.key, []).append(record)
-            if record.other_key and record.other_key != record.key:
-                records.setdefault(record.other_key, []).append(record)
-        return records
+    def entries_of(self, action: int) -> list[str]:
+        """Return the ids of the entries that an action names, the one that it is about first."""
+        rows = self._query("SELECT entry FROM step WHERE action = ? ORDER BY id", action)
+        return list(dict.fromkeys(entry for (entry,) in rows if entry))
 
-    def keys_changed(self, since: int = 0) -> set[str]:
-        """Return the spelling keys named by whatever was done or undone after a revision."""
-        query = "SELECT key, other_key FROM decision WHERE action IN (SELECT id FROM action WHERE revision > ?)"
-        return {key for keys in self._query(query, since) for key in keys if key}
+    def record_import(self, action: Action | None, path: str, relative: str, sha256: str) -> None:
+        with self.transaction() as connection:
+            values = action and action.id, _storable(path), _storable(relative), sha256
+            connection.execute("INSERT INTO imported (action, path, relative, sha256) VALUES (?, ?, ?, ?)", values)
+
+    def imports(self) -> list[Import]:
+        """Return every import that was ever made, the last one first. No decision is loaded for it."""
+        query = f"""SELECT action, path, relative, sha256, 0.0 + strftime('%s', time), coalesce({_UNDONE}, 0)
+            FROM imported ORDER BY rowid DESC"""
+        return [Import(action, *file, bool(undone)) for action, *file, undone in self._query(query)]
 
     def forbidden(self, language: str) -> list[str]:
         """Return the terms that must not be used in a language, whatever they translate."""
-        latest = {row.key: row for row in self._records("field = ? AND language = ?", Field.STATUS, language)}
-        return [row.text for row in latest.values() if row.value == Status.FORBIDDEN]
+        with self.lock:
+            concepts = self.ledger.concepts.values()
+            return [*{c.head: None for c in concepts if c.marked is Status.FORBIDDEN and c.language == language}]
 
     def save_classes(
         self, seeds: Mapping[str, Iterable[tuple[str, str]]], members: Mapping[str, Iterable[tuple[str, str]]]
     ) -> Action | None:
         """Replace the seeds and the grown members, as (language, term), of the classes named in `seeds`."""
         decisions = []
-        with self._transaction():
+        with self.transaction():
             for field, classes in (Field.SEED, seeds), (Field.MEMBER, members):
                 stored = self._classes(field)
                 for name in seeds:
-                    old, new = dict.fromkeys(stored.get(name, ())), dict.fromkeys(classes.get(name, ()))
-                    decisions += [Decision(*term, field, "", other=name) for term in old if term not in new]
-                    decisions += [Decision(*term, field, YES, other=name) for term in new if term not in old]
+                    old = dict.fromkeys(stored.get(checked_name(name), ()))
+                    new = dict.fromkeys((language, checked_name(text)) for language, text in classes.get(name, ()))
+                    steps = [*((term, "") for term in old if term not in new), *((t, YES) for t in new if t not in old)]
+                    decisions += [Decision(EVERYWHERE, *t, field, value, "", checked_name(name)) for t, value in steps]
             return self.record(f"Grow {', '.join(seeds)}", decisions)
 
     def seeds(self) -> dict[str, list[tuple[str, str]]]:
@@ -145,17 +195,51 @@ class Decisions:
         """Return each class's grown members as (language, term)."""
         return self._classes(Field.MEMBER)
 
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Keep other writers out, so that what is recorded rests on what was read. Record last."""
+        with self._connected() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
+            before = connection.total_changes
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                if self._version(connection) < FORMAT_VERSION:
+                    _upgrade(connection)
+                yield connection
+            has_changed = connection.total_changes != before
+        if has_changed:
+            self._changed()
+
+    def _changed(self) -> None:
+        """Called once a change is on disk."""
+
+    def _catch_up(self, connection: sqlite3.Connection) -> None:
+        # The entries that only undone actions name count too: their ids stay theirs, for a redo.
+        named = "SELECT DISTINCT entry, language, text FROM step WHERE {}"
+        if self._read:
+            entries = connection.execute(named.format(_SINCE), [self._read]).fetchall()
+            rows = connection.execute(_STANDING.format(f"entry IN (SELECT entry FROM step WHERE {_SINCE})"), [self._read])
+        else:
+            entries = connection.execute(named.format(_UNDONE)).fetchall()
+            rows = connection.execute(_STANDING.format("1"))
+        self._ledger.origins |= {id: (language, text) for id, language, text in entries if id}
+        self._ledger.update((id for id, _, _ in entries), rows.fetchall())
+
     def _classes(self, field: Field) -> dict[str, list[tuple[str, str]]]:
         classes: dict[str, list[tuple[str, str]]] = {}
-        for row in {(row.other, row.language, row.key): row for row in self._records("field = ?", field)}.values():
-            if row.value:
-                classes.setdefault(row.other, []).append((row.language, row.text))
+        with self.lock:
+            for (language, _), places in self.ledger.grown.items():
+                for (name, kind), text in places.items():
+                    if text and kind == field:
+                        classes.setdefault(name, []).append((language, text))
         return classes
 
     def _set_undone(self, action: int | None, undone: bool) -> Action | None:
         if not self.path.exists():
             return None
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             find = "SELECT id, description FROM action WHERE undone != ? AND id = coalesce(?, id) ORDER BY {} DESC"
             found = connection.execute(find.format("id" if undone else "revision") + " LIMIT 1", [undone, action])
             for number, description in found.fetchall():
@@ -164,31 +248,44 @@ class Decisions:
                 return Action(number, description)
         return None
 
-    def _records(self, condition: str, *parameters: object) -> list[Record]:
-        return list(map(Record._make, self._query(_RECORDS.format(condition), *parameters)))
-
-    def _query(self, query: str, *parameters: object) -> Sequence[Any]:
-        if self._connection is None and not self.path.exists():
-            return []
-        with self._connected() as connection:
-            return connection.execute(query, parameters).fetchall() if self._is_ready(connection) else []
+    def _query(self, query: str, *parameters: object, in_any_format: bool = False) -> Sequence[Any]:
+        with self._reading(in_any_format) as connection:
+            return connection.execute(query, parameters).fetchall() if connection else []
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._connected() as connection:
-            if connection.in_transaction:
-                yield connection
+    def _reading(self, in_any_format: bool = False) -> Iterator[sqlite3.Connection | None]:
+        """Yield the store as it is at one moment, or None if nothing was ever written to the end."""
+        with self.lock:
+            if self._connection is None and not self.path.exists():
+                yield None
                 return
-            connection.execute("BEGIN IMMEDIATE")
-            with connection:
-                if not self._is_ready(connection):
-                    for statement in _SCHEMA:
-                        connection.execute(statement)
-                yield connection
+            with self._connected() as connection:
+                is_outermost = not connection.in_transaction
+                if is_outermost:
+                    connection.execute("BEGIN")
+                try:
+                    version = self._version(connection)
+                    is_readable = version == FORMAT_VERSION or in_any_format
+                    yield None if not version else connection if is_readable else self._upgraded_copy(connection)
+                finally:
+                    if is_outermost:
+                        connection.rollback()
+
+    def _upgraded_copy(self, connection: sqlite3.Connection) -> sqlite3.Connection:
+        """An old store is upgraded in memory until someone writes to it."""
+        (revision,) = connection.execute(_REVISION).fetchone()
+        if not self._upgraded or self._upgraded[0] != revision:
+            copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+            connection.backup(copy)
+            _upgrade(copy)
+            if self._upgraded:
+                self._upgraded[1].close()
+            self._upgraded = revision, copy
+        return self._upgraded[1]
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
-        with self._lock:
+        with self.lock:
             try:
                 if self._connection is None:
                     # The default rollback journal keeps the store one file, which can be copied or put on a share.
@@ -205,11 +302,28 @@ class Decisions:
             except sqlite3.DatabaseError as error:
                 raise LexiloomError(f"{self.path}: {error}: restore it from a copy, or move it away") from error
 
-    def _is_ready(self, connection: sqlite3.Connection) -> bool:
-        """Tell whether the tables exist. They do not if the first write is under way, or was killed."""
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """Return the store's format. It is 0 if the first write is under way, or was killed."""
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             raise LexiloomError(
                 f"{self.path} has format {version}, and this Lexiloom reads up to {FORMAT_VERSION}: upgrade Lexiloom"
             )
-        return bool(version)
+        return int(version)
+
+
+def _upgrade(connection: sqlite3.Connection) -> None:
+    """Make the tables. The table `decision` of format 1 stays as it is, and is not read again."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    for statement in _NEW_IN_FORMAT_2 if version else (_ACTIONS, *_NEW_IN_FORMAT_2):
+        connection.execute(statement)
+    if version:
+        from lexiloom.curation import format1
+
+        with collector_paused():
+            connection.executemany(_INSERT, ((action, *decision) for action, decision in format1.steps(connection)))
+        connection.execute(format1.IMPORTS)
+
+
+def _storable(text: str) -> str:
+    return text.encode(errors="replace").decode()

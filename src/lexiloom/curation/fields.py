@@ -1,4 +1,4 @@
-"""What can be decided about a term, and with which values."""
+"""What can be decided about an entry, and with which values."""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -6,86 +6,97 @@ from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.cleaning import clean
-from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Status
+from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Details, Status
 from lexiloom.lang.folding import spelling_key
 
 MAX_TERM_CHARACTERS = 1_000
 MAX_TEXT_CHARACTERS = 10_000
 YES, NO = "yes", "no"
-CORRECTED, MERGED = "corrected", "merged"
+SYNONYM, MISSPELLING = "synonym", "misspelling"
 
 
 class Field(StrEnum):
     """Projects store these names. An empty value takes a decision back."""
 
     STATUS = "status"
-    TRANSLATION = "translation"
-    """The status of `other` as a translation of the term."""
-    SYNONYM = "synonym"
-    """The status of `other` as another name in the term's own language."""
-    PREFERRED = "preferred"
-    """`other` comes first among the accepted translations in its language."""
-    MOVED = "moved"
-    """The term's entry is now part of the entry of `other`: the term was `CORRECTED` to it, or `MERGED` with it."""
+    """The verdict on the head."""
+    VERDICT = "verdict"
+    """The status of `other` in the entry: of a translation or, in the entry's own language, of a synonym."""
+    USE = "use"
+    """`other` is preferred in its language. The term that was preferred is a candidate again."""
+    PROMOTE = "promote"
+    """`other`, if it is accepted, is preferred. The term that was preferred stays allowed."""
+    NO_TERM = "no_term"
+    """The entry has no term in `other_language`."""
+    RESET = "reset"
+    """Nothing is decided in `other_language`."""
     UNTRANSLATABLE = "untranslatable"
+    CORRECT = "correct"
+    """The head is now spelt `other`."""
+    SWAP = "swap"
+    """The synonym `other` is now the head, and the head a synonym."""
+    FORMER = "former"
+    """The head was once spelt `other`."""
+    MERGE = "merge"
+    """The entry is part of the one with the id `other`, in which its head is a `SYNONYM` or a `MISSPELLING`."""
+    ABSORB = "absorb"
+    """The counterpart of `MERGE`. It changes nothing, but names the entry, which may have no other decision."""
+    SENSE = "sense"
+    """The entry is one of several with its head, and stays even if nothing else is decided about it."""
     DEFINITION = "definition"
+    """This and the next three are about `other`, or without it about the head."""
     NOTE = "note"
     PART_OF_SPEECH = "part_of_speech"
     GENDER = "gender"
     CLASS = "class"
-    """Whether the term is in the class `other`, whatever was grown."""
+    """Whether the entry is in the class `other`, whatever was grown."""
+    GLOSSARY = "glossary"
+    """An imported glossary lists the entry."""
     SEED = "seed"
     MEMBER = "member"
     """The term was grown into the class `other`."""
-    GLOSSARY = "glossary"
-    """An imported glossary lists the term."""
 
 
 class Decision(NamedTuple):
-    """A value for one field of a term. The term is named by its language and the text that the person saw."""
+    """A value for one field of an entry."""
 
+    entry: str
+    """The entry's id. It is empty for what holds wherever a term appears: seeds, grown members and some details."""
     language: str
     text: str
-    field: Field
-    value: str
+    """The term, or the head under which the entry was first decided on."""
+    field: str
+    value: str = ""
     other_language: str = ""
     other: str = ""
 
 
-class Record(NamedTuple):
-    """A stored decision, with its place in the log and the spelling keys of its terms."""
-
-    id: int
-    language: str
-    text: str
-    field: str
-    value: str
-    other_language: str
-    other: str
-    key: str
-    other_key: str
-
-
-CLASS_FIELDS = frozenset({Field.CLASS, Field.SEED, Field.MEMBER})
-_CHOICES: dict[Field, Collection[str]] = {
-    **dict.fromkeys([Field.STATUS, Field.TRANSLATION, Field.SYNONYM], tuple(Status)),
+DETAIL_FIELDS = frozenset(Details._fields)
+_PROSE = frozenset({Field.DEFINITION, Field.NOTE})
+_CHOICES: dict[str, Collection[str]] = {
+    Field.STATUS: tuple(Status),
+    Field.VERDICT: tuple(Status),
     Field.PART_OF_SPEECH: PARTS_OF_SPEECH,
     Field.GENDER: GENDERS,
 }
 
 
-def checked(decision: Decision) -> Decision:
-    """Return a decision with its texts cleaned, or say what is wrong with it."""
-    language, text, field, value, other_language, other = decision
-    text, value, other = clean(text), clean(value), clean(other)
-    for name in (text, other) if other_language or field in CLASS_FIELDS else (text,):
-        if not spelling_key(name):
-            raise LexiloomError(f"{name!r} is no name for a term or a class: type a word")
-        if len(name) > MAX_TERM_CHARACTERS:
-            raise LexiloomError(f"{name[:30]!r}... is over {MAX_TERM_CHARACTERS:,} characters long: shorten it")
+def checked_name(text: str) -> str:
+    """Return a term or the name of a class as it is stored, or say what is wrong with it."""
+    text = clean(text)
+    if not (text[:1].isalnum() or spelling_key(text)):
+        raise LexiloomError(f"{text!r} is no name for a term or a class: type a word")
+    if len(text) > MAX_TERM_CHARACTERS:
+        raise LexiloomError(f"{text[:30]!r}... is over {MAX_TERM_CHARACTERS:,} characters long: shorten it")
+    return text
+
+
+def checked_value(field: str, value: str, term: str) -> str:
+    """Return the value of a term's field as it is stored, or say what is wrong with it."""
+    value = "\n".join(map(clean, value.splitlines())).strip() if field in _PROSE else clean(value)
     if len(value) > MAX_TEXT_CHARACTERS:
-        raise LexiloomError(f"the {field} of {text!r} is over {MAX_TEXT_CHARACTERS:,} characters long: shorten it")
+        raise LexiloomError(f"the {field} of {term!r} is over {MAX_TEXT_CHARACTERS:,} characters long: shorten it")
     if value and field in _CHOICES and value not in _CHOICES[field]:
         choices = ", ".join(_CHOICES[field])
-        raise LexiloomError(f"{value!r} is no {field.replace('_', ' ')} for {text!r}: choose one of {choices}")
-    return Decision(language, text, field, value, other_language, other)
+        raise LexiloomError(f"{value!r} is no {field.replace('_', ' ')} for {term!r}: choose one of {choices}")
+    return value

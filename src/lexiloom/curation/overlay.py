@@ -1,80 +1,140 @@
 """Laying what was decided over what was extracted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from lexiloom.curation.concepts import REAL, Concept, Concepts, Verdict
-from lexiloom.formats.entries import USABLE, Entry, Pair, Status, Term
+from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, REJECTED, Concept, Verdicts
+from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.spellings import uncapitalised
+from lexiloom.formats.entries import NO_DETAILS, Details, Entry, Status, Term
 from lexiloom.lang.folding import spelling_key
 
-_ORDER = {status: rank for rank, status in enumerate([Status.ACCEPTED, Status.CANDIDATE, Status.FORBIDDEN])}
+_ORDER = {ACCEPTED: 0, CANDIDATE: 1, FORBIDDEN: 2, REJECTED: 3}
 
 
-def overlay(concepts: Concepts, concept: Concept, extracted: Sequence[Entry], languages: Sequence[str]) -> Entry:
-    """Make one entry of a concept and its members' extracted entries. Rejected terms are in it, and come last."""
+def overlay(index: Index, subject: Subject, extracted: Sequence[Entry], languages: Sequence[str]) -> Entry:
+    """Make one entry of a concept and the extracted entries that it stands for. Rejected terms come last in it."""
+    concept = subject.concept
     source, *targets = languages
-    heads = {spelling_key(entry.head.text): entry.head for entry in extracted}
-    synonyms = []
-    for text, verdict in concept.verdicts.get(source, {}).items():
-        if (key := spelling_key(text)) == concept.key:
-            synonyms.append(Term(text, status=verdict.status))
-        else:
-            details = concepts.judged(source, text)[1]
-            synonyms.append(replace(heads.pop(key, Term(text)), text=text, status=verdict.status, details=details))
-    spellings = list(heads.values())
-    head = Term(
-        concept.spelling or (heads[concept.key].text if concept.key in heads else concept.members[concept.key]),
-        sum(term.count for term in spellings),
-        spellings[0].confidence if spellings else 1.0,
-        concept.status,
-        [example for term in spellings for example in term.examples] or (),
-        concept.details,
-    )
-    terms = {source: [head, *sorted((term for term in synonyms if term.text != head.text), key=_rank)]}
+    terms = {source: _names(index, subject, [entry.head for entry in extracted])}
     for target in targets:
-        terms[target] = translations(concepts, concept, head.text, target, _pooled(extracted, target))
-    score = max((entry.score for entry in extracted), default=0.0)
-    return Entry(terms, score, tuple(concept.classes), concept.untranslatable)
+        terms[target] = translations(index, subject, target, _pooled(extracted, target))
+    return Entry(
+        terms,
+        max((entry.score for entry in extracted), default=0.0),
+        classes_of(index, subject),
+        concept.untranslatable and not concept.translated,
+        id=concept.id,
+        no_term=tuple(target for target in targets if target in concept.no_term),
+        former=concept.former if concept.language == source else (),
+    )
 
 
-def translations(concepts: Concepts, concept: Concept, head: str, language: str, found: Iterable[Term]) -> list[Term]:
+def head_status(index: Index, concept: Concept) -> Status:
+    """Seen from another language, a concept is headed by a term that it accepts."""
+    return concept.status if concept.language == index.language else ACCEPTED
+
+
+def classes_of(index: Index, subject: Subject) -> tuple[str, ...]:
+    """Return the classes that were grown around any name of an entry, as a person has amended them."""
+    concept, grown = subject.concept, index.ledger.grown
+    if not grown and not concept.classes:
+        return ()
+    names = [(index.language, text) for text in index.names.get(concept.id, [subject.head])]
+    places = (grown.get((code, spelling_key(text)), NOTHING) for code, text in [*names, (concept.language, concept.head)])
+    found = {name: True for place in places for (name, _), text in place.items() if text}
+    return tuple(name for name, is_member in {**found, **concept.classes}.items() if is_member)
+
+
+def translations(index: Index, subject: Subject, language: str, found: Iterable[Term]) -> list[Term]:
     """Return the translations that were found and those that were typed: accepted, candidate, forbidden, rejected."""
-    verdicts = concept.verdicts.get(language, {})
-    if concept.untranslatable:
-        verdicts = verdicts | {head: Verdict(Status.ACCEPTED, 0)}
-    terms: dict[str, Term] = {}
+    concept, ledger = subject.concept, index.ledger
+    verdicts = _verdicts(index, subject, language)
+    terms = _respelt(list(found), verdicts)
+    elsewhere = index.accepted_by_senses(subject.head).get(language, ())
+    if elsewhere or concept.stays_as_is(language):
+        terms = {
+            text: term
+            for text, term in terms.items()
+            if text in verdicts or not (concept.stays_as_is(language) or spelling_key(text) in elsewhere)
+        }
+    listed = [terms.pop(text, None) or Term(text) for text, status in verdicts.items() if status is ACCEPTED]
+    listed += terms.values()
+    listed += [Term(text) for text, status in verdicts.items() if status is FORBIDDEN and text not in terms]
+    judged = []
+    for term in listed:
+        status = verdicts.get(term.text, CANDIDATE)
+        if status is CANDIDATE and ledger.ruled_out_terms():
+            status = ledger.ruled_out(language, term.text) or status
+        details = _details(index, concept, language, term.text)
+        judged.append(term if status is CANDIDATE and details is NO_DETAILS else _judged(term, status, details))
+    return sorted(judged, key=_order)
+
+
+def _verdicts(index: Index, subject: Subject, language: str) -> Verdicts:
+    """A verdict against a pair holds from both of its sides."""
+    own = subject.concept.terms(language)
+    if not (against := index.against.get(subject.head)) or subject.concept.language != index.language:
+        return own
+    concepts = ((index.ledger.concepts[id], status) for id, status in against.items())
+    return {**own, **{c.head: status for c, status in concepts if c.language == language and c.head not in own}}
+
+
+def _respelt(found: Sequence[Term], verdicts: Verdicts) -> dict[str, Term]:
+    """Give what was found the spelling in which it was judged, where that is not found itself and no other fits."""
+    terms = {term.text: term for term in found}
+    if all(text in terms for text in verdicts):
+        return terms
+    spellings: dict[str, list[str]] = {}
+    for text in verdicts:
+        spellings.setdefault(spelling_key(text), []).append(text)
+    respelt: dict[str, Term] = {}
     for term in found:
-        text = concepts.corrected(language, term.text)
-        if text not in verdicts:  # a verdict holds for other spellings too, unless they have their own
-            key = spelling_key(text)
-            text = next((judged for judged in verdicts if spelling_key(judged) == key), text)
-        terms[text] = _sum(terms[text], term) if text in terms else replace(term, text=text)
-    if concept.untranslatable:
-        terms = {text: term for text, term in terms.items() if text in verdicts}
-    terms |= {text: Term(text) for text in verdicts if text not in terms and verdicts[text].status in REAL}
-    for text, term in terms.items():
-        status, details = concepts.judged(language, text, verdicts.get(text))
-        terms[text] = replace(term, status=status, details=details)
-    first = spelling_key(head if concept.untranslatable else concept.preferred.get(language, ""))
-    places = {text: -1 if spelling_key(text) == first else place for place, text in enumerate(verdicts)}
-    return sorted(terms.values(), key=lambda t: (_rank(t), places[t.text] if t.status is Status.ACCEPTED else 0))
+        fitting = spellings.get(spelling_key(term.text), ())
+        text = fitting[0] if len(fitting) == 1 and fitting[0] not in terms else term.text
+        respelt[text] = _sum(respelt[text], term) if text in respelt else replace(term, text=text)
+    return respelt
 
 
-def decided_pairs(concepts: Concepts, source: str, pairs: Sequence[Pair], languages: Sequence[str]) -> list[Pair]:
-    """Put a term's accepted translations first, with a score of 1, and leave out what must not be used."""
-    concept = concepts.concept(languages[0], source)
-    if concept.status is Status.REJECTED:
-        return []
-    found = [Term(pair.target, pair.count, pair.score) for pair in pairs]
-    return [
-        Pair(source, term.text, 1.0 if term.status is Status.ACCEPTED else term.confidence, term.count)
-        for term in translations(concepts, concept, source, languages[1], found)
-        if term.status in USABLE
+def _names(index: Index, subject: Subject, found: Sequence[Term]) -> list[Term]:
+    """Return the head and the synonyms. The head counts the occurrences of its former spellings too."""
+    concept, language = subject.concept, index.language
+    verdicts = concept.verdicts.get(language, NOTHING)
+    synonyms = {text: status for text, status in verdicts.items() if text != subject.head and status is not CANDIDATE}
+    evidence = _respelt(found, {subject.head: ACCEPTED, **synonyms})
+    named = [
+        _judged(evidence.pop(text, None) or Term(text), status, _details(index, concept, language, text))
+        for text, status in synonyms.items()
     ]
+    spellings = list(evidence.values())
+    head = Term(
+        subject.head,
+        sum([term.count for term in spellings]),
+        spellings[0].confidence if spellings else 1.0,
+        head_status(index, concept),
+        [example for term in spellings for example in term.examples] or (),
+        _details(index, concept, language, subject.head),
+    )
+    return [head, *sorted(named, key=_order)]
 
 
-def _rank(term: Term) -> int:
-    return _ORDER.get(term.status, len(_ORDER))
+def _details(index: Index, concept: Concept, language: str, text: str) -> Details:
+    """What an entry says of a term goes before what is said of it everywhere."""
+    if not concept.details and not index.ledger.details:
+        return NO_DETAILS
+    fields: Mapping[str, str] = {
+        **index.ledger.details.get((language, uncapitalised(text)), NOTHING),
+        **concept.details.get((language, text), NOTHING),
+    }
+    return Details(**fields) if any(fields.values()) else NO_DETAILS
+
+
+def _judged(term: Term, status: Status, details: Details) -> Term:
+    return replace(term, status=status, details=details)
+
+
+def _order(term: Term) -> int:
+    return _ORDER[term.status]
 
 
 def _pooled(entries: Sequence[Entry], language: str) -> Sequence[Term]:
@@ -85,8 +145,8 @@ def _pooled(entries: Sequence[Entry], language: str) -> Sequence[Term]:
     pooled: dict[str, Term] = {}
     for entry in entries:
         for term in entry.terms.get(language, ()):
-            key, term = spelling_key(term.text), replace(term, confidence=term.confidence * entry.head.count / total)
-            pooled[key] = _sum(pooled[key], term) if key in pooled else term
+            term = replace(term, confidence=term.confidence * entry.head.count / total)
+            pooled[term.text] = _sum(pooled[term.text], term) if term.text in pooled else term
     return sorted(pooled.values(), key=lambda term: -term.confidence)
 
 
