@@ -1,7 +1,7 @@
 """What writers take."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -80,11 +80,18 @@ class Entry:
     """A concept and its terms."""
 
     terms: Mapping[str, Sequence[Term]]
-    """Language code to terms, best first. The first term of the first language heads the entry."""
+    """Language code to terms, best first. The first term of the first language heads the entry. The first of
+    another language is its preferred term if it is accepted."""
     score: float = 0.0
     classes: Sequence[str] = ()
     untranslatable: bool = False
     """The head term stays as it is in every language."""
+    id: str = ""
+    """Stays the same through rebuilds and exports. Senses are entries with one head and different ids."""
+    no_term: Collection[str] = ()
+    """The languages that are marked as having no term for the concept."""
+    former: Sequence[str] = ()
+    """Spellings that the head was corrected from."""
 
     @property
     def head(self) -> Term:
