@@ -32,7 +32,8 @@ def print_entry(entry: Entry) -> None:
             for example in term.examples:
                 out.print(Text.assemble("      ", _highlighted(example.source)))
                 out.print(Text.assemble("      ", _highlighted(example.target)))
-                place = example.file + (f", line {example.line}" if example.file else f"segment {example.line}")
+                line = f", line {example.line}" if example.line else ""
+                place = example.file + line if example.file else f"segment {example.line}"
                 out.print(f"      {place}{f' ({example.label})' if example.label else ''}", style="dim")
         out.print()
 

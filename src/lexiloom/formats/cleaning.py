@@ -3,10 +3,22 @@
 import re
 import unicodedata
 
+from lexiloom.core.errors import LexiloomError
+
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]")
 _NOT_TEXT = re.compile("\x1b\\[[0-9;]*m|[\0-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _SPACES = re.compile("  +")
 _WORD_HYPHEN = "\x1e"  # Word's non-breaking one
+
+
+def text_of(cell: object) -> str:
+    """Return the text of a cell that a program gave. None, NaN and pandas' missing values have none."""
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, bytes):
+        raise LexiloomError(f"{cell[:40]!r} is bytes: decode it to text first")
+    # What is missing does not equal itself, or in pandas' case does not know.
+    return str(cell) if cell is not None and str(cell == cell) == "True" else ""
 
 
 def clean(text: str) -> str:

@@ -8,8 +8,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +29,7 @@ _SEPARATORS = ("\t", _MOSES, ";", ",", "|")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _QUOTED = r'"(?:[^"]++|"")*+"'
 _SAMPLE_LINES = 200
+_WHOLE_SHARE = 0.9
 
 
 class Grid(NamedTuple):
@@ -68,13 +68,13 @@ Rows = ListedRows | TabbedRows
 
 def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Rows]:
     """Yield the rows of a file, many at a time, with the separator that Excel's `sep=` line names or that fits best."""
-    blocks = read_columns(path, encoding)
+    blocks = _with_whole_cells(read_columns(path, encoding))
     head = next(blocks, b"\n")
     lines = texts_of(head)
     hint = _EXCEL_HINT.fullmatch(lines[0])
     if hint:
         head, lines[0] = head[head.index(b"\n") :], ""
-    sample = "\n".join([line for line in lines if line.strip()][:_SAMPLE_LINES])
+    sample = _sample([line for line in lines if line.strip()])
     usual = "," if plain_suffix(path) == ".csv" else "\t"
     separator = hint[1] if hint else _choose_separator(sample, usual)
     width = _usual_width(sample, separator)[0]
@@ -91,6 +91,23 @@ def read_delimited(path: Path, encoding: str | None = None) -> Iterator[Rows]:
             block = block.replace(b"\t", b" ").replace(_MOSES.encode(), b"\t")
         yield TabbedRows(block, number)
         number += count_lines(block)
+
+
+def _with_whole_cells(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """Join the first block that has quotes to the next ones until they pair up, so that it shows how they are used."""
+    for block in blocks:
+        while block.count(b'"') % 2 and len(block) < limits.ROW_BYTES and (more := next(blocks, None)):
+            block += more
+        yield block
+        if b'"' in block:
+            yield from blocks
+
+
+def _sample(lines: list[str]) -> str:
+    """Return the first lines, with the rest of a quoted cell that starts among them."""
+    counts = enumerate(accumulate(line.count('"') for line in lines), 1)
+    stop = next((number for number, count in counts if number >= _SAMPLE_LINES and not count % 2), _SAMPLE_LINES)
+    return "\n".join(lines[:stop])
 
 
 def looks_delimited(path: Path) -> bool:
@@ -149,6 +166,9 @@ class _Quoting:
     def __init__(self, separator: str, width: int) -> None:
         self.separator, self.width = separator, width
         mark = re.escape(separator)
+        cell = rf' *+{_QUOTED}|[^"{mark}\n][^{mark}\n]*+|'
+        self.row = re.compile(rf'(?:(?:{cell}){mark})*+(?:(?:{cell})(?P<end>\n)| *+"(?:[^"]++|"")*+\Z)')
+        """A sound row of any size, or one whose last cell is still open where the text ends."""
         self.cell = re.compile(rf"(?:^|{mark})(?: *({_QUOTED}) *(?={mark}|$)|([^{mark}]*))")
 
     def read(self, blocks: Iterable[bytes], first: int) -> Iterator[ListedRows]:
@@ -156,30 +176,46 @@ class _Quoting:
         lines: list[str] = []
         for block in chain(blocks, [b""]):
             lines += map(bytes.decode, block.replace(b"\r", b" ").splitlines(keepends=True))
-            # A row that starts in the last lines may go on in the next block.
-            rows, used = self._rows(lines, first, len(lines) - limits.ROW_LINES * bool(block))
+            rows, used = self._rows(lines, first, is_last=not block)
             del lines[:used]
             first += used
             if rows:
                 yield rows
 
-    def _rows(self, lines: list[str], first: int, stop: int) -> tuple[ListedRows, int]:
-        """Return the rows that start before the line `stop`, and how many lines they take."""
+    def _rows(self, lines: list[str], first: int, is_last: bool) -> tuple[ListedRows, int]:
+        """Return the rows that are complete, and how many lines they take."""
         rows, used = ListedRows(), 0
-        while (start := used) < stop:
+        while (start := used) < len(lines):
             rest = map(lines.__getitem__, range(start, len(lines)))
             reader = csv.reader(rest, delimiter=self.separator, strict=True, skipinitialspace=True)
-            with suppress(csv.Error):
+            size = 1
+            try:
                 for cells in reader:
                     end = start + reader.line_num
-                    if end - used > 1 and (end - used > limits.ROW_LINES or self._are_whole_rows(lines[used:end])):
+                    if end - used > 1 and self._are_whole_rows(lines[used:end]):
                         break
                     rows.append((first + used, cells))
-                    if (used := end) >= stop:
-                        return rows, used
-            rows.append((first + used, self._split(lines[used])))
-            used += 1
+                    used = end
+                else:
+                    break
+            except csv.Error as error:
+                if start + reader.line_num == len(lines) or "field limit" in str(error):
+                    size = self._long_row(lines[used:], is_last)
+            if not size:
+                break
+            rows.append((first + used, self._split("".join(lines[used : used + size]))))
+            used += size
         return rows, used
+
+    def _long_row(self, lines: list[str], is_last: bool) -> int:
+        """Count the lines of a first row that the CSV reader gave up on: none yet, if the next block may end it."""
+        text = "".join(lines)
+        if not (row := self.row.match(text)) or row.end() > limits.ROW_BYTES:
+            return 1
+        if not row["end"]:
+            return int(is_last)
+        size = row[0].count("\n")
+        return 1 if self._are_whole_rows(lines[:size]) else size
 
     def _are_whole_rows(self, lines: list[str]) -> bool:
         """Tell whether lines that quotes would join have all their cells already."""
@@ -187,7 +223,7 @@ class _Quoting:
             return all(len(self._split(line)) == self.width > 1 for line in (lines[0], lines[-1]))
         # Text has commas too, so it takes more lines to tell, and a comma with a space after it does not count.
         widths = [sum(cell[:1] != " " for cell in self._split(line)) for line in lines if line != "\n"]
-        return len(widths) > 2 and all(width == self.width > 1 for width in widths)
+        return len(widths) > 2 and self.width > 1 and widths.count(self.width) >= _WHOLE_SHARE * len(widths)
 
     def _split(self, line: str) -> list[str]:
         """Split one line, taking quotes that do not enclose a cell as text."""

@@ -2,32 +2,34 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
 from lexiloom.formats.delimited import looks_delimited
+from lexiloom.formats.encodings import still_needed
 from lexiloom.formats.pairing import language_of_suffix, name_files
-from lexiloom.formats.readers.reading import ReadOptions
-from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
+from lexiloom.formats.readers.options import ReadOptions
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL, Format
 from lexiloom.formats.report import Report
 from lexiloom.formats.sources import File, Kind, Source, read_paragraphs, settle_options
 from lexiloom.formats.unpacking import plain_name, plain_suffix
 from lexiloom.formats.xml import root_name
 from lexiloom.lang.codes import answering, missing_language
 
-__all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources", "read_paragraphs"]
+__all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources", "options_for_rereading", "read_paragraphs"]
 
 _PROJECT_MARK = "lexiloom.json"
 _LINES = "lines"
 """The format of `corpus.de`, whose suffix is its language."""
 _BARE_SUFFIXES = ("", ".src", ".source", ".tgt", ".trg", ".target")
-_FORMATS = [*MULTILINGUAL.items(), *CATALOGUES.items(), *DOCUMENTS.items()]
-_SUFFIXES = {suffix: name for name, (_, suffixes, _) in _FORMATS for suffix in suffixes}
-_ROOTS = {root: name for name, (_, _, roots) in _FORMATS for root in roots}
+_FORMATS: list[tuple[str, Format[Any]]] = [*MULTILINGUAL.items(), *CATALOGUES.items(), *DOCUMENTS.items()]
+_SUFFIXES = {suffix: name for name, format in _FORMATS for suffix in format.suffixes}
+_ROOTS = {root: name for name, format in _FORMATS for root in format.roots}
 
 
 def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report) -> list[Source]:
@@ -62,6 +64,30 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
     sources.sort(key=lambda source: order[source.paths[0]])
     options = settle_options(options, sources, report)
     return [replace(source, options=options, is_only=len(sources) == 1) for source in sources]
+
+
+def options_for_rereading(inputs: Iterable[StrPath], stored: Mapping[str, Any], given: ReadOptions) -> ReadOptions:
+    """Join the options that a project stored with those given now.
+
+    A stored encoding never garbles a file that has since been saved in Unicode, or has joined the others as such.
+    """
+    old = ReadOptions(**stored)
+    own = {file: still_needed(Path(file), name) for file, name in old.file_encodings.items()}
+    if old.encoding and not given.encoding:
+        overrules = "file_encodings" not in stored  # then, it held whatever a file declared
+        for path in _list_files([Path(path) for path in inputs], Report()):
+            format = _format_of(path, old.languages or (), is_named=True)
+            name = format and still_needed(path, old.encoding)
+            if name != old.encoding or (overrules and format not in (_LINES, "txt", "table")):
+                own.setdefault(str(path.resolve()), name)
+    return replace(
+        old,
+        languages=given.languages or old.languages,
+        encoding=given.encoding or old.encoding,
+        as_documents=given.as_documents or old.as_documents,
+        file_encodings={file: name for file, name in own.items() if name} | dict(given.file_encodings),
+        columns={**old.columns, **given.columns},
+    )
 
 
 def check_found(options: ReadOptions, report: Report, allow_empty: bool = False) -> None:

@@ -4,8 +4,8 @@ SEGMENT_CHARACTERS = 65_535
 """A longer segment is skipped and reported."""
 LINE_BYTES = 32 << 20
 """A line of text that does not end within this is refused."""
-ROW_LINES = 500
-"""A quote in a table that is not closed within this many lines is an ordinary character."""
+ROW_BYTES = 4 << 20
+"""A quote in a table that is not closed within this much is an ordinary character."""
 XML_UNIT_BYTES = 256 << 20
 """From one XML unit to the next. Trados embeds the whole source document in its XLIFF."""
 XML_DEPTH = 100

@@ -13,6 +13,7 @@ _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}(?![^\W\d_])")
 _DETAIL = re.compile(r"(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|419))?(?:@[a-z]+)?(?![^\W_])", re.IGNORECASE)
 # Language codes, but in a path they are nearly always months, words or formats.
 _UNLIKELY = {"asm", "bak", "cat", "her", "in", "mac", "mar", "may", "mo", "per", "run", "sh", "sun", "ts"}
+_CODE_BEFORE = re.compile(r"(?<![^\W_])([a-z]{2})[-_]$")
 _BLANK = "\0"
 
 
@@ -88,10 +89,18 @@ def _namings(path: Path, wanted: Sequence[str]) -> Iterator[Naming]:
 def _codes_in(name: str, wanted: Sequence[str]) -> Iterator[tuple[str, str, bool]]:
     """Yield `name` with a code blanked out, the language, and whether it ends the name. Later codes come first."""
     for word in reversed(list(_WORD.finditer(name))):
+        if _is_region(name[: word.start()], word[0]):
+            continue
         detail = _DETAIL.match(name, word.end())
         for end in sorted({word.end(), detail.end() if detail else word.end()}):
             if language := _language(name[word.start() : end], wanted):
                 yield name[: word.start()] + _BLANK + name[end:], language, end == len(name)
+
+
+def _is_region(before: str, word: str) -> bool:
+    """In pt-BR and fr_CA there is no Breton or Catalan."""
+    code = _CODE_BEFORE.search(before)
+    return bool(code and len(word) == 2 and (word.isupper() or word == code[1]) and _language(code[1], ()))
 
 
 def _language(code: str, wanted: Sequence[str]) -> str | None:

@@ -67,8 +67,11 @@ class Report:
 
 
 UNTRANSLATED = "Skipped, text in fewer than two of the languages"
-DRAFT = "Skipped, fuzzy, unfinished or obsolete"
+DRAFT = "Skipped, fuzzy, unfinished, rejected or obsolete"
+NOT_FOR_TRANSLATION = "Skipped, marked as not to be translated"
 ONE_VARIANT = "Skipped, only variants of one language (name both with -l to keep them apart)"
+SECOND_VARIANT = "Left out, a second regional variant (name it with -l to read it instead, or as well)"
+OTHER_VARIANT = "Skipped, translated only for another region than -l names"
 TOO_LONG = "Skipped, segment too long"
 BROKEN = "Skipped, broken"
 UNREADABLE = "Skipped, file unreadable in whole or in part"
@@ -77,9 +80,9 @@ UNPAIRED = "Skipped, file without a counterpart in another language"
 NO_LANGUAGES = "Skipped, sheet without language columns"
 AS_DOCUMENTS = "Aligned as documents, since the lines do not match"
 ASSUMED_SOURCE = "Source language taken from -l"
-HARMLESS = {UNTRANSLATED, DRAFT, UNKNOWN_FORMAT, ASSUMED_SOURCE}
+HARMLESS = {UNTRANSLATED, DRAFT, NOT_FOR_TRANSLATION, SECOND_VARIANT, OTHER_VARIANT, UNKNOWN_FORMAT, ASSUMED_SOURCE}
 """Reasons that leave nothing to mend."""
-ROUTINE = {UNTRANSLATED, DRAFT, ONE_VARIANT, UNKNOWN_FORMAT}
+ROUTINE = {UNTRANSLATED, DRAFT, NOT_FOR_TRANSLATION, ONE_VARIANT, SECOND_VARIANT, OTHER_VARIANT, UNKNOWN_FORMAT}
 """Reasons that need no action, so that one place is enough."""
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+Paragraph = tuple[int, str]
+"""The line, page or the like where it starts, and its clean text."""
+
 
 class Segment(NamedTuple):
     """One text in several languages, and where it came from."""
@@ -25,3 +28,14 @@ class Document(NamedTuple):
     label: str = ""
     is_claim: bool = False
     """A patent claim is one long sentence, so it is split at clauses."""
+    places: Sequence[int] = ()
+    """Where each paragraph of the first language starts."""
+    unit: str = "line"
+    """What `places` count: lines, or pages, slides or paragraphs."""
+
+    def origin(self, paragraph: int) -> tuple[int, str]:
+        """Return the line and the label of a segment that starts in this paragraph of the first language."""
+        if not self.places:
+            return self.line, self.label
+        place = self.places[paragraph]
+        return (place, self.label) if self.unit == "line" else (0, f"{self.unit} {place}")

@@ -12,8 +12,9 @@ from lexiloom.core.workers import Workers
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers import catalogues, lines
-from lexiloom.formats.readers.reading import ALONE, HERE, Reading, ReadOptions, read_each
-from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL
+from lexiloom.formats.readers.options import ReadOptions
+from lexiloom.formats.readers.reading import ALONE, HERE, Reading, read_each
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL, DocumentReader, Format
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
 from lexiloom.formats.unpacking import plain_suffix
@@ -81,8 +82,18 @@ class Source:
             if not counts and lines.look_aligned(readings):
                 return lines.pair_lines(readings)
             first.report.add(reasons.AS_DOCUMENTS, detail=counts or first.file)
-        versions = read_each(readings, lambda reading: read_paragraphs(reading.path, reading.encoding), needed=2)
-        return readings[0].document({reading.named_language: text for reading, text in versions.items()})
+        return _read_documents(readings)
+
+
+def _read_documents(readings: Sequence[Reading]) -> Iterator[Document]:
+    """The readings are in the order of the languages. The first that has text is the one that segments cite."""
+    versions = read_each(
+        readings, lambda reading: _document_format(reading.path).read(reading.path, reading.encoding), 2
+    )
+    cited = next((reading for reading, paragraphs in versions.items() if paragraphs), readings[0])
+    texts = {reading.named_language: [text for _, text in paragraphs] for reading, paragraphs in versions.items()}
+    for document in cited.document(texts):
+        yield document._replace(places=[place for place, _ in versions[cited]], unit=_document_format(cited.path).unit)
 
 
 def settle_options(options: ReadOptions, sources: Sequence[Source], report: Report) -> ReadOptions:
@@ -118,7 +129,9 @@ def _has_one_other_script(tag: str, sources: Sequence[Source]) -> bool:
 
 
 def read_paragraphs(path: StrPath, encoding: str | None = None) -> list[str]:
-    """Return the paragraphs of an HTML, DOCX or plain text file, each NFC and on one line."""
-    suffix = plain_suffix(Path(path))
-    reader = next((reader for reader in DOCUMENTS.values() if suffix in reader.suffixes), DOCUMENTS["txt"])
-    return reader.read(Path(path), encoding)
+    """Return the paragraphs of a document, each NFC and on one line. One of no known format is plain text."""
+    return [text for _, text in _document_format(Path(path)).read(Path(path), encoding)]
+
+
+def _document_format(path: Path) -> Format[DocumentReader]:
+    return next((format for format in DOCUMENTS.values() if plain_suffix(path) in format.suffixes), DOCUMENTS["txt"])

@@ -26,6 +26,11 @@ _NAMED_SCRIPTS = _GETTEXT_SCRIPTS | {"simplified": "Hans", "traditional": "Hant"
 _CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?(?:-[a-z\d]{1,8})*(?:\.[\w-]+)?(?:@(\w+))?")
 _PLAIN_CODE = re.compile(r"[a-z]{2,3}(?:-[a-z]{4}|-ch[st])?(?:-[a-z]{2}|-\d{2,3})?(?:-valencia)?(?:@\w+)?")
 _LONGEST_NAME = 60
+_LISTED = re.compile(r"(?:\([^()]*\)|[^,])+")
+DEFAULT_SOURCE = "en"
+"""The language that programs are taken to be written in, where their files do not say."""
+ALSO_HEADINGS = ("id", "no")
+"""Codes that more often head a column of identifiers or numbers."""
 
 
 @lru_cache(4096)
@@ -48,10 +53,16 @@ def recognise(name: str) -> str | None:
 
 
 def require(name: str) -> str:
-    """Return the tag for a language that the user named."""
-    if tag := normalise(name):
+    """Return the tag for a language that the user named, with or without a column after `=`."""
+    if tag := normalise(name.partition("=")[0]):
         return tag
     raise LexiloomError(f"{name!r} is not a language: give a code such as en or pt-BR, or a name such as German")
+
+
+def split_languages(languages: Iterable[str] | None) -> list[str]:
+    """Return the names in a list, or in one string such as `en,de`. A comma inside brackets is part of a name."""
+    names = _LISTED.findall(languages) if isinstance(languages, str) else () if languages is None else languages
+    return [name.strip() for name in names if name.strip()]
 
 
 def base_language(tag: str) -> str:
@@ -78,8 +89,8 @@ def answering(tag: str, wanted: Sequence[str]) -> str | None:
     """
     variants = [other for other in wanted if without_region(other) == without_region(tag)]
     if len(variants) > 1:
-        variants = [other for other in variants if _region(other) == _region(tag)] or [
-            other for other in variants if not _region(other)
+        variants = [other for other in variants if region(other) == region(tag)] or [
+            other for other in variants if not region(other)
         ]
     return variants[0] if variants else None
 
@@ -87,7 +98,7 @@ def answering(tag: str, wanted: Sequence[str]) -> str | None:
 def resolve(wanted: Sequence[str], available: Sequence[str]) -> list[str]:
     """Return, for each of the user's spellings, the one of the `available` languages that it means."""
     chosen: list[str] = []
-    for name in wanted:
+    for name in split_languages(wanted):
         tag = require(name)
         matches = (
             [other for other in available if normalise(other) == tag]
@@ -152,7 +163,8 @@ def _look_up(category: str, name: str) -> str | None:
     return None
 
 
-def _region(tag: str) -> str:
+def region(tag: str) -> str:
+    """Return `BR` for `pt-BR`, and nothing for `pt`."""
     return next((part for part in tag.split("-")[1:] if len(part) < 4), "")
 
 

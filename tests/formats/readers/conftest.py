@@ -39,7 +39,7 @@ def write(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def read():
     def call(*inputs, languages=None, **options):
-        options, report = ReadOptions(languages and languages.split(","), **options), Report()
+        options, report = ReadOptions(languages, **options), Report()
         found = (item for source in find_sources(inputs, options, report) for item in source.read(report))
         items = [one for item in found for one in (item if isinstance(item, Batch) else [item])]
         check_found(options, report)

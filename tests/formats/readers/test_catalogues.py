@@ -98,7 +98,7 @@ def test_a_broken_po_entry_costs_only_itself(write, read, broken, line):
 def test_the_declared_charset(write, read):
     text = po(entry("Error", "Ошибка"), "ru", "windows-1251")
     assert read(write("a.po", text.encode("cp1251"))).pairs == [("Error", "Ошибка")]
-    with pytest.raises(LexiloomError, match=r"declares cp1251.*--encoding utf-8"):
+    with pytest.raises(LexiloomError, match=r"declares cp1251.*--encoding a.po=utf-8"):
         read(write("a.po", text))
     assert read("a.po", encoding="utf-8").pairs == [("Error", "Ошибка")]
 
@@ -169,3 +169,20 @@ def test_a_rare_language_is_not_taken_for_the_wanted_one(write, read):
         write(pattern.format("crh"), po(entry("Close", "Qapat")))
     assert read("locale", "po", languages="en,de").pairs == [("Open", "Öffnen")] * 2
     assert read("locale", languages="en,crh").pairs == [("Close", "Qapat")]
+
+
+@pytest.mark.parametrize(("language", "form"), [("ar", "second"), ("cy", "second"), ("pl", "first")])
+def test_the_singular_is_not_always_the_first_form(write, read, language, form):
+    forms = "<numerusform>first</numerusform><numerusform>second</numerusform>"
+    message = f"<message numerus='yes'><source>%n file(s)</source><translation>{forms}</translation></message>"
+    assert read(write("a.ts", f"<TS language='{language}'>{message}</TS>")).pairs == [("%n file(s)", form)]
+
+
+def test_mo_messages_with_a_system_dependent_format(write, read):
+    def stored(start, before, after):
+        return struct.pack("<5I", start, len(before), 0, len(after) + 1, 0xFFFFFFFF)
+
+    header = struct.pack("<12I", 0x950412DE, 1, 0, 48, 48, 0, 48, 1, 48, 1, 56, 60)
+    tables = struct.pack("<4I", 7, 104, 64, 84) + stored(111, "Read %", " blocks") + stored(125, "%", " gelesen")
+    name = write("de.mo", header + tables + b"PRIu64\0Read % blocks\0% gelesen\0")
+    assert read(name).pairs == [("Read %<PRIu64> blocks", "%<PRIu64> gelesen")]

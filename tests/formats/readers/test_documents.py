@@ -81,3 +81,24 @@ def test_docx(write):
 def test_bad_docx(write, content, message):
     with pytest.raises(LexiloomError, match=message):
         read_paragraphs(write("a.docx", content))
+
+
+def test_characters_of_the_symbol_font(write):
+    in_font = run("W", '<w:rFonts w:ascii="Symbol"/>')
+    body = f'<w:p>{run("5 ")}<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>{run("m, 3 ")}{in_font}</w:p>'
+    assert read_paragraphs(write("a.docx", docx(body))) == ["5 μm, 3 Ω"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "content", "origins"),
+    [
+        ("html", "<p>One\ntwo</p><!--\n--><p\nid=a>\n\n<b>Three</b>\n<p>Four", [(1, ""), (6, ""), (7, "")]),
+        ("txt", "\nOne\n\nTwo\n", [(2, ""), (4, "")]),
+        ("docx", docx(f"<w:p>{run('One')}</w:p>" * 2), [(0, "paragraph 1"), (0, "paragraph 2")]),
+    ],
+    ids=range(3),
+)
+def test_paragraphs_know_where_they_stand(write, read, suffix, content, origins):
+    [document] = read(write("a_de.txt", "Eins"), write(f"a_en.{suffix}", content), languages="en,de").items
+    assert document.file == f"a_en.{suffix}"
+    assert [document.origin(number) for number in range(len(document.paragraphs["en"]))] == origins

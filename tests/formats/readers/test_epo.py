@@ -24,7 +24,7 @@ def test_titles_and_claims_by_number(write, read):
     )
     title, first, third = read(write("a.xml.gz", patent(titles, english, german))).items
     assert list(title.texts.items()) == [("de", "Pumpe"), ("en", "Pump")]
-    assert first == ({"de": ["Eins"], "en": ["A pump with: a seal; H2O"]}, "a.xml.gz", 1, "EP1B1 claim 1", True)
+    assert first[:5] == ({"de": ["Eins"], "en": ["A pump with: a seal; H2O"]}, "a.xml.gz", 1, "EP1B1 claim 1", True)
     assert third.paragraphs == {"de": ["Drei"], "en": ["Three"]}
 
 

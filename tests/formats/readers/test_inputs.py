@@ -113,7 +113,7 @@ def test_one_bad_document_of_three(write, read):
         ("a.en", "x", "no counterpart"),
         ("a.tsv", "", "no rows"),
         ("a.tsv", "en\tde\nvalve\t\n", "fewer than two"),
-        ("a.tsv", TABLE.encode("utf-16-le"), "--encoding utf-16"),
+        ("a.tsv", TABLE.encode("utf-16-le"), "--encoding a.tsv=utf-16"),
         ("a.tsv", gzip.compress(TABLE.encode())[:-10], "damaged gzip"),
         ("a.tsv", gzip.compress(b"en\tde\n" + b"a" * 20_000_000), "200 times its size"),
         ("a.xlsx", "x", "not a .xlsx"),

@@ -128,7 +128,6 @@ def test_a_row_with_too_many_cells_is_reported_with_its_line(write, read):
 @pytest.mark.parametrize("block_size", [50, 333, 100_000])
 def test_where_blocks_are_cut_changes_no_row(write, read, monkeypatch, block_size):
     monkeypatch.setattr(unpacking, "_BLOCK_BYTES", block_size)
-    monkeypatch.setattr(limits, "ROW_LINES", 3)
     rows = 'en,de,note\n"three\nshort\nlines",Größe,a\n,,\nalone\nseal,Dichtung\na,b,c,d\n'
     result = read(write("a.csv", rows * 100))
     pairs = [(2, "three short lines", "a"), (7, "seal", "")]
@@ -150,3 +149,26 @@ def test_a_far_cell_is_refused(write, read):
     book.save(write("a.xlsx", b""))
     with pytest.raises(LexiloomError, match="column XFD and row 5,000"):
         read("a.xlsx")
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+@pytest.mark.parametrize("lines", [600, 20_000])
+@pytest.mark.parametrize("before", [0, 20_000])
+def test_a_quoted_cell_of_many_lines_is_one_cell(write, read, separator, lines, before):
+    cell = "one, two; and three\n" * lines
+    rows = [("en", "de"), *[("seal", "Dichtung")] * before, (cell, cell), ("pump", "Pumpe")]
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+    result = read(write("a.tsv" if separator == "\t" else "a.csv", text.getvalue()))
+    fits = len(cell) < limits.SEGMENT_CHARACTERS
+    assert result.pairs[before:] == [(clean(cell), clean(cell))] * fits + [("pump", "Pumpe")]
+    assert result.report.counts == ({} if fits else {reasons.TOO_LONG: 1})
+
+
+@pytest.mark.parametrize("rows", [1000, 30_000])
+def test_stray_quotes_far_apart_swallow_nothing(write, read, rows):
+    text = 'en,de\n"open,offen\n' + "seal,Dichtung\n" * rows + "a,b,c\n" + 'size 3",Maß 3\n'
+    assert len(read(write("a.csv", text)).pairs) == rows + 2
+
+
+def test_text_that_was_guarded_for_spreadsheets(write, read):
+    assert read(write("a.tsv", "en\tde\n'=SUM adds\t'tis\n")).pairs == [("=SUM adds", "'tis")]

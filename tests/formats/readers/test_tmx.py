@@ -45,9 +45,9 @@ def test_encodings(write, read, encoding, declared):
 
 def test_bytes_that_do_not_decode(write, read):
     name = write("a.tmx", tmx(VALVE, SIZE).encode("cp1252"))
-    with pytest.raises(LexiloomError, match=r"a.tmx, line 4: .*--encoding cp1252"):
+    with pytest.raises(LexiloomError, match=r"a.tmx, line 4: .*--encoding a.tmx=cp1252"):
         read(name)
-    assert read(name, encoding="cp1252").pairs[1] == ("size", "Größe")
+    assert read(name, encoding="a.tmx=cp1252").pairs[1] == ("size", "Größe")
 
 
 @pytest.mark.parametrize(

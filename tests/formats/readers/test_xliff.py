@@ -64,3 +64,64 @@ def test_a_missing_target_language(write, read):
     assert read("a.xlf", languages="de,en").texts == [{"de": "Ventil", "en": "valve"}]
     write("b.xlf", xliff(file(VALVE.replace("<target>", '<target xml:lang="de">'), 'source-language="en"')))
     assert read("b.xlf").texts == [{"en": "valve", "de": "Ventil"}]
+
+
+MEMOQ, PHRASE, TRADOS = "MQXliff", "http://www.memsource.com/mxlf/2.0", "http://sdl.com/FileTypes/SdlXliff/1.0"
+
+
+def unit(attributes="", target="", after="", text="Dichtung"):
+    return f"<trans-unit id='2' {attributes}><source>seal</source><target {target}>{text}</target>{after}</trans-unit>"
+
+
+def trados(attributes):
+    return unit(after=f"<v:seg-defs><v:seg id='1' {attributes}/></v:seg-defs>")
+
+
+@pytest.mark.parametrize(
+    ("namespace", "content", "reason"),
+    [
+        (MEMOQ, unit("translate='no'"), reasons.NOT_FOR_TRANSLATION),
+        (MEMOQ, f"<group translate='no'>{unit()}</group>", reasons.NOT_FOR_TRANSLATION),
+        (MEMOQ, "<group translate='no'>" + unit("translate='yes'") + "</group>", None),
+        (MEMOQ, unit(target="state='needs-review-translation' state-qualifier='fuzzy-match'"), reasons.DRAFT),
+        (MEMOQ, unit(target="state='translated' state-qualifier='fuzzy-match'"), None),
+        (MEMOQ, unit(target="state-qualifier='rejected-inaccurate'"), reasons.DRAFT),
+        (MEMOQ, unit(target="state='new'"), None),
+        (MEMOQ, unit("v:status='PreTranslated' v:percent='85'"), reasons.DRAFT),
+        (MEMOQ, unit("v:status='PreTranslated' v:percent='101'"), None),
+        (MEMOQ, unit("v:status='Rejected'"), reasons.DRAFT),
+        (PHRASE, unit("v:trans-origin='tm' v:score='0.8' v:confirmed='0'"), reasons.DRAFT),
+        (PHRASE, unit("v:trans-origin='tm' v:score='0.8' v:confirmed='1'"), None),
+        (TRADOS, trados("conf='RejectedSignOff'"), reasons.DRAFT),
+        (TRADOS, trados("conf='Draft' origin='tm' percent='75'"), reasons.DRAFT),
+        (TRADOS, trados("conf='Draft' origin='interactive' percent='75'"), None),
+    ],
+)
+def test_what_is_no_evidence(write, read, namespace, content, reason):
+    result = read(write("a.xlf", xliff(file(VALVE + content), namespace=namespace)))
+    assert result.report.counts == ({reason: 1} if reason else {})
+    assert len(result.pairs) == (1 if reason else 2)
+
+
+@pytest.mark.parametrize(
+    ("marked", "text"),
+    [
+        ('gate<ph id="1" dataRef="d1"/>valve', "gate valve"),
+        ('gate<cp hex="000B"/>valve', "gate valve"),
+        ('E<ph id="1" equiv="-"/>Mail', "E-Mail"),
+        ('step<ph id="1" equiv=" "/>2', "step 2"),
+        ('Ven<ph id="1"/>til', "Ventil"),
+        ('Spalt<mrk v:tctype="del">en</mrk><mrk v:tctype="ins">ring</mrk>', "Spaltring"),
+    ],
+)
+def test_what_codes_stand_for(write, read, marked, text):
+    data = '<originalData><data id="d1">&lt;br/></data></originalData>'
+    content = f"<unit>{data}<segment><source>x</source><target>{marked}</target></segment></unit>"
+    name = write("a.xlf", f'<xliff xmlns:v="{MEMOQ}" srcLang="en" trgLang="de"><file>{content}</file></xliff>')
+    assert read(name).pairs == [("x", text)]
+
+
+def test_trados_defines_its_codes_in_the_header_of_a_long_file(write, read):
+    header = "<header><v:tag-defs><v:tag id='5'><v:ph>&lt;br/></v:ph></v:tag></v:tag-defs></header><body>"
+    content = file(unit(text="neue<x id='5'/>dichtung") * 4000).replace("<body>", header)
+    assert set(read(write("a.sdlxliff", xliff(content, namespace=TRADOS))).pairs) == {("seal", "neue dichtung")}

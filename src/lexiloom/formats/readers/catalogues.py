@@ -10,11 +10,12 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers.reading import Reading, read_each
-from lexiloom.lang.codes import base_language, normalise
+from lexiloom.lang.codes import DEFAULT_SOURCE, base_language, normalise
+from lexiloom.lang.registry import language_of
 
-_ENGLISH = re.compile(r"\b(?:the|and|not|with|this|you|your|cannot|from|that)\b", re.IGNORECASE)
-_ENGLISH_SHARE = 0.08
-"""If more of the source texts have one of those words, they are English, whatever `-l` implies."""
+_WORD = re.compile(r"\w+")
+_TELLTALE_SHARE = 0.08
+"""If more of the source texts have a telltale word of the usual source language, they are in it, whatever `-l` says."""
 _SAMPLE_MESSAGES = 200
 
 
@@ -62,6 +63,13 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
                 texts[language] = translation
 
     read_each(readings, add, needed=1)
+    for source in {key[0] for key in rows}:
+        # Each message takes the same regional variant, whichever of them happen to translate it.
+        found = tuple(dict.fromkeys(tag for key, texts in rows.items() if key[0] == source for tag in texts))
+        left_out = set(found) - {found[position] for _, position in readings[0].plan(found, source)} - {source}
+        for key, texts in rows.items() if left_out else ():
+            for tag in left_out if key[0] == source else ():
+                texts.pop(tag, None)
     in_order = iter(rows.items())
     for reading, own in lines.items():
         yield from reading.batches(
@@ -73,9 +81,10 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
 def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> str | None:
     """Return the first wanted language, if that must be the source of these catalogues instead of English."""
     wanted = readings[0].wanted
-    if not wanted or base_language(wanted[0]) == "en":
+    if not wanted or base_language(wanted[0]) == DEFAULT_SOURCE:
         return None
     targets: list[str] = []
+    telltales = language_of(DEFAULT_SOURCE).telltale_words
     is_english: list[bool] = []
     for reading in readings:
         with suppress(LexiloomError, OSError):
@@ -85,10 +94,10 @@ def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catal
                 if wanted[0] not in reading.other_wanted(targets[-1:]):
                     return None
                 sample = islice(catalogue.messages, _SAMPLE_MESSAGES)
-                is_english += (bool(_ENGLISH.search(text)) for _, _, text, _ in sample)
-    if not is_english or sum(is_english) > _ENGLISH_SHARE * len(is_english):
+                is_english += (not telltales.isdisjoint(_WORD.findall(text.lower())) for _, _, text, _ in sample)
+    if not is_english or sum(is_english) > _TELLTALE_SHARE * len(is_english):
         return None
-    needs_english = readings[0].key("en") in readings[0].other_wanted(targets) and all(targets)
+    needs_english = readings[0].key(DEFAULT_SOURCE) in readings[0].other_wanted(targets) and all(targets)
     return None if needs_english else wanted[0]
 
 

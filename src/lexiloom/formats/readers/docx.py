@@ -8,7 +8,10 @@ from pathlib import Path
 from lxml import etree
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.cleaning import clean
+from lexiloom.formats.readers.symbols import as_drawn, is_symbolic
 from lexiloom.formats.readers.txt import split_at_breaks
+from lexiloom.formats.segments import Paragraph
 from lexiloom.formats.unpacking import ZIP_ERRORS, open_zip
 from lexiloom.formats.xml import Element, Parser, local_name
 from lexiloom.formats.xml_pieces import cut_pieces
@@ -17,10 +20,10 @@ _PARTS = {"body": r"word/document\d*\.xml", "footnotes": r"word/footnotes\.xml",
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Properties hold tab stops, a fallback repeats a text box, and `rt` is a reading aid.
 _NOT_TEXT = [f"{{*}}{name}" for name in ("pPr", "rPr", "del", "moveFrom", "Fallback", "rt")]
-_TEXT = [f"{{*}}{name}" for name in ("p", "t", *_CHARACTERS)]
+_TEXT = [f"{{*}}{name}" for name in ("p", "t", "sym", *_CHARACTERS)]
 
 
-def read(path: Path, encoding: str | None) -> list[str]:
+def read(path: Path, encoding: str | None) -> list[Paragraph]:
     """The parts of a document state their own encoding, so the user's does not apply."""
     archive = open_zip(path)
     parts = [(root, name) for root, part in _PARTS.items() for name in archive.namelist() if re.fullmatch(part, name)]
@@ -36,12 +39,13 @@ def read(path: Path, encoding: str | None) -> list[str]:
         for piece in cut_pieces(path, [data], [root], None):
             for block in parser.parse(piece):
                 paragraphs += _paragraphs(block.root)
-    return paragraphs
+    return list(enumerate(paragraphs, 1))
 
 
 def _paragraphs(root: Element) -> Iterator[str]:
     for run in _hidden_runs(root):
         run.clear()
+    _draw_symbols(root)
     etree.strip_elements(root, *_NOT_TEXT)
     open_paragraphs: list[list[str]] = [[]]
     for event, element in etree.iterwalk(root, events=("start", "end"), tag=_TEXT):
@@ -52,6 +56,23 @@ def _paragraphs(root: Element) -> Iterator[str]:
             yield from split_at_breaks("".join(open_paragraphs.pop()))
         elif event == "start":
             open_paragraphs[-1].append(_CHARACTERS.get(name) or (element.text or "").replace("\n", " "))
+
+
+def _draw_symbols(root: Element) -> None:
+    """Give the characters of symbol fonts the text that they show."""
+    for symbol in root.iter("{*}sym"):
+        code = _attribute(symbol, "char")
+        character = chr(int(code, 16)) if re.fullmatch("[0-9a-fA-F]{2,4}", code) else ""
+        symbol.text = as_drawn(clean(character) or " ", _attribute(symbol, "font"))
+    for fonts in root.iter("{*}rFonts"):
+        if is_symbolic(font := _attribute(fonts, "ascii")):
+            for run in islice(fonts.iterancestors(), 1, 2):
+                for text in run.iterchildren("{*}t"):
+                    text.text = as_drawn(text.text or "", font)
+
+
+def _attribute(element: Element, name: str) -> str:
+    return element.get(str(element.tag).removesuffix(local_name(element)) + name, "")
 
 
 def _hidden_runs(root: Element) -> list[Element]:

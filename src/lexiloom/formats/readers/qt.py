@@ -9,6 +9,8 @@ from lexiloom.formats import report as reasons
 from lexiloom.formats.readers.catalogues import Catalogue, Message
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.xml import Element, children, stream_units
+from lexiloom.lang.codes import normalise
+from lexiloom.lang.registry import language_of
 
 _DRAFTS = ("unfinished", "obsolete", "vanished")
 
@@ -18,12 +20,14 @@ def read(reading: Reading) -> Catalogue:
     if (first := next(units, None)) is None:
         return Catalogue("", "", ())
     root = next(first[1].iterancestors("TS"), first[1])
-    return Catalogue(
-        root.get("sourcelanguage", ""), root.get("language", ""), _messages(reading, chain([first], units))
+    language = root.get("language", "")
+    singular = int(
+        language_of(normalise(language) or reading.named_language or (reading.wanted or [""])[-1]).has_zero_form
     )
+    return Catalogue(root.get("sourcelanguage", ""), language, _messages(reading, chain([first], units), singular))
 
 
-def _messages(reading: Reading, units: Iterable[tuple[int, Element]]) -> Iterator[Message]:
+def _messages(reading: Reading, units: Iterable[tuple[int, Element]], singular: int) -> Iterator[Message]:
     name = ""
     for line, unit in units:
         if unit.tag == "name":
@@ -34,9 +38,9 @@ def _messages(reading: Reading, units: Iterable[tuple[int, Element]]) -> Iterato
         if translation is not None and translation.get("type") in _DRAFTS:
             reading.skip(reasons.DRAFT, line)
             continue
-        # One source stands for all plural forms and lengths. The first is the singular, at full length.
+        # One source stands for all plural forms and lengths. Take the singular, at full length.
         while translation is not None and len(translation) and translation[0].tag in ("numerusform", "lengthvariant"):
-            translation = translation[0]
+            translation = translation[min(singular, len(translation) - 1) if translation[0].tag == "numerusform" else 0]
         context = f"{name} {_text(own.get('comment'))}".strip()
         yield line, context, _text(own.get("source")), _text(translation)
 

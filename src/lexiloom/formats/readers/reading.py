@@ -1,7 +1,6 @@
-"""What every reader shares: the user's options, and turning units into segments."""
+"""What every reader shares: turning units into segments."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,41 +13,15 @@ from lexiloom.formats import limits
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch, in_lists
 from lexiloom.formats.columns import clean_column
-from lexiloom.formats.decoding import check_encoding
+from lexiloom.formats.readers.options import ReadOptions
 from lexiloom.formats.readers.units import Layout, Plan, Unit, Units
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
-from lexiloom.lang.codes import answering, base_language, normalise, require, without_region
+from lexiloom.lang.codes import answering, base_language, normalise, region, without_region
 
 Result = TypeVar("Result")
 HERE, ALONE = Path(), Threads(1)
 _PLANS_KEPT = 1000
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    languages: Sequence[str] | None = None
-    """The languages to keep, in any spelling. They become a tuple of tags, which are the keys of the segments."""
-    encoding: str | None = None
-    as_documents: bool = False
-    """Align the sentences of line-aligned files, instead of trusting their lines."""
-    any_script: Sequence[str] = ()
-    """Those of `languages` that take text in any script. `find_sources` works out this and the rest from all files."""
-    catalogue_source: str = "en"
-    """The source language of catalogues that do not state it."""
-    catalogue_languages: Sequence[str] = ()
-    """Those of `languages` that a catalogue's path names. One that names none is not taken to be in them."""
-
-    def __post_init__(self) -> None:
-        tags = tuple(map(require, self.languages or ()))
-        if tags and len(set(tags)) < max(len(tags), 2):
-            raise LexiloomError(
-                f"-l {','.join(self.languages or ())}: name two or more different languages, as in -l en,de"
-            )
-        object.__setattr__(self, "languages", tags or None)
-        object.__setattr__(self, "any_script", tuple(self.any_script))
-        object.__setattr__(self, "catalogue_languages", tuple(self.catalogue_languages))
-        object.__setattr__(self, "encoding", self.encoding and check_encoding(self.encoding))
 
 
 class Reading:
@@ -64,10 +37,13 @@ class Reading:
         workers: Workers = ALONE,
     ) -> None:
         self.path, self.file, self.report = folder / path, str(path), report
-        self.encoding, self.wanted = options.encoding, options.languages or ()
+        self.encoding, self.wanted = options.encoding_of(self.path), options.languages or ()
         self.options, self.workers = options, workers
         self.named_language = named_language
         """The language that the path names."""
+        self.exact: set[str] = set()
+        """The wanted regional variants that the file has been seen to have. No other region stands in for them."""
+        self._noted: set[tuple[str, str]] = set()
         self._plans: dict[Layout, Plan] = {}
 
     def skip(self, reason: str, line: int = 0, detail: str = "") -> None:
@@ -82,6 +58,7 @@ class Reading:
 
     def batch(self, units: Units, files: Sequence[str] = ()) -> Iterator[Batch]:
         """Yield the batch of those units that are segments, if any are, and count why the others are not."""
+        self._look_for_exact(name for languages, _ in units.layouts for name in languages)
         plans = [self.plan(*layout) for layout in units.layouts]
         chosen = units.choose(plans)
         rows = self._sound_rows(units, plans, chosen)
@@ -135,7 +112,7 @@ class Reading:
             order = self.wanted or [without_region(source_tag) if source_tag else "", *keys.values()]
             plan = [(key, position) for position, key in keys.items()]
             plan.sort(key=lambda step: (order.index(step[0]), tags[step[1]] not in (step[0], source_tag)))
-            self._plans[languages, source] = plan
+            self._plans[languages, source] = self._one_variant_each(plan, tags)
         return self._plans[languages, source]
 
     def key(self, tag: str) -> str | None:
@@ -149,6 +126,26 @@ class Reading:
         """Return the wanted languages that none of `tags` answers to."""
         taken = {self.key(tag) for tag in tags if tag}
         return [tag for tag in self.wanted if tag not in taken]
+
+    def _look_for_exact(self, names: Iterable[str]) -> None:
+        sought = {tag for tag in self.wanted if region(tag)} - self.exact
+        if sought and (found := sought & set(map(normalise, names))):
+            self.exact |= found
+            self._plans.clear()
+
+    def _one_variant_each(self, plan: Plan, tags: Mapping[int, str]) -> Plan:
+        """Leave out the regional variants that would fill the gaps in another."""
+        chosen = {key: key for key in self.exact}
+        kept: Plan = []
+        for key, position in plan:
+            tag, first = tags[position], chosen.setdefault(key, tags[position])
+            stands_alone = not region(tag) and key not in dict(kept)  # plain `pt` in a memory that also has pt-BR
+            if tag == first or stands_alone:
+                kept.append((key, position))
+            elif not region(key) and (key, tag) not in self._noted:
+                self._noted.add((key, tag))
+                self.skip(reasons.SECOND_VARIANT, detail=f"{tag} beside {first}")
+        return kept
 
     def _sound_rows(self, units: Units, plans: Sequence[Plan], chosen: Mapping[str, Offsets]) -> Offsets:
         """Return the units that have two texts and none too long. The others are reported."""
@@ -173,6 +170,8 @@ class Reading:
                 return self.broken(line, f"{unknown[0][:40]!r} is not a language code")
             if len(set(map(normalise, filled))) > 1:
                 return self.skip(reasons.ONE_VARIANT, line, ",".join(filled))
+        if self.exact and len({self.key(tag) for name in filled if (tag := normalise(name))} - {None}) > 1:
+            return self.skip(reasons.OTHER_VARIANT, line, ",".join(filled))
         return self.skip(reasons.UNTRANSLATED, line)
 
 

@@ -8,10 +8,12 @@ from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers import docx, epo, html, mo, po, qt, table, tmx, txt, xliff
 from lexiloom.formats.readers.catalogues import Catalogue
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.segments import Document
+from lexiloom.formats.segments import Document, Paragraph
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES
 
 Reader = TypeVar("Reader")
+DocumentReader = Callable[[Path, str | None], list[Paragraph]]
+"""Takes the path and the encoding."""
 
 
 class Format(NamedTuple, Generic[Reader]):
@@ -19,6 +21,8 @@ class Format(NamedTuple, Generic[Reader]):
     suffixes: tuple[str, ...]
     roots: tuple[str, ...] = ()
     """For XML, the root element decides, whatever the suffix."""
+    unit: str = "line"
+    """What the places of a document's paragraphs count."""
 
 
 MULTILINGUAL: dict[str, Format[Callable[[Reading], Iterator[Batch | Document]]]] = {
@@ -36,9 +40,9 @@ CATALOGUES: dict[str, Format[Callable[[Reading], Catalogue]]] = {
 }
 """The files of one program are joined."""
 
-DOCUMENTS: dict[str, Format[Callable[[Path, str | None], list[str]]]] = {
+DOCUMENTS: dict[str, Format[DocumentReader]] = {
     "txt": Format(txt.read, (".txt", ".text")),
     "html": Format(html.read, (".html", ".htm", ".xhtml")),
-    "docx": Format(docx.read, (".docx", ".docm")),
+    "docx": Format(docx.read, (".docx", ".docm"), unit="paragraph"),
 }
 """Each file has the paragraphs of one language."""

@@ -1,12 +1,13 @@
 """The paragraphs of plain text, whether each is one line or they are wrapped at a fixed width."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import chain, pairwise
 from pathlib import Path
 
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.decoding import decode, split_lines
+from lexiloom.formats.segments import Paragraph
 from lexiloom.formats.unpacking import limited, read_blocks
 
 _WIDTHS = range(30, 161)
@@ -15,16 +16,17 @@ _FULL = 0.7
 _RUN_ON_SHARE = 0.3
 """In wrapped text at least this share of the lines is full and stops in the middle of a sentence."""
 _SENTENCE_END = re.compile(r"[.!?:;…。！？：؟।][\s\"'”’»)\]」]*$")
-_LIST_ITEM = re.compile(r"(?:[-–—*•·]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
+LIST_ITEM = re.compile(r"(?:[-–—*•·]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_BROKEN_WORD = re.compile(r"\b(\w+)[-\xad]$")
 _WORD = re.compile(r"\w+")
 
 
-def read(path: Path, encoding: str | None) -> list[str]:
+def read(path: Path, encoding: str | None) -> list[Paragraph]:
     texts = decode(path, limited(path, read_blocks(path)), encoding)
     lines = list(map(clean, chain.from_iterable(split_lines(path, texts))))
     width = wrapping_width(lines)
-    return _unwrap(lines, width) if width else list(filter(None, lines))
+    return _unwrap(lines, width) if width else [(number, line) for number, line in enumerate(lines, 1) if line]
 
 
 def wrapping_width(lines: Sequence[str]) -> int | None:
@@ -38,25 +40,36 @@ def wrapping_width(lines: Sequence[str]) -> int | None:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    return not (following[0].isupper() or _SENTENCE_END.search(line[-8:]) or _LIST_ITEM.match(following))
+    return not (following[0].isupper() or _SENTENCE_END.search(line[-8:]) or LIST_ITEM.match(following))
 
 
-def _unwrap(lines: list[str], width: int) -> list[str]:
-    words = set(_WORD.findall(" ".join(lines).lower()))
-    paragraphs: list[list[str]] = []
-    for previous, line in pairwise(["", *lines]):
+def _unwrap(lines: list[str], width: int) -> list[Paragraph]:
+    words = words_of(lines)
+    paragraphs: list[tuple[int, list[str]]] = []
+    for number, (previous, line) in enumerate(pairwise(["", *lines]), 1):
         if not line:
             continue
         is_full = len(previous) + len(line.partition(" ")[0]) >= _FULL * width and len(previous) > width / 2
-        if not previous or not (_runs_on(previous, line) or (is_full and not _LIST_ITEM.match(line))):
-            paragraphs.append([line])
-        elif (broken := re.search(r"(\w+)[-\xad]$", previous[-width:])) and (rest := _WORD.match(line)):
-            # The hyphen belongs to the word unless the text has the word without it.
-            whole = previous.endswith("\xad") or (broken[1] + rest[0]).lower() in words
-            paragraphs[-1][-1:] = [previous[:-1] if whole else previous, line]
+        if not previous or not (_runs_on(previous, line) or (is_full and not LIST_ITEM.match(line))):
+            paragraphs.append((number, []))
+        paragraphs[-1][1].append(line)
+    return [(number, join_lines(own, words)) for number, own in paragraphs]
+
+
+def words_of(lines: Iterable[str]) -> set[str]:
+    return set(_WORD.findall(" ".join(lines).lower()))
+
+
+def join_lines(lines: Sequence[str], words: Container[str] = ()) -> str:
+    """Join lines that only layout broke. A hyphen at an end belongs to the word unless `words` have it without."""
+    pieces = list(lines[:1])
+    for previous, line in pairwise(lines):
+        if (broken := _BROKEN_WORD.search(previous[-_WIDTHS.stop :])) and (rest := _WORD.match(line)):
+            is_whole = previous.endswith("\xad") or (broken[1] + rest[0]).lower() in words
+            pieces[-1:] = [previous[:-1] if is_whole else previous, line]
         else:
-            paragraphs[-1] += ["" if _UNSPACED.match(previous[-1]) and _UNSPACED.match(line) else " ", line]
-    return ["".join(pieces) for pieces in paragraphs]
+            pieces += ["" if _UNSPACED.match(previous[-1]) and _UNSPACED.match(line) else " ", line]
+    return "".join(pieces)
 
 
 def split_at_breaks(text: str) -> list[str]:

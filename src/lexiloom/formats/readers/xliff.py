@@ -2,21 +2,33 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.readers.inline import running_text
+from lexiloom.formats.readers.inline import running_text, says_what_it_is
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
+from lexiloom.formats.readers.xliff_states import PHRASE, is_draft, is_translatable, trados_drafts
 from lexiloom.formats.readers.xml_units import read_units
 from lexiloom.formats.xml import XML_LANG, Block, Element, children
 from lexiloom.lang.codes import normalise
 
-_PHRASE_NAMESPACE = "http://www.memsource.com/mxlf/2.0"
+_ORIGINALS = "lexiloom-originals"
 _PHRASE_FORMATTING = re.compile(r"\{[\w^]{1,4}>|<[\w^]{1,4}\}")  # {1>bold<1}
 _PHRASE_JOIN = "{j}"
 
 Sides = tuple[Element | None, Element | None]
+
+
+class _Pair(NamedTuple):
+    sides: Sides
+    parts: Sides
+    """The parts of the source and the target that are one segment."""
+    is_draft: bool
 
 
 def read(reading: Reading) -> Iterator[Batch]:
@@ -24,29 +36,59 @@ def read(reading: Reading) -> Iterator[Batch]:
 
 
 def _units(reading: Reading, block: Block) -> Iterator[Unit]:
+    _note_trados_codes(block.root)
     parent = None
     for unit in block.root.iter("{*}unit", "{*}trans-unit"):
         line = block.line(unit)
         if unit.getparent() is not parent:
-            parent = unit.getparent()
-            declared, is_phrase = _declared_languages(unit), _PHRASE_NAMESPACE in unit.nsmap.values()
-        for sides, parts in _segments(unit):
-            texts = ["" if part is None else running_text(part) for part in parts]
+            parent, ancestors = unit.getparent(), list(unit.iterancestors())
+            declared, is_phrase = _declared_languages(unit), PHRASE in unit.nsmap.values()
+            inherited = next((is_translatable(above) for above in ancestors if above.get("translate")), True)
+            of_file = _parse_originals(next(filter(None, (above.get(_ORIGINALS) for above in ancestors)), ""))
+        originals = of_file
+        for sides, parts, is_unsound in _segments(unit):
+            if any(part is not None and len(part) for part in parts) and originals is of_file:
+                originals = {data.get("id", ""): _original(data) for data in unit.iter("{*}data")} or of_file
+            texts = ["" if part is None else running_text(part, originals) for part in parts]
             if is_phrase:
                 texts = [_PHRASE_FORMATTING.sub("", text).replace(_PHRASE_JOIN, " ") for text in texts]
             languages = declared if all(declared) else _complete(reading, declared, sides, line, texts[1])
-            yield (languages, languages[0]), texts, line, unit.get("id", "")
+            if texts[1] and (is_unsound or not is_translatable(unit, inherited)):
+                reading.plan(languages, languages[0])  # they count as found
+                reading.skip(reasons.DRAFT if is_unsound else reasons.NOT_FOR_TRANSLATION, line)
+            else:
+                yield (languages, languages[0]), texts, line, unit.get("id", "")
 
 
-def _segments(unit: Element) -> Iterator[tuple[Sides, Sides]]:
-    """Yield each source and target, and the parts of them that are one segment. Only children count, not matches."""
+def _segments(unit: Element) -> Iterator[_Pair]:
+    """Only the direct source and target count, not those of matches."""
     for holder in [unit] if str(unit.tag).endswith("trans-unit") else unit.iterchildren("{*}segment"):
         own = children(holder)
         sides = own.get("source"), own.get("target")
+        is_unsound = sides[1] is not None and is_draft(unit, holder, sides[1])
+        drafts = trados_drafts(unit) if "seg-defs" in own else set()
         if (source_marks := _marks(own.get("seg-source"))) and (target_marks := _marks(sides[1])):
-            yield from ((sides, (mark, target_marks.get(mid))) for mid, mark in source_marks.items())
+            for mid, mark in source_marks.items():
+                yield _Pair(sides, (mark, target_marks.get(mid)), is_unsound or mid in drafts)
         else:
-            yield sides, sides
+            yield _Pair(sides, sides, is_unsound or bool(drafts))
+
+
+def _note_trados_codes(root: Element) -> None:
+    """Trados says what its codes stand for in a file's header, which later blocks lack."""
+    for definitions in root.iter("{*}tag-defs"):
+        originals = {tag.get("id", ""): code.text or "" for tag in definitions for code in tag.iterchildren("{*}ph")}
+        telling = {name: original[:40] for name, original in originals.items() if says_what_it_is(original[:40])}
+        next(definitions.iterancestors("{*}file"), definitions).set(_ORIGINALS, urlencode(telling))
+
+
+@lru_cache(1)
+def _parse_originals(noted: str) -> dict[str, str]:
+    return dict(parse_qsl(noted))
+
+
+def _original(data: Element) -> str:
+    return data.text or " " * len(data)  # its only children are control characters
 
 
 def _marks(side: Element | None) -> dict[str, Element]:

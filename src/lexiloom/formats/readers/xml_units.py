@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.readers.reading import Reading, ReadOptions
+from lexiloom.formats.readers.options import ReadOptions
+from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.report import Report
 from lexiloom.formats.unpacking import read_blocks
@@ -35,6 +36,7 @@ class _Task(NamedTuple):
     names: Sequence[str]
     units_of: UnitsOf
     opened: bytes
+    exact: frozenset[str]
 
 
 def read_units(reading: Reading, names: Sequence[str], units_of: UnitsOf) -> Iterator[Batch]:
@@ -43,7 +45,9 @@ def read_units(reading: Reading, names: Sequence[str], units_of: UnitsOf) -> Ite
     parser = Parser(reading.path, names, reading.broken)
     if reading.path.stat().st_size >= _SHARED_BYTES:
         yield from _read(reading, parser, _until_steady(parser, pieces), units_of)
-        task = _Task(reading.path, reading.file, reading.options, names, units_of, parser.opened)
+        task = _Task(
+            reading.path, reading.file, reading.options, names, units_of, parser.opened, frozenset(reading.exact)
+        )
         jobs = _Jobs(pieces)
         with suppress(LexiloomError):  # losing the workers is not the file's fault, so it must not be skipped for that
             for outcome in reading.workers.map_apart(_read_job, task, jobs):
@@ -73,6 +77,7 @@ def _until_steady(parser: Parser, pieces: Iterator[Piece]) -> Iterator[Piece]:
 def _read_job(task: _Task, pieces: Sequence[Piece]) -> tuple[list[Batch], Report] | None:
     """Return None where the reading must go on in order: after an error, or with other elements open."""
     reading = Reading(Path(task.file), task.options, Report())
+    reading.exact |= task.exact
     parser = Parser(task.path, task.names, reading.broken, task.opened)
     try:
         batches = list(_read(reading, parser, pieces, task.units_of))
