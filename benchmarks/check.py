@@ -15,8 +15,8 @@ from lexiloom.curation.decisions import FILE_NAME, Decisions
 from lexiloom.curation.editing import Editor
 from lexiloom.formats.entries import Status
 from lexiloom.lang.folding import spelling_key
+from lexiloom.project.building import build
 from lexiloom.project.checking import check
-from lexiloom.project.project import Project
 from lexiloom.terms.termbase import quote_evidence
 
 BEST, DRAWN, POOL = 500, 2500, 15_000
@@ -24,22 +24,38 @@ SECOND_SHARE, FORBIDDING = 0.25, 10
 SWAPS, SAMPLE, RUNS = 1000, 100, 3
 ONE_OF_SEVERAL = "one of several"
 PARTS, PASSAGE = 5, 50
+KINDS = {
+    "unrelated": "Unrelated word",
+    "similar": "Similar word",
+    "forbidden": "Forbidden word",
+    "repeated": "Term repeated",
+    "all": "All four",
+    ONE_OF_SEVERAL: "One of several",
+    "unlisted": "Word of no entry",
+}
 
 
-def write_rest(corpus, path, seed):
-    """Write all but every fifth passage, and return the lines that are held out. The check learns from its project."""
+def corpus_of(data, language):
+    is_large = language in ("de", "es", "fr", "ko")
+    return data / ("software" if is_large else f"languages/{language}") / "corpus.tsv.gz"
+
+
+def split(corpus, language, seed):
+    """Return the segments to build from, and every fifth passage, held out since the check learns from its project."""
     header, *rows = read_table(corpus)
-    held = {number for number in range(len(rows)) if number // PASSAGE % PARTS == seed % PARTS}
-    kept = [header, *(row for number, row in enumerate(rows) if number not in held)]
-    path.write_text("".join("\t".join(row) + "\n" for row in kept), "utf-8")
-    return {number + 2 for number in held}
+    source, target, parts = header.index("en"), header.index(language), ([], [])
+    for number, row in enumerate(rows):
+        if row[target]:
+            parts[number // PASSAGE % PARTS == seed % PARTS].append({"en": row[source], language: row[target]})
+    return parts
 
 
 def decide(project, language):
     """Accept the best entries and a draw from the rest, unread. Some get a second translation or a forbidden one."""
     (project.path / FILE_NAME).unlink(missing_ok=True)
     termbase, seeded = project.termbase(), random.Random(0)
-    ranks = [*range(BEST), *seeded.sample(range(BEST, min(POOL, len(termbase))), DRAWN)]
+    pool = range(BEST, min(POOL, len(termbase)))
+    ranks = [*range(BEST), *seeded.sample(pool, len(pool) * DRAWN // (POOL - BEST))]
     with Decisions(project.path) as decisions:
         editor = Editor(termbase, decisions)
         editor.accept([termbase.terms[rank] for rank in ranks])
@@ -62,6 +78,8 @@ def swaps(project, language, seed):
         entries = [entry for entry in Editor(termbase, decisions).entries(decided=True) if entry.terms.get(language)]
     best = found.offsets[termbase.rows[[termbase.find(entry.head.text) for entry in entries]]]
     others = sorted({entry.terms[language][0].text for entry in entries})
+    firsts = (termbase.entry(rank).terms.get(language, ())[:1] for rank in range(BEST, 4 * BEST))
+    unlisted, apart = sorted({term.text for terms in firsts for term in terms} - set(others)), random.Random(seed)
     by_start = defaultdict(list)
     for other in others:
         by_start[other[0]].append(other)
@@ -76,6 +94,7 @@ def swaps(project, language, seed):
             "unrelated": seeded.sample(others, 5),
             "similar": difflib.get_close_matches(written, by_start[terms[0].text[0]], 10, 0.5),
             "forbidden": [term.text for term in terms if term.status is Status.FORBIDDEN],
+            "unlisted": [word for word in apart.sample(unlisted, 20) if " " not in word],
         }
         term, original = (entries[number].head.text, *source[1:]), {"en": source.text, language: target.text}
         for kind, words in candidates.items():
@@ -103,14 +122,13 @@ def recall(project, language, seed, show):
     outcomes = defaultdict(list)
     for number in sorted(set(range(len(kinds))) - before):
         kind, source, (_, start, end) = kinds[number], originals[number]["en"], terms[number]
-        if kind != ONE_OF_SEVERAL:
+        if kind not in (ONE_OF_SEVERAL, "unlisted"):
             outcomes["all"].append(number in after)
             kind = "repeated" if source.lower().count(source[start:end].lower().removesuffix("s")) > 1 else kind
         outcomes[kind].append(number in after)
         if show and number not in after:
             print(kind, source[start:end], source, swapped[number][language], sep=" | ", file=sys.stderr)
-    shares = (outcomes[kind] for kind in ("unrelated", "similar", "forbidden", "repeated", "all", ONE_OF_SEVERAL))
-    return [f"{100 * np.mean(share):.1f} of {len(share):,}" for share in shares]
+    return [f"{100 * np.mean(outcomes[kind] or 0):.1f} of {len(outcomes[kind]):,}" for kind in KINDS]
 
 
 def speed(project, corpus, language, output):
@@ -118,40 +136,42 @@ def speed(project, corpus, language, output):
     cost = min(measure(*command, output=output, statuses=(1,)) for _ in range(RUNS))
     header, *rows = read_table(corpus)
     segments = sum(bool(row[header.index(language)]) for row in rows)
-    findings = json.loads(output.read_bytes())
-    return findings, [
-        f"{segments:,}",
-        f"{len(findings):,}",
-        cost.seconds,
-        f"{segments / cost.seconds:,.0f}",
-        round(cost.megabytes),
-    ]
+    findings = len(json.loads(output.read_bytes()))
+    return [f"{segments:,}", f"{findings:,}", cost.seconds, f"{segments / cost.seconds:,.0f}", round(cost.megabytes)]
+
+
+def sample(project, segments, seed):
+    """Return some findings on the segments that the project lacks, to be labelled, and how many there are in all."""
+    findings = list(check(project, segments))
+    return [finding._asdict() for finding in random.Random(seed).sample(findings, SAMPLE)], len(findings)
 
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--languages", default="de,fr,ko")
+    parser.add_argument("--languages", default="de,fr,ko,pl,tr", help="also any folder of DATA/languages")
     parser.add_argument("--seed", type=int, default=0, help="of the part held out, the swaps and the sample")
     parser.add_argument("--keep", type=Path, help="a folder for the projects, and for a sample of findings to label")
     parser.add_argument("--misses", action="store_true", help="print the swaps that are not found")
+    parser.add_argument("--untimed", action="store_true", help="leave out the speed")
     options = parser.parse_args()
-    corpus, speeds, recalls = options.data / "software/corpus.tsv.gz", [], []
+    speeds, recalls = [], []
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        held_out = write_rest(corpus, folder / "rest.tsv", options.seed)
         for language in options.languages.split(","):
-            measure(LEXILOOM, "build", folder / "rest.tsv", "-l", f"en,{language}", "-o", folder / language)
-            project = Project(folder / language)
+            corpus = corpus_of(options.data, language)
+            kept, held_out = split(corpus, language, options.seed)
+            project = build(kept, folder / language, ["en", language])
             decide(project, language)
-            findings, row = speed(project, corpus, language, folder / "findings.json")
-            speeds.append([f"en to {language}", *row, "20,000"])
-            sample = random.Random(options.seed).sample([f for f in findings if f["line"] in held_out], SAMPLE)
-            (folder / f"sample.{language}.json").write_text(json.dumps(sample, ensure_ascii=False, indent=1), "utf-8")
-            recalls.append([f"en to {language}", *recall(project, language, options.seed, options.misses), 95])
-    print_table(["Languages", "Segments", "Findings", "Seconds", "Segments a second", "MB", "Target"], speeds)
-    kinds = "Unrelated word", "Similar word", "Forbidden word", "Term repeated", "All four", "One of several"
-    print_table(["% of swaps found", *kinds, "Target"], recalls)
+            if not options.untimed:
+                speeds.append([f"en to {language}", *speed(project, corpus, language, folder / "findings.json")])
+            drawn, findings = sample(project, held_out, options.seed)
+            (folder / f"sample.{language}.json").write_text(json.dumps(drawn, ensure_ascii=False, indent=1), "utf-8")
+            shares = recall(project, language, options.seed, options.misses)
+            recalls.append([f"en to {language}", *shares, 100 * findings / len(held_out)])
+    if speeds:
+        print_table(["Languages", "Segments", "Findings", "Seconds", "Segments a second", "MB"], speeds)
+    print_table(["% of swaps found", *KINDS.values(), "Findings in 100 segments"], recalls)
 
 
 if __name__ == "__main__":
