@@ -15,4 +15,6 @@ LANGUAGE = replace(
     has_zero_form=True,
     inflection="ar",
     article_prefix="ال",
+    proclitics="[وف]?([بك]?(ال)?|لل?)",
+    endings=".{1,4}",
 )

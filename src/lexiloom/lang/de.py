@@ -23,4 +23,9 @@ LANGUAGE = replace(
     tagger="de",
     inflection_rules="germanic:German",
     plural_only=".*((?<!sol)(?<!kandi)(?<!man)daten|kosten)",
+    joints=(("s", ""), ("", "e"), ("", "en")),
+    bound_prefixes="auf|aus|bei|dar|durch|ein|ent|fort|gegen|her|hin|miss|mit|nach|über|ver|vor|weg|wider|zer",
+    bound_suffixes="(ung|ier|isch|lich|bar|heit|keit|schaft|ion|ant|ent|ator|ern|ers|ing).{0,5}",
+    rewording_linkers=words("dieser dieses aller jeder jedes ihrer ihres im in mit"),
+    verb_particles=words("ab an auf aus bei ein fest fort her hinzu mit nach um vor zurück zu"),
 )

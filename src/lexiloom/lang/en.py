@@ -19,4 +19,11 @@ LANGUAGE = Language(
     telltale_words=words("the and not with this you your cannot from that"),
     inflection_rules="plurals:Plurals",
     has_cases=False,
+    rewording_linkers=words("for"),
+    infinitive_marker="to ",
+    idioms=(
+        r"up to date|out of date|on top of|in order (to|for)|ma[kd]\w+ sense|no matter|with the exception of|of course"
+        "|for (example|instance)|in (any )?case|by hand|on the (one|other) hand|in place of|at some point"
+        "|in other words|by means of|into account"
+    ),
 )

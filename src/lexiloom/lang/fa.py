@@ -13,4 +13,5 @@ LANGUAGE = replace(
     linkers=forms_of("از", "به", "با"),
     tagger="fa",
     inflection="fa",
+    endings=".{1,6}",
 )

@@ -4,19 +4,25 @@ from dataclasses import replace
 
 from lexiloom.lang.language import Language
 
-GERMANIC = Language(pattern="[AV]{0,3}NN?(LD?[AV]?N)?", head_is_last=True, has_compounds=True)
+GERMANIC = Language(
+    pattern="[AV]{0,3}NN?(LD?[AV]?N)?",
+    head_is_last=True,
+    has_compounds=True,
+    joints=(("s", ""), ("e", ""), ("", "e"), ("", "a")),
+    endings=".{1,4}",
+)
 
 ROMANCE = Language(pattern="(R?A)?N(N|R?[AV]){0,3}(LD?A?N(N|R?[AV]){0,2}){0,2}")
 
 SLAVIC = Language(pattern="[AV]{0,3}N([AV]?N){0,2}(L[AV]?NN?)?")
 """Adjectives come before the head, and nouns in the genitive after it."""
 
-HEAD_FINAL = Language(pattern="[NAV]{0,4}N", head_is_last=True, has_postpositions=True)
+HEAD_FINAL = Language(pattern="[NAV]{0,4}N", head_is_last=True, has_postpositions=True, endings=".{1,7}")
 """Adjectives and nouns alike come before the head."""
 
-BALTIC = replace(HEAD_FINAL)
+BALTIC = replace(HEAD_FINAL, endings=".{1,4}")
 
-URALIC = replace(HEAD_FINAL, pattern="[NAV]{0,3}N", has_compounds=True)
+URALIC = replace(HEAD_FINAL, pattern="[NAV]{0,3}N", has_compounds=True, joints=(("n", ""), ("s", "nen")))
 
 TURKIC = replace(HEAD_FINAL)
 

@@ -15,4 +15,5 @@ LANGUAGE = replace(
     inflection="he",
     article_prefix="ה",
     head_keeps="Definite",
+    proclitics="ו?ש?[בכלמ]?ה?",
 )

@@ -14,4 +14,5 @@ LANGUAGE = replace(
     linkers=forms_of("का की के"),
     tagger="hi",
     inflection="hi",
+    endings=".{1,3}",
 )

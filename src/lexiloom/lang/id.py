@@ -12,4 +12,5 @@ LANGUAGE = replace(
     linkers=forms_of("untuk", "dari"),
     tagger="id",
     inflection="id",
+    endings="nya|ku|mu|lah|kah",
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.compound_boundaries import Unspaced
 from lexiloom.lang.families import HEAD_FINAL
 from lexiloom.lang.language import forms_of
 
@@ -14,4 +15,7 @@ LANGUAGE = replace(
     analyser="japanese:Japanese",
     extra=("sudachipy", "sudachidict_core"),
     inflection_rules="morphology:Invariable",
+    endings="(?!)",
+    boundaries=Unspaced,
+    has_light_verbs=True,
 )

@@ -1,9 +1,67 @@
 """Korean."""
 
+import re
 from dataclasses import replace
+from functools import cached_property
 
+from lexiloom.lang.compound_boundaries import Boundaries, Fit
 from lexiloom.lang.families import HEAD_FINAL
 from lexiloom.lang.language import forms_of, words
+
+_PARTICLES = (
+    "들?(?:은|는|이|가|을|를|의|에서?|에게|으?로(?:서|써)?|와|과|도|만|부터|까지|보다|처럼|마다|나|당|뿐|밖에|조차|대로"
+    "|란|랑|든지?|라[고는면도]?|며|고|면|므로|지만|거나|어[야서도]|여[야서]|다|인(?:지|데|가)?|일|임|입니[다까]|였.*|었.*"
+    "|없.*|있.*){0,4}"
+)
+_LIGHT_VERB = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨킬킵켜]")
+# Single syllables that leave a word its meaning. Others make a new word of it: 파일 (file), 컴파일 (compile).
+_PREFIXES = "재비미무부총각새주한"
+_SUFFIXES = "명값적화성용별형식상내간중시수부표창줄점쪽선색키열행면문틀판량률율폭집법축망탭맵셀뷰"
+
+
+class _Boundaries(Boundaries):
+    """Korean as it is spaced, with its particles attached. The analyser would be the slowest step by far."""
+
+    shortest, reads_spaced_words = 1, True
+
+    @property
+    def has_parts(self) -> bool:
+        return True
+
+    def before(self, word: str, start: int, end: int) -> Fit:
+        if word[start] < "가":
+            return Fit.NONE
+        is_fixed = any(word[i:j] in self._known for i in range(start) for j in range(end, min(end + 2, len(word)) + 1))
+        if end - start > 1 and start == 1:
+            return Fit.FIXED if word[0] in _PREFIXES or not is_fixed else Fit.NONE
+        if start > 1 and (word[start - 2 : start] in self._known or word[:start] in self._known):
+            if not is_fixed:
+                return Fit.FREE
+            return Fit.FIXED if word[:start] in self.terms or word[start:end] in _SUFFIXES else Fit.NONE
+        return Fit.NONE if is_fixed or end - start == 1 else Fit.FIXED
+
+    def after(self, word: str, start: int, end: int) -> Fit:
+        rest, is_long = word[end:], end - start > 1
+        if word[end - 1] < "가":
+            return Fit.NONE
+        is_fixed = any(word[start:i] in self._known for i in range(end + 1, min(len(word), end + 5) + 1))
+        if rest[0] == "쪽":  # "side": 위쪽 is 위
+            return Fit.FIXED
+        if _LIGHT_VERB.match(rest) or (is_long and rest[0] in _SUFFIXES and is_fixed):
+            return Fit.FIXED if is_long else Fit.NONE
+        if any(rest[:length] in self._known for length in range(2, 6) if length <= len(rest)):
+            return Fit.FREE if not is_fixed else Fit.FIXED if is_long else Fit.NONE
+        return Fit.NONE if is_fixed or not (is_long or rest[0] in _SUFFIXES) else Fit.FIXED
+
+    def is_ending(self, word: str, start: int, end: int) -> bool:
+        return bool(self._endings.fullmatch(word, end))
+
+    @cached_property
+    def _known(self) -> set[str]:
+        from lexiloom.lang.frequencies import word_list
+
+        return {word for word in (*word_list("ko"), *self.terms) if len(word) > 1}
+
 
 LANGUAGE = replace(
     HEAD_FINAL,
@@ -16,4 +74,8 @@ LANGUAGE = replace(
     analyser="korean:Korean",
     extra=("kiwipiepy",),
     inflection_rules="morphology:Invariable",
+    boundaries=_Boundaries,
+    endings=_PARTICLES,
+    conjunctions=words("및 또는"),
+    has_light_verbs=True,
 )

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from lexiloom.lang.compound_boundaries import Boundaries
+
 _LONGEST_ENDING = 2
 _SPELT_MARKS = "\u093c\u200c\u200d"  # often left out, but part of the right spelling: the nukta and the joiners
 
@@ -48,6 +50,32 @@ class Language:
     # Compounds
     has_compounds: bool = False
     """Whether most compounds are written as one word, whose last part is the head."""
+    joints: tuple[tuple[str, str], ...] = ()
+    """How a word may end inside a compound, and how it then ends alone: ("s", "") for "Arbeits-"."""
+    bound_prefixes: str = "(?!)"
+    """A regular expression for what makes a new word of a noun, where a modifier only narrows it down: "Aus-druck"."""
+    bound_suffixes: str = "(?!)"
+    """The same for what follows the noun."""
+    boundaries: type[Boundaries] = Boundaries
+    """What tells whether the letters of a term inside a longer word are that term."""
+
+    # Terms in running text
+    proclitics: str = "(?!)"
+    """A regular expression for the small words that are written onto the front of a noun."""
+    endings: str = ".{1,3}"
+    """The same for what may follow a stem, where the morphology does not list a word's forms."""
+    rewording_linkers: frozenset[str] = frozenset()
+    """What else may join the halves of a compound that is written out as a phrase: "name for the file"."""
+    conjunctions: frozenset[str] = frozenset()
+    """If there are any, other words may come between those of a term only with one of these."""
+    verb_particles: frozenset[str] = frozenset()
+    """Prefixes that stand apart from their verb in a sentence: "wählen Sie aus"."""
+    infinitive_marker: str = ""
+    """What a glossary puts before a verb."""
+    has_light_verbs: bool = False
+    """Whether a noun with a verb written onto it is a verb: 인쇄합니다."""
+    idioms: str = "(?!)"
+    """A regular expression for the set phrases in which a noun names nothing: "of course"."""
 
     # Message catalogues
     telltale_words: frozenset[str] = frozenset()

@@ -20,4 +20,9 @@ LANGUAGE = replace(
     inflection_rules="germanic:Dutch",
     has_cases=False,
     plural_only=".*(gegevens|kosten)",
+    joints=(("s", ""), ("", "e"), ("", "en")),
+    bound_prefixes="aan|bij|door|her|mis|ont|over|toe|uit|ver|voor|weg",
+    bound_suffixes="(isch|ier|ant|ent|ator|ers|ing|lijk|baar|heid).{0,5}",
+    rewording_linkers=words("in met"),
+    verb_particles=words("aan af in op toe uit"),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.compound_boundaries import Unspaced
 from lexiloom.lang.families import ISOLATING
 from lexiloom.lang.language import forms_of
 
@@ -13,4 +14,6 @@ LANGUAGE = replace(
     linkers=forms_of("ของ"),
     tagger="th",
     inflection_rules="morphology:Invariable",
+    endings="(?!)",
+    boundaries=Unspaced,
 )

@@ -4,6 +4,13 @@ from dataclasses import replace
 
 from lexiloom.lang.families import DOTLESS_I, TURKIC
 
+_ENDINGS = (
+    "'.*|(l[ae]r)?"
+    "(s?[ıiuü]|[ıiuü]?[mn]([ıiuü]z)?)?"  # the possessor
+    "([yn]?[aeıiuü]|n?[dt][ae](n|ki(l[ae]r)?.{0,4})?|n?[ıiuü]n(ki.{0,4})?|y?l[ae]|l[ıiuü]|s[ıiuü]z)?"  # the case
+    "([dt][ıiuü]r(l[ae]r)?|y?s[ae]|y?[dt][ıiuü]|y?m[ıiuü]ş|y?ken)?"  # "is", "if", "was", "while"
+)
+
 LANGUAGE = replace(
     TURKIC,
     code="tr",
@@ -13,4 +20,5 @@ LANGUAGE = replace(
     tagger="tr",
     inflection="tr",
     head_keeps="Possessor",
+    endings=_ENDINGS,
 )

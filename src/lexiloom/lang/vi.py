@@ -13,4 +13,5 @@ LANGUAGE = replace(
     linkers=forms_of("của"),
     tagger="vi",
     inflection_rules="morphology:Invariable",
+    endings="(?!)",
 )

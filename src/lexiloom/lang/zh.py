@@ -1,5 +1,6 @@
 """Chinese."""
 
+from lexiloom.lang.compound_boundaries import Unspaced
 from lexiloom.lang.language import Language, forms_of
 
 LANGUAGE = Language(
@@ -11,4 +12,6 @@ LANGUAGE = Language(
     analyser="chinese:Chinese",
     extra=("rjieba",),
     inflection_rules="morphology:Invariable",
+    endings="(?!)",
+    boundaries=Unspaced,
 )
