@@ -170,6 +170,12 @@ def find_spans(words: Words, index: KeyIndex, block: Block) -> Array:
     return filled(lambda spans: _find_spans(tokens, words.pattern, index, block, spans), SPAN, len(block.ids))
 
 
+def find_keys(keys: Hashes, powers: Hashes, index: KeyIndex, block: Block) -> Array:
+    """The same for a text without a `Lexicon`, given each word's key and power. Its `SPAN`s fit no pattern."""
+    tokens = _Tokens(keys.take(block.ids), powers.take(block.ids), np.full(len(block.ids), Role.OTHER, np.uint8))
+    return filled(lambda spans: _find_spans(tokens, compile_pattern("N"), index, block, spans), SPAN, len(block.ids))
+
+
 def _locate_block(shared: tuple[Words, KeyIndex], block: Block) -> Array:
     return find_spans(*shared, block)
 
