@@ -6,8 +6,11 @@ from itertools import accumulate
 from pathlib import Path
 from string import ascii_uppercase
 
+from wordfreq import top_n_list
+
 from lexiloom.lang.tags import Tag
 from tagger_training.treebank import NOUNS, Token
+from tagger_training.vocabulary import lower
 
 GRAMMAR = Path(__file__).with_name("messages.txt")
 PLACEHOLDER = Token("%s", Tag.CODE, fixed=True)
@@ -20,11 +23,16 @@ _ACRONYM_FORMS = ("{}", "{}", "{}", "{}2", "3{}", "Open{}")
 # Over one letter a token: Noun, Adjective, Preposition, Determiner.
 _LETTERS = {Tag.NOUN: "N", Tag.ADJ: "A", Tag.ADP: "P", Tag.DET: "D"}
 _NOUN_PHRASE = re.compile("A*N[AN]*(PD?A*N[AN]*)?")
+_ADVERBIAL = re.compile("PD?A*N[AN]*")
 
 
 def noun_phrases(sentences):
+    return _matches(_NOUN_PHRASE, sentences)
+
+
+def _matches(pattern, sentences):
     for sentence in sentences:
-        for match in _NOUN_PHRASE.finditer("".join(_LETTERS.get(token.tag, "-") for token in sentence)):
+        for match in pattern.finditer("".join(_LETTERS.get(token.tag, "-") for token in sentence)):
             yield sentence[match.start() : match.end()]
 
 
@@ -47,12 +55,12 @@ def roughen(sentence, language, random):
     if style < (0.2 if language == "en" else 0.08):
         return [capitalise(token) if token.tag in CONTENT else token for token in sentence]
     if style < 0.4 and sentence and (language != "de" or sentence[0].tag not in NOUNS):
-        return [sentence[0]._replace(word=sentence[0].word.lower()), *sentence[1:]]
+        return [sentence[0]._replace(word=lower(sentence[0].word)), *sentence[1:]]
     return sentence
 
 
 def capitalise(token):
-    return token._replace(word=token.word[0].upper() + token.word[1:])
+    return token._replace(word=token.word[0].upper()[0] + token.word[1:])
 
 
 class MessageWriter:
@@ -63,18 +71,23 @@ class MessageWriter:
         self._rules = {}
         for section in GRAMMAR.read_text(encoding="utf-8").replace("\n    ", " ").split("\n[")[1:]:
             languages, _, lines = section.partition("]\n")
-            if language in languages.split():
+            if {language, "all"} & set(languages.split()):
                 for line in filter(None, lines.split("\n")):
                     name, _, choices = line.partition(" = ")
                     self._rules[name] = [choice.split() for choice in choices.split("|")]
-        self._phrases = list(noun_phrases(sentences))
+        self._phrases = {"phrase": list(noun_phrases(sentences)), "adverbial": list(_matches(_ADVERBIAL, sentences))}
         self._counts = Counter(
-            token if language == "de" and token.tag in NOUNS else token._replace(word=token.word.lower())
+            token if language == "de" and token.tag in NOUNS else token._replace(word=lower(token.word))
             for sentence in sentences
             for token in sentence
             if not token.fixed and len(token.word) > 2
         )
         self._pools = {}
+        symbols = (symbol for choices in self._rules.values() for choice in choices for symbol in choice)
+        listed = (symbol.rstrip("?").split("/") for symbol in symbols if "/" in symbol)
+        self.listed_words = list(dict.fromkeys(Token(w, Tag[tag]) for words, tag in listed for w in words.split(",")))
+        """The words that the grammar spells out."""
+        self._borrowed = top_n_list("en", 8000)[500:]
 
     def write(self):
         first, *rest = self._expand("message")
@@ -85,11 +98,13 @@ class MessageWriter:
             return self._expand(symbol[:-1]) if self._random.random() < 0.4 else []
         if symbol in self._rules:
             return [token for part in self._random.choice(self._rules[symbol]) for token in self._expand(part)]
-        if symbol == "phrase":
-            return self._random.choice(self._phrases)
+        if symbol in self._phrases:
+            return self._random.choice(self._phrases[symbol])
         if symbol == "acronym":
             letters = self._random.choices(ascii_uppercase, k=self._random.randint(1, 4))
             return [Token(self._random.choice(_ACRONYM_FORMS).format("".join(letters)), Tag.PROPN)]
+        if symbol == "borrowed":
+            return [Token(self._random.choice((str, str.title))(self._random.choice(self._borrowed)), Tag.PROPN)]
         if symbol == "%s":
             return [PLACEHOLDER]
         if not symbol[0].isalpha():

@@ -3,9 +3,9 @@
 import gzip
 from typing import NamedTuple
 
+from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
-from lexiloom.text.token_rules import automaton_for
-from lexiloom.text.tokeniser import tokenise
+from lexiloom.text.words import find_words
 
 HELD_OUT = 10
 """Where a language has no test file, one sentence in this many stands in for it."""
@@ -22,6 +22,10 @@ class Token(NamedTuple):
     """The tokeniser gives the tag, so the tagger has no say."""
 
 
+def treebank_languages(data):
+    return sorted(path.name.partition(".")[0] for path in (data / "ud").glob("*.train.conllu.gz"))
+
+
 def read_part(data, language, part):
     """Return the sentences of the part "train" or "test", each as its text and its tokens."""
     if (data / "ud" / f"{language}.test.conllu.gz").exists():
@@ -33,7 +37,7 @@ def read_part(data, language, part):
 def _read(path, language):
     with gzip.open(path, "rt", encoding="utf-8") as file:
         sentences = [_spell_out(lines, language) for lines in file.read().strip().split("\n\n")]
-    block = tokenise("".join(text + "\n" for text, _ in sentences), automaton_for(language, analysed=False))
+    block = find_words("".join(text + "\n" for text, _ in sentences), language_of(language))
     spans = list(zip(block.ids.tolist(), block.tags.tolist(), block.starts.tolist(), block.ends.tolist(), strict=True))
     return [
         (
@@ -64,16 +68,25 @@ def _spell_out(lines, language):
             continue
         elif int(number) <= covered:
             notes = "" if int(number) == covered and space else "SpaceAfter=No"
-        if language == "fr" and form.lower() in ("du", "des"):  # also where they are articles
-            tag = "ADP"
         if "VerbForm" not in features:
             features += _VERB_FORMS.get(fine_tag, "")
-        if tag == "VERB" and ("VerbForm=Part" in features or "VerbForm=Ger" in features):
-            tag = "PARTICIPLE"
+        tag = _our_tag(form.lower(), tag, features, language)
         written = form if "SpaceAfter=No" in notes else form + " "
         text += written
         owners += [Token(form, Tag[tag], features)] * len(written)
     return text, owners
+
+
+def _our_tag(form, tag, features, language):
+    if language == "fr" and form in ("du", "des"):  # also where they are articles
+        return "ADP"
+    if tag != "VERB":
+        return tag
+    if "VerbForm=Vnoun" in features and not form.endswith(("mak", "mek")):  # but for the Turkish infinitive
+        return "NOUN"
+    if language in ("cs", "hr", "sk", "sl"):  # their past tense is a participle, and those that modify are ADJ
+        return tag
+    return "PARTICIPLE" if "VerbForm=Part" in features or "VerbForm=Ger" in features else tag
 
 
 def _merge(word, first, last):

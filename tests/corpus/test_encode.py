@@ -12,8 +12,9 @@ from lexiloom.corpus import encode as encoding
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
-from lexiloom.text.extras import EXTRAS, require_analyser
+from lexiloom.text.extras import require_analyser
 
 SEGMENTS = ["Open the file.", "", "<br/>", "The café's page style", "Open %s", "Check the valve (12a)"] * 20
 PIECES = [
@@ -29,7 +30,7 @@ PIECES = [
 
 
 def encoded(segments, language, **options):
-    for package in EXTRAS[language][1] if language in EXTRAS else ():
+    for package in language_of(language).extra:
         pytest.importorskip(package)
     return encode(Strings.of(segments), language, Threads(1), **options)
 

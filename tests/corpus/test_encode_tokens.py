@@ -28,6 +28,9 @@ def tokens(segment, language="en"):
         ("de", "„%s“-Datei, 50%ige Auf\u200clage, 3,5 z.B.", "„ %s “ - Datei , 50%ige Auflage , 3,5 z.B."),
         ("fr", "Barre d’outils jusqu'à l'_éditeur d'%s", "Barre d' outils jusqu' à l' éditeur d' %s"),
         ("fr", "aujourd'hui la main-d'œuvre du 'fichier'\u202f!", "aujourd'hui la main-d'œuvre du ' fichier ' !"),
+        ("fr", "Nouveau do_ssier f_ichier en_registrer user_id", "Nouveau dossier fichier enregistrer user_id"),
+        ("en", "New fo_lder, time_out", "New folder , time_out"),
+        ("de", "Gier-/Roll-Verhältnis [g.U.]", "Gier-/Roll-Verhältnis [ g.U. ]"),
         ("it", "dell'acqua un'ora", "dell' acqua un' ora"),
         ("ca", "l'il·lusió", "l' il·lusió"),
         ("nl", "auto's en e-mail", "auto's en e-mail"),
@@ -60,6 +63,22 @@ def test_codes_are_single_tokens(language):
 def test_technical_words_are_not_codes():
     words = ["3D", "CO2", "H₂O", "m²", "pH", "mmHg", "mRNA", "iPhone", "LibreOffice", "PostgreSQL", "x86-64", "U.S."]
     assert tokens(" ".join(words)) == [(word, Tag.WORD) for word in words]
+
+
+def test_chemical_names_are_single_words():
+    names = [
+        "3-chloro-1,1,1-trifluoroacetone",
+        "N,N'-methylenebisacrylamide",
+        "2,2'-bipyridine",
+        "2-carboxyethyl(methyl)phosphinic",
+        "4-(n-butyl)-4,5-dihydrothieno[3,2-b]pyridine",
+    ]
+    assert [word for word, tag in tokens(f"({', '.join(names)})") if tag != Tag.PUNCT] == names
+
+
+def test_the_branches_of_a_message_format_are_text():
+    segment = "{n, plural, offset:1 =0 {none} one {file} other {# files of {user}}} on {day, date, short}"
+    assert [word for word, tag in tokens(segment) if tag == Tag.WORD] == ["none", "file", "files", "of", "on"]
 
 
 def test_placeholders_part_from_their_neighbours():

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexiloom.text.full_stops import FullStops
 from lexiloom.text.sentences import join_sentences, split_clauses, split_sentences
 
 
@@ -20,6 +21,17 @@ from lexiloom.text.sentences import join_sentences, split_clauses, split_sentenc
         ("ko", ["펌프가 멈췄다.", "3.5 바로 설정할 것.", "왜?", "끝."]),
         ("hi", ["पंप बंद है।", "वाल्व खोलें।"]),
         ("ar", ["هل تعمل المضخة؟", "نعم.", "افتح الصمام."]),
+        (
+            "en",
+            ["The impeller is in Fig. 2.", "Tighten bolt No. 5 by hand.", "The curves are in vol. 4.", "Read them."],
+        ),
+        ("de", ["Siehe Abb. 2 und Art. 5 der Richtlinie.", "Die Kennlinien stehen in Bd. 4.", "Lesen Sie sie."]),
+        ("en", ["The shop closes at 18.", "Tomorrow it is shut.", "Take vitamin C.", "The dose is 5 mg.", "Rest."]),
+        ("sv", ["Butiken stänger kl. 18.", "I morgon är den stängd."]),
+        ("pl", ["Pompę z rys. 2 zbudowano w 1997 r.", "Zawór jest nowy."]),
+        ("tr", ["Ayrıntılar için bkz. Bölüm 3.", "Vana yeni."]),
+        ("hy", ["Պոմպը նո՞ր է:", "Ժամը 12:30 է:", "Այն այստեղ է:"]),
+        ("ka", ["ტუმბო ახალია.", "სარქველი ძველია."]),
         ("am", ["ፓምፑ ቆሟል።", "ቫልቭ ክፈት።"]),
     ],
 )
@@ -39,6 +51,17 @@ def test_sentences(language, sentences):
 )
 def test_clauses(clauses):
     assert split_clauses(join_sentences(clauses)) == clauses
+
+
+def test_abbreviations_are_learnt_from_the_other_paragraphs():
+    paragraph = "Ask the assoc. Professor about it."
+    assert len(split_sentences(paragraph, "en")) == 2
+    assert split_sentences(paragraph, "en", FullStops([paragraph, "She is an assoc. editor."], "en")) == [paragraph]
+
+
+def test_a_short_word_that_the_documents_know_ends_a_sentence_before_a_number():
+    paragraph = "Clean the pump. 5 litres will do."
+    assert len(split_sentences(paragraph, "en", FullStops([paragraph, "The pump is new."], "en"))) == 2
 
 
 def test_full_width_marks_are_joined_without_a_space():

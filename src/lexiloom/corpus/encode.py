@@ -1,7 +1,6 @@
 """From raw segments to tagged tokens."""
 
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +13,15 @@ from lexiloom.core.workers import Workers
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import base_language
 from lexiloom.lang.features import Features
+from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
-from lexiloom.text.analysers import ANALYSERS, load_analyser, split_runs
+from lexiloom.text.analysers import analyser_type
 from lexiloom.text.extras import require_analyser
 from lexiloom.text.perceptron import WORD, describe
 from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
-from lexiloom.text.token_rules import automaton_for
-from lexiloom.text.tokeniser import Block, tokenise
+from lexiloom.text.tokeniser import Block
+from lexiloom.text.words import LOADING, find_words
 
 BLOCK_BYTES = 1 << 18
 _WORTH_PROCESSES = 24  # blocks: each process has to load Numba and the analyser
@@ -37,7 +36,6 @@ _ARRAYS = {
     "fingerprints": np.uint64,
 }
 _NOT_WORDS = (int(Tag.NUM), int(Tag.PUNCT), int(Tag.SYM), int(Tag.CODE))
-_LOADING = Lock()  # or each thread would load its own copy
 
 
 class _Task(NamedTuple):
@@ -62,8 +60,9 @@ def encode(
     writers["offsets"].append(np.zeros(1))
     vocabulary, words = Index(), list[str]()
     ranges = cut_blocks(segments.offsets, BLOCK_BYTES)
-    task = _Task(base_language(language), tagged, workers.here.count if workers.here is workers else 1)
-    holds_lock = task.language in ANALYSERS and not ANALYSERS[task.language].has_threads
+    task = _Task(language, tagged, workers.here.count if workers.here is workers else 1)
+    analyser = analyser_type(language_of(language))
+    holds_lock = analyser and not analyser.has_threads
     spread = workers.map_apart if holds_lock and len(ranges) >= _WORTH_PROCESSES else workers.map
     blocks = spread(_encode_block, task, (segments.block(*r) for r in ranges))
     for block, features, hashes, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
@@ -80,19 +79,15 @@ def encode(
 
 def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Features, Hashes, Hashes]:
     """Return the tokens, their features, and a hash of each word and of each segment."""
-    with _LOADING:
-        analyser = load_analyser(task.language, task.threads) if task.language in ANALYSERS else None
-        tagger = load_tagger(task.language) if task.tagged and task.language in TAGGED_LANGUAGES else None
-        automaton = automaton_for(task.language, analysed=analyser is not None)
-    block = tokenise(str(segments.data.data, "utf-8"), automaton)
-    if analyser:
-        block = split_runs(block, analyser)
+    language = language_of(task.language)
+    block = find_words(str(segments.data.data, "utf-8"), language, task.threads)
+    with LOADING:
+        tagger = load_tagger(language.tagger) if task.tagged and language.tagger in TAGGED_LANGUAGES else None
     fingerprints = np.zeros(len(segments), np.int64)
     traits = describe(block.words)
     _fingerprint(traits[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
-    if tagger:
-        tagger.tag(block, traits)
-    return block, np.zeros(len(block.ids), np.uint16), hash_strings(block.words)[0], fingerprints.view(np.uint64)
+    features = tagger.tag(block, traits) if tagger else np.zeros(len(block.ids), np.uint16)
+    return block, features, hash_strings(block.words)[0], fingerprints.view(np.uint64)
 
 
 @kernel

@@ -17,11 +17,11 @@ from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import base_language, has_compounds
+from lexiloom.lang.codes import has_compounds
+from lexiloom.lang.registry import language_of
 from lexiloom.terms.extraction import extract_termbase
 from lexiloom.terms.projection import guess_roles, project_roles
 from lexiloom.terms.spans import Side
-from lexiloom.text.analysers import ANALYSERS
 from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 if TYPE_CHECKING:
@@ -69,8 +69,9 @@ def load_side(project: "Project", language: str) -> Side:
     return Side(text, guess_roles(side))
 
 
-def is_tagged(language: str) -> bool:
-    return base_language(language) in (*TAGGED_LANGUAGES, *ANALYSERS)
+def is_tagged(code: str) -> bool:
+    language = language_of(code)
+    return language.tagger in TAGGED_LANGUAGES or bool(language.analyser)
 
 
 def make_termbase(project: "Project", languages: Sequence[str], folder: Path) -> None:

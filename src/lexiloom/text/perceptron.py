@@ -27,7 +27,7 @@ WORD, HEAD, END5, END4, END3, END2, END1, START, SHAPE, CLASS = range(TRAITS)
 STAND_INS = (int(Tag.CODE), int(Tag.NUM), int(Tag.SYM), EDGE)
 """Neighbours of which only the tag matters. They have the last rows of traits."""
 
-_MULTIPLIER = 0x2545F4914F6CDD1D
+MULTIPLIER = 0x2545F4914F6CDD1D
 _ONE_TAG, _TWO_TAGS, _SHARE, _NAME_SHIFT = 0x1F, 0x1FF, 0x600, 11
 _NOMINAL = (CHOICES.index(Tag.NOUN), CHOICES.index(Tag.ADJ))
 _QUOTES = re.compile("^['`«»‹›‘‚“”„]$", re.MULTILINE)
@@ -64,7 +64,7 @@ def _describe(written: Codes, lower: Codes, traits: Integers) -> None:
                 head = key
             if 1 < stop - i <= 6:
                 traits[word, END1 + i - stop + 2] = key * 3  # an ending differs from a word of the same letters
-            key = (key ^ (key >> 31) ^ lower[i]) * _MULTIPLIER
+            key = (key ^ (key >> 31) ^ lower[i]) * MULTIPLIER
             start = (start >> 21) | (lower[i] << 42)
             capitals += written[i] != lower[i]
             digits |= 48 <= lower[i] <= 57
@@ -126,7 +126,7 @@ def find_rows(
     keys[28] = detail >> _NAME_SHIFT
     keys[29] = opening + 2 * clause + traits[beyond, WORD]
     for i in range(FEATURES):
-        keys[i] = ((keys[i] + i * 0x632BE59BD9B4E019) * _MULTIPLIER >> 44) & (ROWS - 1)
+        keys[i] = ((keys[i] + i * 0x632BE59BD9B4E019) * MULTIPLIER >> 44) & (ROWS - 1)
 
 
 @subkernel

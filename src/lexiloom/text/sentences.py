@@ -1,48 +1,51 @@
 """Splitting paragraphs into sentences, and patent claims into clauses."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 import regex
-import simplemma
 
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.registry import language_of
+from lexiloom.text.full_stops import FullStops
 
 BEFORE_COMMA, AFTER_COMMA = 25, 16
 """A comma with another mark within this many characters is taken for part of a list, or of "…, dass"."""
 LONGEST_BRACKET = 120
 """A bracket that is still open after this many characters was never closed."""
 
-# simplemma knows the marks that a space follows. Most other scripts' marks need no space and end no abbreviation.
-_OTHER_END = regex.compile(
-    r"""
+_END = r"""
+    # Most scripts' marks need no space and end no abbreviation.
     (?: [[\p{Sentence_Terminal}།]--[.!?．]] | [!?．] (?<=[\p{Han}\p{Hiragana}\p{Katakana}].) )
     [\p{Sentence_Terminal}\p{Pe}\p{Pf}]*+ (?!(?<=[」』])(?:と|って))  # Japanese goes on after a quotation
     | \. (?<=\p{Hangul}.) (?=\s)  # a syllable is a word here, not an initial
     | [.!?] (?:\s[»›]|[“‘«‹]) (?=\s\p{Lu})  # French and German closing quotation marks
-    """,
-    regex.VERBOSE | regex.V1,
-)
-_ANY_END = regex.compile(r"[\p{Sentence_Terminal}།…;\u037e].")
-_CLOSING = regex.compile(r"[»›](?!\w)")
-_NUMBERING = regex.compile(r"[(\[]?(?:\d+|[IVXLC]+|[A-Za-z])(?:\.\d+)*[.)\]]+")
+    | [!?\u037e%s] (?=\s++(?![-–—]+\s\p{Ll}|[»›](?!\w)))
+    | (?: (?P<stop>\.) | [!?…%s] ) ["'”’»)\]]*+ (?=\s++(?!(?:[-–—]+\s)?[\p{Ll}--\p{Georgian}]|[»›](?!\w)))
+"""
+_NUMBERING = regex.compile(r"\s*[(\[]?(?:\d+|[IVXLC]+|[A-Za-z])(?:\.\d+)*[.)\]]+")
 _CLAUSE_MARK = regex.compile(r"[(\[（)\]）；：，、]|[;:,؛،](?=\s)")
 _JOINT = regex.compile(r"(?<=[。．！？；：，、」』）])\n")
 
 
-def split_sentences(paragraph: str, language: str) -> list[str]:
-    """Return the sentences of a paragraph. A list's number, such as "3.1.", stays with the sentence it opens."""
-    ends: list[int] = []
-    if _ANY_END.search(paragraph):
-        start = 0
-        for stop in (*(match.end() for match in _OTHER_END.finditer(paragraph)), len(paragraph)):
-            for sentence in simplemma.split_sentences(paragraph[start:stop], base_language(language)):
-                start = paragraph.index(sentence, start) + len(sentence)
-                if ends and _CLOSING.match(sentence):
-                    ends.pop()
-                if not _NUMBERING.fullmatch(sentence):
-                    ends.append(start)
-    return _cut(paragraph, ends)
+def split_sentences(paragraph: str, language: str, full_stops: FullStops | None = None) -> list[str]:
+    """Return the sentences of a paragraph. A list's number, such as "3.1.", stays with the sentence it opens.
+
+    `full_stops` has learnt from the documents that the paragraph is in. Without it, the paragraph is all the evidence.
+    """
+    full_stops = full_stops or FullStops([paragraph], language)
+    ends = [0]
+    for match in _ends(language_of(language).sentence_ends).finditer(paragraph):
+        if not _NUMBERING.fullmatch(paragraph, ends[-1], match.end()) and (
+            not match["stop"] or full_stops.ends_sentence(paragraph, match.start(), match.end())
+        ):
+            ends.append(match.end())
+    return _cut(paragraph, ends[1:])
+
+
+@cache
+def _ends(own_marks: str) -> regex.Pattern[str]:
+    return regex.compile(_END % (own_marks, own_marks), regex.VERBOSE | regex.V1)
 
 
 def split_clauses(claim: str) -> list[str]:

@@ -7,11 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from lexiloom.core.arrays import Array, Ids
+from lexiloom.lang.features import Features
+from lexiloom.text.inflection_tagger import Weights, Words, choose_readings, new_lattice
 from lexiloom.text.perceptron import CLASS, END2, WORD, Integers, decode, new_workspace
 from lexiloom.text.tokeniser import Block
 
 FOLDER = Path(__file__).parents[1] / "data" / "taggers"
-TAGGED_LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt", "ru")
+TAGGED_LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("??.npz")))
 KEY_BITS = 26
 
 
@@ -21,39 +23,78 @@ def key_of(hashes: Integers) -> Ids:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """The ambiguity classes of words and of endings."""
+    """The classes of words and of endings."""
 
     keys: Ids
     """Sorted short hashes."""
     classes: Array
 
-    def classify(self, traits: Integers, first_trait: int = WORD) -> None:
-        """Fill in each word's class: its own, or else that of its head or of its longest known ending."""
-        unknown = np.flatnonzero(traits[:, CLASS] == 0)
+    def look_up(self, traits: Integers, first_trait: int = WORD) -> Ids:
+        """Return each word's class: its own, or else that of its head or of its longest known ending, or else 0."""
+        classes, unknown = np.zeros(len(traits), np.int32), np.arange(len(traits))
         for trait in range(first_trait, END2 + 1):
             keys = key_of(traits[unknown, trait])
             places = np.searchsorted(self.keys[:-1], keys)
             found = self.keys[places] == keys
-            traits[unknown[found], CLASS] = self.classes[places[found]]
+            classes[unknown[found]] = self.classes[places[found]]
             unknown = unknown[~found]
+        return classes
+
+    def classify(self, traits: Integers, first_trait: int = WORD) -> None:
+        """Fill in the ambiguity class of each word that has none."""
+        traits[:, CLASS] = np.where(traits[:, CLASS], traits[:, CLASS], self.look_up(traits, first_trait))
+
+    def packed(self) -> Array:
+        """Return [byte, entry]: the steps between the keys, and the classes. Like bytes together compress well."""
+        entries = np.diff(self.keys, prepend=0).astype("<u8") | self.classes.astype("<u8") << 32
+        return entries.view(np.uint8).reshape(-1, 8).T[:6].copy()
+
+    @classmethod
+    def unpack(cls, planes: Array) -> "Lexicon":
+        steps = sum(planes[byte].astype(np.int32) << 8 * byte for byte in range(4))
+        return cls(np.cumsum(steps, dtype=np.int32), planes[4] | planes[5].astype(np.uint16) << 8)
+
+
+@dataclass(frozen=True)
+class Inflections:
+    lexicon: Lexicon
+    weights: Weights
+
+    def choose(self, block: Block, traits: Integers) -> Features:
+        features = np.zeros(len(block.ids), np.uint16)
+        words = Words(traits, self.lexicon.look_up(traits), block.ids, block.tags)
+        choose_readings(words, block.offsets, self.weights, new_lattice(block.offsets), features)
+        return features
 
 
 @dataclass(frozen=True)
 class Tagger:
     lexicon: Lexicon
     weights: Array
+    inflections: Inflections | None
+    """None where words do not inflect."""
 
-    def tag(self, block: Block, traits: Integers) -> None:
-        """Replace each WORD in the block's tags, given the traits of its words."""
+    def tag(self, block: Block, traits: Integers) -> Features:
+        """Replace each WORD in the block's tags, given the traits of its words, and return the tokens' features."""
         self.lexicon.classify(traits)
         decode(traits, block.ids, block.offsets, block.tags, self.weights, new_workspace())
+        return self.inflections.choose(block, traits) if self.inflections else np.zeros(len(block.ids), np.uint16)
 
-    def save(self, language: str) -> None:
-        steps = np.diff(self.lexicon.keys, prepend=np.int32(0))  # small numbers compress well
-        np.savez_compressed(FOLDER / f"{language}.npz", steps=steps, classes=self.lexicon.classes, weights=self.weights)
+    def save(self, name: str) -> None:
+        arrays = {"lexicon": self.lexicon.packed(), "weights": self.weights}
+        if self.inflections:
+            arrays |= {"forms": self.inflections.lexicon.packed(), **self.inflections.weights._asdict()}
+        np.savez_compressed(FOLDER / f"{name}.npz", **arrays)
 
 
 @cache
-def load_tagger(language: str) -> Tagger:
-    with np.load(FOLDER / f"{language}.npz") as arrays:
-        return Tagger(Lexicon(np.cumsum(arrays["steps"], dtype=np.int32), arrays["classes"]), arrays["weights"])
+def load_tagger(name: str) -> Tagger:
+    with np.load(FOLDER / f"{name}.npz") as arrays:
+        if "steps" in arrays:  # INTERIM
+            return Tagger(
+                Lexicon(np.cumsum(arrays["steps"], dtype=np.int32), arrays["classes"]), arrays["weights"], None
+            )
+        inflections = None
+        if "forms" in arrays:
+            inflections = Inflections(Lexicon.unpack(arrays["forms"]), Weights(*map(arrays.get, Weights._fields)))
+        return Tagger(Lexicon.unpack(arrays["lexicon"]), arrays["weights"], inflections)

@@ -1,7 +1,9 @@
 """What a token is. Patterns are written in `alphabet.ALPHABET`, where "é" is any small letter beyond ASCII, etc."""
 
+from collections.abc import Container
 from functools import cache
 
+from lexiloom.lang.language import Language
 from lexiloom.lang.tags import Tag
 from lexiloom.text.alphabet import (
     CONSONANT,
@@ -33,6 +35,7 @@ _NOT_INNER = f"[^{_LETTERS}0-9٣²]"
 _NAME = f"[{_LETTERS}0-9_]"
 _OPENING = rf"""[\n (\[{{<>"'`“|=,:;{_CJK}]"""
 _NUMBER = "[0-9٣]+([.,:'][0-9٣]+)*"
+_CHEMICAL_NESTING = 2
 
 _KNOWN_TAGS = (
     "[abgipqsu]|[BIPU]|br|BR|em|h[1-6r]|[dou]l|li|d[dt]|t[dhrt]|qt|big|bold|code|div|emph(asis)?|font|gui[a-z]+|html"
@@ -45,6 +48,16 @@ _MARKUP = [
     Rule(NOTHING, rf"""<{_TAG_NAME}( +{_TAG_NAME} ?= ?(\\?"[^"\n]*"|'[^'\n]*'|[^ "'<>\n]+))+ */?>"""),
     Rule(NOTHING, r"<!--[^<>\n]*-->"),
     Rule(NOTHING, r"\([&_~][A-Za-z0-9]\)"),  # the accelerator of a label that has no such letter
+]
+
+# ICU MessageFormat. A rule takes the brace that opens a branch, so that {file} there is no placeholder.
+_BRANCH = r" *(=[0-9]+|[a-zA-Z_][a-zA-Z0-9_]*) *\{"
+_ARGUMENT = r"\{ *[a-zA-Z0-9_]+ *, *"
+_MESSAGE_FORMAT = [
+    Rule(Tag.CODE, rf"{_ARGUMENT}(plural|select|selectordinal) *,( *offset: *[0-9]+ )?{_BRANCH}"),
+    Rule(Tag.CODE, r"\} *(=[0-9]+|zero|one|two|few|many|other|(fe)?male|true|false) *\{"),
+    Rule(Tag.CODE, rf"\}}{_BRANCH}", before="[A-ZÉ]"),  # but not "} in {folder}"
+    Rule(Tag.CODE, rf"{_ARGUMENT}(number|date|time|duration|ordinal|spellout) *(,[^{{}}\n]*)?\}}"),
 ]
 
 _PATH_PART = f"[{_LETTERS}0-9_.*%$+~-]*[{_LETTERS}0-9_*]"
@@ -83,16 +96,43 @@ _REST = [
     Rule(Tag.SYM, r"%%|[<>=!]=|[-=]>|[^\n]"),
 ]
 
-_ELISION = [
-    Rule(Tag.WORD, f"{_LETTER}+'", before=_LETTER),
-    Rule(Tag.WORD, "[cdjlmnstCDJLMNST]'|([a-zA-Z]*qu|Qu|[dDnN][ae]ll|[aA]ll|[sS]ull|[uU]n)'", after="[^']"),
-    Rule(Tag.WORD, f"[aA]ujourd'hui|[qQ]uelqu'une?|{_LETTER}+(-{_LETTER}+)*-[dl]'{_LETTER}+(-{_LETTER}+)*"),
-    Rule(MENU_WORD, f"[&_~]{_LETTER}+'", before=_LETTER),
-]
+
+def _elision_rules(elisions: frozenset[str]) -> list[Rule]:
+    """An apostrophe ends a word. The listed words are tokens whatever follows."""
+    listed = "|".join(f"[{word[0]}{word[0].upper()}]{word[1:]}" for word in sorted(elisions))
+    return [
+        Rule(Tag.WORD, f"{_LETTER}+'", before=_LETTER),
+        Rule(Tag.WORD, listed, after="[^']"),
+        Rule(Tag.WORD, f"{_LETTER}+(-{_LETTER}+)*-[dl]'{_LETTER}+(-{_LETTER}+)*"),
+        Rule(MENU_WORD, f"[&_~]{_LETTER}+'", before=_LETTER),
+    ]
 
 
-def _word_rules(language: str) -> list[Rule]:
-    joint = "[-·]" if language in ("ca", "fr", "it") else "[-']"
+def _clitic_rules(clitics: tuple[str, ...], word: str) -> list[Rule]:
+    def any_of(sizes: Container[int]) -> str:
+        chosen = (clitic for clitic in clitics if len(clitic) in sizes)
+        return "|".join("".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in clitic) for clitic in chosen)
+
+    sizes = sorted(set(map(len, clitics)), reverse=True)
+    return [
+        Rule(Tag.WORD, any_of(sizes), after=f"[{_LETTERS}0-9]", before=_NOT_INNER),
+        *(Rule(Tag.WORD, f"{word}({any_of([size])})", before=_NOT_INNER, give_back=size) for size in sizes),
+    ]
+
+
+def _chemical_name() -> str:
+    """Locants and brackets inside a word: 3-chloro-1,1,1-trifluoroacetone, 2-carboxyethyl(methyl)phosphinic."""
+    locants = "([0-9]+|[NOS])'*(,([0-9]+|[NOS])'*)*"
+    inside = f"[{_LETTERS}0-9,'-]"
+    for _ in range(_CHEMICAL_NESTING):
+        inside = rf"([{_LETTERS}0-9,'-]|[(\[{{]{inside}+[)\]}}])"
+    group = rf"-?[(\[{{]{inside}*([a-z][a-z]|[0-9]-){inside}*[)\]}}]"  # but not a reference sign
+    part = f"({locants}-)?{_LETTER}{_INNER}*"
+    return f"({locants}({group})*-)*{_LETTER}{_INNER}*(-{part}|(-{locants})?({group})+-?{part})*"
+
+
+def _word_rules(clitics: tuple[str, ...], elisions: frozenset[str]) -> list[Rule]:
+    joint = "[-·]" if elisions else "[-']"
     start = f"({_LETTER}|{_NUMBER}(-{_LETTER}|{_CAPITAL}|%ig))"
     tail = f"{_INNER}*({joint}{_INNER}+)*"
     word = start + tail
@@ -105,17 +145,13 @@ def _word_rules(language: str) -> list[Rule]:
         # Fi_le is a label; file_name and Page_Up are identifiers.
         Rule(MENU_WORD, f"({_INNER}+-)*{_CAPITAL}{_SMALL}*_{_SMALL}+({joint}{_INNER}+)*|{word}-_{_LETTER}{tail}"),
         *_CODES,
+        *_MESSAGE_FORMAT,
         Rule(Tag.WORD, word),
+        Rule(Tag.WORD, _chemical_name()),
+        Rule(Tag.WORD, f"{_LETTER}+(-{_LETTER}+)*(-/{_LETTER}+(-{_LETTER}+)*)+"),  # Ein-/Ausgabe
         Rule(Tag.WORD, f"{word}-", before="[\n ,/)]"),  # Ein- und Ausgabe
     ]
-    if language == "en":
-        return [
-            Rule(Tag.WORD, "[nN]'[tT]|'([sSdm]|re|ve|ll)", after=f"[{_LETTERS}0-9]", before=_NOT_INNER),
-            Rule(Tag.WORD, f"{word}[nN]'[tT]|{word}'(re|ve|ll)", before=_NOT_INNER, give_back=3),
-            Rule(Tag.WORD, f"{word}'[sSdm]", before=_NOT_INNER, give_back=2),
-            *rules,
-        ]
-    return rules + _ELISION if joint == "[-·]" else rules
+    return [*(_clitic_rules(clitics, word) if clitics else []), *rules, *(_elision_rules(elisions) if elisions else [])]
 
 
 def _unspaced_rules(analysed: bool) -> list[Rule]:
@@ -126,11 +162,11 @@ def _unspaced_rules(analysed: bool) -> list[Rule]:
     return [cluster, Rule(Tag.WORD, f"{HAN}|{KANA}[{KANA}{MARK}]*|{HANGUL}+")]
 
 
-def automaton_for(language: str, analysed: bool) -> Automaton:
-    """Return the rules of a language, compiled. If `analysed`, CJK text is left in runs."""
-    return _compile({"en": "en", "ca": "fr", "fr": "fr", "it": "fr"}.get(language, ""), analysed)
+def automaton_for(language: Language) -> Automaton:
+    """Return the rules of a language, compiled. If it has an analyser, CJK text is left in runs."""
+    return _compile(language.clitics, language.elisions, bool(language.analyser))
 
 
 @cache
-def _compile(language: str, analysed: bool) -> Automaton:
-    return compile_rules([*_MARKUP, *_word_rules(language), *_unspaced_rules(analysed), *_REST])
+def _compile(clitics: tuple[str, ...], elisions: frozenset[str], analysed: bool) -> Automaton:
+    return compile_rules([*_MARKUP, *_word_rules(clitics, elisions), *_unspaced_rules(analysed), *_REST])

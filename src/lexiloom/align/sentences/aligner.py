@@ -54,7 +54,7 @@ def align_sentences(
 ) -> list[Bead]:
     """Align two lists of sentences. Each sentence is in one bead, in order; blank ones are in none."""
     if isinstance(languages, str) or len(languages) != 2:
-        raise LexiloomError(f'{languages!r} is not two languages: give them as in ("de", "fr")')
+        raise LexiloomError(f"{languages!r} is not two languages: give the code of each side")
     first, second = map(require, languages)
     left, right = ({n: s for n, line in enumerate(lines) if (s := clean(line))} for lines in (source, target))
     rows, columns, beads = tuple(left), tuple(right), []

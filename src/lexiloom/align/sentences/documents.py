@@ -11,6 +11,7 @@ from lexiloom.align.sentences.side import Paragraphs
 from lexiloom.core.workers import Workers
 from lexiloom.formats.limits import SEGMENT_CHARACTERS
 from lexiloom.formats.segments import Document, Segment
+from lexiloom.text.full_stops import FullStops
 from lexiloom.text.sentences import join_sentences, split_clauses, split_sentences
 
 EVIDENCE = 0.5
@@ -46,7 +47,11 @@ def align_documents(
 
     They are joined on the first of `languages` that a document has. `counts` takes what `log_losses` needs.
     """
-    texts = [_split(document, languages) for document in documents]
+    full_stops = {
+        language: FullStops(_paragraphs_in(documents, language), language)
+        for language in {*(languages or ()), *(language for document in documents for language in document.paragraphs)}
+    }
+    texts = [_split(document, languages, full_stops) for document in documents]
     for document, text, pairs in zip(documents, texts, _find_pairs(texts, workers), strict=True):
         sentences = {language: list(chain.from_iterable(paragraphs)) for language, paragraphs in text.items()}
         sizes = {language: len(found) for language, found in sentences.items()}
@@ -72,12 +77,20 @@ def log_losses(counts: Counter[str]) -> None:
         log.warning(f"Left out {too_long:,} segments of more than {SEGMENT_CHARACTERS:,} characters.")
 
 
-def _split(document: Document, languages: Sequence[str] | None) -> dict[str, Paragraphs]:
+def _paragraphs_in(documents: Sequence[Document], language: str) -> Iterator[str]:
+    return chain.from_iterable(document.paragraphs.get(language, ()) for document in documents)
+
+
+def _split(
+    document: Document, languages: Sequence[str] | None, full_stops: Mapping[str, FullStops]
+) -> dict[str, Paragraphs]:
     """Split the languages that are wanted and have any text, in the order of `languages`."""
     split: dict[str, Paragraphs] = {}
     for language in languages or document.paragraphs:
         paragraphs = (
-            split_clauses(paragraph) if document.is_claim else split_sentences(paragraph, language)
+            split_clauses(paragraph)
+            if document.is_claim
+            else split_sentences(paragraph, language, full_stops[language])
             for paragraph in document.paragraphs.get(language, ())
         )
         if found := [sentences for sentences in paragraphs if sentences]:
