@@ -24,7 +24,7 @@ TOKEN_FEATURES = 17
 FEATURES = CELL_FEATURES + 2 * TOKEN_FEATURES
 LABEL_WORDS = 3
 """In a segment this short, nearly every word has a link."""
-WEIGHTS_FILE = "link_classifier.npz"
+WEIGHTS_FILE = "link_classifier/weights.npz"
 
 _LEAST_CANDIDATE = 0.05
 _STRONG = 0.4  # a link, by the geometric mean of its two probabilities
