@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import ARABIC_MARKS, HEAD_INITIAL
-from lexiloom.lang.language import forms_of
+from lexiloom.lang.language import AttachedWords, forms_of
 
 LANGUAGE = replace(
     HEAD_INITIAL,
@@ -12,6 +12,7 @@ LANGUAGE = replace(
     equivalents=ARABIC_MARKS | dict.fromkeys("أإآٱ", "ا") | {"ى": "ي"},
     linkers=forms_of("من", "في", "على", "عن"),
     tagger="ar",
+    attached=AttachedWords(("و ف", "ب ل ك"), "ه ها هم هما هن ك كم نا", lost_start="ا", changed_end=("ت", "ة")),
     has_zero_form=True,
     inflection="ar",
     article_prefix="ال",

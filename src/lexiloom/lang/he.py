@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import HEAD_INITIAL
-from lexiloom.lang.language import forms_of
+from lexiloom.lang.language import AttachedWords, forms_of
 
 LANGUAGE = replace(
     HEAD_INITIAL,
@@ -12,6 +12,7 @@ LANGUAGE = replace(
     equivalents=dict.fromkeys(map(chr, range(0x0591, 0x05C8)), "") | {"־": "-", "׳": "'", "״": '"'},
     linkers=forms_of("של"),
     tagger="he",
+    attached=AttachedWords(("ו", "ש כש", "ב כ ל מ")),
     inflection="he",
     article_prefix="ה",
     head_keeps="Definite",

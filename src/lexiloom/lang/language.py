@@ -11,6 +11,19 @@ _LONGEST_ENDING = 2
 _SPELT_MARKS = "\u093c\u200c\u200d"  # often left out, but part of the right spelling: the nukta and the joiners
 
 
+@dataclass(frozen=True)
+class AttachedWords:
+    """Words that are written as part of another, with no mark between, and that become tokens of their own."""
+
+    before: tuple[str, ...] = ()
+    """For each place before the host, the words that can stand there, with spaces between them."""
+    after: str = ""
+    lost_start: str = ""
+    """What the article loses after a prefix that is its own last letter."""
+    changed_end: tuple[str, ...] = ()
+    """A host's last letter before a suffix, and what it may be without one."""
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """Words in the fields are in lower case. Heavy libraries and weights are named here, and loaded on first use."""
@@ -100,6 +113,10 @@ class Language:
     """What is split off the end of a word: "n't"."""
     elisions: frozenset[str] = frozenset()
     """Words with an apostrophe: "l'", "aujourd'hui". Where there are any, an apostrophe ends every other word."""
+    attached: AttachedWords = field(default_factory=AttachedWords)
+    """Where there are any, `data/taggers` has a list of the words that they are parted from."""
+    has_segmenter: bool = False
+    """Whether `data/taggers` has a model that joins its clusters of letters into words."""
     abbreviations: frozenset[str] = frozenset()
     sentence_ends: str = ""
     """Marks that end a sentence in this language alone."""

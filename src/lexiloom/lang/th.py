@@ -13,6 +13,7 @@ LANGUAGE = replace(
     pattern="N[NAVB]{0,4}(LN[NAVB]{0,2})?",
     linkers=forms_of("ของ"),
     tagger="th",
+    has_segmenter=True,
     inflection_rules="morphology:Invariable",
     endings="(?!)",
     boundaries=Unspaced,
