@@ -167,7 +167,7 @@ def test_added_text_joins_and_stays_when_its_file_is_reused_or_gone(example_rows
     project = build(None, folder)
     assert project.languages == ["en", "de"]
     assert [segment.texts["en"] for segment in project.memory] == [row["en"] for row in example_rows]
-    assert len(build(example_rows[:100], folder).memory) == 100
+    assert len(build(example_rows[:100], folder, replace=True).memory) == 100
 
 
 def test_a_rebuild_can_bring_in_another_language_and_the_folder_can_move(example_tmx, tmp_path):
@@ -245,3 +245,23 @@ def test_a_newer_format_and_a_plain_folder_are_refused(example_copy, tmp_path):
         Project(example_copy.path)
     with pytest.raises(LexiloomError, match="not a project"):
         Project(tmp_path)
+
+
+def test_languages_in_one_string_and_empty_cells_of_a_data_frame(example_rows, tmp_path):
+    rows = [{"en": "A valve.", "de": float("nan")}, {"en": None, "de": "Ein Ventil."}, *example_rows[:60]]
+    project = build(rows, tmp_path, "de, en")
+    assert (project.languages, len(project.memory)) == (["de", "en"], 60)
+    assert project.termbase("en,de").languages == ["en", "de"]
+
+
+def test_each_file_can_be_given_its_encoding(cli, tmp_path):
+    (first := tmp_path / "a.tsv").write_text("en\tde\ndoor\tTür\n", "cp1252")
+    (second := tmp_path / "b.tsv").write_text("en\tru\ndoor\tдверь\n", "cp1251")
+    options = "--encoding", f"{first}=cp1252", f"--encoding={second}=cp1251"
+    assert cli("convert", first, second, *options, "-o", "-").out == "en\tde\tru\ndoor\tTür\t\ndoor\t\tдверь\n"
+
+
+def test_piped_output_is_utf8_whatever_the_locale(built_example):
+    command = [sys.executable, "-X", "utf8=0", "-m", "lexiloom", "show", built_example.path, "check valve"]
+    done = subprocess.run(command, env=os.environ | {"LC_ALL": "POSIX"}, capture_output=True, check=True)
+    assert "Rückschlagventil".encode() in done.stdout

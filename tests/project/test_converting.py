@@ -57,7 +57,7 @@ def test_convert_writes_every_language_and_says_what_it_skipped(cli, folder):
     ("name", "languages", "message"),
     [
         ("b.tsv", "en,de", "is one of the inputs"),
-        ("old.out", "en,de", ".tmx or .tsv"),
+        ("old.out", "en,de", ".tmx, .tsv"),
         ("../old.tmx", "en,it", "en, de, fr"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -27,6 +28,7 @@ from lexiloom.cli.commands import (
     translate,
 )
 from lexiloom.cli.console import err, out, reporting
+from lexiloom.cli.options import join_encodings
 from lexiloom.core.errors import LexiloomError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -42,7 +44,7 @@ app.command("check", short_help="Check a translation against the decisions.")(ch
 app.command("translate", short_help="Fill in a list of terms from the corpus.")(translate.command)
 app.command("grow", short_help="Grow a few examples into a class of terms.")(grow.command)
 app.command("pivot", short_help="Join two projects through their shared language.")(pivot.command)
-app.command("convert", short_help="Write any input as TMX or TSV.")(convert.command)
+app.command("convert", short_help="Write any input as TMX or a table.")(convert.command)
 app.command("align-sentences", short_help="Pair the sentences of two documents.")(align_sentences.command)
 app.command("align", short_help="Link words, in place of fast_align or eflomal.")(align.command)
 app.command("phrases", short_help="Write a Moses phrase table.")(phrases.command)
@@ -66,7 +68,7 @@ def run(arguments: Sequence[str]) -> int:
     """Run a command and return its exit status. A user's mistake is one line and status 2."""
     try:
         with reporting():
-            app(list(arguments), prog_name="lexiloom")
+            app(join_encodings(arguments), prog_name="lexiloom")
     except SystemExit as stop:
         return int(stop.code or 0)
     except LexiloomError as error:
@@ -77,8 +79,11 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may not have the letters of every language
-        sys.stdout.reconfigure(errors="replace")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # Pipes and files get UTF-8, also on Windows. A terminal keeps its encoding, which may lack letters.
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="replace")
     status = run(sys.argv[1:])
     gc.freeze()  # or the collector walks through every vocabulary once more on the way out
     sys.exit(status)

@@ -1,8 +1,12 @@
 """The terminal: results go to standard output, progress and warnings to standard error."""
 
 import logging
+import os
+import re
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from rich.console import Console
@@ -33,6 +37,13 @@ def _progress_bar(items: Iterable[Item], description: str, total: int | None) ->
         for item in items:
             yield item
             bar.advance(task)
+
+
+def quoted(path: Path) -> str:
+    """Write a path as it is typed into this system's shell."""
+    if os.name == "nt":
+        return str(path) if re.fullmatch(r"[\w\\.:-]+", str(path)) else f'"{path}"'
+    return shlex.quote(str(path))
 
 
 @contextmanager

@@ -82,8 +82,8 @@ def drift(
     encoding: EncodingOption = None,
 ) -> None:
     """Plot the precision of grown lexicons against their size, by a gold list."""
-    from lexiloom.core.files import replacing
     from lexiloom.evaluate.drift import drift_page, precision_curves, precision_table, read_gold
+    from lexiloom.formats.outputs import replacing
 
     members = _read(lexicons, encoding)
     files = [class_and_file(option) for option in gold]

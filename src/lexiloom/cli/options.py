@@ -1,11 +1,13 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.lang import codes
 
 ProjectArgument = Annotated[Path, typer.Argument(metavar="PROJECT", help="A folder made by `lexiloom build`.")]
 OutputOption = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
@@ -17,7 +19,11 @@ ThreadsOption = Annotated[
 ]
 EncodingOption = Annotated[
     str | None,
-    typer.Option("--encoding", metavar="NAME", help="Read the files in this encoding, such as cp1252."),
+    typer.Option(
+        "--encoding",
+        metavar="[FILE=]NAME",
+        help="The encoding of one file, as in old.csv=cp1252, or of all that do not state theirs. Can be repeated.",
+    ),
 ]
 AsDocumentsOption = Annotated[
     bool, typer.Option("--as-documents", help="Align the sentences of line-aligned files; do not trust the lines.")
@@ -25,7 +31,20 @@ AsDocumentsOption = Annotated[
 
 
 def split_languages(option: str | None) -> list[str] | None:
-    return [name.strip() for name in option.split(",") if name.strip()] if option else None
+    return codes.split_languages(option) or None
+
+
+def join_encodings(arguments: Sequence[str]) -> list[str]:
+    """Give each `--encoding` the values of those before it too, since the last one counts."""
+    joined, values = list(arguments), []
+    for at, argument in enumerate(arguments):
+        if argument.startswith("--encoding="):
+            values.append(argument.partition("=")[2])
+            joined[at] = f"--encoding={','.join(values)}"
+        elif at and arguments[at - 1] == "--encoding":
+            values.append(argument)
+            joined[at] = ",".join(values)
+    return joined
 
 
 def class_and_file(option: str) -> tuple[str | None, Path]:

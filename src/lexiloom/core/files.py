@@ -1,50 +1,58 @@
 """Writing files so that a reader sees the old content or the new, never a part."""
 
-import gzip
-import io
+import hashlib
 import os
 import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
 
 from lexiloom.core.errors import LexiloomError
 
 StrPath = str | os.PathLike[str]
 
 
+class FileInUseError(LexiloomError):
+    """Windows replaces no file that a program such as Excel has open."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is open in another program, or read-only: close it, in Excel for one, and try again")
+        self.path = path
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FileInUseError, (self.path,)
+
+
 @contextmanager
-def replacing(path: Path, inputs: Iterable[StrPath] = ()) -> Iterator[Path]:
-    """Yield a temporary path that replaces `path` if the block succeeds. `path` must not be one of `inputs`."""
-    if path.is_dir():
-        raise LexiloomError(f"{path} is a folder: give the name of a file to write")
-    if path.exists() and any(Path(source).exists() and path.samefile(source) for source in inputs):
-        raise LexiloomError(f"{path} is one of the inputs: write to another file")
-    if path.exists() and not path.is_file():  # a device or a pipe, such as /dev/stdout, cannot be replaced
-        yield path
-        return
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{secrets.token_hex(4)}.{path.name}")
+def atomically(path: Path) -> Iterator[Path]:
+    """Yield a temporary path that replaces `path` if the block succeeds. Errors name `path`, which the user knows.
+
+    This is for a project's own files. What a user names goes through `formats.outputs`.
+    """
+    real = path.resolve()
+    real.parent.mkdir(parents=True, exist_ok=True)
+    temporary = real.with_name(f".{secrets.token_hex(4)}.{real.name}")
     try:
+        temporary.touch()
+        if real.exists():  # a private file stays private
+            shutil.copymode(real, temporary)
+            temporary.chmod(temporary.stat().st_mode | 0o600)
         yield temporary
         with temporary.open("rb+") as file:
             os.fsync(file.fileno())
-        temporary.replace(path)
+        try:
+            temporary.replace(real)
+        except PermissionError as error:
+            raise FileInUseError(path) from error
+    except OSError as error:
+        if error.filename in (None, str(temporary)):
+            error.filename = str(path)
+        raise
     finally:
         temporary.unlink(missing_ok=True)
 
 
-@contextmanager
-def writing(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[TextIO]:
-    """Open UTF-8 text for `replacing` a file. It is compressed if the name ends in `.gz`."""
-    path = Path(path)
-    with (
-        replacing(path, inputs) as temporary,
-        temporary.open("wb") as raw,
-        # No name and no time in the header, so that the same text gives the same bytes.
-        gzip.GzipFile("", "wb", 6, raw, mtime=0) if path.suffix.lower() == ".gz" else nullcontext(raw) as binary,
-        io.TextIOWrapper(binary, encoding="utf-8", newline="") as file,
-    ):
-        yield file
+def hash_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,7 +1,7 @@
 """A second interpreter, for Python code that would hold this one's lock.
 
-`multiprocessing` would either fork a process that has threads, or run the user's script again. A helper imports only
-what its jobs need, and ends as soon as its parent does, however that happens.
+`multiprocessing` would either fork a process that has threads, or run the user's script again, and loky's workers
+outlive a parent that is killed. A helper imports only what its jobs need, and ends as soon as its parent does.
 """
 
 import os
@@ -82,11 +82,13 @@ def _answer(job: bytes, pipe: IO[bytes]) -> None:
 
 def _serve() -> None:
     """Do the jobs on a second thread, so that this one notices at once when the parent is gone."""
-    answers, worker = os.fdopen(os.dup(1), "wb"), ThreadPoolExecutor(1)
+    jobs, answers, worker = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), ThreadPoolExecutor(1)
+    # On Windows a library that is being loaded looks at standard input, and hangs while that is being read.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what a library prints must not get among the answers
     try:
         while True:
-            done = worker.submit(_answer, pickle.load(sys.stdin.buffer), answers)
+            done = worker.submit(_answer, pickle.load(jobs), answers)
             done.add_done_callback(lambda answered: answered.exception() and os._exit(1))
     finally:
         os._exit(0)

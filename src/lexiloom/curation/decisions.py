@@ -15,6 +15,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.curation.fields import YES, Decision, Field, Record, checked
 from lexiloom.formats.entries import Status
+from lexiloom.formats.outputs import ImportedFile
 from lexiloom.lang.folding import spelling_key
 
 FILE_NAME = "decisions.sqlite"
@@ -99,6 +100,11 @@ class Decisions:
         """Return the actions that stand, the last one first."""
         rows = self._query("SELECT id, description FROM action WHERE NOT undone ORDER BY id DESC LIMIT ?", limit or -1)
         return list(map(Action._make, rows))
+
+    def imported_files(self) -> list[ImportedFile]:
+        """Return the files that were ever imported."""
+        query = "SELECT substr(description, 8), strftime('%s', time) FROM action WHERE description LIKE 'Import %'"
+        return [ImportedFile(Path(name), time=float(time)) for name, time in self._query(query)]
 
     def about(self, key: str) -> list[Record]:
         """Return the decisions that name a term with this spelling key, on either side, oldest first."""

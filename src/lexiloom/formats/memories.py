@@ -1,17 +1,22 @@
-"""Segments as a TMX or TSV file."""
+"""Segments as a TMX file or a table."""
 
+import pickle
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
-from importlib.metadata import version
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+from lexiloom import __version__
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, writing
+from lexiloom.core.files import StrPath
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.columns import cells_of
+from lexiloom.formats.columns import cells_of, texts_of
+from lexiloom.formats.outputs import writing
 from lexiloom.formats.unpacking import plain_suffix
+from lexiloom.formats.writers.guard import guard_column
+from lexiloom.formats.writers.table import TABLE_FORMATS, write_rows
 from lexiloom.formats.xml import escape
 
 _TMX_START = """<?xml version="1.0" encoding="UTF-8"?>
@@ -30,17 +35,25 @@ def write_batches(
     inputs: Iterable[StrPath] = (),
 ) -> None:
     """Write `languages`, or all that occur, in the format that the suffix names. A `.gz` file is gzipped."""
-    path = Path(path)
-    write = _WRITERS[choose_format(path, format)]
+    format = choose_format(Path(path), format)
     with writing(path, inputs) as file:
-        write(batches, languages, file.buffer)
+        if format == "tmx":
+            _write_tmx(batches, languages, file.buffer)
+            return
+        with _with_languages(batches, languages) as (header, all_batches):
+            if format == "tsv":  # whole columns at a time, since a corpus has millions of rows
+                file.buffer.write("\t".join(header).encode() + b"\n" if header else b"")
+                file.buffer.writelines(_tsv_rows(batch, header) for batch in all_batches)
+            else:
+                columns = ([texts_of(batch.column(language)) for language in header] for batch in all_batches)
+                write_rows(header, (row for texts in columns for row in zip(*texts, strict=True)), file, format)
 
 
 def choose_format(path: Path, format: str | None = None) -> str:
-    """Return `tmx` or `tsv`. A name without a suffix, such as /dev/stdout, gets TSV."""
+    """Return `tmx` or a table's format. A name without a suffix, such as /dev/stdout, gets TSV."""
     name = (format or plain_suffix(path)[1:] or "tsv").lower()
-    if name not in _WRITERS:
-        raise LexiloomError(f"cannot write {path} as {name}: end the name in .tmx or .tsv, or give --format tmx or tsv")
+    if name not in ("tmx", *TABLE_FORMATS):
+        raise LexiloomError(f"cannot write {path} as {name}: name it .tmx, .tsv, .csv or .xlsx, or give --format")
     return name
 
 
@@ -48,7 +61,7 @@ def _write_tmx(batches: Iterable[Batch], languages: Sequence[str] | None, file: 
     batches = iter(batches)
     first = next(batches, None)
     source = next(iter(languages or (first.texts if first else ())), "*all*")
-    file.write(_TMX_START.format(version=version("lexiloom"), source=escape(source)).encode())
+    file.write(_TMX_START.format(version=__version__, source=escape(source)).encode())
     for batch in chain([first] if first else [], batches):
         file.write(_units(batch, languages, source))
     file.write(b"  </body>\n</tmx>\n")
@@ -76,30 +89,25 @@ def _elements(column: bytes, start: str, end: str) -> list[bytes]:
     return [text and before + text + after for text in cells_of(column)]
 
 
-def _write_tsv(batches: Iterable[Batch], languages: Sequence[str] | None, file: BinaryIO) -> None:
-    """The header names every language, so without `languages` the rows wait in a temporary file until all are seen."""
+@contextmanager
+def _with_languages(
+    batches: Iterable[Batch], languages: Sequence[str] | None
+) -> Iterator[tuple[Sequence[str], Iterable[Batch]]]:
+    """A header names every language, so without `languages` the batches wait in a temporary file until all are seen."""
     if languages:
-        file.write("\t".join(languages).encode() + b"\n")
-        file.writelines(_rows(batch, languages) for batch in batches)
+        yield languages, batches
         return
-    columns: dict[str, None] = {}
-    written = []
-    with tempfile.TemporaryFile() as rows:
+    found: dict[str, None] = {}
+    with tempfile.TemporaryFile() as file:
+        count = 0
         for batch in batches:
-            columns |= dict.fromkeys(batch.texts)
-            written.append((rows.write(_rows(batch, columns)), len(columns)))
-        rows.seek(0)
-        file.write("\t".join(columns).encode() + b"\n" if columns else b"")
-        for size, width in written:
-            file.write(rows.read(size).replace(b"\n", b"\t" * (len(columns) - width) + b"\n"))
+            found |= dict.fromkeys(batch.texts)
+            pickle.dump(batch, file, pickle.HIGHEST_PROTOCOL)
+            count += 1
+        file.seek(0)
+        yield list(found), (pickle.load(file) for _ in range(count))
 
 
-def _rows(batch: Batch, languages: Iterable[str]) -> bytes:
-    rows = zip(*(cells_of(batch.column(language)) for language in languages), strict=True)
+def _tsv_rows(batch: Batch, languages: Iterable[str]) -> bytes:
+    rows = zip(*(cells_of(guard_column(batch.column(language))) for language in languages), strict=True)
     return b"\n".join([*map(b"\t".join, rows), b""])
-
-
-_WRITERS: dict[str, Callable[[Iterable[Batch], Sequence[str] | None, BinaryIO], None]] = {
-    "tmx": _write_tmx,
-    "tsv": _write_tsv,
-}

@@ -1,12 +1,11 @@
 """The main job: from translations to a project with a termbase."""
 
+import dataclasses
 import errno
 import logging
-import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 
@@ -14,17 +13,19 @@ from lexiloom import __version__
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.core.helper import Helper
+from lexiloom.core.locks import locked
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
-from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.inputs import ReadOptions
+from lexiloom.formats.outputs import MANIFEST, check_not_input
 from lexiloom.lang.codes import resolve
 from lexiloom.project.converting import Inputs, split_inputs
-from lexiloom.project.exporting import DEFAULT_EXPORTS, write_default_exports
-from lexiloom.project.manifest import MANIFEST, Manifest, Part
-from lexiloom.project.parts import hash_file, join_parts, read_files, read_objects, renew
+from lexiloom.project.default_exports import DEFAULT_EXPORTS, refresh_default_exports
+from lexiloom.project.gathering import Gathering
+from lexiloom.project.manifest import Manifest, Part
+from lexiloom.project.parts import join_parts
 from lexiloom.project.project import Project
-from lexiloom.project.stages import Stages, digest
+from lexiloom.project.stages import Stages
 from lexiloom.terms.lexicography import load_word_lists
 from lexiloom.text.extras import require_analyser
 
@@ -41,6 +42,7 @@ def build(
     languages: Sequence[str] | None = None,
     *,
     add: bool = False,
+    replace: bool = False,
     encoding: str | None = None,
     as_documents: bool = False,
     min_count: int | None = None,
@@ -49,55 +51,58 @@ def build(
     """Build the project in the folder `path`, and leave `termbase.tbx` and `termbase.tsv` there.
 
     `inputs` are files and folders, or segments such as `{"en": "...", "de": "..."}`. They replace the project's text,
-    or with `add` join it. With None, the project's own inputs are read again. Decisions always stay, and until the
-    build succeeds so does everything else.
+    or with `add` join it. With None, the project's own inputs are read again. Text whose file is gone is deleted only
+    with `replace`. Decisions always stay, and until the build succeeds so does everything else.
     """
     folder, workers = Path(path), workers or Threads()
     options = ReadOptions(languages, encoding, as_documents)
+    if add and replace:
+        raise LexiloomError("--add keeps the project's text, and --replace deletes it: give one of them")
     if inputs is None and not (folder / MANIFEST).exists():
         raise LexiloomError(f"{folder} is not a project yet: name the files or folders to build it from")
     with _only_build(folder), workers.here.spare_helpers() as helpers:
         is_cold = "numba" not in sys.modules
         if is_cold and helpers and inputs is not None:
             helpers[0].submit(_start_up)  # while this process reads
-        stages = Stages(folder)
+        stages = Stages(folder, thorough=True)
         old = Manifest.read(folder) if (folder / MANIFEST).exists() else None
         kept = old if add or inputs is None else None
-        parts = [
-            renew(stages, part, options, workers, follow_changes=inputs is None)
-            for part in (kept.parts if kept else ())
-        ]
-        if inputs is not None:
-            parts = _with_part(parts, _read(stages, inputs, _as_in(kept, options), workers))
-        stage = join_parts(stages, parts)
+        text = Gathering(stages, old.parts if old else (), options, workers)
+        if inputs is None:
+            text.read_again(drop_gone=replace)
+        elif kept:
+            text.add(*split_inputs(inputs), _as_in(kept, options))
+        else:
+            text.start_anew(*split_inputs(inputs), may_lose=replace)
+        stage = join_parts(stages, text.parts)
         chosen = _choose_languages(
             Memory.load(stages.folder / stage), options.languages or (kept.languages if kept else None)
         )
-        manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), parts, stage)
-        project = Project(folder, workers, manifest)
+        manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), text.parts, stage)
+        project = Project(folder, workers, manifest, stages)
+        _check_own_files(folder, text.parts)
         helpers = helpers if is_cold or len(project.memory) >= _WORTH_A_HELPER else []
         _derive_with_helpers(project, helpers)
-        project.manifest = _export(project, old, helpers)
-        project.manifest.write(folder)
-        stages.sweep([stage, *(part.stage for part in parts)], [*project.settings, *project.memory.digests.values()])
+        project.termbase()
+        refresh_default_exports(project, helpers)
+        manifest.write(folder)
+        current = [*project.settings, *project.memory.digests.values()]
+        stages.sweep([stage, *(part.stage for part in text.parts)], current)
+        for notice in text.notices:
+            _log.warning("%s", notice)
         return project
 
 
-def _read(stages: Stages, inputs: Inputs, options: ReadOptions, workers: Workers) -> Part:
-    paths, segments = split_inputs(inputs)
-    return read_files(stages, paths, options, workers) if paths else read_objects(stages, segments, options)
+def _check_own_files(folder: Path, parts: Sequence[Part]) -> None:
+    for export in (folder / name for name in DEFAULT_EXPORTS):
+        if export.exists():
+            check_not_input(export, (path for part in parts for path in part.hashes))
 
 
-def _as_in(kept: Manifest | None, options: ReadOptions) -> ReadOptions:
+def _as_in(kept: Manifest, options: ReadOptions) -> ReadOptions:
     """Read added text so that its languages get the project's codes."""
-    needs_variants = kept and any("-" in language for language in kept.languages)
-    return replace(options, languages=options.languages or kept.languages) if kept and needs_variants else options
-
-
-def _with_part(parts: list[Part], new: Part) -> list[Part]:
-    """Add a part. An earlier one whose files now say something else keeps its text, and is never read again."""
-    earlier = [part for part in parts if part.stage != new.stage]
-    return [*(replace(part, inputs=[]) if part.inputs == new.inputs else part for part in earlier), new]
+    needs_variants = any("-" in language for language in kept.languages)
+    return dataclasses.replace(options, languages=options.languages or kept.languages) if needs_variants else options
 
 
 def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]:
@@ -143,41 +148,15 @@ def _derive_with_helpers(project: Project, helpers: Sequence[Helper]) -> None:
         lexicon.result()
 
 
-def _export(project: Project, old: Manifest | None, helpers: Sequence[Helper]) -> Manifest:
-    """Extract the termbase and write the default exports, unless they are current. Return the manifest with them."""
-    project.termbase()
-    with Decisions(project.path) as decisions:
-        source = digest([project.manifest.memory, project.languages, project.settings, decisions.revision])
-    present = {name: hash_file(project.path / name) for name in DEFAULT_EXPORTS if (project.path / name).exists()}
-    if old and (old.exported, old.exports) == (source, present):
-        return replace(project.manifest, exports=present, exported=source)
-    for name, content in present.items():
-        if not old or old.exports.get(name) != content:
-            _keep_edited(project.path / name, content)
-    write_default_exports(project, helpers)
-    exports = {name: hash_file(project.path / name) for name in DEFAULT_EXPORTS}
-    return replace(project.manifest, exports=exports, exported=source)
-
-
-def _keep_edited(path: Path, content: str) -> None:
-    copy = path.with_stem(f"{path.stem}.edited-{content[:6]}")
-    copy.write_bytes(path.read_bytes())
-    _log.warning("%s was changed since the last build. It is kept as %s, for `lexiloom import`", path, copy.name)
-
-
 @contextmanager
 def _only_build(folder: Path) -> Iterator[None]:
-    """Hold the project's lock. It is SQLite's, which works on every system and ends with the process."""
+    """Hold the project's lock, and explain a full disk."""
     if folder.exists() and not folder.is_dir():
         raise LexiloomError(f"{folder} is a file: a project is a folder, so give another name after -o")
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / _LOCK).touch()
-    with closing(sqlite3.connect(folder / _LOCK, timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise LexiloomError(f"{folder} is being built by another process: wait until that ends") from error
+    with ExitStack() as lock:
+        lock.enter_context(locked(folder / _LOCK, f"{folder} is being built by another process: wait until that ends"))
         try:
             yield
         except OSError as error:

@@ -1,4 +1,4 @@
-"""Any input as segments, and as a TMX or TSV file."""
+"""Any input as segments, and as a TMX file or a table."""
 
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,6 +11,7 @@ from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.batches import Batch, in_lists
+from lexiloom.formats.cleaning import text_of
 from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, find_sources
 from lexiloom.formats.memories import choose_format, write_batches
 from lexiloom.formats.readers.reading import Reading
@@ -46,10 +47,11 @@ def read_batches(
     *,
     scratch: Path | None = None,
     allow_empty: bool = False,
+    is_share: bool = False,
 ) -> Iterator[Batch]:
     """Like `read_segments`, many at a time. Documents wait in `scratch`, or else in the system's temporary folder.
 
-    For `allow_empty`, see `check_found`.
+    For `allow_empty`, see `check_found`. What `is_share` of a larger input need not have every wanted language.
     """
     with tempfile.TemporaryFile(dir=scratch) as file:
         documents = Spool(file)
@@ -58,7 +60,7 @@ def read_batches(
                 documents.add(item)
             else:
                 yield item
-        check_found(options, report, allow_empty)
+        check_found(ReadOptions() if is_share else options, report, allow_empty)
         if documents:
             from lexiloom.align.sentences.volumes import align_volumes
 
@@ -69,6 +71,8 @@ def read_batches(
 
 def split_inputs(inputs: Inputs) -> tuple[list[Path], Iterator[Segment | Mapping[str, str]]]:
     """Return the files and folders that a caller gave, or else the segments."""
+    if hasattr(inputs, "columns") and hasattr(inputs, "to_dict"):  # a data frame would yield its column names
+        inputs = inputs.to_dict("records")
     items = iter([inputs] if isinstance(inputs, str | PathLike) else inputs)
     first = list(islice(items, 1))
     if first and isinstance(first[0], str | PathLike):
@@ -84,7 +88,7 @@ def clean_batches(
     given = (item if isinstance(item, Segment) else Segment(item, line=line) for line, item in enumerate(items, 1))
     # A unit is a copy, since a program may fill one mapping again and again.
     units = (
-        (((tuple(texts), ""), [text or "" for text in texts.values()], line, label), file)
+        (((tuple(map(str, texts.keys())), ""), [text_of(text) for _, text in texts.items()], line, label), file)
         for texts, file, line, label in given
     )
     for some in in_lists(units):
@@ -92,7 +96,7 @@ def clean_batches(
 
 
 def convert(
-    inputs: Iterable[StrPath],
+    inputs: StrPath | Iterable[StrPath],
     output: StrPath,
     languages: Sequence[str] | None = None,
     *,
@@ -101,10 +105,10 @@ def convert(
     as_documents: bool = False,
     workers: Workers | None = None,
 ) -> Report:
-    """Write what is read from files and folders as TMX or TSV, and return the counts."""
+    """Write what is read from files and folders as TMX or a table, and return the counts."""
     format = choose_format(Path(output), format)
     options, report = ReadOptions(languages, encoding, as_documents), Report()
-    sources = find_sources(inputs, options, report)
+    sources = find_sources([inputs] if isinstance(inputs, str | PathLike) else inputs, options, report)
     batches = read_batches(sources, options, report, workers or Threads(), allow_empty=True)
     write_batches(batches, output, options.languages, format, [path for source in sources for path in source.paths])
     return report

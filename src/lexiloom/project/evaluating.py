@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, replacing
+from lexiloom.core.files import StrPath
 from lexiloom.evaluate.errors import Evaluation
 from lexiloom.evaluate.lists import GoldTerm, read_gold, read_ranking
 from lexiloom.evaluate.report import report
+from lexiloom.formats.outputs import replacing
 
 if TYPE_CHECKING:
     from lexiloom.project.project import Project

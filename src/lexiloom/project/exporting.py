@@ -2,20 +2,15 @@
 
 import itertools
 from collections.abc import Sequence
-from contextlib import ExitStack
-from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, replacing
-from lexiloom.core.helper import Helper
+from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
 from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
 from lexiloom.project.project import Project
-
-DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")
 
 
 def export(
@@ -37,8 +32,6 @@ def export(
     if FORMATS[format].bilingual:
         languages = (languages or project.languages)[:2]
     with Decisions(project.path) as decisions:
-        if Path(path).resolve() == decisions.path.resolve():
-            raise LexiloomError(f"{path} is where the project keeps its decisions: write to another file")
         curated = Curated(project.termbase(languages), decisions)
         entries = curated.entries(accepted=accepted, new=new)
         if FORMATS[format].bilingual and len(curated.languages) > 1:
@@ -50,22 +43,6 @@ def export(
         counted = (entry for entry, _ in zip(itertools.chain([first], entries), counter, strict=False))
         write_entries(track(counted, "Exporting", top), path, curated.languages, format, project.input_files)
     return next(counter)
-
-
-def write_default_exports(project: Project, helpers: Sequence[Helper] = ()) -> None:
-    """Leave `termbase.tbx` and `termbase.tsv` in a project's folder, with its decisions applied."""
-    with ExitStack() as both:  # neither replaces the old one until both are written
-        tbx, tsv = (both.enter_context(replacing(project.path / name, project.input_files)) for name in DEFAULT_EXPORTS)
-        if helpers:
-            both.callback(helpers[0].submit(_write_all, project, tbx).result)
-        else:
-            _write_all(project, tbx)
-        _write_all(project, tsv)
-
-
-def _write_all(project: Project, path: Path) -> None:
-    with Decisions(project.path) as decisions:
-        write_entries(Curated(project.termbase(), decisions).entries(), path, project.languages)
 
 
 def _why_nothing(accepted: bool, new: bool) -> str:

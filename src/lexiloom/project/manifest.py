@@ -1,28 +1,37 @@
 """`lexiloom.json`: what a project was built from. Replacing this file is what makes a build take effect."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import replacing
+from lexiloom.core.files import atomically
+from lexiloom.formats.outputs import MANIFEST
 
-MANIFEST = "lexiloom.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+Hashes = dict[str, str]
+"""The SHA-256 of files, by their absolute paths."""
 
 
 @dataclass(frozen=True)
 class Part:
-    """The text that one `build` or `build --add` brought."""
+    """The text that one `build` or `build --add` brought. Its paths are as they were then."""
 
     inputs: list[str]
     """The files and folders that a rebuild reads again. Without any, the stored text is all there is."""
     options: dict[str, Any]
-    hashes: dict[str, str]
-    """The SHA-256 of each file that was read."""
+    sources: list[Hashes]
+    """The files that were read. Those that translate each other stand together."""
     stage: str
     """The folder in `derived` that holds the segments."""
+    home: str = ""
+    """Where the project was: see `whereabouts`."""
+
+    @cached_property
+    def hashes(self) -> Hashes:
+        return {path: sha256 for source in self.sources for path, sha256 in source.items()}
 
 
 @dataclass(frozen=True)
@@ -34,10 +43,6 @@ class Manifest:
     parts: list[Part]
     memory: str
     """The folder in `derived` that holds the segments of all the parts."""
-    exports: dict[str, str] = field(default_factory=dict)
-    """The SHA-256 of each export that `build` left, to notice when a person has edited one."""
-    exported: str = ""
-    """What those exports were made from."""
 
     @classmethod
     def read(cls, project: Path) -> Self:
@@ -46,14 +51,25 @@ class Manifest:
             raise LexiloomError(f"{project} is not a project: make one with `lexiloom build INPUT -o {project}`")
         try:
             data = json.loads(path.read_bytes())
-            if (found := data.pop("format")) > FORMAT_VERSION:
+            if (found := data["format"]) > FORMAT_VERSION:
                 raise LexiloomError(
                     f"{path} has format {found}, and this Lexiloom reads up to {FORMAT_VERSION}: upgrade Lexiloom"
                 )
-            return cls(**data | {"parts": [Part(**part) for part in data["parts"]]})
+            parts = [_part_of_format_1(project, **part) if found == 1 else Part(**part) for part in data["parts"]]
+            return cls(data["version"], data["languages"], data["min_count"], parts, data["memory"])
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise LexiloomError(f"{path} is damaged: delete it and build again; decisions are kept") from error
 
     def write(self, project: Path) -> None:
-        with replacing(project / MANIFEST) as temporary:
+        with atomically(project / MANIFEST) as temporary:
             temporary.write_text(json.dumps({"format": FORMAT_VERSION} | asdict(self), indent=2) + "\n")
+
+
+def _part_of_format_1(project: Path, inputs: list[str], options: dict[str, Any], hashes: Hashes, stage: str) -> Part:
+    """Format 1 does not say which files were read together. None was, if the segments cite them all."""
+    try:
+        cited = json.loads((project / "derived" / stage / "memory.json").read_bytes())["files"]
+    except (OSError, ValueError):
+        cited = []
+    sources = [{path: sha256} for path, sha256 in hashes.items()] if len(cited) >= len(hashes) else [hashes]
+    return Part(inputs, options, sources, stage)

@@ -1,39 +1,68 @@
-"""Getting text into a project: from files, from memory, or from an earlier build."""
+"""Storing text in a project: from files, from a program, or from what is stored already."""
 
-import hashlib
-import logging
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
+from itertools import chain
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.core.files import hash_file
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.memory import Memory, write_memory
-from lexiloom.formats.inputs import ReadOptions, Report, Source, find_sources
+from lexiloom.formats.batches import in_batches
+from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
 from lexiloom.project.converting import clean_batches, read_batches
-from lexiloom.project.manifest import Part
+from lexiloom.project.manifest import Hashes, Part
 from lexiloom.project.stages import METHODS, Stages, digest
-
-_log = logging.getLogger("lexiloom")
-
-
-def read_files(stages: Stages, inputs: Sequence[Path], options: ReadOptions, workers: Workers) -> Part:
-    """Read files and folders, unless the same bytes were read in the same way before."""
-    report = Report()
-    sources = find_sources(inputs, options, report)
-    hashes = _hash_sources(sources)
-
-    def read(folder: Path) -> object:
-        write_memory(read_batches(sources, options, report, workers, scratch=folder), folder)
-        return report.to_json()
-
-    stage = stages.get("read", [digest([METHODS, list(hashes.items()), asdict(options)])], read)
-    return Part([str(path.absolute()) for path in inputs], asdict(options), hashes, stage.name)
+from lexiloom.project.whereabouts import home_of
 
 
-def read_objects(stages: Stages, segments: Iterable[Segment | Mapping[str, str]], options: ReadOptions) -> Part:
+class Contents:
+    """Tells whether the bytes of some files are among those of a source, whatever their names."""
+
+    def __init__(self, sources: Iterable[Hashes]) -> None:
+        self._sources: dict[str, list[set[str]]] = {}
+        for content in ({*source.values()} for source in sources):
+            for sha256 in content:
+                self._sources.setdefault(sha256, []).append(content)
+
+    def __contains__(self, source: Hashes) -> bool:
+        content = {*source.values()}
+        return any(content <= other for other in self._sources.get(min(content), ()))
+
+
+class Files:
+    """What there is to read in some inputs, without the sources that are `held` elsewhere."""
+
+    def __init__(self, inputs: Sequence[Path], options: ReadOptions, held: Iterable[Hashes] = ()) -> None:
+        self.inputs, self.options, self._report = inputs, options, Report()
+        elsewhere = Contents(held)
+        self._found = [
+            (source, hashes)
+            for source in find_sources(inputs, options, self._report)
+            if (hashes := {str(path.absolute()): hash_file(path) for path in source.paths}) not in elsewhere
+        ]
+        self.sources = [hashes for _, hashes in self._found]
+
+    def store(self, stages: Stages, workers: Workers, *, is_share: bool = False) -> Part:
+        """Read them, unless the same bytes were read in the same way before. For `is_share`, see `read_batches`."""
+
+        def read(folder: Path) -> object:
+            sources = [source for source, _ in self._found]
+            batches = read_batches(sources, self.options, self._report, workers, scratch=folder, is_share=is_share)
+            write_memory(batches if sources else (), folder)
+            return self._report.to_json()
+
+        options, inputs = asdict(self.options), [str(path.absolute()) for path in self.inputs]
+        stage = stages.get(
+            "read", [digest([METHODS, [list(source.items()) for source in self.sources], options])], read
+        )
+        return Part(inputs, options, self.sources, stage.name, home_of(stages.folder.parent, inputs))
+
+
+def store_segments(stages: Stages, segments: Iterable[Segment | Mapping[str, str]], options: ReadOptions) -> Part:
     """Store segments that a program gave, cleaned like those of a file."""
 
     def read(folder: Path) -> object:
@@ -41,30 +70,49 @@ def read_objects(stages: Stages, segments: Iterable[Segment | Mapping[str, str]]
         write_memory(clean_batches(segments, options, report), folder)
         return report.to_json()
 
-    return Part([], asdict(options), {}, stages.get("read", [secrets.token_hex(8)], read).name)
+    return Part([], asdict(options), [], stages.get("read", [secrets.token_hex(8)], read).name)
 
 
-def renew(stages: Stages, part: Part, options: ReadOptions, workers: Workers, *, follow_changes: bool) -> Part:
-    """Read a part's files again, with the languages of `options`. Where that cannot be done, its stored text stays."""
-    inputs, old = list(map(Path, part.inputs)), ReadOptions(**part.options)
-    missing = [path for path in inputs if not path.exists()]
-    if inputs and not missing and (follow_changes or _hash_sources(find_sources(inputs, old, Report())) == part.hashes):
-        new = replace(old, languages=options.languages or old.languages)
-        if follow_changes:
-            new = replace(new, encoding=options.encoding or old.encoding)
-            new = replace(new, as_documents=options.as_documents or old.as_documents)
-        try:
-            return read_files(stages, inputs, new, workers)
-        except LexiloomError:
-            if follow_changes and new.languages == old.languages:
-                raise
-            return read_files(stages, inputs, old, workers)  # the other parts may have the languages it lacks
-    if not (stages.folder / part.stage).is_dir():
-        lost = missing[0] if missing else "the text that was given"
-        raise LexiloomError(f"{lost} is gone, and so is its copy in {stages.folder}: name the inputs again")
-    if missing and follow_changes:
-        _log.warning("%s is gone: using the text that was read from it before", missing[0])
-    return part
+def stored_text(stages: Stages, part: Part) -> Memory:
+    if not stages.is_whole(folder := stages.folder / part.stage):
+        lost = next(iter(part.inputs or part.hashes), "the text that was given")
+        raise LexiloomError(
+            f"{lost} cannot be read again, and its copy in {folder} is missing or damaged: "
+            "put it back, or name the inputs again and add --replace"
+        )
+    return Memory.load(folder)
+
+
+def narrow(stages: Stages, part: Part, sources: list[Hashes], inputs: list[str]) -> Part:
+    """Return a part with the stored text of only some of its sources."""
+    memory = stored_text(stages, part)
+    if len(sources) == len(part.sources):
+        return replace(part, inputs=inputs)
+    paths, path_of = {path for source in sources for path in source}, _citations(part)
+    kept = {file for file in memory.files if path_of(file) in paths}
+
+    def copy(folder: Path) -> object:
+        write_memory(in_batches(segment for segment in memory if segment.file in kept), folder)
+        return Report(files=len(paths), segments=len(Memory.load(folder))).to_json()
+
+    stage = stages.get("read", [digest([part.stage, sorted(kept)])], copy)
+    return replace(part, inputs=inputs, sources=sources, stage=stage.name)
+
+
+def _citations(part: Part) -> Callable[[str], str | None]:
+    """Segments cite a file as the user named it, or a place inside it. Only the end of that name survives a move."""
+    endings: dict[tuple[str, ...], str] = {}
+    for path in sorted(part.hashes, key=len):
+        names = Path(path).parts
+        for first in range(len(names)):
+            endings.setdefault(names[first:], path)
+
+    def cited(file: str) -> str | None:
+        names = Path(file).parts
+        spans = (names[first:stop] for first in range(len(names)) for stop in range(len(names), first, -1))
+        return next((endings[span] for span in spans if span in endings), None)
+
+    return cited
 
 
 def join_parts(stages: Stages, parts: Sequence[Part]) -> str:
@@ -73,15 +121,6 @@ def join_parts(stages: Stages, parts: Sequence[Part]) -> str:
         return parts[0].stage
 
     def join(folder: Path) -> None:
-        write_memory((batch for part in parts for batch in Memory.load(stages.folder / part.stage).batches()), folder)
+        write_memory(chain.from_iterable(Memory.load(stages.folder / part.stage).batches() for part in parts), folder)
 
     return stages.get("joined", [digest([part.stage for part in parts])], join).name
-
-
-def _hash_sources(sources: Sequence[Source]) -> dict[str, str]:
-    return {str(path.absolute()): hash_file(path) for source in sources for path in source.paths}
-
-
-def hash_file(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -8,8 +8,9 @@ from lexiloom.align.phrases.extraction import LONGEST_PHRASE
 from lexiloom.align.phrases.scoring import LONGEST_SCORED
 from lexiloom.align.phrases.table import Options, phrase_table
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, replacing
+from lexiloom.core.files import StrPath
 from lexiloom.corpus.tokens import Tokens
+from lexiloom.formats.outputs import check_output, replacing
 from lexiloom.project.project import Project
 
 
@@ -29,6 +30,7 @@ def write_phrases(
     if not 1 <= longest <= LONGEST_SCORED:
         raise LexiloomError(f"a phrase cannot have up to {longest} words: choose from 1 to {LONGEST_SCORED}")
     pair = project.choose_pair(languages)
+    check_output(path, project.input_files)
     source, target = (
         Tokens([word.lower() for word in text.words], text.ids, text.offsets) if lowercase else text
         for text in map(project.text, pair)

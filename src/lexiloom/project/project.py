@@ -13,10 +13,12 @@ from lexiloom.core.files import StrPath
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.corpus.text import Text
+from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.report import Report
 from lexiloom.lang.codes import resolve
-from lexiloom.project.manifest import MANIFEST, Manifest
+from lexiloom.project.manifest import Manifest
 from lexiloom.project.stages import METHODS, Stages
+from lexiloom.project.whereabouts import relocated
 from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
@@ -31,10 +33,16 @@ _LARGE_CORPUS = 50_000  # segments; from here on, a term must occur three times 
 class Project:
     """The project in a folder, as it was when it was opened. `workers` do any work that is still to do."""
 
-    def __init__(self, path: StrPath, workers: Workers | None = None, manifest: Manifest | None = None) -> None:
+    def __init__(
+        self,
+        path: StrPath,
+        workers: Workers | None = None,
+        manifest: Manifest | None = None,
+        stages: Stages | None = None,
+    ) -> None:
         self.path, self.workers = Path(path), workers or Threads()
         self.manifest = manifest or Manifest.read(self.path)
-        self.stages = Stages(self.path)
+        self.stages = stages or Stages(self.path)
         self._texts: dict[str, Text] = {}
         self._sides: dict[str, Side] = {}
 
@@ -47,16 +55,20 @@ class Project:
         return self.manifest.languages
 
     @property
-    def input_files(self) -> list[Path]:
-        """The files that no output may replace."""
-        return [self.path / MANIFEST, *(Path(file) for part in self.manifest.parts for file in part.hashes)]
+    def input_files(self) -> list[StrPath]:
+        """The files that were read or imported, which no output may replace."""
+        files: list[StrPath] = []
+        for part in self.manifest.parts:
+            files += map(Path, part.hashes | relocated(part, self.path).hashes)
+        with Decisions(self.path) as decisions:
+            return [*files, *decisions.imported_files()]
 
     @cached_property
     def memory(self) -> Memory:
         """The segments, as they were read."""
         folder = self.stages.folder / self.manifest.memory
-        if not folder.is_dir():
-            raise LexiloomError(f"{folder} is missing: run `lexiloom build -o {self.path}`")
+        if not self.stages.is_whole(folder):
+            raise LexiloomError(f"{folder} is missing or damaged: run `lexiloom build -o {self.path}`")
         return Memory.load(folder)
 
     @property
@@ -138,7 +150,7 @@ class Project:
 
     def has(self, kind: str, languages: Sequence[str]) -> bool:
         """Tell whether `derive` has nothing left to do."""
-        return self.stages.path(*self._stage(kind, languages)).is_dir()
+        return self.stages.is_whole(self.stages.path(*self._stage(kind, languages)))
 
     def _stage(self, kind: str, languages: Sequence[str], needs: Sequence[str] = ()) -> tuple[str, list[str]]:
         texts = [self.memory.digests[language] for language in languages]

@@ -7,13 +7,14 @@ from pathlib import Path
 from lexiloom.align.sentences.aligner import align_sentences
 from lexiloom.align.sentences.documents import align_documents, log_losses
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, replacing
+from lexiloom.core.files import StrPath
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.batches import in_batches
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.decoding import read_lines
 from lexiloom.formats.inputs import ReadOptions, read_paragraphs
 from lexiloom.formats.memories import choose_format, write_batches
+from lexiloom.formats.outputs import replacing
 from lexiloom.formats.pairing import name_files
 from lexiloom.formats.readers.registry import DOCUMENTS
 from lexiloom.formats.segments import Document, Segment

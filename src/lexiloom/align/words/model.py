@@ -12,8 +12,9 @@ from lexiloom.align.words.tables import Pairs
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, replacing
+from lexiloom.core.files import StrPath
 from lexiloom.core.workers import Threads
+from lexiloom.formats.outputs import replacing
 from lexiloom.formats.unpacking import ZIP_ERRORS
 
 FORMAT = 1

@@ -7,7 +7,7 @@ import typer
 
 from lexiloom.cli.options import EncodingOption, ThreadsOption
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import replacing
+from lexiloom.formats.outputs import replacing
 
 
 def _file_option(*names: str, help: str) -> Any:

@@ -1,12 +1,11 @@
 from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
-from shlex import quote
 from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, quoted
 from lexiloom.cli.options import AsDocumentsOption, EncodingOption, LanguagesOption, ThreadsOption, split_languages
 
 _SHOWN = 15
@@ -20,6 +19,9 @@ def command(
     ] = None,
     languages: LanguagesOption = None,
     add: Annotated[bool, typer.Option("--add", help="Join the inputs to the project's text.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Delete stored text even if the file that it came from is gone.")
+    ] = False,
     min_count: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="How often a term must occur. Default: 2, or 3 from 50,000 segments."),
@@ -45,6 +47,7 @@ def command(
             output,
             split_languages(languages),
             add=add,
+            replace=replace,
             encoding=encoding,
             as_documents=as_documents,
             min_count=min_count,
@@ -57,4 +60,4 @@ def command(
     for line in project.report.summary():
         err.print(line, style="yellow")
     err.print(f"{len(termbase):,} entries from {len(project.memory):,} segments: {output / 'termbase.tbx'} and .tsv")
-    err.print(f"Next: lexiloom review {quote(str(output))}", style="bold")
+    err.print(f"Next: lexiloom review {quoted(output)}", style="bold")

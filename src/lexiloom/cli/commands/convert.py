@@ -18,12 +18,14 @@ def command(
     inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files and folders of translations.")],
     output: OutputOption,
     languages: LanguagesOption = None,
-    format: Annotated[str | None, typer.Option(metavar="tmx|tsv", help="Default: by the output's suffix.")] = None,
+    format: Annotated[
+        str | None, typer.Option(metavar="tmx|tsv|csv|xlsx", help="Default: by the output's suffix.")
+    ] = None,
     encoding: EncodingOption = None,
     as_documents: AsDocumentsOption = False,
     threads: ThreadsOption = None,
 ) -> None:
-    """Write what is read from the inputs as TMX or TSV."""
+    """Write what is read from the inputs as TMX or a table."""
     from lexiloom.core.workers import Threads
     from lexiloom.project.converting import convert
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath, writing
+from lexiloom.core.files import StrPath
 from lexiloom.formats.entries import Entry, Pair, Term
+from lexiloom.formats.outputs import writing
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.pairs import write_pair_rows
 from lexiloom.formats.writers.table import TABLE_FORMATS, table_format

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from lexiloom.core.files import StrPath, writing
+from lexiloom.core.files import StrPath
 from lexiloom.formats.entries import printable
+from lexiloom.formats.outputs import writing
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.guard import guard
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,6 @@ import numpy as np
 from lexiloom.core.arrays import Hashes
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.curation.decisions import FILE_NAME
 from lexiloom.formats.entries import Details, Entry, Status, Term
 from lexiloom.formats.writers.registry import choose_format, named_format, write_entries, write_pairs
 from lexiloom.lang.folding import spelling_key
@@ -50,7 +48,7 @@ class PivotEntry(NamedTuple):
 class PivotLexicon:
     languages: Languages
     entries: list[PivotEntry]
-    inputs: Sequence[Path] = ()
+    inputs: Sequence[StrPath] = ()
     """The files that `write` will not replace."""
 
     def pairs(self) -> Iterator[PivotPair]:
@@ -130,7 +128,7 @@ def pivot_lexicon(
         raise LexiloomError(
             f"{first.path} and {second.path} have no {chosen.pivot} terms in common: give more text on one subject"
         )
-    inputs = [file for project in (first, second) for file in (*project.input_files, project.path / FILE_NAME)]
+    inputs = [*first.input_files, *second.input_files]
     return PivotLexicon(chosen, entries, inputs)
 
 

@@ -1,0 +1,105 @@
+"""`termbase.tbx` and `termbase.tsv`, which a project keeps in step with its text and its decisions."""
+
+import json
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from lexiloom.core.files import FileInUseError, atomically, hash_file
+from lexiloom.core.helper import Helper
+from lexiloom.core.locks import locked
+from lexiloom.curation.curated import Curated
+from lexiloom.curation.decisions import Decisions
+from lexiloom.formats.outputs import MANIFEST
+from lexiloom.formats.writers.registry import write_entries
+from lexiloom.project.project import Project
+from lexiloom.project.stages import digest
+
+DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")
+_RECORD, _LOCK = ".exports.json", ".exports.lock"
+_PATIENCE = 600  # seconds
+_log = logging.getLogger("lexiloom")
+
+
+class _Written(NamedTuple):
+    sha256: str
+    """This tells when a person has edited the file."""
+    source: str = ""
+    """What it was made from."""
+
+
+def refresh_default_exports(project: Project, helpers: Sequence[Helper] = ()) -> list[Path]:
+    """Write those that are out of date. Return, with a warning, any that had to stay because a program has it open."""
+    with locked(project.path / _LOCK, f"another process is still writing {project.path}/termbase.tbx", _PATIENCE):
+        with Decisions(project.path) as decisions:
+            source = digest([project.manifest.memory, project.languages, project.settings, decisions.revision])
+        record, due = _read_record(project.path), []
+        in_use: list[Path] = []
+        for path in (project.path / name for name in DEFAULT_EXPORTS):
+            with _unless_in_use(path, in_use):
+                content = hash_file(path) if path.exists() else ""
+                if record.get(path.name) != (content, source):
+                    if content and content != record.get(path.name, _Written("")).sha256:
+                        _keep_edited(path, content)
+                    due.append(path)
+        if due:
+            hashes = _write(project, due, helpers, in_use)
+            record |= {path.name: _Written(hashes[path], source) for path in due if path not in in_use}
+            with atomically(project.path / _RECORD) as temporary:
+                temporary.write_text(json.dumps(record))
+    for path in in_use:
+        _log.warning(
+            "%s is open in another program, such as Excel, so it is out of date. "
+            "Close it, then run `lexiloom build -o %s`. Everything else is saved",
+            *(path, project.path),
+        )
+    return in_use
+
+
+def _write(project: Project, paths: Sequence[Path], helpers: Sequence[Helper], in_use: list[Path]) -> dict[Path, str]:
+    with ExitStack() as stack:  # none replaces the old one until all are written
+        temporaries = {}
+        for path in paths:
+            stack.enter_context(_unless_in_use(path, in_use, FileInUseError))
+            temporaries[path] = stack.enter_context(atomically(path))
+        shared = [
+            (path, helper.submit(_write_all, project, temporaries[path]))
+            for path, helper in zip(paths[:-1], helpers, strict=False)
+        ]
+        try:
+            hashes = {path: _write_all(project, temporaries[path]) for path in paths[len(shared) :]}
+        finally:
+            others = {path: pending.result() for path, pending in shared}
+    return hashes | others
+
+
+def _write_all(project: Project, path: Path) -> str:
+    with Decisions(project.path) as decisions:
+        write_entries(Curated(project.termbase(), decisions).entries(), path, project.languages)
+    return hash_file(path)
+
+
+@contextmanager
+def _unless_in_use(path: Path, in_use: list[Path], sign: type[Exception] = PermissionError) -> Iterator[None]:
+    try:
+        yield
+    except sign:
+        in_use.append(path)
+
+
+def _read_record(folder: Path) -> dict[str, _Written]:
+    with suppress(OSError, ValueError):
+        return {name: _Written(*written) for name, written in json.loads((folder / _RECORD).read_bytes()).items()}
+    with suppress(OSError, ValueError, KeyError):  # a manifest of format 1 has the hashes itself
+        hashes = json.loads((folder / MANIFEST).read_bytes())["exports"]
+        return {name: _Written(sha256) for name, sha256 in hashes.items()}
+    return {}
+
+
+def _keep_edited(path: Path, content: str) -> None:
+    copy = path.with_stem(f"{path.stem}.edited-{content[:6]}")
+    with atomically(copy) as temporary:
+        temporary.write_bytes(path.read_bytes())
+    _log.warning("%s was edited. Your version is kept as %s, for `lexiloom import`", path, copy.name)
