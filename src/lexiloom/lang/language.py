@@ -5,8 +5,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from lexiloom.lang.compound_boundaries import Boundaries
+
 _LONGEST_ENDING = 2
 _SPELT_MARKS = "\u093c\u200c\u200d"  # often left out, but part of the right spelling: the nukta and the joiners
+
+
+@dataclass(frozen=True)
+class AttachedWords:
+    """Words that are written as part of another, with no mark between, and that become tokens of their own."""
+
+    before: tuple[str, ...] = ()
+    """For each place before the host, the words that can stand there, with spaces between them."""
+    after: str = ""
+    lost_start: str = ""
+    """What the article loses after a prefix that is its own last letter."""
+    changed_end: tuple[str, ...] = ()
+    """A host's last letter before a suffix, and what it may be without one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +63,32 @@ class Language:
     # Compounds
     has_compounds: bool = False
     """Whether most compounds are written as one word, whose last part is the head."""
+    joints: tuple[tuple[str, str], ...] = ()
+    """How a word may end inside a compound, and how it then ends alone: ("s", "") for "Arbeits-"."""
+    bound_prefixes: str = "(?!)"
+    """A regular expression for what makes a new word of a noun, where a modifier only narrows it down: "Aus-druck"."""
+    bound_suffixes: str = "(?!)"
+    """The same for what follows the noun."""
+    boundaries: type[Boundaries] = Boundaries
+    """What tells whether the letters of a term inside a longer word are that term."""
+
+    # Terms in running text
+    proclitics: str = "(?!)"
+    """A regular expression for the small words that are written onto the front of a noun."""
+    endings: str = ".{1,3}"
+    """The same for what may follow a stem, where the morphology does not list a word's forms."""
+    rewording_linkers: frozenset[str] = frozenset()
+    """What else may join the halves of a compound that is written out as a phrase: "name for the file"."""
+    conjunctions: frozenset[str] = frozenset()
+    """If there are any, other words may come between those of a term only with one of these."""
+    verb_particles: frozenset[str] = frozenset()
+    """Prefixes that stand apart from their verb in a sentence: "wählen Sie aus"."""
+    infinitive_marker: str = ""
+    """What a glossary puts before a verb."""
+    has_light_verbs: bool = False
+    """Whether a noun with a verb written onto it is a verb: 인쇄합니다."""
+    idioms: str = "(?!)"
+    """A regular expression for the set phrases in which a noun names nothing: "of course"."""
 
     # Message catalogues
     telltale_words: frozenset[str] = frozenset()
@@ -72,6 +113,10 @@ class Language:
     """What is split off the end of a word: "n't"."""
     elisions: frozenset[str] = frozenset()
     """Words with an apostrophe: "l'", "aujourd'hui". Where there are any, an apostrophe ends every other word."""
+    attached: AttachedWords = field(default_factory=AttachedWords)
+    """Where there are any, `data/taggers` has a list of the words that they are parted from."""
+    has_segmenter: bool = False
+    """Whether `data/taggers` has a model that joins its clusters of letters into words."""
     abbreviations: frozenset[str] = frozenset()
     sentence_ends: str = ""
     """Marks that end a sentence in this language alone."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.compound_boundaries import Unspaced
 from lexiloom.lang.families import ISOLATING
 from lexiloom.lang.language import forms_of
 
@@ -12,5 +13,8 @@ LANGUAGE = replace(
     pattern="N[NAVB]{0,4}(LN[NAVB]{0,2})?",
     linkers=forms_of("ของ"),
     tagger="th",
+    has_segmenter=True,
     inflection_rules="morphology:Invariable",
+    endings="(?!)",
+    boundaries=Unspaced,
 )
