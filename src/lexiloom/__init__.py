@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from lexiloom.core.cluster import Cluster as Cluster
     from lexiloom.core.errors import LexiloomError as LexiloomError
     from lexiloom.core.workers import Threads as Threads
-    from lexiloom.curation.decisions import Decisions as Decisions
     from lexiloom.curation.editing import Editor as Editor
     from lexiloom.formats.entries import Entry as Entry
     from lexiloom.formats.entries import Pair as Pair
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from lexiloom.project.building import build as build
     from lexiloom.project.checking import check as check
     from lexiloom.project.converting import convert as convert
+    from lexiloom.project.deciding import Decisions as Decisions
     from lexiloom.project.evaluating import evaluate_translations as evaluate_translations
     from lexiloom.project.exporting import export as export
     from lexiloom.project.growing import grow as grow
@@ -53,7 +53,7 @@ else:
         "build": "project.building",
         "check": "project.checking",
         "convert": "project.converting",
-        "Decisions": "curation.decisions",
+        "Decisions": "project.deciding",
         "Editor": "curation.editing",
         "import_glossary": "project.importing",
         "evaluate_translations": "project.evaluating",

@@ -112,9 +112,8 @@ class Adoption:
         language, head = draft.index.language, entry.head.text
         synonyms = [term.text for term in entry.terms[language][1:]]
         is_other_name = head in draft.index.names.get(draft.concept.id, ())[1:]
-        if draft.head in entry.former or (is_other_name and draft.head in synonyms):
-            draft.correct(head)
-        elif not is_other_name and not draft.concept.is_spelt and _has_verdicts(entry):
+        is_respelt = not is_other_name and not draft.concept.is_spelt and _has_verdicts(entry)
+        if is_respelt or draft.head in entry.former or (is_other_name and draft.head in synonyms):
             draft.correct(head)
         is_synonym = draft.head != head and draft.status(language, head) is not None
         for text in entry.former:
@@ -195,7 +194,11 @@ class Adoption:
         index = draft.index
         if (index.language, synonym) not in self._heads and draft.status(index.language, synonym) is None:
             others = [other for other in index.named(synonym) if other.head == synonym]
-            if len(others) == 1 and others[0].concept.id in index.names and others[0].concept.id not in self.change.after:
+            if (
+                len(others) == 1
+                and others[0].concept.id in index.names
+                and others[0].concept.id not in self.change.after
+            ):
                 draft.absorb(self.change.draft(index, others[0]), self.termbase.languages[1:])
 
     def _found(self, subject: Subject | None, language: str, listed: Iterable[Term]) -> dict[str, list[Term]]:

@@ -191,7 +191,7 @@ class Draft:
         """Merge another entry into this one."""
         if self.concept.marked is REJECTED:
             self.put(Field.STATUS)
-        
+
         self.put(Field.ABSORB, text=other.concept.id)
         kind = MISSPELLING if is_misspelling else SYNONYM
         other.put(Field.MERGE, kind, text=self.concept.id)

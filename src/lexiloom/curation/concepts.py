@@ -5,7 +5,7 @@ so any action can be left out, which is all that an undo does.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -23,7 +23,7 @@ _STATUSES = {"": CANDIDATE, **{status.value: status for status in Status}}
 
 @dataclass(slots=True)
 class Concept:
-    """Only `verdicts` is changed in place. The other fields are replaced, so that all entries share the empty ones."""
+    """Only `verdicts` is changed in place. The other fields are replaced, so that copies can share them."""
 
     id: str
     language: str
@@ -40,9 +40,9 @@ class Concept:
     translated: tuple[str, ...] = ()
     """The languages that were decided otherwise since it was marked untranslatable."""
     former: tuple[str, ...] = ()
-    details: Mapping[tuple[str, str], Mapping[str, str]] = NOTHING
+    details: Mapping[tuple[str, str], Mapping[str, str]] = field(default_factory=dict)
     """By language and term, the fields that were set or cleared."""
-    classes: Mapping[str, bool] = NOTHING
+    classes: Mapping[str, bool] = field(default_factory=dict)
     in_glossary: bool = False
     is_sense: bool = False
 
@@ -105,42 +105,27 @@ class Concept:
         status = self.status if language == self.language else ACCEPTED
         return {self.head: status} | {text: status for text, status in verdicts.items() if text != self.head}
 
-    def apply(self, field: str, value: str, language: str, text: str) -> None:
-        """Take a decision, given its field, its value and its other term."""
-        if field == "use":  # plain strings, since opening a project does this for every decision
+    def apply(self, name: str, value: str, language: str, text: str) -> None:
+        """Take a decision, given the name of its field, its value and its other term."""
+        if name == "use":  # plain strings, since opening a project does this for every decision
             self._use(language, text)
-        elif field == "verdict":
+        elif name == "verdict":
             self._judge(language, text, _STATUSES[value] if value else None)
-        elif field == "status":
-            self.marked = _STATUSES[value]
-        elif field == "glossary":
-            self.in_glossary = bool(value)
-        elif field in DETAIL_FIELDS:
-            term = (language, text) if text else (self.language, self.head)
-            self.details = {**self.details, term: {**self.details.get(term, NOTHING), field: value}}
-        elif field == Field.PROMOTE:
+        elif name == Field.PROMOTE:
             if self.verdicts.get(language, NOTHING).get(text) is ACCEPTED:
                 self._translate(language)
                 self.verdicts[language] = {text: ACCEPTED} | self.verdicts[language]
-        elif field == Field.NO_TERM:
+        elif name == Field.NO_TERM:
             self._set_no_term(language, bool(value))
-        elif field == Field.RESET:
+        elif name == Field.RESET:
             self._translate(language)
             self._set_no_term(language, False)
             self.verdicts.pop(language, None)
-        elif field == Field.UNTRANSLATABLE:
-            self.untranslatable, self.translated, self.no_term = bool(value), (), () if value else self.no_term
-        elif field == Field.CORRECT:
-            self._correct(text)
-        elif field == Field.SWAP:
-            self._swap(text)
-        elif field == Field.FORMER:
-            self._set_former(text, bool(value))
-        elif field == Field.SENSE:
-            self.is_sense = bool(value)
-        elif field == Field.CLASS:
-            others = {name: is_member for name, is_member in self.classes.items() if name != text}
-            self.classes = others | {text: value == YES} if value else others
+        elif name in DETAIL_FIELDS:
+            term = (language, text) if text else (self.language, self.head)
+            self.details = {**self.details, term: {**self.details.get(term, NOTHING), name: value}}
+        else:
+            self._apply_to_head(name, value, text)
 
     def absorb(self, other: "Concept", kind: str) -> None:
         """Take in a merged entry. The choices made here stand, and what the other accepted is allowed."""
@@ -165,6 +150,25 @@ class Concept:
                 term = self.language, self.head
             details[term] = {**fields, **details.get(term, NOTHING)}
         self.details = details
+
+    def _apply_to_head(self, name: str, value: str, text: str) -> None:
+        if name == "glossary":
+            self.in_glossary = bool(value)
+        elif name == "status":
+            self.marked = _STATUSES[value]
+        elif name == Field.UNTRANSLATABLE:
+            self.untranslatable, self.translated, self.no_term = bool(value), (), () if value else self.no_term
+        elif name == Field.CORRECT:
+            self._correct(text)
+        elif name == Field.SWAP:
+            self._swap(text)
+        elif name == Field.FORMER:
+            self._set_former(text, bool(value))
+        elif name == Field.SENSE:
+            self.is_sense = bool(value)
+        elif name == Field.CLASS:
+            others = {other: is_member for other, is_member in self.classes.items() if other != text}
+            self.classes = others | {text: value == YES} if value else others
 
     def _has(self, *statuses: Status) -> bool:
         return any(status in terms.values() for terms in self.verdicts.values() for status in statuses)

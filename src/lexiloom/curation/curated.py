@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from lexiloom.core.garbage import collector_paused
-from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, REJECTED, Concept
+from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, REJECTED, Concept
 from lexiloom.curation.decisions import Decisions
 from lexiloom.curation.index import Index, Subject
 from lexiloom.curation.ledger import EVERYWHERE
@@ -61,7 +62,7 @@ class _Summaries:
 
 
 class Curated:
-    """Extracted entries overlaid with decisions. Every answer is current. A `term` is an entry's id or one of its names."""
+    """Extracted entries overlaid with decisions. Every answer is current. A `term` is an entry's id or name."""
 
     def __init__(self, termbase: Extracted, decisions: Decisions) -> None:
         self.termbase, self.decisions = termbase, decisions
@@ -80,13 +81,25 @@ class Curated:
             return [self.overlay(subject, examples) for subject in listed(index, term)]
 
     def entries(
-        self, *, accepted: bool = False, new: bool = False, decided: bool = False, rejected: bool = False
+        self,
+        *,
+        accepted: bool = False,
+        new: bool = False,
+        decided: bool = False,
+        rejected: bool = False,
+        only: Iterable[str] | None = None,
     ) -> Iterator[Entry]:
         """Yield the accepted entries and then the others, each in rank order.
 
         `accepted` leaves out candidates, `new` the entries that an imported glossary has, and `decided` the entries
-        that no decision names. What was rejected is left out, unless `rejected` asks for it.
+        that no decision names. What was rejected is left out, unless `rejected` asks for it. `only` names the entries
+        to choose from, and gives their order.
         """
+        if only is not None:
+            wanted = {summary.id: summary for summary in map(self.summary, only) if summary}.values()
+            kept = {ACCEPTED, *([REJECTED] if rejected else []), *([] if accepted else [CANDIDATE, FORBIDDEN])}
+            yield from self._exported((s for s in wanted if s.status in kept), accepted, new, rejected)
+            return
         with self.current() as index:
             summaries = sorted(self.summaries().values(), key=lambda s: (not s.ranks, s.ranks, self._age(s)))
         claimed = {rank for summary in summaries for rank in summary.ranks}
@@ -97,13 +110,7 @@ class Curated:
             elif rejected or summary.status is not REJECTED:
                 (ranked.setdefault(summary.ranks[0], []) if summary.ranks else last).append(summary)
 
-        def shown(summaries: Iterable[Summary]) -> Iterator[Entry]:
-            for summary in summaries:
-                if not (new and summary.in_glossary):
-                    with self.decisions.lock:
-                        entry = self.overlay(Subject(summary.concept, summary.text, summary.ranks))
-                    yield as_exported(entry, accepted=accepted, rejected=rejected)
-
+        shown = partial(self._exported, accepted=accepted, new=new, rejected=rejected)
         yield from shown(first)
         if accepted:
             return
@@ -168,6 +175,13 @@ class Curated:
         extracted = [self.termbase.entry(rank, examples) for rank in subject.ranks]
         return overlay(self._index, subject, extracted, self.languages)
 
+    def _exported(self, summaries: Iterable[Summary], accepted: bool, new: bool, rejected: bool) -> Iterator[Entry]:
+        for summary in summaries:
+            if not (new and summary.in_glossary):
+                with self.decisions.lock:
+                    entry = self.overlay(Subject(summary.concept, summary.text, summary.ranks))
+                yield as_exported(entry, accepted=accepted, rejected=rejected)
+
     def _age(self, summary: Summary) -> int:
         return self._index.ledger.first_place(summary.id)
 
@@ -216,7 +230,8 @@ def as_exported(entry: Entry, *, accepted: bool = False, rejected: bool = False)
         language: [
             term
             for term in terms
-            if term is entry.head or not (term.status in hidden or (term.status is CANDIDATE and language in entry.no_term))
+            if term is entry.head
+            or not (term.status in hidden or (term.status is CANDIDATE and language in entry.no_term))
         ]
         for language, terms in entry.terms.items()
     }

@@ -4,6 +4,7 @@ The store is a log that only grows. A decision is one small step on one entry, s
 other's other work, and undoing an action is no more than ceasing to read its decisions.
 """
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,11 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.files import StrPath
+from lexiloom.core.files import StrPath, hash_file
 from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.fields import YES, Decision, Field, checked_name
 from lexiloom.curation.ledger import EVERYWHERE, Ledger
 from lexiloom.formats.entries import Status
+from lexiloom.formats.outputs import ImportedFile
 
 FILE_NAME = "decisions.sqlite"
 FORMAT_VERSION = 2
@@ -35,6 +37,8 @@ _NEW_IN_FORMAT_2 = (
         time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_IMPORTS_OF_FORMAT_1 = """SELECT id AS action, substr(description, 8) AS path, '' AS relative, '' AS sha256, time
+    FROM action WHERE description GLOB 'Import *'"""
 _INSERT = f"INSERT INTO step VALUES (NULL, ?{', ?' * len(Decision._fields)})"
 _UNDONE = "action IN (SELECT id FROM action WHERE undone)"
 _STANDING = f"SELECT id, {', '.join(Decision._fields)} FROM step WHERE NOT {_UNDONE} AND {{}} ORDER BY id"
@@ -60,20 +64,6 @@ class Logged(NamedTuple):
     undone: bool
     entry: str
     """The id of the first entry that it names, if any."""
-
-
-class Import(NamedTuple):
-    """A file that was imported. Format 1 kept only its name."""
-
-    action: int | None
-    """None if it changed nothing."""
-    path: str
-    relative: str
-    """Its path from the project's folder, which still holds when both are moved."""
-    sha256: str
-    time: float
-    """In seconds since 1970."""
-    undone: bool
 
 
 class Decisions:
@@ -155,16 +145,34 @@ class Decisions:
         rows = self._query("SELECT entry FROM step WHERE action = ? ORDER BY id", action)
         return list(dict.fromkeys(entry for (entry,) in rows if entry))
 
-    def record_import(self, action: Action | None, path: str, relative: str, sha256: str) -> None:
+    def record_import(self, action: Action | None, path: Path, sha256: str) -> None:
+        """Remember a file that was imported, also if it changed nothing."""
+        path = path.resolve()
+        try:
+            relative = os.path.relpath(path, self.path.parent.resolve())
+        except ValueError:  # on another drive
+            relative = str(path)
         with self.transaction() as connection:
-            values = action and action.id, _storable(path), _storable(relative), sha256
+            values = action and action.id, _storable(str(path)), _storable(Path(relative).as_posix()), sha256
             connection.execute("INSERT INTO imported (action, path, relative, sha256) VALUES (?, ?, ?, ?)", values)
 
-    def imports(self) -> list[Import]:
-        """Return every import that was ever made, the last one first. No decision is loaded for it."""
-        query = f"""SELECT action, path, relative, sha256, 0.0 + strftime('%s', time), coalesce({_UNDONE}, 0)
-            FROM imported ORDER BY rowid DESC"""
-        return [Import(action, *file, bool(undone)) for action, *file, undone in self._query(query)]
+    def imported_files(self, standing: bool = False) -> list[ImportedFile]:
+        """Return the files that were ever imported, or with `standing` those not undone. No decision is loaded."""
+        return [file for file, _, is_undone in self._imports() if not (standing and is_undone)]
+
+    def last_import(self, path: Path) -> int | None:
+        """Return the last standing action that imported a file: by its place, or else by its content or old name."""
+        imports = [(file, action) for file, action, is_undone in self._imports() if action and not is_undone]
+        place, known = path.resolve(), {file.path for file in self.imported_files()}
+        content = hash_file(path) if path.is_file() and place not in known else None
+        for is_meant in (
+            lambda file: file.path == place,
+            lambda file: file.sha256 == content and not file.path.exists(),
+            lambda file: file.path == Path(path.name) and place not in known,
+        ):
+            if actions := [action for file, action in imports if is_meant(file)]:
+                return max(actions)
+        return None
 
     def forbidden(self, language: str) -> list[str]:
         """Return the terms that must not be used in a language, whatever they translate."""
@@ -220,12 +228,25 @@ class Decisions:
         named = "SELECT DISTINCT entry, language, text FROM step WHERE {}"
         if self._read:
             entries = connection.execute(named.format(_SINCE), [self._read]).fetchall()
-            rows = connection.execute(_STANDING.format(f"entry IN (SELECT entry FROM step WHERE {_SINCE})"), [self._read])
+            rows = connection.execute(
+                _STANDING.format(f"entry IN (SELECT entry FROM step WHERE {_SINCE})"), [self._read]
+            )
         else:
             entries = connection.execute(named.format(_UNDONE)).fetchall()
             rows = connection.execute(_STANDING.format("1"))
         self._ledger.origins |= {id: (language, text) for id, language, text in entries if id}
         self._ledger.update((id for id, _, _ in entries), rows.fetchall())
+
+    def _imports(self) -> Iterator[tuple[ImportedFile, int | None, bool]]:
+        """A file is known at its own place, and at its place beside the project, which may have moved with it."""
+        with self._reading(in_any_format=True) as connection:
+            table = "imported" if connection and self._version(connection) > 1 else f"({_IMPORTS_OF_FORMAT_1})"
+            query = f"SELECT action, path, relative, sha256, strftime('%s', time), {_UNDONE} FROM {table}"
+            rows = connection.execute(query).fetchall() if connection else []
+        for action, path, relative, sha256, time, is_undone in rows:
+            places = [Path(path), (self.path.parent / relative).resolve()] if relative else [Path(path)]
+            for place in dict.fromkeys(places):
+                yield ImportedFile(place, sha256, float(time)), action, bool(is_undone)
 
     def _classes(self, field: Field) -> dict[str, list[tuple[str, str]]]:
         classes: dict[str, list[tuple[str, str]]] = {}
@@ -322,7 +343,7 @@ def _upgrade(connection: sqlite3.Connection) -> None:
 
         with collector_paused():
             connection.executemany(_INSERT, ((action, *decision) for action, decision in format1.steps(connection)))
-        connection.execute(format1.IMPORTS)
+        connection.execute(f"INSERT INTO imported {_IMPORTS_OF_FORMAT_1}")
 
 
 def _storable(text: str) -> str:

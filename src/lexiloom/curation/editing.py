@@ -89,7 +89,7 @@ class Editor(Curated):
             return self._save(subject.head, change)
 
     def judge(self, term: str, language: str, translation: str, status: Status | str) -> Action | None:
-        """Give a verdict on one translation, listed or typed, and on no other. In the first language it is a synonym."""
+        """Give a verdict on one translation, listed or typed, and no other. In the first language it is a synonym."""
         verdict = Status(checked_value(Field.STATUS, status, translation) or CANDIDATE)
         with self._editing() as (index, change):
             (subject,) = self._subjects(index, term)
@@ -311,7 +311,9 @@ class Editor(Curated):
 
     def _target(self, language: str) -> str:
         if self._known(language) == self.languages[0]:
-            raise LexiloomError(f"{language} is the first language: translations are in {', '.join(self.languages[1:])}")
+            raise LexiloomError(
+                f"{language} is the first language: translations are in {', '.join(self.languages[1:])}"
+            )
         return language
 
 

@@ -15,9 +15,6 @@ from lexiloom.curation.ledger import EVERYWHERE
 from lexiloom.curation.spellings import loose_id
 from lexiloom.formats.entries import Status
 
-IMPORTS = """INSERT INTO imported SELECT id, substr(description, 8), '', '', time FROM action
-    WHERE description GLOB 'Import *' ORDER BY id"""
-
 Key = tuple[str, str]
 """A language and a spelling key."""
 Step = tuple[int, Decision]
@@ -83,7 +80,9 @@ class _Upgrade:
         for (head, language), listed in self.verdicts.items():
             if head not in self.owners:
                 yield from self._amendments(head, language, listed)
-        for row in {self._spelling(r.term): r for r in self.rows if r.field == "untranslatable" and not r.undone}.values():
+        for row in {
+            self._spelling(r.term): r for r in self.rows if r.field == "untranslatable" and not r.undone
+        }.values():
             if row.value:  # it held whatever was decided about translations afterwards
                 yield row.action, self._on(row.term, row.text, Field.UNTRANSLATABLE, YES)
 
@@ -140,7 +139,9 @@ class _Upgrade:
                 yield self._on(entry, row.text, Field.FORMER, YES, row.language, row.text)
             yield from self._corrected(row, row.other)
         elif entry == row.term:
-            is_void = row.value != "merged" or entry == target or (row == self._move(entry) and self._head(entry) == entry)
+            is_void = (
+                row.value != "merged" or entry == target or (row == self._move(entry) and self._head(entry) == entry)
+            )
             head = self._on(target, row.other, Field.ABSORB)
             yield self._on(entry, row.text, Field.MERGE, "" if is_void else SYNONYM, "", head.entry)
             yield head

@@ -96,7 +96,7 @@ class Index:
         names = self.names[id]
         if len(names) == 1:
             return Subject(self.ledger.concepts[id], names[0], self._ranks(id, names[0]))
-        ranks = sorted({rank for text in names for rank in self._ranks(id, text)})
+        ranks = tuple(sorted({rank for text in names for rank in self._ranks(id, text)}))
         return Subject(self.ledger.concepts[id], names[0], ranks)
 
     def undecided(self, rank: int) -> Subject:
@@ -233,7 +233,7 @@ class Index:
         if len(ranks) == 1:
             shown = texts[ranks[0]]
             return ranks if shown == text or (shown not in self._claims[key] and self._fits_loosely(key)) else ()
-        return [rank for rank in ranks if texts[rank] == text]
+        return tuple(rank for rank in ranks if texts[rank] == text)
 
     def _is_headed(self, text: str) -> bool:
         if text not in self._headed:

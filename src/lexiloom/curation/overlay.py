@@ -41,7 +41,9 @@ def classes_of(index: Index, subject: Subject) -> tuple[str, ...]:
     if not grown and not concept.classes:
         return ()
     names = [(index.language, text) for text in index.names.get(concept.id, [subject.head])]
-    places = (grown.get((code, spelling_key(text)), NOTHING) for code, text in [*names, (concept.language, concept.head)])
+    places = (
+        grown.get((code, spelling_key(text)), NOTHING) for code, text in [*names, (concept.language, concept.head)]
+    )
     found = {name: True for place in places for (name, _), text in place.items() if text}
     return tuple(name for name, is_member in {**found, **concept.classes}.items() if is_member)
 

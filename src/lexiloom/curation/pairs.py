@@ -22,7 +22,9 @@ class DecidedPairs:
 
     def status(self, term: str) -> Status:
         statuses = {head_status(self._index, subject.concept) for subject in self._index.find(term)}
-        return next((status for status in (ACCEPTED, CANDIDATE) if status in statuses), min(statuses, default=CANDIDATE))
+        return next(
+            (status for status in (ACCEPTED, CANDIDATE) if status in statuses), min(statuses, default=CANDIDATE)
+        )
 
     def spelling(self, term: str) -> str:
         """Return what a term was corrected to, or else the term."""

@@ -35,13 +35,14 @@ def refresh_default_exports(project: Project, helpers: Sequence[Helper] = ()) ->
     with locked(project.path / _LOCK, f"another process is still writing {project.path}/termbase.tbx", _PATIENCE):
         with Decisions(project.path) as decisions:
             source = digest([project.manifest.memory, project.languages, project.settings, decisions.revision])
+            imported = {file.sha256 for file in decisions.imported_files()}
         record, due = _read_record(project.path), []
         in_use: list[Path] = []
         for path in (project.path / name for name in DEFAULT_EXPORTS):
             with _unless_in_use(path, in_use):
                 content = hash_file(path) if path.exists() else ""
                 if record.get(path.name) != (content, source):
-                    if content and content != record.get(path.name, _Written("")).sha256:
+                    if content and content not in imported and content != record.get(path.name, _Written("")).sha256:
                         _keep_edited(path, content)
                     due.append(path)
         if due:

@@ -1,7 +1,7 @@
 """Writing a project's termbase, with its decisions, for other tools."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
@@ -12,9 +12,11 @@ from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
 from lexiloom.project.project import Project
 
+_WITH_REJECTED = ("xlsx", "csv", "tsv", "jsonl")
+
 
 def export(
-    project: Project,
+    project: Project | StrPath,
     path: StrPath,
     format: str | None = None,
     languages: Sequence[str] | None = None,
@@ -22,23 +24,38 @@ def export(
     top: int | None = None,
     accepted: bool = False,
     new: bool = False,
+    rejected: bool = False,
+    class_name: str | None = None,
+    only: Iterable[str] | None = None,
 ) -> int:
     """Write the termbase, accepted entries first and without what was rejected. Return the number of entries.
 
-    `accepted` leaves out candidates, and `new` the terms that an imported glossary has. Formats that hold two
-    languages take the first two.
+    `accepted` leaves out candidates, and `new` the terms that an imported glossary has. `rejected` keeps what was
+    rejected, marked so, to hand a review over whole. `class_name` keeps one class, and `only` some entries, by id or
+    name and in that order. Formats that hold two languages take the first two.
     """
+    project = project if isinstance(project, Project) else Project(project)
     format = choose_format(path, format)
+    if rejected and format not in _WITH_REJECTED:
+        raise LexiloomError(f"{format} cannot mark terms as rejected: choose one of {', '.join(_WITH_REJECTED)}")
     if FORMATS[format].bilingual:
         languages = (languages or project.languages)[:2]
     with Decisions(project.path) as decisions:
         curated = Curated(project.termbase(languages), decisions)
-        entries = curated.entries(accepted=accepted, new=new)
+        entries = curated.entries(accepted=accepted, new=new, rejected=rejected, only=only)
+        if class_name:
+            if (name := curated.class_named(class_name)) not in (known := curated.class_names()):
+                remedy = f"choose one of {', '.join(known)}" if known else "grow one, or put terms into one"
+                raise LexiloomError(f"{project.path} has no class called {class_name!r}: {remedy}")
+            entries = (entry for entry in entries if name in entry.classes)
         if FORMATS[format].bilingual and len(curated.languages) > 1:
             entries = (entry for entry in entries if any(usable_translations(entry, curated.languages)))
         entries = itertools.islice(entries, top)
         if (first := next(entries, None)) is None:
-            raise LexiloomError(f"{project.path}: nothing to export: {_why_nothing(accepted, new)}")
+            why = (
+                "none of the chosen terms qualifies" if class_name or only is not None else _why_nothing(accepted, new)
+            )
+            raise LexiloomError(f"{project.path}: nothing to export: {why}")
         counter = itertools.count()
         counted = (entry for entry, _ in zip(itertools.chain([first], entries), counter, strict=False))
         write_entries(track(counted, "Exporting", top), path, curated.languages, format, project.input_files)
@@ -48,5 +65,5 @@ def export(
 def _why_nothing(accepted: bool, new: bool) -> str:
     if accepted:
         unless = " that the glossary lacks" if new else ""
-        return f"no term{unless} is accepted yet: use `lexiloom review` or `lexiloom import`, or leave out --accepted"
+        return f"no term{unless} is accepted yet: accept or import some, or export the candidates too"
     return "the glossary has every term" if new else "every term is rejected, or none was found"

@@ -25,6 +25,7 @@ from lexiloom.formats.entries import Entry, Term
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.registry import FORMATS, write_entries
 from lexiloom.lang.codes import base_language
+from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.growing_examples import Judgements, Terms, gather_examples, tidy_seeds
 from lexiloom.project.project import Project
 
@@ -69,7 +70,7 @@ def grow(
         raise LexiloomError(f"consensus takes two languages or more: name them, as in -l {','.join(project.languages)}")
     if size < 1:
         raise LexiloomError(f"a class cannot have {size} terms: ask for 1 or more")
-    with Decisions(project.path) as decisions:
+    with ProjectDecisions(project.path) as decisions:
         language = project.choose([seed_language])[0] if seed_language else chosen[0]
         if not (given := tidy_seeds(seeds, language) if seeds else decisions.seeds()):
             raise LexiloomError(f"{project.path} has no classes yet: give examples with --seeds CLASS=FILE")

@@ -2,15 +2,16 @@
 
 import difflib
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
 from lexiloom.bootstrap.classes import Examples
 from lexiloom.core.arrays import Bools, Hashes
 from lexiloom.core.errors import LexiloomError
+from lexiloom.curation.concepts import Concept
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.fields import MAX_TERM_CHARACTERS, NO, YES, Field
+from lexiloom.curation.fields import MAX_TERM_CHARACTERS
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Status
 from lexiloom.lang.folding import spelling_key
@@ -42,26 +43,32 @@ class Judgements:
 
     def __init__(self, project: Project, termbase: Termbase, decisions: Decisions) -> None:
         self.project, self.termbase = project, termbase
-        records = sorted({record for records in decisions.by_key().values() for record in records})
-        self.latest = {(r.language, r.key, r.field, r.other_language, r.other): r for r in records}.values()
+        self.concepts = list(decisions.ledger.concepts.values())
 
     def keys(self, language: str, texts: Sequence[str]) -> Hashes:
         return self.project.side(language).read(texts)[0] if texts else np.zeros(0, np.uint64)
 
-    def terms(self, field: Field, value: str, class_name: str = "") -> Terms:
-        return [(r.language, r.text) for r in self.latest if (r.field, r.value, r.other) == (field, value, class_name)]
+    def terms(self, test: Callable[[Concept], bool]) -> Terms:
+        """Return the names of the entries that pass a test, in the language that each was decided from."""
+        return [(c.language, text) for c in self.concepts if test(c) for text in (c.head, *c.former)]
 
     def wrong_translations(self, source: str, target: str) -> tuple[Hashes, Hashes]:
         """Return the keys of the two sides of each rejected pair."""
-        rejected = [r for r in self.latest if (r.field, r.value) == (Field.TRANSLATION, Status.REJECTED)]
-        pairs = [{r.language: r.text, r.other_language: r.other} for r in rejected]
-        pairs = [pair for pair in pairs if pair.keys() == {source, target}]
+        pairs = [
+            {concept.language: head, language: text}
+            for concept in self.concepts
+            for language, verdicts in concept.verdicts.items()
+            if {concept.language, language} == {source, target}
+            for text, status in verdicts.items()
+            if status is Status.REJECTED
+            for head in (concept.head, *concept.former)
+        ]
         return self.keys(source, [pair[source] for pair in pairs]), self.keys(target, [pair[target] for pair in pairs])
 
     def examples(self, name: str, seeds: Terms) -> tuple[Examples, Terms]:
         """Return the examples of a class, and the seeds that the corpus lacks."""
-        unwanted = self.terms(Field.STATUS, Status.REJECTED) + self.terms(Field.CLASS, NO, name)
-        wanted = seeds + self.terms(Field.CLASS, YES, name)
+        unwanted = self.terms(lambda concept: concept.marked is Status.REJECTED or concept.classes.get(name) is False)
+        wanted = seeds + self.terms(lambda concept: concept.classes.get(name, False))
         excluded = {language: self.keys(language, _texts(unwanted, language)) for language in self.project.languages}
         found: dict[str, dict[int, str]] = {}
         present = set()

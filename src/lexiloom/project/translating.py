@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.curation.curated import Curated, apply_to_translations
+from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.pairs import DecidedPairs
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Entry, Pair, Term
 from lexiloom.lang.folding import spelling_key
@@ -30,12 +31,11 @@ def translate(
     # Spare ones stand in for those that decisions remove.
     found, places = look_up(project.bitext(*pair), wanted, top + _SHOWN_VARIANTS, project.workers)
     with Decisions(project.path) as decisions:
-        return {
-            term: apply_to_translations(
-                decisions, term, [Pair(term, t.text, t.confidence, t.count) for t in found.terms(place)], pair
-            )[:top]
-            for term, place in zip(wanted, places, strict=True)
-        }
+        decided = DecidedPairs(decisions, *pair)
+    return {
+        term: decided.applied(term, [Pair(term, t.text, t.confidence, t.count) for t in found.terms(place)])[:top]
+        for term, place in zip(wanted, places, strict=True)
+    }
 
 
 def find_entry(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> Entry:

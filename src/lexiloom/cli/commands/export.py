@@ -17,10 +17,21 @@ def command(
     top: Annotated[int | None, typer.Option("--top", min=1, metavar="N", help="Only the first N entries.")] = None,
     accepted: Annotated[bool, typer.Option("--accepted", help="Leave out candidates.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Only terms that the imported glossaries lack.")] = False,
+    rejected: Annotated[bool, typer.Option("--rejected", help="Keep what was rejected, marked so.")] = False,
+    class_name: Annotated[str | None, typer.Option("--class", metavar="NAME", help="Only this class.")] = None,
 ) -> None:
     """Write the termbase for a CAT tool, a spreadsheet or DeepL."""
     from lexiloom.project.exporting import export
-    from lexiloom.project.project import Project
 
-    count = export(Project(project), output, format, split_languages(languages), top=top, accepted=accepted, new=new)
+    count = export(
+        project,
+        output,
+        format,
+        split_languages(languages),
+        top=top,
+        accepted=accepted,
+        new=new,
+        rejected=rejected,
+        class_name=class_name,
+    )
     err.print(f"Wrote {count:,} {'entry' if count == 1 else 'entries'} to {output}")

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lexiloom.curation.concepts import Concepts
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.overlay import translations
+from lexiloom.curation.pairs import DecidedPairs
 from lexiloom.formats.entries import USABLE, Status, Term
 from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot.answers import PivotPair
@@ -14,49 +13,28 @@ from lexiloom.project.project import Project
 _PLAUSIBLE = 0.1  # the score from which the corpora back an accepted translation for a source
 
 
-class Verdicts:
+class Verdicts(DecidedPairs):
     """What one project has decided about translating from one language into another. False if that is nothing."""
 
     def __init__(self, project: Project, source: str, target: str) -> None:
-        self.languages = source, target
         with Decisions(project.path) as decisions:
-            self._records = decisions.by_key()
-        self._concepts = Concepts(lambda key: self._records.get(key, ()))
-
-    def __bool__(self) -> bool:
-        return bool(self._records)
-
-    def status(self, term: str) -> Status:
-        return self._concepts.concept(self.languages[0], term).status if self._names(term) else Status.CANDIDATE
-
-    def spelling(self, term: str) -> str:
-        return self._concepts.corrected(self.languages[0], term) if self._names(term) else term
-
-    def accepted_terms(self) -> list[str]:
-        rows = [row for rows in self._records.values() for row in rows]
-        named = [side for row in rows for side in ((row.language, row.text), (row.other_language, row.other))]
-        texts = {spelling_key(text): text for language, text in named if language == self.languages[0] and text}
-        return [text for text in texts.values() if self.status(text) is Status.ACCEPTED and self.spelling(text) == text]
+            super().__init__(decisions, source, target)
 
     def accepted(self, term: str) -> list[str]:
         """Return a term's accepted translations, the preferred one first."""
-        found = self._judged(term, []) if self._names(term) else ()
-        return [translation.text for translation in found if translation.status is Status.ACCEPTED]
+        return [
+            translation.text
+            for translation in (self.judged(term) if self else ())
+            if translation.status is Status.ACCEPTED
+        ]
 
     def allowed(self, term: str, translation: str) -> str | None:
         """Return a translation as the person spells it, or None if it or its term must not be used."""
-        if not (self._names(term) or self._names(translation)):
+        if not self:
             return translation
-        found = [judged for judged in self._judged(term, [Term(translation, count=1)]) if judged.count]
+        found = [judged for judged in self.judged(term, [Term(translation, count=1)]) if judged.count]
         is_allowed = found and found[0].status in USABLE and self.status(term) is not Status.REJECTED
         return found[0].text if is_allowed else None
-
-    def _names(self, text: str) -> bool:
-        return bool(self._records) and spelling_key(text) in self._records
-
-    def _judged(self, term: str, found: list[Term]) -> list[Term]:
-        source, target = self.languages
-        return translations(self._concepts, self._concepts.concept(source, term), term, target, found)
 
 
 def decided_glosses(before: Verdicts, source: str, glosses: Sequence[Term]) -> Sequence[Term]:
