@@ -136,13 +136,12 @@ class Concept:
         for text in other.former if other.language == self.language else ():
             self._set_former(text, True)
         self.in_glossary |= other.in_glossary
-        if other.marked is REJECTED:
-            return
         if other.marked is ACCEPTED and self.marked is CANDIDATE:
             self.marked = ACCEPTED
         for language, verdicts in other.verdicts.items():
-            for text, status in verdicts.items():
-                self._take(language, text, status)
+            if other.marked is not REJECTED or language == other.language:  # noise brings only its names
+                for text, status in verdicts.items():
+                    self._take(language, text, status)
         self.classes = {name: True for name, is_member in other.classes.items() if is_member} | dict(self.classes)
         details = dict(self.details)
         for term, fields in other.details.items():

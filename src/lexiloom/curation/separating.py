@@ -87,7 +87,8 @@ def _terms(index: Index, termbase: Extracted, concept: Concept, names: list[str]
     terms = {language: set(concept.terms(language)) for language in (*termbase.languages, *concept.verdicts)}
     terms.setdefault(index.language, set()).update(names)
     for name in names:
-        for rank in index.heads.with_key(spelling_key(name)):
+        ranks = index.heads.with_key(spelling_key(name))
+        for rank in ranks if len(ranks) == 1 else [rank for rank in ranks if termbase.terms[rank] == name]:
             for language, found in list(termbase.entry(rank).terms.items())[1:]:
                 terms[language].update(term.text for term in found)
     return terms
