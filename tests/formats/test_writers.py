@@ -18,7 +18,7 @@ ENTRIES = [
     Entry(
         {
             "en": [
-                Term("hard disk", 9, 1, Status.ACCEPTED, details=Details("Stores data", "A note", "noun")),
+                Term("hard disk", 9, 1, Status.ACCEPTED, details=Details("Stores\ndata", "A note", "noun")),
                 Term("HDD", 2, details=Details(definition="Short for it")),
             ],
             "de": [
@@ -29,15 +29,19 @@ ENTRIES = [
         },
         12.5,
         ["device"],
+        id="c0123456789ab",
+        no_term=["fr"],
+        former=["hard dsik"],
     ),
     Entry({"en": [Term("#tag")], "de": [Term("=1+1")], "fr": [Term("1-2")]}, untranslatable=True),
-    Entry({"en": [Term("cloud")], "de": [Term("Wolke", status=Status.FORBIDDEN)]}),
+    Entry({"en": [Term("cloud")], "de": [Term("Wolke", status=Status.FORBIDDEN)]}, id="c0123456789ab"),
     Entry(
         {
             "en": [Term(NASTY, details=Details(NASTY, NASTY))],
             "de": [Term(NASTY, examples=[Example(Quote(NASTY, 0, 1), Quote(NASTY, 0, 1), "a.tmx", 3, "")])],
         },
         classes=[NASTY],
+        id=NASTY,
     ),
 ]
 
@@ -83,6 +87,12 @@ def test_tbx_has_statuses_classes_and_text_as_text(written, format):
         "Wolke": "deprecated",
     }
     assert [field.text for field in tree.iterfind(".//{*}descrip[@type='subjectField']")] == ["device", CLEANED]
+
+
+def test_tbx_ids_are_the_entries_own_and_valid_and_forbidden_terms_are_named_for_omegat(written):
+    entries = etree.parse(written("tbx")).findall(".//termEntry")
+    assert [entry.get("id") for entry in entries] == ["c0123456789ab", "c2", "c0123456789ab_3", "c4"]
+    assert entries[0].findtext("note") == "Lexiloom: never use in de: Harddisk"
 
 
 def test_pairs_has_every_usable_translation(written):

@@ -7,6 +7,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
+_INVISIBLE = " \xa0\xad\u061c\u180e\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+_JOINERS = "\u200c\u200d"
+"""Some scripts end a word in one of these."""
+
+
+def visible(term: str) -> str:
+    """Strip the zero-width characters that come along when a term is pasted. Nothing may be left."""
+    return term.strip(_INVISIBLE) if term.strip(_INVISIBLE + _JOINERS) else ""
 
 
 def printable(text: str) -> str:

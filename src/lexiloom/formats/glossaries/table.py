@@ -1,178 +1,136 @@
 """Glossaries in TSV, CSV and XLSX, with a header or, like OmegaT's, without."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.delimited import Row
 from lexiloom.formats.entries import Status
-from lexiloom.formats.glossaries import edits
-from lexiloom.formats.glossaries.columns import SOURCE, TARGET, TITLE_ROWS, Column, read_header, term_languages
-from lexiloom.formats.glossaries.fields import Item, joined, status_named
-from lexiloom.formats.glossaries.rows import STATUS, CellError, Cells, glossary_entry
+from lexiloom.formats.glossaries import own_table
+from lexiloom.formats.glossaries.columns import SOURCE, TARGET, Column, read_header
+from lexiloom.formats.glossaries.fields import Item, Request
+from lexiloom.formats.glossaries.headers import SAMPLE_ROWS, cells_at, find_header, holds_codes, name_sides, width
+from lexiloom.formats.glossaries.layout import Layout
+from lexiloom.formats.glossaries.records import read_records
+from lexiloom.formats.glossaries.vocabulary import answer, is_part_of_speech, role_of, status_word
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.formats.writers import sheet
 from lexiloom.formats.writers.guard import unguard
+from lexiloom.formats.writers.omegat import NEVER
 
-NameLanguages = Callable[[Sequence[Sequence[str]]], Sequence[str]]
-"""Names the languages of a table that does not, the source first, given its first rows of terms."""
-
-_SAMPLE_ROWS = 500
-_ORIGINAL = Column("", "original")
+_OMEGAT_SUFFIXES = (".tab", ".utf8", ".txt")
+_CROWDIN_HEADING = re.compile(r"Term \[[\w-]+\]")
 _logger = logging.getLogger("lexiloom")
 
 
-def read(path: Path, wanted: Sequence[str], encoding: str | None, name_languages: NameLanguages) -> Iterator[Item]:
-    tables = [(name, listed) for name, rows in read_tables(path, encoding) if (listed := list(rows))]
-    headers = [_find_header(rows, wanted) for _, rows in tables]
-    for number, ((name, rows), header) in enumerate(zip(tables, headers, strict=True)):
-        reader = _Reader(path, name if len(tables) > 1 else "", wanted, name_languages)
+def read(path: Path, request: Request) -> Iterator[Item]:
+    suffix = plain_suffix(path)
+    is_text = suffix not in WORKBOOK_SUFFIXES
+    tables = [(name, listed) for name, rows in read_tables(path, request.encoding) if (listed := list(rows))]
+    places = [f"{path}, sheet {name}" if len(tables) > 1 else str(path) for name, _ in tables]
+    sheets = [_unguarded(rows) if is_text else rows for _, rows in tables]
+    headers = [find_header(rows, request, place) for rows, place in zip(sheets, places, strict=True)]
+    for number, (rows, header, place) in enumerate(zip(sheets, headers, places, strict=True)):
         if header is not None:
-            yield from reader.headed(rows[header], rows[header + 1 :])
+            if is_text:
+                _check_widths(rows[header:], place)
+            yield from _read_headed(rows[header][1], rows[header + 1 :], request, place)
         elif number == 0 and set(headers) == {None}:
-            yield from reader.bare(rows)
+            comments = {line for line, cells in tables[0][1] if suffix in _OMEGAT_SUFFIXES and cells[0][:1] == "#"}
+            yield from _read_bare([row for row in rows if row[0] not in comments], request, place)
         else:
-            _logger.warning("%s: left out, as it has no columns headed by languages", reader.place)
+            _logger.warning("%s: left out, as it has no columns headed by languages", place)
 
 
-def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> int | None:
-    """Return the index of the header. Titles may stand above it, but not the rows of a glossary without one."""
-    full_rows = 0
-    for index, (_, cells) in enumerate(rows[:TITLE_ROWS]):
-        columns = list(read_header(cells, wanted).values())
-        languages, filled = term_languages(columns), _width(cells)
-        is_list = filled == 1 and not any("".join(later[1:]).strip() for _, later in rows[:TITLE_ROWS])
-        if len(languages) > 1 or (languages and (is_list or any(column.role != "term" for column in columns))):
-            return index
-        full_rows += filled > 1
-        if full_rows > 3 or is_list:
-            break
-    return None
+def _unguarded(rows: Sequence[Row]) -> list[Row]:
+    return [(line, [unguard(cell.strip()) if "'" in cell else cell for cell in cells]) for line, cells in rows]
 
 
-class _Reader:
-    def __init__(self, path: Path, name: str, wanted: Sequence[str], name_languages: NameLanguages) -> None:
-        self.place = f"{path}, sheet {name}" if name else str(path)
-        self.suffix, self.wanted, self.name_languages = plain_suffix(path), wanted, name_languages
-
-    def headed(self, header: Row, rows: Sequence[Row]) -> Iterator[Item]:
-        headings = header[1]
-        columns = self._named(read_header(headings, self.wanted), rows)
-        if unread := {clean(text): None for at, text in enumerate(headings) if at not in columns and text.strip()}:
-            _logger.warning("%s: columns that were not read: %s", self.place, ", ".join(unread))
-        for line, cells in rows:
-            if self.suffix not in WORKBOOK_SUFFIXES and "".join(cells[len(headings) :]).strip():
-                raise LexiloomError(
-                    f"{self.place}, line {line}: {len(cells)} cells under {len(headings)} headings: "
-                    "put quotes round a cell that holds the separator"
-                )
-        lines = [(line, self._cells(cells, columns)) for line, cells in rows if cells != headings]
-        languages, roles = term_languages(list(columns.values())), {column.role for column in columns.values()}
-        if "original" in roles or any(language and role == "figure" for language, role in columns.values()):
-            return self._export(lines, languages)
-        default = Status.CANDIDATE if roles & {"status", "approved"} else Status.ACCEPTED
-        return self._glossary(lines, languages, default, lists=True)
-
-    def bare(self, rows: Sequence[Row]) -> Iterator[Item]:
-        """Read source, target and perhaps a comment or a status, or a plain list of terms."""
-        if self.suffix in (".tab", ".utf8", ".txt"):
-            rows = [row for row in rows if not row[1][0].startswith("#")]
-        filled = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell.strip()})
-        if len(filled) > 1 and (lone := {line for line, cells in rows if _width(cells) < 2}):
-            _logger.warning("%s: rows with one cell, left out: %d (first at line %d)", self.place, len(lone), min(lone))
-            rows = [row for row in rows if row[0] not in lone]
-        languages = self.name_languages([_at(cells, filled[:2]) for _, cells in rows[:_SAMPLE_ROWS]])
-        if len(filled) > len(languages) + 1:
+def _check_widths(rows: Sequence[Row], place: str) -> None:
+    headings = len(rows[0][1])
+    for line, cells in rows:
+        if "".join(cells[headings:]).strip():
             raise LexiloomError(
-                f"{self.place}, line {rows[0][0]}: {len(filled)} columns and no header: "
+                f"{place}, line {line}: {len(cells)} cells under {headings} headings: "
+                "put quotes round a cell that holds the separator"
+            )
+
+
+def _read_headed(headings: Sequence[str], rows: Sequence[Row], request: Request, place: str) -> Iterator[Item]:
+    rows = [row for row in rows if row[1] != headings]
+    columns = name_sides(read_header(headings, request.wanted), headings, rows, request, place)
+    unread = (at for at in range(len(headings)) if at not in columns)
+    if names := {clean(headings[at]) or f"column {at + 1}": None for at in unread if _is_filled(rows, at)}:
+        _logger.warning("%s: columns that were not read: %s", place, ", ".join(names))
+    roles = {column.role for column in columns.values()}
+    if "original" in roles or any(language and role == "figure" for language, role in columns.values()):
+        return own_table.read(headings, columns, rows, request, place)
+    has_statuses = bool(roles & {"status", "approved"})
+    # Crowdin's terms are in use whether or not they have a status.
+    is_open = has_statuses and not any(_CROWDIN_HEADING.fullmatch(heading.strip()) for heading in headings)
+    records = Layout(headings, columns, rows, lists="figure" not in roles).records(rows, place)
+    items = read_records(records, place, request, Status.CANDIDATE if is_open else Status.ACCEPTED)
+    return (item._replace(presumed=not has_statuses) for item in items)
+
+
+def _is_filled(rows: Sequence[Row], at: int) -> bool:
+    return any(at < len(cells) and cells[at].strip() for _, cells in rows)
+
+
+def _read_bare(rows: Sequence[Row], request: Request, place: str) -> Iterator[Item]:
+    """Read source, target and perhaps a comment or a status, or a plain list of terms."""
+    filled = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell.strip()})
+    if len(filled) > 1 and (lone := {line for line, cells in rows if width(cells) < 2}):
+        _logger.warning("%s: rows with one cell, left out: %d (first at line %d)", place, len(lone), min(lone))
+        rows = [row for row in rows if row[0] not in lone]
+    if not rows:
+        return iter(())
+    rows = [(line, [cells[at] if at < len(cells) else "" for at in filled]) for line, cells in rows]
+    if len(filled) == 4 and holds_codes(rows, [2, 3]):  # DeepL's CSV
+        layout = [Column(side, role) for role in ("term", "language") for side in (SOURCE, TARGET)]
+    else:
+        sample = [cells_at(cells, range(min(len(filled), 2))) for _, cells in rows[:SAMPLE_ROWS]]
+        layout = [Column(language, "term") for language in request.named or request.name_languages(sample)]
+        if len(filled) > len(layout) + 1 or _is_unknown_header(rows[0][1]):
+            raise LexiloomError(
+                f"{place}, line {rows[0][0]}: {len(filled)} columns and no header of languages: "
                 "put a language code above each column of terms, or name them in order, as in -l en,de,fr"
             )
-        last = [cell for _, cells in rows for cell in _at(cells, filled[len(languages) :]) if cell]
-        remark = STATUS if all(map(status_named, last)) else Column(languages[0], "note")
-        layout = [*(Column(language, "term") for language in languages), remark]
-        columns = dict(zip(filled, layout, strict=False))
-        lines = [(line, self._cells(cells, columns)) for line, cells in rows]
-        return self._glossary(lines, languages, Status.ACCEPTED, lists=False)
-
-    def _glossary(
-        self, lines: Sequence[tuple[int, Cells]], languages: Sequence[str], default: Status, lists: bool
-    ) -> Iterator[Item]:
-        for line, cells in lines:
-            with self._at_line(line):
-                entry = glossary_entry(cells, languages, default, lists, self.wanted[0])
-            if entry:
-                yield Item(line, entry)
-
-    def _export(self, lines: Sequence[tuple[int, Cells]], languages: Sequence[str]) -> Iterator[Item]:
-        """Read one of our own tables. Rows that do not say what they were are taken as they stand."""
-
-        @cache
-        def layout(headings: tuple[str, ...]) -> tuple[dict[int, Column], list[str]]:
-            columns = read_header(headings, self.wanted)
-            return columns, term_languages(list(columns.values()))
-
-        rows = []
-        for line, cells in lines:
-            with self._at_line(line):
-                original = sheet.original_row(cells[_ORIGINAL]) if cells.get(_ORIGINAL) else {}
-                if original is None:
-                    raise CellError(f"the cell under {sheet.ORIGINAL!r} is damaged: empty it, or export again")
-            texts, (columns, exported_languages) = list(original.values()), layout(tuple(original))
-            old = {column: texts[at] and clean(texts[at]) for at, column in columns.items()}
-            rows.append((cells, edits.Original(exported_languages, old) if old else None))
-        for (line, cells), source in zip(lines, edits.pair_up(rows), strict=True):
-            with self._at_line(line):
-                if source:
-                    yield Item(line, *edits.edited_entry(cells, source))
-                elif cells.get(Column(languages[0], "term")):
-                    yield Item(line, edits.new_entry(cells, languages))
-
-    def _named(self, columns: dict[int, Column], rows: Sequence[Row]) -> dict[int, Column]:
-        """Put languages in the place of "source" and "target"."""
-        sides = term_languages(list(columns.values()))
-        if not {SOURCE, TARGET} & {*sides}:
-            return columns
-        positions = [list(columns)[list(columns.values()).index(Column(side, "term"))] for side in sides[:2]]
-        named = [side for side in sides if side not in (SOURCE, TARGET)]
-        if named and self.wanted[0] not in named and SOURCE in sides:
-            languages: Sequence[str] = self.wanted[:1]
-        else:
-            languages = self.name_languages([_at(cells, positions) for _, cells in rows[:_SAMPLE_ROWS]])
-        free = [language for language in languages if language not in named]
-        names = dict(zip([side for side in sides if side not in named], free, strict=False))
-        if len(names) + len(named) < len(sides):
-            raise LexiloomError(f"{self.place}: cannot tell the languages of its columns: head each with its code")
-        ordered = sorted(columns.items(), key=lambda item: item[1].language != SOURCE)
-        return {at: Column(names.get(language, language), role) for at, (language, role) in ordered}
-
-    def _cells(self, texts: Sequence[str], columns: Mapping[int, Column]) -> Cells:
-        cells: Cells = {}
-        for at, column in columns.items():
-            text = clean(texts[at]) if at < len(texts) and texts[at] else ""
-            if text and self.suffix not in WORKBOOK_SUFFIXES:
-                text = unguard(text)
-            if earlier := cells.get(column):
-                is_list = column.role in ("term", "variants", "class")
-                text = f"{earlier}|{text}" if is_list and text else joined([earlier, text])
-            cells[column] = text
-        return cells
-
-    @contextmanager
-    def _at_line(self, line: int) -> Iterator[None]:
-        try:
-            yield
-        except CellError as error:
-            raise LexiloomError(f"{self.place}, line {line}: {error}") from None
+        if len(filled) > len(layout):
+            layout += Column("", _role_of_the_last(rows, place)), Column(layout[-1].language, "forbidden")
+            rows = [(line, [*cells[:-1], *_part_comment(cells[-1])]) for line, cells in rows]
+    headings = [f"column {at + 1}" for at in range(len(layout))]
+    records = Layout(headings, dict(enumerate(layout)), rows, lists=False).records(rows, place)
+    is_presumed = Column("", "status") not in layout
+    return (item._replace(presumed=is_presumed) for item in read_records(records, place, request))
 
 
-def _at(cells: Sequence[str], positions: Sequence[int]) -> list[str]:
-    return [clean(cells[at]) if at < len(cells) else "" for at in positions]
+def _is_unknown_header(cells: Sequence[str]) -> bool:
+    """Tell "Use; Do not use", under which stand no translations."""
+    roles = {role_of(cell) for cell in cells}
+    return "forbidden" in roles and len(roles) > 1 and "" not in roles
 
 
-def _width(cells: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
+def _role_of_the_last(rows: Sequence[Row], place: str) -> str:
+    """Tell what a column without a heading holds. Each of its comments is still searched for marks."""
+    last = [(line, text) for line, cells in rows if (text := clean(cells[-1]))]
+    if all(is_part_of_speech(text) for _, text in last):
+        return "part_of_speech"
+    answers = [(line, text) for line, text in last if answer(text) is not None and text != "-"]
+    are_counts = any(text.isdigit() and answer(text) is None for _, text in last)
+    if any(text.lower() != "n" for _, text in answers) and 2 * len(answers) >= len(last) and not are_counts:
+        raise LexiloomError(
+            f"{place}, line {answers[0][0]}: {answers[0][1]!r} may mean approved or forbidden: add a header with "
+            "a language code above each column of terms, and `approved` or `forbidden` above this one"
+        )
+    return "status" if all(status_word(text) for _, text in last) else "note"
+
+
+def _part_comment(comment: str) -> tuple[str, str]:
+    """Take the forbidden translations out of a comment of our own OmegaT glossary."""
+    parts = comment.split("; ")
+    banned = [part.removeprefix(NEVER).replace("|", "\\|") for part in parts if part.startswith(NEVER)]
+    return "; ".join(part for part in parts if not part.startswith(NEVER)), "|".join(banned)

@@ -1,106 +1,106 @@
-"""TBX: 2008 with `tig` or `ntig`, and version 3 in DCA or DCT style."""
+"""TBX: 2008 with `tig` or `ntig`, and version 3 in DCA or DCT style. MultiTerm's XML has the same three levels."""
 
-import logging
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.cleaning import clean
-from lexiloom.formats.entries import USABLE, Entry, Status, Term
-from lexiloom.formats.glossaries.fields import Item, details, joined, project_languages, status_named
-from lexiloom.formats.writers.tbx import DEFINITION, OWN_NOTE, UNTRANSLATABLE
+from lexiloom.formats.entries import Status, visible
+from lexiloom.formats.glossaries.fields import Item, Request, clean_lines
+from lexiloom.formats.glossaries.marks import Field
+from lexiloom.formats.glossaries.records import Listed, Record, read_records
+from lexiloom.formats.glossaries.vocabulary import role_of
+from lexiloom.formats.writers.tbx import DEFINITION, FORMERLY, NO_TERM, NOTE, OWN_NOTE, UNTRANSLATABLE
 from lexiloom.formats.xml import XML_LANG, Element, local_name, stream_units
 from lexiloom.lang.codes import normalise
 
-_LANGUAGES = ("langSet", "langSec")
-_TERMS = ("tig", "ntig", "termSec")
-_STATUS_FIELDS = ("administrativeStatus", "normativeAuthorization", "usageStatus", "termStatus", "status", "Status")
+_CONCEPTS = ("termEntry", "conceptEntry", "conceptGrp")
+_LANGUAGES = frozenset({"langSet", "langSec", "languageGrp"})
+_TERMS = frozenset({"tig", "ntig", "termSec", "termGrp"})
+_GROUPS = frozenset({"termGrp", "termNoteGrp", "descripGrp", "adminGrp"})
+_BOOKKEEPING = frozenset({"transacGrp", "termCompList", "ref", "xref", "language"})
+_UNDECIDED = Field("status", "status", Status.CANDIDATE)
 
-Fields = defaultdict[str, list[str]]
-"""Data category to values. Our own notes stand under `OWN_NOTE`."""
+
+def read(path: Path, request: Request) -> Iterator[Item]:
+    units = stream_units(path, _CONCEPTS, request.encoding)
+    records = [_record(element, path, line, f"#{number}") for number, (line, element) in enumerate(units, 1)]
+    return read_records(records, str(path), request)
 
 
-def read(path: Path, wanted: Sequence[str], encoding: str | None) -> Iterator[Item]:
-    unknown: dict[str, int] = {}
-    for line, element in stream_units(path, ("termEntry", "conceptEntry"), encoding):
-        concept = _fields(element)
-        sections = [(_tag(section, path, line), section) for section in _children(element, _LANGUAGES)]
-        languages = project_languages([tag for tag, _ in sections], wanted)
-        terms: dict[str, list[Fields]] = {}
-        for tag, section in sections:
-            if found := [fields for term in _children(section, _TERMS) if (fields := _fields(term))["term"]]:
-                _pass_down(_fields(section), min(found, key=_rank))
-                terms.setdefault(languages[tag], []).extend(found)
-        if not terms:
-            continue
-        if not concept[OWN_NOTE]:  # our own entries were judged from their first language, but a concept has none
-            terms = {language: terms[language] for language in [*wanted, *terms] if language in terms}
-        for found in terms.values():
-            found.sort(key=_rank)
-            unknown |= {label: line for fields in found if (label := _label(fields)) and not status_named(label)}
-        _pass_down(concept, next(iter(terms.values()))[0])
-        listed = {language: [_term(fields) for fields in found] for language, found in terms.items()}
-        yield Item(line, Entry(listed, 0.0, concept["subjectField"], UNTRANSLATABLE in concept[OWN_NOTE]))
-    for label, line in unknown.items():
-        logging.getLogger("lexiloom").warning(
-            "%s, line %d: terms with the unknown status %r stay candidates", path, line, label
-        )
+def _record(element: Element, path: Path, line: int, position: str) -> Record:
+    is_ours = any(local_name(child) == "note" and (child.text or "").startswith(OWN_NOTE) for child in element)
+    concept = _Level(element, _LANGUAGES, is_ours)
+    record = Record(line, element.get("id") or position, concept.fields, is_ours=is_ours)
+    for section in concept.parts:
+        tag, language = _tag(section, path, line), _Level(section, _TERMS, is_ours)
+        record.language_fields.setdefault(tag, []).extend(language.fields)
+        for term in (_Level(part, frozenset(), is_ours) for part in language.parts):
+            if term.own_notes and not any(field.role == "status" for field in term.fields):
+                term.fields.append(_UNDECIDED)
+            if term.text:
+                record.terms.setdefault(tag, []).append(Listed(term.text, term.fields))
+            else:  # such as the empty translation of a term that is to stay as it is
+                record.fields.extend(
+                    field for field in term.fields if field.role in ("translatable", "translation_note")
+                )
+    if UNTRANSLATABLE in concept.own_notes:
+        record.fields.append(Field(UNTRANSLATABLE, "untranslatable", "yes"))
+    record.no_term = list(filter(None, map(normalise, _after(NO_TERM, concept.own_notes))))
+    record.former = _after(FORMERLY, concept.own_notes)
+    return record
+
+
+class _Level:
+    """What an element holds. DCA style names a field in an attribute, and DCT style in the element's name."""
+
+    def __init__(self, element: Element, part_names: frozenset[str], keeps_lines: bool) -> None:
+        self.text = ""
+        self.fields = [
+            _field(name, clean(value))
+            for name, value in element.items()
+            if name not in ("id", XML_LANG) and value.strip()
+        ]
+        self.own_notes: list[str] = []
+        self.parts: list[Element] = []
+        self._collect(element, part_names, keeps_lines)
+
+    def _collect(self, element: Element, part_names: frozenset[str], keeps_lines: bool) -> None:
+        for child in element:
+            name = local_name(child)
+            if name in part_names:
+                self.parts.append(child)
+            elif name in _GROUPS:
+                self._collect(child, part_names, keeps_lines)
+            elif name not in _BOOKKEEPING:
+                text = "".join(child.itertext()) if len(child) else child.text or ""
+                # Other tools break lines to indent their XML.
+                if text := clean_lines(text) if keeps_lines and name != "term" else clean(text):
+                    self._add(child.get("type") or name if name != "term" else name, text)
+
+    def _add(self, name: str, text: str) -> None:
+        if name == "term":
+            self.text = self.text or visible(text)
+        elif name != "note" or not text.startswith(OWN_NOTE):
+            self.fields.append(_field(name, text))
+        elif (text := text.removeprefix(OWN_NOTE)).startswith((DEFINITION, NOTE)):
+            self.fields.append(_field(*text.split(": ", 1)))
+        else:
+            self.own_notes.append(text)
+
+
+def _field(name: str, value: str) -> Field:
+    return Field(name, role_of(name), value)
+
+
+def _after(start: str, notes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(note.removeprefix(start) for note in notes if note.startswith(start))
 
 
 def _tag(section: Element, path: Path, line: int) -> str:
-    name = section.get(XML_LANG) or section.get("lang") or ""
-    if tag := normalise(name):
+    names = [section.get(XML_LANG) or section.get("lang") or ""]
+    if not names[0] and (label := section.find("{*}language")) is not None:
+        names = [label.get(key, "") for key in ("lang", "locale", "type", "name")]
+    if tag := next(filter(None, map(normalise, names)), None):
         return tag
-    raise LexiloomError(f"{path}, line {line}: xml:lang={name!r} is not a language: give a code such as en or pt-BR")
-
-
-def _children(element: Element, names: Sequence[str]) -> list[Element]:
-    return [child for child in element if local_name(child) in names]
-
-
-def _fields(element: Element, fields: Fields | None = None) -> Fields:
-    """Collect the fields of one level. DCA style names them in an attribute, and DCT style in the element's name."""
-    fields = defaultdict(list) if fields is None else fields
-    for child in element:
-        name = local_name(child)
-        if name in ("termGrp", "termNoteGrp", "descripGrp"):
-            _fields(child, fields)
-        elif name not in _LANGUAGES + _TERMS and (text := clean("".join(child.itertext()))):
-            if name == "note" and text.startswith(OWN_NOTE + DEFINITION):
-                fields["definition"].append(text.removeprefix(OWN_NOTE + DEFINITION))
-            elif name == "note" and text.startswith(OWN_NOTE):
-                fields[OWN_NOTE].append(text.removeprefix(OWN_NOTE))
-            else:
-                fields[child.get("type") or name].append(text)
-    return fields
-
-
-def _pass_down(level: Fields, term: Fields) -> None:
-    for name in "definition", "note":
-        term[name][:0] = level[name]
-
-
-def _label(fields: Fields) -> str:
-    return next((fields[name][0] for name in _STATUS_FIELDS if name in fields), "")
-
-
-def _status(fields: Fields) -> Status:
-    if label := _label(fields):
-        return status_named(label) or Status.CANDIDATE
-    return Status.CANDIDATE if fields[OWN_NOTE] else Status.ACCEPTED
-
-
-def _rank(fields: Fields) -> tuple[bool, bool]:
-    return _status(fields) not in USABLE, not _label(fields).lower().startswith("preferred")
-
-
-def _term(fields: Fields) -> Term:
-    names = {
-        "definition": "definition",
-        "note": "note",
-        "part_of_speech": "partOfSpeech",
-        "gender": "grammaticalGender",
-    }
-    found = details({ours: joined(fields[theirs]) for ours, theirs in names.items() if theirs in fields})
-    return Term(fields["term"][0], status=_status(fields), details=found)
+    raise LexiloomError(f"{path}, line {line}: {names[0]!r} is not a language: give a code such as en or pt-BR")

@@ -18,8 +18,8 @@ class Format(NamedTuple):
     extensions: tuple[str, ...] = ()
     bilingual: bool = False
     """The format holds the first two languages only."""
-    tables: tuple[str, ...] = ()
-    """The kinds of table, besides TSV, in which it is written if the extension names one."""
+    adapts_to: tuple[str, ...] = ()
+    """The extensions under which it is written in another way."""
 
 
 FORMATS = {
@@ -29,9 +29,10 @@ FORMATS = {
     "csv": Format((".csv",)),
     "tsv": Format((".tsv",)),
     "jsonl": Format((".jsonl", ".ndjson")),
-    "deepl": Format(bilingual=True),
-    "omegat": Format((".tab", ".utf8"), bilingual=True),
-    "pairs": Format((".pairs",), bilingual=True, tables=("csv", "xlsx")),
+    "deepl": Format(bilingual=True, adapts_to=(".csv",)),
+    "omegat": Format((".tab", ".utf8"), bilingual=True, adapts_to=(".tab", ".txt", ".csv")),
+    "weblate": Format(bilingual=True),
+    "pairs": Format((".pairs",), bilingual=True, adapts_to=(".csv", ".xlsx")),
 }
 """Each is written by the module of the same name."""
 
@@ -44,7 +45,7 @@ def choose_format(path: StrPath, format: str | None = None) -> str:
         raise LexiloomError(f"{path}: the extension names no format: add --format with one of {', '.join(FORMATS)}")
     if (name := format.lower()) not in FORMATS:
         raise LexiloomError(f"there is no format called {format!r}: choose one of {', '.join(FORMATS)}")
-    if named_format(path) == "xlsx" and "xlsx" not in (name, *FORMATS[name].tables):
+    if named_format(path) == "xlsx" and ".xlsx" not in (*FORMATS[name].extensions, *FORMATS[name].adapts_to):
         raise LexiloomError(f"{path}: {name} is text, which Excel would not open under that name: give it another")
     return name
 
@@ -66,7 +67,7 @@ def write_entries(
     if FORMATS[format].bilingual and len(languages) < 2:
         raise LexiloomError(f"the {format} format needs a source and a target language: name both, as in -l en,de")
     writer = importlib.import_module(f"{__package__}.{format}")
-    options = {"table": table} if (table := table_format(path)) in FORMATS[format].tables else {}
+    options = {"extension": suffix} if (suffix := plain_suffix(Path(path))) in FORMATS[format].adapts_to else {}
     with writing(path, inputs) as file:
         writer.write(entries, languages, file, **options)
 

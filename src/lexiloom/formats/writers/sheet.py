@@ -1,5 +1,6 @@
 """The table that `tsv`, `csv` and `xlsx` share: a row for each entry, made to be edited and imported again."""
 
+import re
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -24,9 +25,20 @@ ORIGINAL = "as exported"
 become since. It is encoded so that a spreadsheet's find-and-replace leaves it alone."""
 DETAILS = [name.replace("_", " ") for name in Details._fields]
 SEPARATOR = " | "
+LINE_BREAK = "\N{SYMBOL FOR NEWLINE}"
+"""Stands for one in a definition or a note, so that a row is one line."""
+NO_TERM = "no term"
+"""The status of a language that is marked as having none."""
 
 _ORIGINAL_PREFIX = "L1."
-_CHOICES = {"status": tuple(Status), "part of speech": PARTS_OF_SPEECH, "gender": GENDERS, "translate": ("yes", "no")}
+_SPECIAL_IN_DETAILS = re.compile(r"[\\\[\]|]")
+_CHOICES: dict[str, Sequence[str]] = {
+    " status": (*Status, NO_TERM),
+    "status": tuple(Status),
+    "part of speech": PARTS_OF_SPEECH,
+    "gender": GENDERS,
+    "translate": ("yes", "no"),
+}
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, format: str) -> None:
@@ -51,6 +63,8 @@ def header(languages: Sequence[str]) -> list[str]:
         *(f"{source} variants", "class", "do not translate"),
         *(name if name in ("definition", "note") else f"{source} {name}" for name in DETAILS),
         *(f"{target} {name}" for target in targets for name in DETAILS),
+        *(f"{language} variant details" for language in languages),
+        *("former spellings", "entry id"),
         ORIGINAL,
     ]
 
@@ -65,23 +79,26 @@ def rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[st
         figures = [str(head.status), str(head.count), f"{entry.score:.2f}"]
         remarks = [
             _variants(synonyms) if synonyms else "",
-            SEPARATOR.join(map(_escape, entry.classes)) if entry.classes else "",
+            _list(entry.classes),
             "yes" if entry.untranslatable else "",
-            *head.details,
+            *_on_one_line(head.details),
         ]
+        described = [_variant_details(synonyms)]
         for target in targets:
             terms = entry.terms.get(target, ())
-            if terms and (best := terms[0]).status in USABLE:
+            if terms and (best := terms[0]).status in USABLE and target not in entry.no_term:
                 row.append(best.text)
                 status = "" if best.status is candidate else str(best.status)
-                figures += status, f"{best.confidence:.2f}", str(best.count), _variants(terms[1:])
-                remarks += best.details
+                figures += status, f"{best.confidence:.2f}", str(best.count)
+                remarks += _on_one_line(best.details)
+                terms = terms[1:]
             else:
                 row.append("")
-                figures += "", "", "", _variants(terms)
+                figures += NO_TERM if target in entry.no_term else "", "", ""
                 remarks += NO_DETAILS
-        row += figures
-        row += remarks
+            figures.append(_variants(terms))
+            described.append(_variant_details(terms))
+        row += *figures, *remarks, *described, _list(entry.former), entry.id
         if not "".join(row).isprintable():
             row = [printable(cell) for cell in row]
         original = "\t".join([signature, *row]).rstrip("\t")
@@ -114,6 +131,28 @@ def _variants(terms: Sequence[Term]) -> str:
             for term in terms
         ]
     )
+
+
+def _variant_details(terms: Sequence[Term]) -> str:
+    def escape(text: str) -> str:
+        return _SPECIAL_IN_DETAILS.sub(r"\\\g<0>", text)
+
+    listed = []
+    for term in terms:
+        if term.details != NO_DETAILS:
+            values = zip(DETAILS, _on_one_line(term.details), strict=True)
+            listed.append(escape(term.text) + "".join(f" [{name}: {escape(text)}]" for name, text in values if text))
+    return SEPARATOR.join(listed)
+
+
+def _on_one_line(details: Details) -> Sequence[str]:
+    if details is NO_DETAILS:
+        return details
+    return [text.replace("\n", LINE_BREAK) for text in details]
+
+
+def _list(texts: Sequence[str]) -> str:
+    return SEPARATOR.join(map(_escape, texts)) if texts else ""
 
 
 def _escape(text: str) -> str:

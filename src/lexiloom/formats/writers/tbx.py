@@ -1,6 +1,7 @@
 """TBX-Basic 2008, which CAT tools import."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TextIO
 
 from lexiloom.formats.entries import NO_DETAILS, Entry, Status, Term, printable
@@ -8,7 +9,8 @@ from lexiloom.formats.entries import NO_DETAILS, Entry, Status, Term, printable
 OWN_NOTE = "Lexiloom: "
 """Starts the notes that carry what TBX-Basic has no field for."""
 UNTRANSLATABLE = "do not translate"
-DEFINITION = "definition: "
+DEFINITION, NOTE, NO_TERM, FORMERLY = "definition: ", "note: ", "no term in ", "formerly: "
+_ID = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
 
 
 class Dialect(NamedTuple):
@@ -27,30 +29,28 @@ _START = """<!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">
  <fileDesc><sourceDesc><p>Made with Lexiloom</p></sourceDesc></fileDesc>
  <encodingDesc><p type="XCSURI">TBXBasicXCSV02.xcs</p></encodingDesc>
 </martifHeader>"""
-_2008 = Dialect(_START, "martif", "termEntry", "langSet", "tig")
+TBX_2008 = Dialect(_START, "martif", "termEntry", "langSet", "tig")
 
 
-def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dialect: Dialect = _2008) -> None:
+def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dialect: Dialect = TBX_2008) -> None:
     start, root, entry_tag, language_tag, term_tag = dialect
-    codes = {language: _escape(language).replace('"', "&quot;") for language in languages}
+    codes = {language: escape(language).replace('"', "&quot;") for language in languages}
     openings = [(language, f' <{language_tag} xml:lang="{code}">\n') for language, code in codes.items()]
     closing, candidate = f" </{language_tag}>\n", Status.CANDIDATE
     file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{start.format(language=codes[languages[0]])}\n<text><body>\n')
-    for number, entry in enumerate(entries, 1):
-        xml = f'<{entry_tag} id="c{number}">\n <note>{OWN_NOTE}score {entry.score:.2f}</note>\n'
-        if entry.classes or entry.untranslatable:
-            xml += _concept_fields(entry)
+    for id, entry in with_ids(entries):
+        xml = f'<{entry_tag} id="{id}">\n{_concept_fields(entry, languages)}'
         for language, opening in openings:
-            if not (terms := entry.terms.get(language)):
+            if not (terms := [term for term in entry.terms.get(language, ()) if term.status is not Status.REJECTED]):
                 continue
             xml += opening
             first = terms[0]
             if first.details.definition:
-                xml += f'  <descrip type="definition">{_escape(first.details.definition)}</descrip>\n'
+                xml += f'  <descrip type="definition">{escape_lines(first.details.definition)}</descrip>\n'
             for term in terms:
                 plain = term.status is candidate and term.details is NO_DETAILS and not term.examples
                 xml += (
-                    f"  <{term_tag}><term>{_escape(term.text)}</term>{'' if plain else _fields(term, term is first)}"
+                    f"  <{term_tag}><term>{escape(term.text)}</term>{'' if plain else _fields(term, term is first)}"
                     f"<note>{OWN_NOTE}{term.status!s}, confidence {term.confidence:.2f}, count {term.count}</note>"
                     f"</{term_tag}>\n"
                 )
@@ -59,9 +59,34 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dial
     file.write(f"</body></text>\n</{root}>\n")
 
 
-def _concept_fields(entry: Entry) -> str:
-    xml = "".join(f' <descrip type="subjectField">{_escape(name)}</descrip>\n' for name in entry.classes)
-    return xml + (f" <note>{OWN_NOTE}{UNTRANSLATABLE}</note>\n" if entry.untranslatable else "")
+def with_ids(entries: Iterable[Entry]) -> Iterator[tuple[str, Entry]]:
+    """Yield the entries that are not rejected, each with an id that XML allows: its own, or else its number."""
+    used: set[str] = set()
+    for number, entry in enumerate(entries, 1):
+        if entry.head.status is not Status.REJECTED:
+            id = entry.id if _ID.fullmatch(entry.id) else f"c{number}"
+            while id in used:
+                id = f"{id}_{number}"
+            used.add(id)
+            yield id, entry
+
+
+def _concept_fields(entry: Entry, languages: Sequence[str]) -> str:
+    # OmegaT offers every term alike, and shows these notes beside them.
+    notes = [
+        f"never use in {language}: {term.text}"
+        for language in languages
+        for term in entry.terms.get(language, ())
+        if term.status is Status.FORBIDDEN
+    ]
+    notes.append(f"score {entry.score:.2f}")
+    if entry.untranslatable:
+        notes.append(UNTRANSLATABLE)
+    if entry.no_term or entry.former:
+        notes += [NO_TERM + language for language in languages if language in entry.no_term]
+        notes += [FORMERLY + text for text in entry.former]
+    xml = "".join([f" <note>{OWN_NOTE}{escape(note)}</note>\n" for note in notes])
+    return xml + "".join([f' <descrip type="subjectField">{escape(name)}</descrip>\n' for name in entry.classes])
 
 
 def _fields(term: Term, is_first: bool) -> str:
@@ -72,14 +97,18 @@ def _fields(term: Term, is_first: bool) -> str:
         Status.ACCEPTED: "preferredTerm-admn-sts" if is_first else "admittedTerm-admn-sts",
     }.get(term.status, "deprecatedTerm-admn-sts")
     term_notes = {"partOfSpeech": part_of_speech, "grammaticalGender": gender, "administrativeStatus": status}
-    xml = [f'<termNote type="{kind}">{_escape(value)}</termNote>' for kind, value in term_notes.items() if value]
-    xml += [f'<descrip type="context">{_escape(example.target.text)}</descrip>' for example in term.examples]
+    xml = [f'<termNote type="{kind}">{escape(value)}</termNote>' for kind, value in term_notes.items() if value]
+    xml += [f'<descrip type="context">{escape(example.target.text)}</descrip>' for example in term.examples]
     if note:
-        xml.append(f"<note>{_escape(note)}</note>")
+        xml.append(f"<note>{OWN_NOTE + NOTE if note.startswith(OWN_NOTE) else ''}{escape_lines(note)}</note>")
     if definition and not is_first:  # TBX-Basic has one definition for a language, and the first term's is there
-        xml.append(f"<note>{OWN_NOTE}{DEFINITION}{_escape(definition)}</note>")
+        xml.append(f"<note>{OWN_NOTE}{DEFINITION}{escape_lines(definition)}</note>")
     return "".join(xml)
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def escape_lines(text: str) -> str:
+    return "&#10;".join(map(escape, text.split("\n")))
