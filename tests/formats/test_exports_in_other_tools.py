@@ -55,7 +55,7 @@ def test_omegat_need_not_guess_the_encoding(written, name):
     assert data.startswith(b"gear box\t" if name == "a.utf8" else b"\xef\xbb\xbf#")
     units = pytest.importorskip("translate.storage.omegat").OmegaTFile(data).units
     assert [unit.target for unit in units if unit.target] == ["Getriebe", "Kasten", "Acme", "=Rohr", "Röhre"]
-    assert [unit.source for unit in units if unit.target][0] == "gear box"
+    assert next(unit.source for unit in units if unit.target) == "gear box"
 
 
 def test_deepl_reads_tsv_and_csv(written):

@@ -31,10 +31,10 @@ FORMATS = {
     "jsonl": Format((".jsonl", ".ndjson")),
     "deepl": Format(bilingual=True, adapts_to=(".csv",)),
     "omegat": Format((".tab", ".utf8"), bilingual=True, adapts_to=(".tab", ".txt", ".csv")),
-    "weblate": Format(bilingual=True),
+    "weblate": Format((".tbx",), bilingual=True),
     "pairs": Format((".pairs",), bilingual=True, adapts_to=(".csv", ".xlsx")),
 }
-"""Each is written by the module of the same name."""
+"""Each is written by the module of the same name. An extension stands for the first format that has it."""
 
 
 def choose_format(path: StrPath, format: str | None = None) -> str:
