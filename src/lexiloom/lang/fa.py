@@ -13,5 +13,6 @@ LANGUAGE = replace(
     linkers=forms_of("از", "به", "با"),
     tagger="fa",
     inflection="fa",
+    adjectives_agree=False,
     endings=".{1,6}",
 )

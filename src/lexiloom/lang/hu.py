@@ -9,5 +9,6 @@ LANGUAGE = replace(
     code="hu",
     name="Hungarian",
     inflection="hu",
+    adjectives_agree=False,
     head_keeps="Possessor",
 )

@@ -12,5 +12,6 @@ LANGUAGE = replace(
     linkers=forms_of("untuk", "dari"),
     tagger="id",
     inflection="id",
+    adjectives_agree=False,
     endings="nya|ku|mu|lah|kah",
 )

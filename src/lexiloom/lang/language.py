@@ -38,6 +38,8 @@ class Language:
     """The capitals whose small letter is not the one that Unicode gives."""
     equivalents: Mapping[str, str] = field(default_factory=dict)
     """Small letters and marks that writers replace or leave out at will, and what `fold` makes of them."""
+    misprints: Mapping[str, str] = field(default_factory=dict)
+    """Letters that older fonts had in place of the right ones."""
     capitalises_nouns: bool = False
 
     # The shape of terms
@@ -134,6 +136,7 @@ class Language:
     """An article that is written as part of a noun and of its adjectives."""
     head_keeps: str = ""
     """A feature that shows that a head has a noun as its modifier, and so belongs to the term: "dosya adı"."""
+    adjectives_agree: bool = True
     adjective_keeps: str = ""
     """A feature of adjectives that is not a matter of agreement: the definite form in "cietais disks"."""
 
@@ -156,9 +159,9 @@ class Language:
         folded = self.lower(unicodedata.normalize("NFC", text)).casefold().replace("i\u0307", "i")  # from "İ"
         return folded.translate(self._to_plain) if self.equivalents and not folded.isascii() else folded
 
-    def without_marks(self, text: str) -> str:
-        """Leave out the marks that are optional, such as those for vowels. The result is fit to be shown."""
-        return text.translate(self._to_unmarked) if self._to_unmarked else text
+    def standardise(self, text: str) -> str:
+        """Mend misprinted letters and leave out optional marks, such as those for vowels. This is fit to be shown."""
+        return text.translate(self._to_standard) if self._to_standard else text
 
     def is_pointer(self, word: str) -> bool:
         return any(word[: len(word) - ending] in self.pointers for ending in range(min(_LONGEST_ENDING + 1, len(word))))
@@ -168,8 +171,9 @@ class Language:
         return {ord(big): small for big, small in self.small_letters.items()}
 
     @cached_property
-    def _to_unmarked(self) -> dict[int, None]:
-        return {ord(mark): None for mark, plain in self.equivalents.items() if not plain and mark not in _SPELT_MARKS}
+    def _to_standard(self) -> dict[int, str]:
+        marks = {mark: "" for mark, plain in self.equivalents.items() if not plain and mark not in _SPELT_MARKS}
+        return {ord(letter): right for letter, right in {**marks, **self.misprints}.items()}
 
     @cached_property
     def _to_plain(self) -> dict[int, str]:

@@ -13,4 +13,5 @@ LANGUAGE = replace(
     linkers=forms_of("do", "na", "z ze", "dla"),
     tagger="pl",
     inflection="pl",
+    plural_only="(meta)?dane",
 )

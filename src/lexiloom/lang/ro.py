@@ -10,6 +10,7 @@ LANGUAGE = replace(
     code="ro",
     name="Romanian",
     equivalents={"ş": "ș", "ţ": "ț"},
+    misprints={"ş": "ș", "ţ": "ț", "Ş": "Ș", "Ţ": "Ț"},
     linkers=forms_of("de", "a al ai ale", "cu", "din", "pentru"),
     articles=words("un o unui unei unor"),
     tagger="ro",

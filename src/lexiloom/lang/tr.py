@@ -19,6 +19,7 @@ LANGUAGE = replace(
     equivalents={"â": "a", "î": "i", "û": "u"},
     tagger="tr",
     inflection="tr",
+    adjectives_agree=False,
     head_keeps="Possessor",
     endings=_ENDINGS,
 )

@@ -13,4 +13,5 @@ LANGUAGE = replace(
     linkers=forms_of("для", "з із зі", "на"),
     tagger="uk",
     inflection="uk",
+    plural_only="(мета)?дані",
 )
