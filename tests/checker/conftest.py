@@ -1,6 +1,6 @@
 import pytest
 
-from lexiloom.checker.knowledge import learn
+from lexiloom.checker.lexical_table import learn
 from lexiloom.project.building import build
 
 # Model-written. The corpus shows that "report" and "archive" are often verbs, that "alternative" is an adjective,

@@ -6,8 +6,8 @@ from lexiloom.checker import context
 from lexiloom.checker.context import USE_OF_TAG, Use
 from lexiloom.checker.finder import read
 from lexiloom.checker.hits import HIT, Lists
-from lexiloom.checker.knowledge import Knowledge, stems_of
-from lexiloom.checker.witnesses import examine
+from lexiloom.checker.lexical_table import Knowledge, stems_of
+from lexiloom.checker.substitutions import examine
 
 
 def entries(knowledge, word):

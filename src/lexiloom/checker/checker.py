@@ -8,11 +8,13 @@ import numpy as np
 
 from lexiloom.checker.comparison import Comparison, Fault
 from lexiloom.checker.finder import Finder, Sought, read
-from lexiloom.checker.hits import LOOSE
-from lexiloom.checker.knowledge import Knowledge
+from lexiloom.checker.hits import distinct
+from lexiloom.checker.lexical_table import Knowledge
 from lexiloom.checker.rules import Rule
 from lexiloom.checker.target import Span, Target
 from lexiloom.checker.usage import Usage
+from lexiloom.core.arrays import Array
+from lexiloom.corpus.text import Text
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.columns import texts_of
 
@@ -69,9 +71,7 @@ class Checker:
         """Check the translations into some of the targets. Findings come in the order of the segments."""
         texts = {language: texts_of(batch.column(language)) for language in (self.source, *languages)}
         source = read(texts[self.source], self.source, tagged=True)
-        hits = self._finder.find_all(self._finder.prepare(source), np.ones(len(batch), np.bool_))
-        hits = hits[(hits["flags"] & LOOSE == 0) & ~self._usage.are_apart(source, hits)]
-        hits = hits[np.lexsort((-self._lengths[hits["item"]], hits["first"]))]  # of two in one place, the longer rules
+        hits = self._terms_in(source)
 
         has = {language: np.fromiter(map(bool, column), np.bool_) for language, column in texts.items()}
         faults: list[tuple[Fault, str]] = []
@@ -84,6 +84,25 @@ class Checker:
             terms += count
         faults.sort(key=lambda pair: pair[0].segment)
         return Checked(list(self._findings(batch, texts, faults)), compared, int((~are_checked).sum()), terms)
+
+    def _terms_in(self, source: Text) -> Array:
+        """Return the hits of rules in text order. Of two in one place, the longer comes first, and rules."""
+        finder, has_parts = self._finder, self._finder.vocabulary.boundaries.has_parts
+        hits = distinct(finder.find(source), finder.find_inside(source, np.full(len(source), has_parts)))
+        hits = hits[~self._usage.are_apart(source, hits)]
+        # Where the text is spelt like neither of two entries ("mw" for mW and MW), neither is asked for.
+        places = hits[["first", "start", "last", "end"]]
+        seconds = np.flatnonzero(places[1:] == places[:-1]) + 1
+        pairs = zip(seconds.tolist(), hits["item"][seconds - 1].tolist(), hits["item"][seconds].tolist(), strict=True)
+        unclear = [place - back for place, *rules in pairs if self._are_rivals(*rules) for back in (0, 1)]
+        hits = np.delete(hits, unclear)
+        ordered: Array = hits[np.lexsort((-self._lengths[hits["item"]], hits["first"]))]
+        return ordered
+
+    def _are_rivals(self, one: int, other: int) -> bool:
+        return self._finder.keys[one] == self._finder.keys[other] and (
+            self._rules[one].accepted != self._rules[other].accepted
+        )
 
     def _findings(
         self, batch: Batch, texts: Mapping[str, Sequence[str]], faults: Iterable[tuple[Fault, str]]

@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.checker.exemptions import is_exempt
-from lexiloom.checker.finder import Prepared, read
+from lexiloom.checker.finder import read
 from lexiloom.checker.hits import covered, pair, widest
-from lexiloom.checker.knowledge import Knowledge
+from lexiloom.checker.lexical_table import Knowledge
 from lexiloom.checker.rules import Rule
+from lexiloom.checker.substitutions import examine
 from lexiloom.checker.target import Place, Span, Target, places_of
 from lexiloom.checker.usage import Usage
-from lexiloom.checker.witnesses import examine
 from lexiloom.core.arrays import Array, Bools, Floats, Offsets
 from lexiloom.corpus.text import Text
 
@@ -55,9 +55,12 @@ class Comparison:
         matter = _marks(hits["segment"][are_ruling], len(source)) | bool(target.banned)
         needed = [text if matters else "" for text, matters in zip(translations, matter.tolist(), strict=True)]
         text = read(needed, target.language)
-        prepared = target.finder.prepare(text)
-        found = target.find(prepared, hits)
-        are_short = are_ruling & (target.accepts.meet(hits, found).sizes < needs)
+        whole = target.visible(target.finder.find(text))
+        are_short = are_ruling & (target.accepts.meet(hits, whole).sizes < needs)
+        wanted = np.append(target.accepts.translate(hits[are_short]), target.forbids.translate(hits[are_ruling]))
+        banned = target.finder.find_inside(text, np.full(len(text), bool(target.banned)), target.banned)
+        found = target.visible(whole, banned, target.rewordings.find(text, wanted))
+        are_short &= target.accepts.meet(hits, found).sizes < needs
         are_suspect = are_ruling & target.forbids.meet(hits, found).are_filled
         with_banned = np.unique(found["segment"][np.isin(found["item"], target.banned)])
 
@@ -65,7 +68,7 @@ class Comparison:
         are_doubted, are_missing = are_short | are_suspect, np.zeros(len(hits), np.bool_)
         doubted = hits[are_doubted]
         met = target.accepts.meet(doubted, found)
-        seen = examine(self.knowledge, source, text, doubted, met, self._unasked(prepared, hits, found, doubted))
+        seen = examine(self.knowledge, source, text, doubted, met, self._unasked(text, hits, whole, found))
         # Where the segment has the translation, but too few times, an intruder must be nearer than that is.
         is_replaced = seen["intruder"] > np.where(met.are_filled, np.maximum(seen["accepted"], _VERY_NEAR), _NEAR)
         odds[are_doubted] += _evidence(seen, is_replaced, self.usage.are_nouns[doubted["item"]] & ~met.are_filled)
@@ -74,7 +77,9 @@ class Comparison:
         are_suspect &= odds > _FORBIDDEN
 
         suspects = _marks(np.append(hits["segment"][are_suspect], with_banned), len(text))
-        places = places_of(text, target.finder.find_all(prepared, suspects))
+        places = places_of(
+            text, target.visible(found[suspects[found["segment"]]], target.finder.find_inside(text, suspects))
+        )
         report = _Report(self.rules, target, source, hits, translations, places)
         faults = [*report.of_rules(are_missing, are_suspect), *report.of_banned(with_banned.tolist())]
         return faults, int((are_ruling & (odds > 0)).sum())
@@ -89,13 +94,11 @@ class Comparison:
         are_ruling = (demands | forbids) & (widest(hits, demands & are_likely) == np.arange(len(hits)))
         return are_ruling, np.maximum(accepts.meet(hits, accepts.translate(hits[are_likely])).sizes, demands)
 
-    def _unasked(self, text: Prepared, hits: Array, found: Array, doubted: Array) -> Bools:
-        """Mark, in the segments of the doubted hits, the target tokens of terms that no hit there asks for."""
-        tokens, segments = len(text.tokens.ids), len(text.tokens.offsets) - 1
-        terms = self.target.finder.find_all(text, _marks(doubted["segment"], segments), whole=True)
+    def _unasked(self, text: Text, hits: Array, whole: Array, found: Array) -> Bools:
+        """Mark the target tokens of the `whole` terms that no hit in their segment asks for."""
         asked = self.target.accepts.translate(hits)
         are_asked = np.isin(pair(found["segment"], found["item"]), pair(asked["segment"], asked["item"]))
-        return covered(terms, tokens) & ~covered(found[are_asked], tokens)
+        return covered(whole, len(text.ids)) & ~covered(found[are_asked], len(text.ids))
 
 
 def _marks(numbers: Array, size: int) -> Bools:
@@ -123,7 +126,7 @@ class _Report:
         places: dict[int, list[Place]],
     ) -> None:
         self._rules, self._target, self._source, self._hits = rules, target, source, hits
-        self._translations, self._places = translations, places
+        self._translations, self._places, self._language = translations, places, source.language
         self._starts = np.searchsorted(hits["segment"], np.arange(len(source) + 1))
         self._reported: set[tuple[int, int]] = set()
 
@@ -134,12 +137,16 @@ class _Report:
         rows = zip(*(column.tolist() for column in (*columns, are_missing[chosen], are_suspect[chosen])), strict=True)
         for number, item, start, end, is_missing, is_suspect in rows:
             rule, span, translation = self._rules[item], (start, end), self._translations[number]
-            if (number, item) in judged or is_exempt(rule, self._source.segments[number], span, translation):
+            if (number, item) in judged or is_exempt(
+                rule, self._language, self._source.segments[number], span, translation
+            ):
                 continue
             if is_suspect and (wrong := self._misused(number, item)):
                 judged.add((number, item))
                 yield from (Fault(number, rule, span, place) for place in wrong if self._is_new(number, place))
-            elif is_missing and not any(target.finder.is_elided(term, translation) for term in target.accepted[item]):
+            elif is_missing and not any(
+                target.rewordings.is_elided(term, translation) for term in target.accepted[item]
+            ):
                 judged.add((number, item))
                 yield Fault(number, rule, span, None)
 
@@ -154,7 +161,7 @@ class _Report:
         return [
             place
             for place in target.misused(translation, self._places[number], rule, others)
-            if not is_exempt(Rule(target.texts[place.term]), translation, place.span, source)
+            if not is_exempt(Rule(target.texts[place.term]), target.language, translation, place.span, source)
         ]
 
     def _is_new(self, number: int, place: Place) -> bool:

@@ -3,38 +3,37 @@
 import re
 
 from lexiloom.checker.rules import Rule
+from lexiloom.lang.inflection import morphology_of
+from lexiloom.lang.registry import language_of
 
 _QUOTED = re.compile(r"""(?<!\w)(?:"([^"]+)"|[`'‘]([^`'‘’]+)['’](?!\w)|“([^”]+)”|[„«»]([^“«»]+)[“«»])""")
 _CODE = re.compile(r"`[^`']+`|<(code|tt|kbd|pre|literal|command)\b[^<>]*>.{0,2000}?</\1>|\{[\w ]+\}")
-_IDIOMS = re.compile(
-    r"\b(up to date|out of date|on top of|in order (to|for)|ma[kd]\w+ sense|no matter|with the exception of|of course"
-    r"|for (example|instance)|in (any )?case|by hand|on the (one|other) hand|in place of|at some point"
-    r"|in other words|by means of|into account)\b",
-    re.IGNORECASE,
-)
 _BEFORE_CODE, _AFTER_CODE = frozenset(".:=<[{@#$\\*|/"), re.compile(r"[=(\[>*|]|[.:]\w| --?\w")
-_KEYWORD = re.compile("[A-ZÄÖÜ]{3,}|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+")
+_KEYWORD = re.compile("[A-ZÀ-Þ]{3,}|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+")
 _IDENTIFIER = re.compile("[a-z][A-Z]|^[a-z]+(-[a-z]+)+$")
 _NAME_BEFORE, _NAME_AFTER = re.compile(r"(?<=\w )[A-Z][\w-]* $"), re.compile(r" [A-Z][\w-]*")
 _WORD = re.compile(r"\w+")
 _LONGEST_NAME, _LONGEST_IDIOM = 40, 12
 
 
-def is_exempt(rule: Rule, text: str, span: tuple[int, int], counterpart: str) -> bool:
+def is_exempt(rule: Rule, language: str, text: str, span: tuple[int, int], counterpart: str) -> bool:
     """Tell whether a rule's term, at a place in one side of a segment, is another word, a name or code."""
     start, end = span
     found = text[start:end]
-    if _has_other_case(rule, found, text) or _is_marked_as_code(text, start, end):
+    if _has_other_case(rule, language, found, text) or _is_marked_as_code(text, start, end):
         return True
-    if _is_within(_IDIOMS, text, start, end, max(start - _LONGEST_IDIOM, 0), end + _LONGEST_IDIOM):
+    idioms = re.compile(rf"\b({language_of(language).idioms})\b", re.IGNORECASE)
+    if _is_within(idioms, text, start, end, max(start - _LONGEST_IDIOM, 0), end + _LONGEST_IDIOM):
         return True
     # A copy says nothing about a term whose accepted translation is a copy.
     is_copied = found in counterpart and not any(found in texts for texts in rule.accepted.values())
     return is_copied and _is_copied_on_purpose(rule, text, start, end, counterpart)
 
 
-def _has_other_case(rule: Rule, found: str, text: str) -> bool:
-    """Tell whether a name is in lower case ("it" for IT), or another term is written as a keyword (CREATE TABLE)."""
+def _has_other_case(rule: Rule, language: str, found: str, text: str) -> bool:
+    """Tell whether a name is an ordinary word ("it" for IT), or another term is written as a keyword (CREATE TABLE)."""
+    if rule.term.isupper() and (found.istitle() or (text.isupper() and " " in text)):
+        return morphology_of(language).knows(found.lower())
     if rule.is_name:
         return found.islower()
     return not text.isupper() and any(_is_keyword(word, rule) for word in _KEYWORD.findall(found))

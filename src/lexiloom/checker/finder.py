@@ -1,36 +1,31 @@
-"""Finding a list of terms in text of their language, in any form."""
+"""Finding a list of terms in a text, by the keys that extraction uses too."""
 
 import contextvars
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import count, pairwise
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.checker.edges import Fit, edges_of
-from lexiloom.checker.hits import LOOSE, OPEN_AFTER, OPEN_BEFORE, STEM, Lists
-from lexiloom.checker.inflection import inflection_of
-from lexiloom.checker.scanning import Letters, Patterns, Reach, Tokens, Trie, Wanted, find_forms, find_patterns
-from lexiloom.checker.wordings import CLAUSE, GAP, Wordings
-from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, offsets_of
+from lexiloom.checker.hits import HIT, WORD_END, Lists, distinct
+from lexiloom.checker.vocabulary import Vocabulary
+from lexiloom.core.arrays import Array, Bools
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import base_language
-from lexiloom.lang.tags import Tag
+from lexiloom.lang.registry import language_of
+from lexiloom.terms.spans import Block, KeyIndex, find_keys
 
-_STOPS = frozenset(".;!?。；！？")
-_NO_LETTER = "\x01"
-"""Is in no term, so a word that starts with it is found only as code."""
-_CODE_HYPHEN = re.compile("-(?![A-ZÄÖÜ][a-zäöü])|(?<=-)-")  # but for the one in "pg_hba-Datei"
-_NUMBERED = re.compile(r"[0-9](?<=[^\W\d]{3}.)[0-9]*\n")  # Zahl1
-_PERCENT = re.compile("(%[0-9]?)-(?=[A-Z][a-zäöü])")  # in "50 %-Marke", %-M is no placeholder
-_IS_WORD = np.array([tag not in (Tag.PUNCT, Tag.SYM, Tag.CODE) for tag in Tag])
-_REMEMBERED = 500_000
-"""How many judgements of edges are kept from one block to the next."""
+_PERCENT = re.compile(r"(%[0-9]?)-(?=[A-Z][^\W\dA-Z])")  # in "50 %-Marke", %-M is no placeholder
+_MOST_READINGS = 4
+_SPARE_TOKENS = 2
+"""How many more tokens than a term it may have in a text: articles, and spaces within its words."""
+_MOST_JOINED = 3
+"""So many words may be written as one."""
 
 
 class Sought(NamedTuple):
@@ -38,182 +33,90 @@ class Sought(NamedTuple):
     is_verb: bool = False
 
 
-class Prepared(NamedTuple):
-    """A text that is ready to be searched."""
-
-    words: list[str]
-    tokens: Tokens
-    strict: Offsets
-    lenient: Offsets
-    """As `find_patterns` takes them."""
-
-
-class _Row(NamedTuple):
-    """A `Wording` of a term, with its words numbered."""
-
-    words: list[int]
-    gap: int
-    is_reworded: bool
-    term: int
-
-
 def read(segments: Sequence[str], language: str, *, tagged: bool = False) -> Text:
-    """Tokenise segments for a `Finder`, with no progress shown. Korean is left as it is spaced."""
-    code = "und" if base_language(language) == "ko" else language
+    """Tokenise segments for a `Finder`, with no progress shown."""
+    code = "und" if language_of(language).boundaries.reads_spaced_words else language
     segments = [_PERCENT.sub(r"\1 ", text) if "%" in text else text for text in segments]
     return contextvars.Context().run(encode, Strings.of(segments), code, Threads(1), tagged=tagged)
 
 
 class Finder:
-    """Finds terms by their words. A `lenient` one also takes them reworded, and as parts of any compound."""
+    """Finds terms word for word, in any form and however they are spaced. A term goes by its place in the list."""
 
     def __init__(self, language: str, terms: Sequence[Sought], lenient: bool) -> None:
-        self.inflection, self._lenient = inflection_of(language), lenient
-        text = read([term.text.removeprefix("to ") if term.is_verb else term.text for term in terms], language)
-        spelt, ids = _spell(text), text.ids.tolist()
-        self._words = [[spelt[word] for word in ids[a:b]] for a, b in pairwise(text.offsets.tolist())]
-        self._vocabulary = set(spelt)
-        self._wordings = Wordings(self.inflection, self._vocabulary)
-        self._edges = edges_of(self.inflection, self._vocabulary)
-        self._fits: dict[tuple[str, int, int, int], Fit] = {}
+        self.vocabulary = vocabulary = Vocabulary(language, lenient)
+        marker, self.terms, self._lenient = vocabulary.language.infinitive_marker, terms, lenient
+        self._texts = [term.text.removeprefix(marker) if term.is_verb else term.text for term in terms]
+        text = read(self._texts, language)
+        ids = text.ids.tolist()
+        self.words = [[text.words[word] for word in ids[a:b]] for a, b in pairwise(text.offsets.tolist())]
+        """By term."""
+        self.keys = ["".join(map(vocabulary.key, words)) for words in self.words]
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+        for number, (term, words, key) in enumerate(zip(terms, self.words, self.keys, strict=True)):
+            if key:
+                self._by_key[key].append(number)
+                self._learn(words, term.is_verb or vocabulary.morphology.is_infinitive(term.text))
+        self._have_twins = np.array([len(self._by_key.get(key, ())) > 1 for key in self.keys], np.bool_)
+        longest = max(map(len, self.words), default=0)
+        self._index = KeyIndex.of(hash_strings(self.keys)[0], min(2 * longest + _SPARE_TOKENS, 255))
 
-        numbers: dict[tuple[str, ...], int] = defaultdict(count().__next__)
-        rows, by_lemma = [], set(self._vocabulary if self.inflection.needs_lemmas else ())
-        for number, (term, words) in enumerate(zip(terms, self._words, strict=True)):
-            wordings = [*self._wordings.plain(words, GAP * lenient)] if words else []
-            wordings += self._wordings.reworded(words, term.is_verb) if words and lenient else ()
-            rows += [_Row([numbers[word] for word in row], gap, loose, number) for row, gap, loose in wordings]
-            if term.is_verb or self.inflection.is_infinitive(term.text):
-                by_lemma.update(word[-1] for wording in wordings for word in wording.words)
-        rows.sort()
-        term_words: list[set[int]] = [set() for _ in terms]
-        for row in rows:
-            term_words[row.term].update(row.words)
-        self._term_words = Lists.of(term_words)
-        self._terms = np.array([row.term for row in rows], np.int32)
-        self._patterns = Patterns(
-            np.searchsorted([row.words[0] for row in rows], np.arange(len(numbers) + 1)),
-            *Lists.of([row.words for row in rows]),
-            np.array([row.gap for row in rows], np.int32),
-            np.array([row.is_reworded for row in rows], np.bool_),
-        )
-        self._lemmas = {self.inflection.lemma(word): word for word in sorted(by_lemma)}
-        self._index(list(numbers))
+    def find(self, text: Text) -> Array:
+        """Return a `HIT` for each term that is one or more whole words, in text order."""
+        words = self.vocabulary.read(text.words)
+        block = Block(text.ids, text.tags, text.offsets, np.ones(len(text), np.bool_), 0)
+        # A word may be a form of several words of terms, and each pass takes it for the next of them.
+        passes = min(max((len(word.keys) for word in words), default=1), _MOST_READINGS)
+        keys = ([word.keys[min(reading, len(word.keys) - 1)] for word in words] for reading in range(passes))
+        spans = np.concatenate([find_keys(*hash_strings(own), self._index, block) for own in keys])
+        hits = np.zeros(len(spans), HIT)
+        hits["item"], hits["segment"], hits["end"] = spans["group"], spans["segment"], WORD_END
+        hits["first"] = text.offsets[spans["segment"]] + spans["start"]
+        hits["last"] = hits["first"] + spans["length"] - 1
+        return self.as_spelt(text, distinct(hits))
 
-    def prepare(self, text: Text) -> Prepared:
-        words = self._respell(text)
-        counts = ~np.fromiter(map(self._wordings.grammar.articles.__contains__, words), np.bool_, len(words))[text.ids]
-        lenient = strict = offsets_of(counts)
-        if self._lenient:
-            are_stops = np.fromiter(map(_STOPS.__contains__, words), np.bool_, len(words))
-            lenient = offsets_of(np.where(are_stops[text.ids], CLAUSE + 1, counts & _IS_WORD[text.tags]))
-        return Prepared(words, Tokens(Letters.of(words), text.ids, text.offsets), strict, lenient)
+    def find_inside(self, text: Text, segments: Bools, terms: Iterable[int] | None = None) -> Array:
+        """Return a `HIT` for each term, of some or of all, that is a part of a word in the marked segments."""
+        wanted: Collection[str] = self._by_key if terms is None else {self.keys[term] for term in terms}
+        owners = np.repeat(np.arange(len(text)), np.diff(text.offsets))
+        tokens = np.flatnonzero(segments[owners])
+        ids, kinds = np.unique(text.ids[tokens], return_inverse=True)
+        found = [
+            [(term, *place) for key, *place in self.vocabulary.parts(word.folded, wanted) for term in self._by_key[key]]
+            for word in self.vocabulary.read(text.words[word] for word in ids.tolist())
+        ]
+        places, rows = Lists.of([range(len(parts)) for parts in found]).expand(kinds)
+        hits = np.zeros(len(rows), HIT)
+        table = np.array([part for parts in found for part in parts], np.int32).reshape(-1, 3)
+        hits["item"], hits["start"], hits["end"] = table[rows].T
+        hits["first"] = hits["last"] = tokens[places]
+        hits["segment"] = owners[hits["first"]]
+        return self.as_spelt(text, hits)
 
-    def find_all(self, text: Prepared, segments: Bools, *, whole: bool = False) -> Array:
-        """Return a `HIT` for each occurrence of a term in the marked segments, in text order.
+    def as_spelt(self, text: Text, hits: Array) -> Array:
+        """Where terms differ only in case, hyphens or marks (mW, MW), drop a hit if the text has another's spelling."""
+        kept = np.ones(len(hits), np.bool_)
+        for number in np.flatnonzero(self._have_twins[hits["item"]]).tolist():
+            term, segment, first, _, last, *_ = hits[number].tolist()
+            found = text.segments[segment][text.starts[first] : text.ends[last]]
+            likeness = {twin: self._likeness(self._texts[twin], found) for twin in self._by_key[self.keys[term]]}
+            kept[number] = likeness[term] == max(likeness.values())
+        spelt: Array = hits[kept]
+        return spelt
 
-        It is much quicker to ask only for those that are `whole` words, in a row.
-        """
-        reach, nowhere = self._edges.reach, Lists(np.zeros(len(segments) + 1, np.int64), np.empty(0, np.int32))
-        wanted = Wanted(np.ones(len(self._patterns.firsts) - 1, np.bool_), segments, nowhere)
-        if not whole:
-            return self._find(text, wanted, reach)
-        hits = self._find(text, wanted, Reach(False, self._edges.has_endings, reach.shortest))
-        wholes: Array = hits[hits["flags"] & (LOOSE | OPEN_BEFORE | OPEN_AFTER) == 0]
-        return wholes
+    def _likeness(self, term: str, found: str) -> int:
+        """A translation may have a capital where it starts a sentence, or none where it ends a compound."""
+        lower = self.vocabulary.language.lower
+        is_plain = term[1:] == lower(term[1:])
+        term, found = term.replace(" ", ""), found.replace(" ", "")
+        but_for_capital = is_plain and lower(term[0]) + term[1:] in lower(found[0]) + found[1:]
+        exactly = term in found or (but_for_capital and self._lenient)
+        return 4 * exactly + 2 * (exactly or but_for_capital) + (lower(term) in lower(found))
 
-    def find_some(self, text: Prepared, by_segment: Lists, everywhere: Sequence[int]) -> Array:
-        """Return the hits of at least the terms that matter in each segment, and of those that matter everywhere."""
-        words, marks = self._term_words, np.zeros(len(self._patterns.firsts) - 1, np.bool_)
-        marks[words.items[words.expand(np.array(everywhere, np.int64))[1]]] = True
-        owners, places = words.expand(by_segment.items)
-        own = Lists(np.searchsorted(owners, by_segment.starts), words.items[places])
-        return self._find(text, Wanted(marks, np.full(len(own.sizes), marks.any()), own), self._edges.reach)
-
-    def is_elided(self, term: int, segment: str) -> bool:
-        return len(self._words[term]) == 1 and self._wordings.is_elided(self._words[term][0], segment)
-
-    def _find(self, text: Prepared, wanted: Wanted, reach: Reach) -> Array:
-        words = self._fitting(find_forms(self._trie, text.tokens, wanted, reach), text.words, text.tokens.ids)
-        hits = find_patterns(self._patterns, words, text.strict, text.lenient)
-        hits["item"] = self._terms[hits["item"]]
-        return hits
-
-    def _index(self, words: Sequence[tuple[str, ...]]) -> None:
-        """Put the forms of the words in a trie, and note whose form each is."""
-        owners: dict[str, list[int]] = defaultdict(list)
-        inflected: dict[str, dict[str, bool]] = {}
-        for number, (*pieces, last) in enumerate(words):
-            if last not in inflected:
-                inflected[last] = self._inflect(last)
-            before = _joined("".join(pieces))
-            for form, is_stem in inflected[last].items():
-                owners[before + form].append(2 * number + is_stem)
-        owners.pop("", None)
-        self._forms, self._trie = frozenset(owners), Trie.of(owners)
-
-    def _inflect(self, word: str) -> dict[str, bool]:
-        """Return a word's forms as the trie spells them, and whether each is a mere stem."""
-        if word.startswith(_NO_LETTER) and word[1:].isalnum():  # OpenStreetMap is code, OpenStreetMap-Karte a word
-            return {word: False, word[1:]: False}
-        if linkers := self._wordings.linkers(word):
-            return dict.fromkeys(map(_joined, linkers), False)
-        bases = sorted({word, self.inflection.singular(word) if self._lenient else word})
-        stems = {_joined(stem): True for base in bases for stem in sorted(self.inflection.stems(base))}
-        return stems | {_joined(form): False for base in bases for form in sorted(self.inflection.forms(base))}
-
-    def _respell(self, text: Text) -> list[str]:
-        """Spell a text's vocabulary so that the trie finds the forms that only the dictionary knows."""
-        words, forms, inflection = _spell(text), self._forms, self.inflection
-        if self._lemmas:
-            words = [word if word in forms else self._lemmas.get(inflection.lemma(word), word) for word in words]
-        if inflection.morphology.capitalises_nouns:  # "speichern" is no form of "Speicher"
-            for number, word in enumerate(text.words):
-                if word in forms and word not in self._vocabulary and inflection.is_infinitive(word):
-                    is_adjective = inflection.knows(word[:-1] + "m")  # leeren, leerem
-                    words[number] = word if is_adjective else _NO_LETTER
-        return words
-
-    def _fitting(self, hits: Array, words: list[str], ids: Ids) -> Array:
-        """Keep the hits whose edges are those of a word. One that only has an ending is no longer open."""
-        hits = np.compress(hits["flags"] & (STEM | OPEN_AFTER) != STEM, hits)
-        for side in OPEN_BEFORE, OPEN_AFTER:
-            are_open = hits["flags"] & side > 0
-            fits = np.full(len(hits), Fit.WHOLE, np.uint8)
-            fits[are_open] = self._fits_of(hits[are_open], words, ids, side)
-            hits["flags"][are_open & (fits == Fit.WHOLE)] -= side
-            hits = hits[fits >= (Fit.FIXED if self._lenient else Fit.FREE)]
-        return hits
-
-    def _fits_of(self, hits: Array, words: list[str], ids: Ids, side: int) -> Bytes:
-        """Judge one side of the hits, once for each place in each word."""
-        are_spread = hits["first"] != hits["last"]
-        if side == OPEN_BEFORE:
-            judge, tokens, starts, ends = self._edges.before, hits["first"], hits["start"], hits["end"] * ~are_spread
-        else:
-            judge, tokens, starts, ends = self._edges.after, hits["last"], hits["start"] * ~are_spread, hits["end"]
-        keys, kinds = np.unique((ids[tokens].astype(np.int64) << 20 | starts) << 20 | ends, return_inverse=True)
-        if len(self._fits) > _REMEMBERED:
-            self._fits = {}
-        fits = []
-        for key in keys.tolist():
-            case = word, start, end, _ = words[key >> 40], key >> 20 & 0xFFFFF, key & 0xFFFFF, side
-            if (fit := self._fits.get(case)) is None:
-                is_code = word[0] == _NO_LETTER and (word[end:][:1] != "-" if start == 0 else "-" not in word[:start])
-                fit = self._fits[case] = Fit.NONE if is_code else judge(word, start, end or len(word))
-            fits.append(fit)
-        return np.array(fits, np.uint8)[kinds]
-
-
-def _joined(form: str) -> str:
-    return form.replace("-", "").replace("'", "")
-
-
-def _spell(text: Text) -> list[str]:
-    """Return a text's vocabulary as it is searched: case-folded, and with code marked, so that it is no word."""
-    words = text.words.copy()
-    for code in np.flatnonzero(np.bincount(text.ids[text.tags == Tag.CODE], minlength=1)).tolist():
-        words[code] = _NO_LETTER + _CODE_HYPHEN.sub(_NO_LETTER, words[code])
-    lines = "\n".join(["", *words, ""]).replace("İ", "i").casefold().replace("ё", "е")
-    lines = _NUMBERED.sub(r"-\g<0>", lines)
-    return re.sub("\n[-']+(?=\n)", f"\n{_NO_LETTER}", lines).split("\n")[1:-1]
+    def _learn(self, words: Sequence[str], is_verb: bool) -> None:
+        vocabulary, (*others, last) = self.vocabulary, words
+        for word in others:
+            vocabulary.add(word, is_verb=is_verb)
+        vocabulary.add(last, is_verb=is_verb, is_noun=vocabulary.language.capitalises_nouns and last[0].isupper())
+        if 1 < len(words) <= _MOST_JOINED and vocabulary.language.linkers.keys().isdisjoint(words):
+            vocabulary.add(last, before="".join(map(vocabulary.name, others)))

@@ -10,12 +10,10 @@ from lexiloom.core.arrays import Array, Bools, Ids, Offsets, offsets_of
 
 HIT = np.dtype([(name, "i4") for name in ("item", "segment", "first", "start", "last", "end", "flags")])
 """Something found from letter `start` of token `first` to before letter `end` of token `last`."""
-OPEN_BEFORE, OPEN_AFTER = 1, 2
-"""Flags: it is part of a longer word on that side."""
-LOOSE = 4
-"""Its words stand apart or in another order."""
-STEM = 8
-"""It is a form that never ends a word."""
+WORD_END = 1 << 16
+"""The `end` of a hit that reaches the end of its word."""
+LOOSE = 1
+"""A flag: its words stand apart or in another order."""
 
 
 class Lists(NamedTuple):
@@ -36,9 +34,6 @@ class Lists(NamedTuple):
     def are_filled(self) -> Bools:
         return self.sizes > 0
 
-    def get(self, number: int) -> Ids:
-        return self.items[self.starts[number] : self.starts[number + 1]]
-
     def expand(self, chosen: Array) -> tuple[Offsets, Offsets]:
         """Return, for each item of the chosen lists, the place of its list in `chosen` and its own in `items`."""
         sizes = self.starts[chosen + 1] - self.starts[chosen]
@@ -51,11 +46,6 @@ class Lists(NamedTuple):
         translated = hits[owners]
         translated["item"] = self.items[places]
         return translated
-
-    def gather(self, hits: Array, segments: int) -> "Lists":
-        """Return, for each segment, the items of the lists of its hits."""
-        owners, places = self.expand(hits["item"])
-        return Lists(offsets_of(np.bincount(hits["segment"][owners], minlength=segments)), self.items[places])
 
     def meet(self, hits: Array, others: Array) -> "Lists":
         """Return, for each hit, the tokens of its segment at which `others` end that are items of its list."""
@@ -75,6 +65,14 @@ def pair(high: Array, low: Array) -> Offsets:
     """Pack two columns of 32 bits into one, which sorts by the first and then by the second."""
     pairs: Offsets = high.astype(np.int64) << 32 | low
     return pairs
+
+
+def distinct(*found: Array) -> Array:
+    """Return hits in text order, each once."""
+    hits = np.concatenate(found)
+    hits = hits[np.lexsort((hits["end"], hits["start"], hits["item"], pair(hits["first"], hits["last"])))]
+    different: Array = hits[np.append(True, hits[1:] != hits[:-1])[: len(hits)]]
+    return different
 
 
 def covered(hits: Array, tokens: int) -> Bools:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from lexiloom.checker.inflection import Inflection, inflection_of
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.inflection import morphology_of
+from lexiloom.lang.registry import language_of
 
 
 @dataclass
@@ -31,32 +32,36 @@ class Rule:
 
 
 def make_rules(entries: Iterable[Entry], source: str) -> list[Rule]:
-    """Return a rule for each source term. One that is in several entries may be translated as in any of them."""
+    """Return a rule for each spelling of a source term. One with several senses may be translated as in any."""
     rules: dict[str, Rule] = {}
-    inflections: dict[str, Inflection] = {}
+    exempt: list[tuple[Rule, str]] = []
     for entry in entries:
-        part_of_speech = _part_of_speech(entry, inflections)
-        for term in _source_terms(entry, source):
-            rule = rules.setdefault(spelling_key(term.text), Rule(term.text, part_of_speech))
+        part_of_speech = _part_of_speech(entry)
+        for text in _source_terms(entry, source):
+            rule = rules.setdefault(text, Rule(text, part_of_speech))
             rule.untranslatable |= entry.untranslatable
+            exempt += [(rule, language) for language in entry.no_term]
             for language, terms in entry.terms.items():
                 if language != source:
-                    _add(rule.accepted, language, [term.text] * entry.untranslatable)
+                    _add(rule.accepted, language, [text] * entry.untranslatable)
                     _add(rule.accepted, language, [t.text for t in terms if t.status is Status.ACCEPTED])
                     _add(rule.forbidden, language, [t.text for t in terms if t.status is Status.FORBIDDEN])
                     _add(rule.tolerated, language, _tolerated(terms))
     for rule in rules.values():
         for language, texts in rule.forbidden.items():
             texts[:] = [text for text in texts if text not in rule.accepted.get(language, ())]
+    for rule, language in exempt:  # in one of its senses it has no translation
+        _add(rule.tolerated, language, rule.accepted.pop(language, ()))
     return list(rules.values())
 
 
-def _source_terms(entry: Entry, source: str) -> Sequence[Term]:
+def _source_terms(entry: Entry, source: str) -> list[str]:
     """A deprecated synonym still names its entry, but a forbidden translation may well mean something else."""
     terms = entry.terms.get(source, ())
     if source == next(iter(entry.terms)):
-        return terms
-    return [term for term in terms if term.status is Status.ACCEPTED] or [t for t in terms[:1] if _is_unjudged(entry)]
+        return [*(term.text for term in terms), *entry.former]
+    accepted = [term.text for term in terms if term.status is Status.ACCEPTED]
+    return accepted or [term.text for term in terms[:1] if _is_unjudged(entry)]
 
 
 def _is_unjudged(entry: Entry) -> bool:
@@ -78,7 +83,7 @@ def _add(lists: dict[str, list[str]], language: str, texts: Sequence[str]) -> No
         lists[language] = list(dict.fromkeys([*lists.get(language, ()), *texts]))
 
 
-def _part_of_speech(entry: Entry, inflections: dict[str, Inflection]) -> str:
+def _part_of_speech(entry: Entry) -> str:
     """Take what a person has said. Otherwise an entry is a noun if its translation was extracted with it."""
     accepted: Mapping[str, Sequence[Term]] = {
         language: [term for term in terms if term.status is Status.ACCEPTED] for language, terms in entry.terms.items()
@@ -91,8 +96,8 @@ def _part_of_speech(entry: Entry, inflections: dict[str, Inflection]) -> str:
     if all(term.count for term in terms):
         return "noun"
     for language, own in accepted.items():
-        inflection = inflections.get(language) or inflections.setdefault(language, inflection_of(language))
+        marker, morphology = language_of(language).infinitive_marker, morphology_of(language)
         for term in own:
-            if not term.count and (term.text.startswith("to ") or inflection.is_infinitive(term.text)):
+            if not term.count and ((marker and term.text.startswith(marker)) or morphology.is_infinitive(term.text)):
                 return "verb"
     return "noun" if entry.head.count else ""

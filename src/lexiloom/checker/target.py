@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.checker.finder import Finder, Prepared, Sought
-from lexiloom.checker.hits import LOOSE, Lists, pair, widest
+from lexiloom.checker.finder import Finder, Sought
+from lexiloom.checker.hits import LOOSE, Lists, distinct, pair, widest
+from lexiloom.checker.rewordings import Rewordings
 from lexiloom.checker.rules import Rule
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.compound_boundaries import Unspaced
 from lexiloom.lang.folding import spelling_key
 
 Span = tuple[int, int]
@@ -52,7 +53,6 @@ class Target:
         self.banned = [numbers[text] for text in banned]
         self.texts = list(numbers)
         self.accepts, self.forbids = Lists.of(self.accepted), Lists.of(self.forbidden)
-        self._judges = Lists.of([a + f for a, f in zip(self.accepted, self.forbidden, strict=True)])
         verbs = {
             text
             for rule in rules
@@ -60,16 +60,16 @@ class Target:
             for text in (*rule.accepted.get(language, ()), *rule.forbidden.get(language, ()))
         }
         self.finder = Finder(language, [Sought(text, text in verbs) for text in self.texts], lenient=True)
-        self._hidden = self._hidden_pairs(rules) if base_language(language) in ("zh", "ja") else None
+        self.rewordings = Rewordings(self.finder)
+        is_unspaced = isinstance(self.finder.vocabulary.boundaries, Unspaced)
+        self._hidden = self._hidden_pairs(rules if is_unspaced else ())
 
-    def find(self, text: Prepared, sources: Array) -> Array:
-        """Return the hits of at least the banned terms, and of those that the hits of rules accept or forbid."""
-        segments = len(text.tokens.offsets) - 1
-        if self._hidden is None:
-            return self.finder.find_some(text, self._judges.gather(sources, segments), self.banned)
-        hits = self.finder.find_all(text, np.ones(segments, np.bool_))
-        visible: Array = hits[~np.isin(pair(hits["item"], hits["item"][widest(hits)]), self._hidden)]
-        return visible
+    def visible(self, *found: Array) -> Array:
+        """Join hits, without those that are only the start or the end of a term that means something else."""
+        hits = distinct(*found)
+        if len(self._hidden):
+            hits = hits[~np.isin(pair(hits["item"], hits["item"][widest(hits)]), self._hidden)]
+        return hits
 
     def misused(
         self, translation: str, places: Sequence[Place], rule: int | None, others: Collection[int]
@@ -90,14 +90,14 @@ class Target:
             if (
                 explained.isdisjoint(other.term for other in around)
                 and self._all_accepted.isdisjoint(longer)
-                and all(_is_spelt(translation[slice(*place.span)], self.texts[place.term], twin) for twin in twins)
+                and all(self._is_spelt(translation[slice(*place.span)], self.texts[place.term], twin) for twin in twins)
             ):
                 yield place
 
     def _hidden_pairs(self, rules: Sequence[Rule]) -> Offsets:
         """Pair a term with each that is one character longer and means something else: 文件 (file), 文件夹 (folder)."""
         meanings: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        for rule, terms in zip(rules, self.accepted, strict=True):
+        for rule, terms in zip(rules, self.accepted, strict=False):
             for term in terms:
                 meanings[self.texts[term]].append((term, spelling_key(rule.term)))
         pairs = [
@@ -108,9 +108,9 @@ class Target:
         ]
         return pair(*np.array(pairs, np.int64).reshape(-1, 2).T)
 
-
-def _is_spelt(found: str, forbidden: str, allowed: str) -> bool:
-    """Tell whether text that is a form of two terms has the spelling of the forbidden one: Email, not E-Mail."""
-    if forbidden.casefold() != allowed.casefold():
-        found, forbidden, allowed = found.casefold(), forbidden.casefold(), allowed.casefold()
-    return forbidden in found and (allowed not in found or len(forbidden) > len(allowed))
+    def _is_spelt(self, found: str, forbidden: str, allowed: str) -> bool:
+        """Tell whether text that is a form of two terms has the spelling of the forbidden one: Email, not E-Mail."""
+        lower = self.finder.vocabulary.language.lower
+        if lower(forbidden) != lower(allowed):
+            found, forbidden, allowed = map(lower, (found, forbidden, allowed))
+        return forbidden in found and (allowed not in found or len(forbidden) > len(allowed))

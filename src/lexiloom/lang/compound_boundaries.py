@@ -42,6 +42,7 @@ class Boundaries:
         """`terms` are the words of the terms."""
         self.language, self.morphology, self.terms = language, morphology, terms
         self._proclitics = re.compile(language.proclitics)
+        self.has_proclitics = language.proclitics != "(?!)"
         self._endings = re.compile("(?!)" if morphology.lists_forms else language.endings)
         self._prefixes, self._suffixes = re.compile(language.bound_prefixes), re.compile(language.bound_suffixes)
         self._parts: dict[str, bool] = {}

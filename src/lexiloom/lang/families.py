@@ -44,7 +44,7 @@ _RELATIVES = [
     (SLAVIC, "be dsb hsb mk szl"),
     (replace(SLAVIC, wordfreq_code="sh", simplemma_code="hbs"), "sr"),
     (replace(SLAVIC, wordfreq_code="sh", simplemma_code="hbs", tagger="hr", inflection="hr"), "bs"),
-    (HEAD_FINAL, "bn gu ka kn ml mn mr ne pa si ta te"),
+    (HEAD_FINAL, "bn eu gu ka kn ml mn mr ne pa si ta te"),
     (replace(HEAD_FINAL, sentence_ends=":"), "hy"),
     (replace(HEAD_FINAL, equivalents=ARABIC_MARKS), "ps ug ur"),
     (TURKIC, "kk ky tk tt uz"),

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from lexiloom.checker.checker import Checked, Checker, Finding
-from lexiloom.checker.knowledge import Knowledge, learn
+from lexiloom.checker.lexical_table import Knowledge, learn
 from lexiloom.checker.rules import Rule, make_rules
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
@@ -26,7 +26,14 @@ from lexiloom.terms.termbase import Termbase
 
 BLOCK_SEGMENTS = 16_384
 NO_DECISIONS = "Not checked, language without decisions"
-_LOSSES = (reasons.UNREADABLE, reasons.BROKEN, reasons.TOO_LONG)
+_LOSSES = (
+    reasons.UNREADABLE,
+    reasons.BROKEN,
+    reasons.TOO_LONG,
+    reasons.UNKNOWN_FORMAT,
+    reasons.UNPAIRED,
+    reasons.NO_LANGUAGES,
+)
 
 
 class Check:

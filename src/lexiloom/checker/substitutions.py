@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.checker.hits import Lists
-from lexiloom.checker.knowledge import Knowledge, Table, stems_of
+from lexiloom.checker.lexical_table import Knowledge, Table, stems_of
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
 from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
 from lexiloom.corpus.text import Text

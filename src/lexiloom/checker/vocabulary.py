@@ -1,0 +1,141 @@
+"""The words of some terms, and which of them a word of a text is a form of, or has as a part."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from lexiloom.lang.compound_boundaries import Fit
+from lexiloom.lang.compounds import LONGEST_COMPOUND, SHORTEST_HEAD
+from lexiloom.lang.inflection import morphology_of
+from lexiloom.lang.registry import language_of
+
+_OPAQUE = "_"
+"""Makes code of a word, so that no part of it is a term."""
+_CODE = re.compile(r"[_./\\%$=<>{}@]")
+_OPTION_HYPHEN = re.compile(r"-(?=[^A-Z])|^-")  # but for the one in "--force-Option"
+_LONGEST_PROCLITICS = 4
+_REMEMBERED = 300_000
+"""How many words are kept from one block of text to the next."""
+
+
+class Word(NamedTuple):
+    """A word of a text."""
+
+    folded: str
+    keys: tuple[str, ...]
+    """What it may add to the key of a term: its own letters, and then each word of a term that it is a form of."""
+
+
+class Vocabulary:
+    """A word of a term goes by its `name`. A `lenient` vocabulary also finds the singular of a plural."""
+
+    def __init__(self, language: str, lenient: bool) -> None:
+        self.language, self.morphology, self._lenient = language_of(language), morphology_of(language), lenient
+        self.names: set[str] = set()
+        self.boundaries = self.language.boundaries(self.language, self.morphology, self.names)
+        self._forms: dict[str, tuple[str, ...]] = {}
+        self._stems: dict[str, tuple[str, ...]] = {}
+        self._lemmas: dict[str, tuple[str, ...]] = {}
+        self._nouns: set[str] = set()
+        self._words: dict[str, Word] = {}
+        self._fits: dict[tuple[str, int, int], tuple[Fit, Fit]] = {}
+
+    def name(self, word: str) -> str:
+        return self.language.fold(word).replace("-", "") or word
+
+    def key(self, word: str) -> str:
+        """Return what a word adds to a key as it stands. An article adds nothing, and a linker its plain form."""
+        small = self.language.lower(word)
+        return "" if small in self.language.articles else self.name(self.language.linkers.get(small, word))
+
+    def add(self, word: str, *, before: str = "", is_verb: bool = False, is_noun: bool = False) -> None:
+        """Learn the forms of a word of a term, or of the compound that it makes with the letters `before` it."""
+        name, small = before + self.name(word), self.language.lower(word)
+        if is_noun:
+            self._nouns.add(name)
+        if not before and (is_verb or self.morphology.needs_lemmas):
+            _enter(self._lemmas, self._lemmas_of(small), name)
+        if name not in self.names:
+            self.names.add(name)
+            forms, stems = self.inflect(small)
+            _enter(self._forms, (before + form.replace("-", "") for form in forms), name)
+            _enter(self._stems, (before + stem.replace("-", "") for stem in stems), name)
+        if is_verb and (verb := self.without_particle(small)):
+            self.add(verb, is_verb=True)
+
+    def inflect(self, word: str) -> tuple[set[str], set[str]]:
+        """Return the forms of a word in lower case, and its stems, which never end a word. Both are folded."""
+        morphology, fold = self.morphology, self.language.fold
+        bases = {word, morphology.singular(word)} if self._lenient and word[-1].isalpha() else {word}
+        forms = {fold(form) for base in bases for form in (base, *morphology.forms(base))}
+        return forms, {fold(stem) for base in bases for stem in morphology.stems(base)} - forms
+
+    def without_particle(self, verb: str) -> str:
+        particle = max(filter(verb.startswith, self.language.verb_particles), key=len, default="")
+        return verb[len(particle) :] if particle and len(verb) - len(particle) >= SHORTEST_HEAD else ""
+
+    def read(self, words: Iterable[str]) -> list[Word]:
+        if len(self._words) > _REMEMBERED:
+            self._words, self._fits = {}, {}
+        known = self._words
+        return [known.get(word) or known.setdefault(word, self._read(word)) for word in words]
+
+    def parts(self, folded: str, wanted: Collection[str]) -> Iterator[tuple[str, int, int]]:
+        """Yield the `wanted` names that stand inside a word, each with its start and end."""
+        least = Fit.FIXED if self._lenient else Fit.FREE
+        if (self.boundaries.has_parts or "-" in folded) and len(folded) <= LONGEST_COMPOUND:
+            yield from self._inside(folded, range(len(folded)), wanted.__contains__, least)
+
+    def fits(self, folded: str, start: int, end: int) -> tuple[Fit, Fit]:
+        """Judge both ends of some letters in a word. A hyphen is a joint in any language."""
+        if (known := self._fits.get((folded, start, end))) is None:
+            first, stop = folded.rfind("-", 0, start) + 1, (folded + "-").index("-", end)
+            before, after = self.boundaries.fits(folded[first:stop], start - first, end - first)
+            if _CODE.search(folded[first:start] + folded[end:stop]):
+                before = Fit.NONE
+            joint = Fit.FREE if self.boundaries.has_parts else Fit.FIXED
+            known = min(before, joint) if first else before, min(after, joint) if stop < len(folded) else after
+            self._fits[folded, start, end] = known
+        return known
+
+    def _read(self, word: str) -> Word:
+        if word[0] == "-" and len(word) > 1:
+            word = _OPTION_HYPHEN.sub(_OPAQUE, word)
+        folded, key, small = self.language.fold(word), self.key(word), self.language.lower(word)
+        if not key or small in self.language.linkers or not word[-1].isalpha():
+            return Word(folded, (key,))
+        names = [*self._forms.get(key, ())]
+        if self._lemmas:
+            names += (name for lemma in self._lemmas_of(small) for name in self._lemmas.get(lemma, ()))
+        if not self.morphology.lists_forms and len(key) <= LONGEST_COMPOUND:
+            starts = range(1 + _LONGEST_PROCLITICS * self.boundaries.has_proclitics)
+            names += (name for name, *_ in self._inside(key, starts, bool, Fit.WHOLE))
+        if word == small and not self._nouns.isdisjoint(names) and self.morphology.is_infinitive(small):
+            folded, names = _OPAQUE, [name for name in names if name not in self._nouns]  # speichern, not Speicher
+        return Word(folded, tuple(dict.fromkeys((key, *names))))
+
+    def _inside(
+        self, folded: str, starts: range, is_wanted: Callable[[str], bool], least: Fit
+    ) -> Iterator[tuple[str, int, int]]:
+        forms, stems, size = self._forms, self._stems, len(folded)
+        for start in starts:
+            for end in range(start + 1, size + bool(start)):
+                letters = folded[start:end]
+                if letters in forms or (letters in stems and end < size):
+                    names = list(filter(is_wanted, forms.get(letters, ()) + stems.get(letters, ()) * (end < size)))
+                    if names and min(self.fits(folded, start, end)) >= least:
+                        yield from ((name, start, end) for name in names)
+
+    def _lemmas_of(self, word: str) -> set[str]:
+        """Text is not tagged, so a word may be of any class."""
+        lemmas = [self.morphology.lemma(word)]
+        if self.morphology.needs_lemmas:
+            lemmas += self.morphology.base(word, True), self.morphology.base(word, False)
+        return set(map(self.name, lemmas))
+
+
+def _enter(table: dict[str, tuple[str, ...]], forms: Iterable[str], name: str) -> None:
+    alone = (name,)  # shared, which saves a third of the memory
+    for form in forms:
+        if name not in (names := table.get(form, ())):
+            table[form] = names + alone if names else alone
