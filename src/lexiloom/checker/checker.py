@@ -100,9 +100,7 @@ class Checker:
         return ordered
 
     def _are_rivals(self, one: int, other: int) -> bool:
-        return self._finder.keys[one] == self._finder.keys[other] and (
-            self._rules[one].accepted != self._rules[other].accepted
-        )
+        return other in self._finder.twins.get(one, ()) and self._rules[one].accepted != self._rules[other].accepted
 
     def _findings(
         self, batch: Batch, texts: Mapping[str, Sequence[str]], faults: Iterable[tuple[Fault, str]]

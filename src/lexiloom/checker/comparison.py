@@ -57,9 +57,9 @@ class Comparison:
         text = read(needed, target.language)
         whole = target.visible(target.finder.find(text))
         are_short = are_ruling & (target.accepts.meet(hits, whole).sizes < needs)
-        wanted = np.append(target.accepts.translate(hits[are_short]), target.forbids.translate(hits[are_ruling]))
+        wanted = target.accepts.translate(hits[are_short]), target.forbids.translate(hits[are_ruling])
         banned = target.finder.find_inside(text, np.full(len(text), bool(target.banned)), target.banned)
-        found = target.visible(whole, banned, target.rewordings.find(text, wanted))
+        found = target.visible(whole, banned, target.rewordings.find(text, *wanted))
         are_short &= target.accepts.meet(hits, found).sizes < needs
         are_suspect = are_ruling & target.forbids.meet(hits, found).are_filled
         with_banned = np.unique(found["segment"][np.isin(found["item"], target.banned)])

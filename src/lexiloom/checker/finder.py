@@ -17,6 +17,7 @@ from lexiloom.corpus.encode import encode
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.registry import language_of
 from lexiloom.terms.spans import Block, KeyIndex, find_keys
 
@@ -51,15 +52,16 @@ class Finder:
         ids = text.ids.tolist()
         self.words = [[text.words[word] for word in ids[a:b]] for a, b in pairwise(text.offsets.tolist())]
         """By term."""
-        self.keys = ["".join(map(vocabulary.key, words)) for words in self.words]
+        self._keys = ["".join(map(vocabulary.key, words)) for words in self.words]
         self._by_key: dict[str, list[int]] = defaultdict(list)
-        for number, (term, words, key) in enumerate(zip(terms, self.words, self.keys, strict=True)):
+        for number, (term, words, key) in enumerate(zip(terms, self.words, self._keys, strict=True)):
             if key:
                 self._by_key[key].append(number)
                 self._learn(words, term.is_verb or vocabulary.morphology.is_infinitive(term.text))
-        self._have_twins = np.array([len(self._by_key.get(key, ())) > 1 for key in self.keys], np.bool_)
+        self.twins = _twins([spelling_key(vocabulary.language.fold(text)) for text in self._texts])
+        """By term, those that differ from it only in case, spaces, hyphens or marks. Most terms have none."""
         longest = max(map(len, self.words), default=0)
-        self._index = KeyIndex.of(hash_strings(self.keys)[0], min(2 * longest + _SPARE_TOKENS, 255))
+        self._index = KeyIndex.of(hash_strings(self._keys)[0], min(2 * longest + _SPARE_TOKENS, 255))
 
     def find(self, text: Text) -> Array:
         """Return a `HIT` for each term that is one or more whole words, in text order."""
@@ -77,7 +79,7 @@ class Finder:
 
     def find_inside(self, text: Text, segments: Bools, terms: Iterable[int] | None = None) -> Array:
         """Return a `HIT` for each term, of some or of all, that is a part of a word in the marked segments."""
-        wanted: Collection[str] = self._by_key if terms is None else {self.keys[term] for term in terms}
+        wanted: Collection[str] = self._by_key if terms is None else {self._keys[term] for term in terms}
         owners = np.repeat(np.arange(len(text)), np.diff(text.offsets))
         tokens = np.flatnonzero(segments[owners])
         ids, kinds = np.unique(text.ids[tokens], return_inverse=True)
@@ -94,12 +96,12 @@ class Finder:
         return self.as_spelt(text, hits)
 
     def as_spelt(self, text: Text, hits: Array) -> Array:
-        """Where terms differ only in case, hyphens or marks (mW, MW), drop a hit if the text has another's spelling."""
+        """Drop the hits of a term where the text is spelt more like one of its twins: mW and MW."""
         kept = np.ones(len(hits), np.bool_)
-        for number in np.flatnonzero(self._have_twins[hits["item"]]).tolist():
+        for number in np.flatnonzero(np.isin(hits["item"], list(self.twins))).tolist():
             term, segment, first, _, last, *_ = hits[number].tolist()
             found = text.segments[segment][text.starts[first] : text.ends[last]]
-            likeness = {twin: self._likeness(self._texts[twin], found) for twin in self._by_key[self.keys[term]]}
+            likeness = {twin: self._likeness(self._texts[twin], found) for twin in self.twins[term]}
             kept[number] = likeness[term] == max(likeness.values())
         spelt: Array = hits[kept]
         return spelt
@@ -120,3 +122,10 @@ class Finder:
         vocabulary.add(last, is_verb=is_verb, is_noun=vocabulary.language.capitalises_nouns and last[0].isupper())
         if 1 < len(words) <= _MOST_JOINED and vocabulary.language.linkers.keys().isdisjoint(words):
             vocabulary.add(last, before="".join(map(vocabulary.name, others)))
+
+
+def _twins(keys: Sequence[str]) -> dict[int, list[int]]:
+    groups: dict[str, list[int]] = defaultdict(list)
+    for term, key in enumerate(keys):
+        groups[key].append(term)
+    return {term: group for group in groups.values() if len(group) > 1 for term in group}

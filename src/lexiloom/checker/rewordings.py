@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -62,17 +63,24 @@ class Rewordings:
 
     def __init__(self, finder: Finder) -> None:
         self._finder, self._vocabulary, self._language = finder, finder.vocabulary, finder.vocabulary.language
-        self._any_linker = _Part(frozenset([*self._language.linkers.values(), *self._language.rewording_linkers]))
-        self._wordings: dict[int, list[_Wording]] = {}
+        self._any_linker = _Part(
+            frozenset(map(self._vocabulary.key, [*self._language.linkers, *self._language.rewording_linkers]))
+        )
+        self._wordings: dict[tuple[int, bool], list[_Wording]] = {}
 
-    def find(self, text: Text, wanted: Array) -> Array:
-        """Return the `HIT`s of terms in segments. The pairs are `wanted` as the items and segments of other hits."""
-        letters, hits = _Letters(text, self._vocabulary), []
-        for segment, term in dict.fromkeys(wanted[["segment", "item"]].tolist()):
-            if term not in self._wordings:
-                self._wordings[term] = list(self._reword(term))
-            for wording in self._wordings[term]:
-                hits += [(term, segment, *found) for found in letters.find(wording, segment)]
+    def find(self, text: Text, accepted: Array, forbidden: Array) -> Array:
+        """Return `HIT`s of terms in the segments that want them. A forbidden one counts only in its own wording."""
+        letters, hits = _Letters(text, self._vocabulary), list[tuple[int, ...]]()
+        wanted = dict.fromkeys(forbidden[["segment", "item"]].tolist(), 0) | Counter(
+            accepted[["segment", "item"]].tolist()
+        )
+        for (segment, term), times in wanted.items():
+            found = [place for wording in self._wordings_of(term, False) for place in letters.find(wording, segment)]
+            if len({place[2] for place in found}) < times:
+                found += (
+                    place for wording in self._wordings_of(term, True) for place in letters.find(wording, segment)
+                )
+            hits += ((term, segment, *place) for place in found)
         return self._finder.as_spelt(text, np.array(hits, HIT))
 
     def is_elided(self, term: int, segment: str) -> bool:
@@ -81,27 +89,33 @@ class Rewordings:
         if others or not self._language.has_compounds or not _HALF_WORD.search(segment):
             return False
         segment, word = self._language.fold(segment), self._vocabulary.name(word)[: compounds.LONGEST_COMPOUND]
+        firsts, seconds = _FIRST_HALF.findall(segment), _SECOND_HALF.findall(segment)
         for cut in 0, *range(2, len(word) - 2):
-            start, ends = word[:cut], tuple(set.union(*self._vocabulary.inflect(word[cut:])))
-            firsts = (later for half, later in _FIRST_HALF.findall(segment) if cut and half.endswith(start))
-            seconds = (half for earlier, half in _SECOND_HALF.findall(segment) if start in earlier)
-            if any(end in later for later in firsts for end in ends) or any(half.startswith(ends) for half in seconds):
+            laters = [later for half, later in firsts if cut and half.endswith(word[:cut])]
+            laters += (half for earlier, half in seconds if word[:cut] in earlier)
+            if laters and any(form in later for form in self._vocabulary.inflect(word[cut:])[0] for later in laters):
                 return True
         return False
 
-    def _reword(self, term: int) -> Iterator[_Wording]:
-        """Yield a term as one word and as its words in a row, a compound as a phrase, and a phrase as a compound."""
+    def _wordings_of(self, term: int, are_reworded: bool) -> list[_Wording]:
+        if (term, are_reworded) not in self._wordings:
+            first, *rest = map(self._language.lower, self._finder.words[term] or ["-"])
+            words = [first, *filter(self._vocabulary.key, rest)]  # without articles
+            if are_reworded:
+                wordings = list(self._reworded(words, self._finder.terms[term].is_verb))
+            else:
+                wordings = [_Wording([self._part(first, *rest)]), _Wording(list(map(self._part, words)), _GAP)]
+            self._wordings[term, are_reworded] = wordings if rest or are_reworded else wordings[:1]
+        return self._wordings[term, are_reworded]
+
+    def _reworded(self, words: Sequence[str], is_verb: bool) -> Iterator[_Wording]:
+        """Yield a compound as a phrase, and a phrase as a compound."""
         language, vocabulary, part = self._language, self._vocabulary, self._part
-        words = list(map(language.lower, self._finder.words[term]))
-        if not words:
-            return
-        yield _Wording([part(*words)])
-        words[1:] = filter(vocabulary.key, words[1:])
-        if len(words) > 1:
-            yield _Wording(list(map(part, words)), _GAP)
         linkers = [place for place, word in enumerate(words[1:-1], 1) if word in language.linkers]
-        if verb := self._finder.terms[term].is_verb and vocabulary.without_particle(words[-1]):
-            yield _Wording([part(verb), _Part(frozenset([words[-1].removesuffix(verb)]))], _CLAUSE, True)
+        if verb := is_verb and vocabulary.without_particle(words[-1]):
+            yield _Wording(
+                [part(verb), _Part(frozenset([vocabulary.key(words[-1].removesuffix(verb))]))], _CLAUSE, True
+            )
         elif language.has_postpositions and linkers:
             yield _Wording([part(word) for word in words if word not in language.linkers], _GAP, True)
         elif len(words) == 2 and vocabulary.morphology.adjectives_take_number:  # pistes et bus actifs
@@ -130,8 +144,8 @@ class Rewordings:
             tuple(sorted({spelt for form in own for spelt in (before + form, (before + form).replace("-", ""))} - {""}))
             for own in self._vocabulary.inflect(words[-1])
         )
-        roots = (form for form in forms + stems if not any(map(form[:-1].startswith, forms + stems)))
-        return _Part(keys, forms, stems, tuple(roots))
+        roots = tuple(form for form in forms + stems if not form[:-1].startswith(forms + stems))
+        return _Part(keys & self._vocabulary.irregular, forms, stems, roots)
 
 
 class _Letters:
@@ -170,7 +184,7 @@ class _Letters:
         letters, starts, (first, stop) = self._letters, self._starts, self._offsets[segment : segment + 2]
         places = [
             _Place(starts[token], starts[token + 1], token, token, False)
-            for token, word in enumerate(self._words[first:stop], first)
+            for token, word in enumerate(self._words[first:stop] if part.keys else (), first)
             if not part.keys.isdisjoint(word.keys)
         ]
         for root in part.roots:
@@ -184,7 +198,7 @@ class _Letters:
         starts = self._starts
         first, last = bisect_right(starts, start) - 1, bisect_right(starts, end - 1) - 1
         offset, stop = starts[first], starts[last + 1]
-        if is_stem and (end == stop or self._letters[end] == "-") and self._vocabulary.morphology.lists_forms:
+        if is_stem and end == stop and self._vocabulary.morphology.lists_forms:
             return None
         before, after = self._vocabulary.fits(self._letters[offset:stop], start - offset, end - offset)
         return _Place(start, end, first, last, after < Fit.WHOLE) if before and after else None

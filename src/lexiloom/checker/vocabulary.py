@@ -32,11 +32,16 @@ class Vocabulary:
     def __init__(self, language: str, lenient: bool) -> None:
         self.language, self.morphology, self._lenient = language_of(language), morphology_of(language), lenient
         self.names: set[str] = set()
-        self.boundaries = self.language.boundaries(self.language, self.morphology, self.names)
+        self.boundaries = self.language.boundaries(self.language, self.morphology, self.names, lenient)
         self._forms: dict[str, tuple[str, ...]] = {}
         self._stems: dict[str, tuple[str, ...]] = {}
         self._lemmas: dict[str, tuple[str, ...]] = {}
         self._nouns: set[str] = set()
+        self.irregular: set[str] = set()
+        """The names with forms that only the dictionary knows."""
+        self._inflected: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
+        self._small_words = {self.name(word): "" for word in self.language.articles}
+        self._small_words |= {self.name(word): self.name(plain) for word, plain in self.language.linkers.items()}
         self._words: dict[str, Word] = {}
         self._fits: dict[tuple[str, int, int], tuple[Fit, Fit]] = {}
 
@@ -45,8 +50,8 @@ class Vocabulary:
 
     def key(self, word: str) -> str:
         """Return what a word adds to a key as it stands. An article adds nothing, and a linker its plain form."""
-        small = self.language.lower(word)
-        return "" if small in self.language.articles else self.name(self.language.linkers.get(small, word))
+        name = self.name(word)
+        return self._small_words.get(name, name)
 
     def add(self, word: str, *, before: str = "", is_verb: bool = False, is_noun: bool = False) -> None:
         """Learn the forms of a word of a term, or of the compound that it makes with the letters `before` it."""
@@ -54,6 +59,7 @@ class Vocabulary:
         if is_noun:
             self._nouns.add(name)
         if not before and (is_verb or self.morphology.needs_lemmas):
+            self.irregular.add(name)
             _enter(self._lemmas, self._lemmas_of(small), name)
         if name not in self.names:
             self.names.add(name)
@@ -63,12 +69,15 @@ class Vocabulary:
         if is_verb and (verb := self.without_particle(small)):
             self.add(verb, is_verb=True)
 
-    def inflect(self, word: str) -> tuple[set[str], set[str]]:
+    def inflect(self, word: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Return the forms of a word in lower case, and its stems, which never end a word. Both are folded."""
-        morphology, fold = self.morphology, self.language.fold
-        bases = {word, morphology.singular(word)} if self._lenient and word[-1].isalpha() else {word}
-        forms = {fold(form) for base in bases for form in (base, *morphology.forms(base))}
-        return forms, {fold(stem) for base in bases for stem in morphology.stems(base)} - forms
+        if word not in self._inflected:
+            morphology, fold = self.morphology, self.language.fold
+            bases = {word, morphology.singular(word)} if self._lenient and word[-1].isalpha() else {word}
+            forms = {fold(form) for base in bases for form in (base, *morphology.forms(base))}
+            stems = {fold(stem) for base in bases for stem in morphology.stems(base)}
+            self._inflected[word] = tuple(sorted(forms)), tuple(sorted(stems - forms))
+        return self._inflected[word]
 
     def without_particle(self, verb: str) -> str:
         particle = max(filter(verb.startswith, self.language.verb_particles), key=len, default="")
@@ -101,10 +110,11 @@ class Vocabulary:
     def _read(self, word: str) -> Word:
         if word[0] == "-" and len(word) > 1:
             word = _OPTION_HYPHEN.sub(_OPAQUE, word)
-        folded, key, small = self.language.fold(word), self.key(word), self.language.lower(word)
-        if not key or small in self.language.linkers or not word[-1].isalpha():
-            return Word(folded, (key,))
-        names = [*self._forms.get(key, ())]
+        folded = self.language.fold(word) or word
+        key = folded.replace("-", "") or folded
+        if key in self._small_words:
+            return Word(folded, (self._small_words[key],))
+        small, names = self.language.lower(word), [*self._forms.get(key, ())]
         if self._lemmas:
             names += (name for lemma in self._lemmas_of(small) for name in self._lemmas.get(lemma, ()))
         if not self.morphology.lists_forms and len(key) <= LONGEST_COMPOUND:
@@ -112,7 +122,7 @@ class Vocabulary:
             names += (name for name, *_ in self._inside(key, starts, bool, Fit.WHOLE))
         if word == small and not self._nouns.isdisjoint(names) and self.morphology.is_infinitive(small):
             folded, names = _OPAQUE, [name for name in names if name not in self._nouns]  # speichern, not Speicher
-        return Word(folded, tuple(dict.fromkeys((key, *names))))
+        return Word(folded, tuple(dict.fromkeys((key, *names))) if names else (key,))
 
     def _inside(
         self, folded: str, starts: range, is_wanted: Callable[[str], bool], least: Fit

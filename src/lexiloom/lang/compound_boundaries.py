@@ -38,14 +38,16 @@ class Boundaries:
     reads_spaced_words = False
     """Whether text is searched as it is spaced, without the language's analyser."""
 
-    def __init__(self, language: "Language", morphology: "Morphology", terms: Collection[str]) -> None:
-        """`terms` are the words of the terms."""
+    def __init__(self, language: "Language", morphology: "Morphology", terms: Collection[str], lenient: bool) -> None:
+        """`terms` are the words of the terms. If `lenient`, a `Fit.FIXED` may pass for `Fit.FREE`, which saves time."""
+        self._lenient = lenient
         self.language, self.morphology, self.terms = language, morphology, terms
         self._proclitics = re.compile(language.proclitics)
         self.has_proclitics = language.proclitics != "(?!)"
         self._endings = re.compile("(?!)" if morphology.lists_forms else language.endings)
         self._prefixes, self._suffixes = re.compile(language.bound_prefixes), re.compile(language.bound_suffixes)
         self._parts: dict[str, bool] = {}
+        self._known: dict[str, bool] = {}
 
     @property
     def has_parts(self) -> bool:
@@ -77,27 +79,35 @@ class Boundaries:
     def before(self, word: str, start: int, end: int) -> Fit:
         if start < 2:
             return Fit.NONE
+        is_sure = is_chain(word[:start], self._is_part)
+        if is_sure and self._lenient:
+            return Fit.FREE
         is_fixed = any(self.is_word(word[i:end]) for i in range(start))
-        if is_chain(word[:start], self._is_part):
-            return Fit.FIXED if is_fixed else Fit.FREE
-        if min(start, end - start) >= _NO_CHANCE:
-            return Fit.FIXED
+        if is_sure or min(start, end - start) >= _NO_CHANCE:
+            return Fit.FREE if is_sure and not is_fixed else Fit.FIXED
         return Fit.NONE if is_fixed or end - start < SHORTEST_HEAD or self.is_word(word) else Fit.FIXED
 
     def after(self, word: str, start: int, end: int) -> Fit:
-        joints = (joint for joint, alone in self.language.joints if not alone and word.startswith(joint, end))
-        rests = (word[end + len(joint) :] for joint in ("", *(() if self.morphology.lists_forms else joints)))
-        return max(self._before_rest(word[start:end], rest, word[start:]) for rest in rests)
+        fit = self._before_rest(word[start:end], word[end:], word[start:])
+        for joint, alone in () if self.morphology.lists_forms else self.language.joints:
+            if not alone and word.startswith(joint, end):
+                fit = max(fit, self._before_rest(word[start:end], word[end + len(joint) :], word[start:]))
+        return fit
 
     def is_word(self, letters: str) -> bool:
-        return letters in self.terms or (len(letters) >= SHORTEST_MODIFIER and self.morphology.knows(letters))
+        if (known := self._known.get(letters)) is None:
+            known = self._known[letters] = len(letters) >= SHORTEST_MODIFIER and self.morphology.knows(letters)
+        return known or letters in self.terms
 
     def _before_rest(self, term: str, rest: str, word: str) -> Fit:
         if len(rest) < 2 or (self._suffixes.fullmatch(rest) and rest not in self.terms):
             return Fit.NONE
-        is_fixed = any(self.is_word(word[:end]) for end in range(len(word), len(term) + 2, -1))
         is_short = max(len(term), len(rest)) < SHORTEST_HEAD
-        if (rest in self.terms or is_chain(rest, self._is_part)) and not (is_short and self.is_word(word)):
+        is_sure = (rest in self.terms or is_chain(rest, self._is_part)) and not (is_short and self.is_word(word))
+        if is_sure and self._lenient:
+            return Fit.FREE
+        is_fixed = any(self.is_word(word[:end]) for end in range(len(word), len(term) + 2, -1))
+        if is_sure:
             return Fit.FIXED if is_fixed else Fit.FREE
         is_doubtful = is_fixed or min(len(term), len(rest)) < SHORTEST_HEAD
         return Fit.NONE if is_doubtful and min(len(term), len(rest)) < _NO_CHANCE else Fit.FIXED

@@ -31,10 +31,10 @@ class _Boundaries(Boundaries):
     def before(self, word: str, start: int, end: int) -> Fit:
         if word[start] < "가":
             return Fit.NONE
-        is_fixed = any(word[i:j] in self._known for i in range(start) for j in range(end, min(end + 2, len(word)) + 1))
+        is_fixed = any(word[i:j] in self._listed for i in range(start) for j in range(end, min(end + 2, len(word)) + 1))
         if end - start > 1 and start == 1:
             return Fit.FIXED if word[0] in _PREFIXES or not is_fixed else Fit.NONE
-        if start > 1 and (word[start - 2 : start] in self._known or word[:start] in self._known):
+        if start > 1 and (word[start - 2 : start] in self._listed or word[:start] in self._listed):
             if not is_fixed:
                 return Fit.FREE
             return Fit.FIXED if word[:start] in self.terms or word[start:end] in _SUFFIXES else Fit.NONE
@@ -44,12 +44,12 @@ class _Boundaries(Boundaries):
         rest, is_long = word[end:], end - start > 1
         if word[end - 1] < "가":
             return Fit.NONE
-        is_fixed = any(word[start:i] in self._known for i in range(end + 1, min(len(word), end + 5) + 1))
+        is_fixed = any(word[start:i] in self._listed for i in range(end + 1, min(len(word), end + 5) + 1))
         if rest[0] == "쪽":  # "side": 위쪽 is 위
             return Fit.FIXED
         if _LIGHT_VERB.match(rest) or (is_long and rest[0] in _SUFFIXES and is_fixed):
             return Fit.FIXED if is_long else Fit.NONE
-        if any(rest[:length] in self._known for length in range(2, 6) if length <= len(rest)):
+        if any(rest[:length] in self._listed for length in range(2, 6) if length <= len(rest)):
             return Fit.FREE if not is_fixed else Fit.FIXED if is_long else Fit.NONE
         return Fit.NONE if is_fixed or not (is_long or rest[0] in _SUFFIXES) else Fit.FIXED
 
@@ -57,7 +57,7 @@ class _Boundaries(Boundaries):
         return bool(self._endings.fullmatch(word, end))
 
     @cached_property
-    def _known(self) -> set[str]:
+    def _listed(self) -> set[str]:
         from lexiloom.lang.frequencies import word_list
 
         return {word for word in (*word_list("ko"), *self.terms) if len(word) > 1}
