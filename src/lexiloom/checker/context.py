@@ -11,7 +11,7 @@ import numpy as np
 from lexiloom.core.arrays import HASH_FACTOR, Array, Bytes, Floats, Hashes, Ids, Offsets
 from lexiloom.core.kernels import kernel
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import CLASS, SHAPE, WORD, describe
 from lexiloom.text.tagger import load_tagger
@@ -31,7 +31,7 @@ USE_OF_TAG[[Tag.VERB, Tag.AUX]] = Use.VERB
 _TRUST = 4.0
 """The log-odds of the tagger's choice before anything is learnt."""
 _BITS, _RATE, _PASSES = 19, 0.1, 2
-_CAUTION = 3.0
+_CAUTION = 10.0
 """Keeps the first steps on a feature short, so that a word or two in a small corpus do not overrule the tagger."""
 _TWO_LIKELIEST = 0x1FF  # of a word's ambiguity class
 _FEATURES = (
@@ -83,7 +83,7 @@ def predict(weights: Floats, text: Text, tokens: Array) -> Floats:
 def _features(text: Text, tokens: Array) -> Ids:
     """Return the rows of the weights, [token, feature]."""
     traits = describe(text.words)
-    load_tagger(base_language(text.language)).lexicon.classify(traits)
+    load_tagger(str(language_of(text.language).tagger)).lexicon.classify(traits)
     traits[:, CLASS] &= _TWO_LIKELIEST
     words, cases, classes = traits[:, [WORD, SHAPE, CLASS]].T.astype(np.uint64)
     segments = np.searchsorted(text.offsets, tokens, "right") - 1

@@ -17,7 +17,7 @@ from lexiloom.checker.hits import pair
 from lexiloom.core.arrays import Bools, Bytes, Floats, Ids, Offsets, cut_blocks, load_array, offsets_of, save_array
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.tables import Sums, add_up
 from lexiloom.text.tagger import TAGGED_LANGUAGES
@@ -81,7 +81,7 @@ def stems_of(words: Iterable[str]) -> list[str]:
 
 def learn(source: Text, target: Text, links: Links, usable: Bools) -> Knowledge:
     corpus = _Corpus(source, target, links, usable)
-    is_tagged = base_language(source.language) in TAGGED_LANGUAGES and len(links.source) > 0
+    is_tagged = language_of(source.language).tagger in TAGGED_LANGUAGES and len(links.source) > 0
     return Knowledge(corpus.stems, corpus.table(), corpus.weights() if is_tagged else context.untrained())
 
 
@@ -153,7 +153,7 @@ class _Corpus:
         left, right = source.offsets[segments] + links.source, target.offsets[segments] + links.target
         tags = np.where(target.tags[right] == Tag.WORD, source.tags[left], target.tags[right])
         are_content = _IS_CONTENT[source.tags[left]] & _IS_CONTENT[tags]
-        if base_language(target.language) in ("ko", "ja"):  # a noun with a verb's ending is a verb: 인쇄합니다
+        if language_of(target.language).has_light_verbs:  # a noun with a verb's ending is a verb: 인쇄합니다
             after = np.minimum(right + 1, len(target.ids) - 1)
             tags[(target.tags[after] == Tag.VERB) & (target.starts[after] == target.ends[right])] = Tag.VERB
         stems = self._source_stems[source.ids[left]], self._target_stems[target.ids[right]]

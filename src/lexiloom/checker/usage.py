@@ -8,9 +8,8 @@ from lexiloom.checker.context import USE_OF_TAG, Use, predict
 from lexiloom.checker.rules import Rule
 from lexiloom.core.arrays import Array, Bools, Floats
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
-from lexiloom.text.grammar import grammar_of
 from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 _FITS = {"noun": (1, 0, 0.4), "verb": (0.8, 1, 1), "": (1, 0, 1)}
@@ -25,8 +24,8 @@ class Usage:
     """Judges the hits of rules."""
 
     def __init__(self, rules: Sequence[Rule], language: str) -> None:
-        self._head = "last" if grammar_of(language).head_is_last else "first"
-        self._is_tagged = base_language(language) in TAGGED_LANGUAGES
+        self._head = "last" if language_of(language).head_is_last else "first"
+        self._is_tagged = language_of(language).tagger in TAGGED_LANGUAGES
         fits = _FITS if self._is_tagged else {}
         rows = [_ALL_FIT if rule.is_name else fits.get(rule.part_of_speech, _ALL_FIT) for rule in rules]
         self._fits = np.array(rows, np.float32).reshape(-1, len(Use))
