@@ -34,4 +34,5 @@ class Spool:
 
 
 def documents_of(volume: bytes) -> list[Document]:
-    return [Document(*json.loads(line)) for line in volume.splitlines()]
+    documents = (Document(*json.loads(line)) for line in volume.splitlines())
+    return [document._replace(places=tuple(document.places)) for document in documents]

@@ -59,13 +59,14 @@ def align_documents(
         if not pairs:
             continue
         first = next(iter(text))
+        paragraph_of = [number for number, own in enumerate(text[first]) for _ in own]
         for parts, confidence in _cut_claim(first, sizes, pairs) if document.is_claim else _join(first, pairs, least):
             counts["used"] += sum(part.stop - part.start for part in parts.values())
             joined = {language: join_sentences(sentences[language][part]) for language, part in parts.items()}
             if max(map(len, joined.values())) > SEGMENT_CHARACTERS:
                 counts["too long"] += 1
             else:
-                yield Segment(joined, document.file, document.line, document.label), confidence
+                yield Segment(joined, document.file, *document.origin(paragraph_of[parts[first].start])), confidence
 
 
 def log_losses(counts: Counter[str]) -> None:

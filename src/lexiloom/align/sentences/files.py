@@ -41,9 +41,9 @@ def align_files(
         raise LexiloomError(f"--format {format}: choose one of {', '.join(FORMATS)}")
     files = dict(zip(_languages_of(paths, options.languages or ()), paths, strict=True))
     if (format or plain_suffix(output)[1:]).lower() == "beads":
-        return _write_beads(files, output, min_confidence, options.encoding, workers or Threads())
+        return _write_beads(files, output, min_confidence, encoding, workers or Threads())
     format, order = choose_format(output, format), list(options.languages or files)
-    paragraphs = {tag: _with_text(path, read_paragraphs(path, options.encoding)) for tag, path in files.items()}
+    paragraphs = {tag: _with_text(path, read_paragraphs(path, encoding)) for tag, path in files.items()}
     counts = Counter[str]()
     scored = align_documents([Document(paragraphs)], order, workers or Threads(), counts, min_confidence)
     segments = [
