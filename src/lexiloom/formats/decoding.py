@@ -11,7 +11,7 @@ import numpy as np
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 from lexiloom.formats.encodings import advice, choose_encoding
-from lexiloom.formats.unpacking import read_blocks
+from lexiloom.formats.unpacking import limited, read_blocks
 
 
 def decode(
@@ -83,6 +83,11 @@ def read_head(path: Path) -> str:
     """Return the start of a file, roughly decoded, to tell its format by."""
     head = next(read_blocks(path), b"")
     return head.decode(choose_encoding(path, head, None, None).name, "replace")
+
+
+def read_text(path: Path, encoding: str | None, declaration: re.Pattern[bytes] | None = None) -> str:
+    """Return all of a file that cannot be read piece by piece, with LF at the end of each line."""
+    return b"".join(whole_lines(path, decode(path, limited(path, read_blocks(path)), encoding, declaration))).decode()
 
 
 def read_line_blocks(path: Path, encoding: str | None = None) -> Iterator[list[str]]:

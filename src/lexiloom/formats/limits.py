@@ -12,8 +12,14 @@ XML_DEPTH = 100
 """How many elements may enclose a unit. Inside a unit, the parser allows 2,048 levels in all."""
 WHOLE_FILE_BYTES = 512 << 20
 """Documents, catalogues and workbooks are read whole, so this limits their unpacked size."""
+PDF_CHARACTERS = 50_000_000
+"""Some 15,000 pages."""
 SHEET_CELLS = 40_000_000
 """The rectangle that a sheet's cells span."""
 COMPRESSION_RATIO = 200
 """Text shrinks 3 to 30 times. A file that unpacks to more than this, and to more than the next limit, is refused."""
 HARMLESS_BYTES = 16 << 20
+ARCHIVE_DEPTH = 3
+"""A package in a zip in a zip. The ratio holds for all of them together."""
+KEY_DEPTH = 100
+"""How deeply JSON and YAML may nest."""

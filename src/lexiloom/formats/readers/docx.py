@@ -9,12 +9,12 @@ from lxml import etree
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.cleaning import clean
+from lexiloom.formats.readers.office import attribute, read_part
 from lexiloom.formats.readers.symbols import as_drawn, is_symbolic
 from lexiloom.formats.readers.txt import split_at_breaks
 from lexiloom.formats.segments import Paragraph
-from lexiloom.formats.unpacking import ZIP_ERRORS, open_zip
-from lexiloom.formats.xml import Element, Parser, local_name
-from lexiloom.formats.xml_pieces import cut_pieces
+from lexiloom.formats.unpacking import open_zip
+from lexiloom.formats.xml import Element, local_name
 
 _PARTS = {"body": r"word/document\d*\.xml", "footnotes": r"word/footnotes\.xml", "endnotes": r"word/endnotes\.xml"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -24,21 +24,14 @@ _TEXT = [f"{{*}}{name}" for name in ("p", "t", "sym", *_CHARACTERS)]
 
 
 def read(path: Path, encoding: str | None) -> list[Paragraph]:
-    """The parts of a document state their own encoding, so the user's does not apply."""
     archive = open_zip(path)
     parts = [(root, name) for root, part in _PARTS.items() for name in archive.namelist() if re.fullmatch(part, name)]
     if "body" not in dict(parts):
         raise LexiloomError(f"{path} is not a Word document: save it again as .docx")
     paragraphs: list[str] = []
     for root, name in parts:
-        try:
-            data = archive.read(name)
-        except ZIP_ERRORS as error:
-            raise LexiloomError(f"{path} is damaged ({error}): save it again") from None
-        parser = Parser(path, [root])
-        for piece in cut_pieces(path, [data], [root], None):
-            for block in parser.parse(piece):
-                paragraphs += _paragraphs(block.root)
+        for tree in read_part(path, archive, name, root):
+            paragraphs += _paragraphs(tree)
     return list(enumerate(paragraphs, 1))
 
 
@@ -61,18 +54,14 @@ def _paragraphs(root: Element) -> Iterator[str]:
 def _draw_symbols(root: Element) -> None:
     """Give the characters of symbol fonts the text that they show."""
     for symbol in root.iter("{*}sym"):
-        code = _attribute(symbol, "char")
+        code = attribute(symbol, "char")
         character = chr(int(code, 16)) if re.fullmatch("[0-9a-fA-F]{2,4}", code) else ""
-        symbol.text = as_drawn(clean(character) or " ", _attribute(symbol, "font"))
+        symbol.text = as_drawn(clean(character) or " ", attribute(symbol, "font"))
     for fonts in root.iter("{*}rFonts"):
-        if is_symbolic(font := _attribute(fonts, "ascii")):
+        if is_symbolic(font := attribute(fonts, "ascii")):
             for run in islice(fonts.iterancestors(), 1, 2):
                 for text in run.iterchildren("{*}t"):
                     text.text = as_drawn(text.text or "", font)
-
-
-def _attribute(element: Element, name: str) -> str:
-    return element.get(str(element.tag).removesuffix(local_name(element)) + name, "")
 
 
 def _hidden_runs(root: Element) -> list[Element]:

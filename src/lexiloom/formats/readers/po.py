@@ -8,11 +8,10 @@ import re
 from collections.abc import Iterator
 
 from lexiloom.formats import report as reasons
-from lexiloom.formats.decoding import decode, whole_lines
+from lexiloom.formats.decoding import read_text
 from lexiloom.formats.readers.catalogues import Catalogue
 from lexiloom.formats.readers.gettext_entries import CHARSET, Entry, catalogue_of
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.unpacking import limited, read_blocks
 
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 _STRINGS = rf"{_STRING}(?:\s*+{_STRING}|[ \t]*+\#.*+)*+"
@@ -46,9 +45,7 @@ _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "v": "\v", "f": "\f", "a": "", "b":
 
 
 def read(reading: Reading) -> Catalogue:
-    path = reading.path
-    texts = decode(path, limited(path, read_blocks(path)), reading.encoding, CHARSET)
-    return catalogue_of(_entries(reading, b"".join(whole_lines(path, texts)).decode()))
+    return catalogue_of(_entries(reading, read_text(reading.path, reading.encoding, CHARSET)))
 
 
 def _entries(reading: Reading, text: str) -> Iterator[Entry]:

@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 from lexiloom.formats.cleaning import clean
-from lexiloom.formats.decoding import decode, split_lines
+from lexiloom.formats.decoding import read_text
 from lexiloom.formats.segments import Paragraph
-from lexiloom.formats.unpacking import limited, read_blocks
 
 _WIDTHS = range(30, 161)
 _FULL = 0.7
 """A line this close to the width was ended by the wrapping, not by the writer."""
 _RUN_ON_SHARE = 0.3
 """In wrapped text at least this share of the lines is full and stops in the middle of a sentence."""
-_SENTENCE_END = re.compile(r"[.!?:;…。！？：؟।][\s\"'”’»)\]」]*$")
+SENTENCE_END = re.compile(r"[.!?:;…。！？：؟।][\s\"'”’»)\]」]*$")
 LIST_ITEM = re.compile(r"(?:[-–—*•·]|\(?\d{1,2}[.)]|\(?[a-z]\))\s")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _BROKEN_WORD = re.compile(r"\b(\w+)[-\xad]$")
 _WORD = re.compile(r"\w+")
 
 
 def read(path: Path, encoding: str | None) -> list[Paragraph]:
-    texts = decode(path, limited(path, read_blocks(path)), encoding)
-    lines = list(map(clean, chain.from_iterable(split_lines(path, texts))))
+    lines = list(map(clean, read_text(path, encoding).split("\n")))
     width = wrapping_width(lines)
     return _unwrap(lines, width) if width else [(number, line) for number, line in enumerate(lines, 1) if line]
 
@@ -35,12 +33,12 @@ def wrapping_width(lines: Sequence[str]) -> int | None:
     if not lengths or (width := lengths[len(lengths) * 95 // 100]) not in _WIDTHS:
         return None
     neighbours = [(line, following) for line, following in pairwise(lines) if line and following]
-    run_on = sum(len(line) >= _FULL * width and _runs_on(line, following) for line, following in neighbours)
+    run_on = sum(len(line) >= _FULL * width and runs_on(line, following) for line, following in neighbours)
     return width if run_on > max(1, _RUN_ON_SHARE * len(neighbours)) else None
 
 
-def _runs_on(line: str, following: str) -> bool:
-    return not (following[0].isupper() or _SENTENCE_END.search(line[-8:]) or LIST_ITEM.match(following))
+def runs_on(line: str, following: str) -> bool:
+    return not (following[0].isupper() or SENTENCE_END.search(line[-8:]) or LIST_ITEM.match(following))
 
 
 def _unwrap(lines: list[str], width: int) -> list[Paragraph]:
@@ -50,7 +48,7 @@ def _unwrap(lines: list[str], width: int) -> list[Paragraph]:
         if not line:
             continue
         is_full = len(previous) + len(line.partition(" ")[0]) >= _FULL * width and len(previous) > width / 2
-        if not previous or not (_runs_on(previous, line) or (is_full and not LIST_ITEM.match(line))):
+        if not previous or not (runs_on(previous, line) or (is_full and not LIST_ITEM.match(line))):
             paragraphs.append((number, []))
         paragraphs[-1][1].append(line)
     return [(number, join_lines(own, words)) for number, own in paragraphs]
@@ -68,7 +66,7 @@ def join_lines(lines: Sequence[str], words: Container[str] = ()) -> str:
             is_whole = previous.endswith("\xad") or (broken[1] + rest[0]).lower() in words
             pieces[-1:] = [previous[:-1] if is_whole else previous, line]
         else:
-            pieces += ["" if _UNSPACED.match(previous[-1]) and _UNSPACED.match(line) else " ", line]
+            pieces += ["" if UNSPACED.match(previous[-1]) and UNSPACED.match(line) else " ", line]
     return "".join(pieces)
 
 

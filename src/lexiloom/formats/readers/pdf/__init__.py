@@ -1,0 +1,1 @@
+"""PDF: from drawn characters to lines, then to paragraphs."""
