@@ -14,7 +14,7 @@ _DETAIL = re.compile(r"(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|419))?(?:@[a-z]+)?(?!
 # Language codes, but in a path they are nearly always months, words or formats.
 _UNLIKELY = {"asm", "bak", "cat", "her", "in", "mac", "mar", "may", "mo", "per", "run", "sh", "sun", "ts"}
 _CODE_BEFORE = re.compile(r"(?<![^\W_])([a-z]{2})[-_]$")
-_BLANK = "\0"
+BLANK = "\0"
 
 
 class Naming(NamedTuple):
@@ -61,7 +61,7 @@ def _namings(path: Path, wanted: Sequence[str]) -> Iterator[Naming]:
     folders = list(path.absolute().parent.parts)
     name = plain_name(path)
     if language := language_of_suffix(path, wanted):
-        stem, suffixes, in_name = name, [""], [(name.rpartition(".")[0] + "." + _BLANK, language, True)]
+        stem, suffixes, in_name = name, [""], [(name.rpartition(".")[0] + "." + BLANK, language, True)]
     else:
         stem, suffixes = Path(name).stem, [Path(name).suffix, ""]
         in_name = list(_codes_in(stem, wanted))
@@ -71,7 +71,7 @@ def _namings(path: Path, wanted: Sequence[str]) -> Iterator[Naming]:
         for blanked, language, is_clear in _codes_in(folders[index], wanted)
     ]
     if folders[-1] == "LC_MESSAGES" and (locale := normalise(folders[-2])):  # a language, however rare
-        in_folders.insert(0, ([*folders[:-2], _BLANK, folders[-1]], locale, True))
+        in_folders.insert(0, ([*folders[:-2], BLANK, folders[-1]], locale, True))
     ways = [(folders, *way) for way in in_name]
     for parts, language, is_clear in in_folders:
         ways += [
@@ -80,7 +80,7 @@ def _namings(path: Path, wanted: Sequence[str]) -> Iterator[Naming]:
             if base_language(other) == base_language(language)
         ]
         if stem != name or not in_name:
-            ways.append((parts, stem, language, is_clear and _BLANK in parts))
+            ways.append((parts, stem, language, is_clear and BLANK in parts))
     for suffix in suffixes:
         for parts, blanked, language, is_clear in ways:
             yield Naming("/".join([*parts, blanked + suffix]).casefold(), language, is_clear)
@@ -94,7 +94,7 @@ def _codes_in(name: str, wanted: Sequence[str]) -> Iterator[tuple[str, str, bool
         detail = _DETAIL.match(name, word.end())
         for end in sorted({word.end(), detail.end() if detail else word.end()}):
             if language := _language(name[word.start() : end], wanted):
-                yield name[: word.start()] + _BLANK + name[end:], language, end == len(name)
+                yield name[: word.start()] + BLANK + name[end:], language, end == len(name)
 
 
 def _is_region(before: str, word: str) -> bool:

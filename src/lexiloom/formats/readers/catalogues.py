@@ -84,8 +84,7 @@ def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catal
     if not wanted or base_language(wanted[0]) == DEFAULT_SOURCE:
         return None
     targets: list[str] = []
-    telltales = language_of(DEFAULT_SOURCE).telltale_words
-    is_english: list[bool] = []
+    texts: list[str] = []
     for reading in readings:
         with suppress(LexiloomError, OSError):
             catalogue = read(reading)
@@ -94,11 +93,16 @@ def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catal
                 if wanted[0] not in reading.other_wanted(targets[-1:]):
                     return None
                 sample = islice(catalogue.messages, _SAMPLE_MESSAGES)
-                is_english += (not telltales.isdisjoint(_WORD.findall(text.lower())) for _, _, text, _ in sample)
-    if not is_english or sum(is_english) > _TELLTALE_SHARE * len(is_english):
+                texts += (text for _, _, text, _ in sample)
+    if not texts or is_in_default_source(texts):
         return None
     needs_english = readings[0].key(DEFAULT_SOURCE) in readings[0].other_wanted(targets) and all(targets)
     return None if needs_english else wanted[0]
+
+
+def is_in_default_source(texts: Sequence[str]) -> bool:
+    telltales = language_of(DEFAULT_SOURCE).telltale_words
+    return sum(not telltales.isdisjoint(_WORD.findall(text.lower())) for text in texts) > _TELLTALE_SHARE * len(texts)
 
 
 def _own_language(reading: Reading, catalogue: Catalogue, source: str) -> str:
