@@ -1,8 +1,8 @@
 """From the files and folders that a user names to the sources that are read."""
 
-import os
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,14 @@ from typing import Any
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats import report as reasons
+from lexiloom.formats.decoding import read_head
 from lexiloom.formats.delimited import looks_delimited
 from lexiloom.formats.encodings import still_needed
+from lexiloom.formats.listing import list_files
 from lexiloom.formats.pairing import language_of_suffix, name_files
+from lexiloom.formats.readers.keyed.bundles import find_bundles
 from lexiloom.formats.readers.options import ReadOptions
-from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL, Format
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, Format
 from lexiloom.formats.report import Report
 from lexiloom.formats.sources import File, Kind, Source, read_paragraphs, settle_options
 from lexiloom.formats.unpacking import plain_name, plain_suffix
@@ -23,31 +26,49 @@ from lexiloom.lang.codes import answering, missing_language
 
 __all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources", "options_for_rereading", "read_paragraphs"]
 
-_PROJECT_MARK = "lexiloom.json"
 _LINES = "lines"
 """The format of `corpus.de`, whose suffix is its language."""
+_ALL_LANGUAGES = "xcstrings"
+"""The keyed format that has them in one file."""
 _BARE_SUFFIXES = ("", ".src", ".source", ".tgt", ".trg", ".target")
-_FORMATS: list[tuple[str, Format[Any]]] = [*MULTILINGUAL.items(), *CATALOGUES.items(), *DOCUMENTS.items()]
+_FORMATS: list[tuple[str, Format[Any]]] = [
+    *MULTILINGUAL.items(),
+    *CATALOGUES.items(),
+    *KEYED.items(),
+    *DOCUMENTS.items(),
+]
 _SUFFIXES = {suffix: name for name, format in _FORMATS for suffix in format.suffixes}
 _ROOTS = {root: name for name, format in _FORMATS for root in format.roots}
+_NO_TRANSLATIONS = re.compile(
+    r""".*\.(?:png|jpe?g|gif|svg|ico|bmp|tiff?|webp|eps|psd|mp[34]|wav|ogg|mov|avi|mkv|webm|ttf|otf|woff2?
+        |css|scss|[cm]?js|map|py|pyc|sh|bat|ps1|c|h|cpp|java|class|jar|dll|exe|so|pot|dtd|xsd|xslt?|log|lock|toml|ini|cfg
+        |bak|tmp|sdlproj|in|am|header|sed|sin)
+    |(?:linguas|potfiles|make(?:file|vars)|licen[cs]e|copying|authors|changelog|readme|contributing)(?:\.\w+)?
+    |thumbs\.db|pom\.xml|(?:package(?:-lock)?|composer|[jt]sconfig(?:\..+)?)\.json""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""Pictures, sound, code and the files that come with any program."""
 
 
 def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report) -> list[Source]:
     """Return what there is to read in files and folders: in the order given, and by name within a folder."""
     given = [Path(path) for path in inputs]
     named, wanted = set(given), options.languages or ()
-    order = {path: position for position, path in enumerate(_list_files(given, report))}
+    order = {path: position for position, path in enumerate(_list_files(given, wanted, report))}
     by_format = defaultdict(list)
     for path in order:
         by_format[_format_of(path, wanted, path in named)].append(path)
     for path in by_format.pop(None, []):
-        report.add(reasons.UNKNOWN_FORMAT, path)
+        report.add(reasons.UNKNOWN_FORMAT if path in named or _may_translate(path) else reasons.NO_TRANSLATIONS, path)
 
     def files(names: Iterable[str]) -> list[File]:
         return [File(path, name) for name in names for path in by_format[name]]
 
     sources = [Source(Kind.MULTILINGUAL, (file,), options) for file in files(MULTILINGUAL)]
     sources += [Source(Kind.CATALOGUES, tuple(group), options) for group in _group(files(CATALOGUES), wanted).values()]
+    for bundle in (bundle for name in KEYED for bundle in _bundles(files([name]), wanted, given, report)):
+        is_named = any(file.path in named or file.format == _ALL_LANGUAGES for file in bundle)
+        sources.append(Source(Kind.KEYED, bundle, options, is_named=is_named))
     pairs, alone = _pair([files([_LINES]), files(DOCUMENTS)], wanted)
     tables = {file for file in alone if file.format == "txt" and looks_delimited(file.path)}
     sources += [Source(Kind.MULTILINGUAL, (File(file.path, "table"),), options) for file in tables]
@@ -56,12 +77,17 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
         pairs, alone = [group], []
     sources += [Source(_kind(group, options), tuple(group), options) for group in pairs]
     for file in alone:
-        report.add(reasons.UNPAIRED, file.path)
+        is_note = file.path not in named and (
+            not _may_translate(file.path) or (file.format, file.language) == ("markdown", "")
+        )
+        report.add(reasons.NO_TRANSLATIONS if is_note else reasons.UNPAIRED, file.path)
 
     if not sources:
+        if reasons.UNREADABLE in report.places:
+            raise LexiloomError(report.places[reasons.UNREADABLE][0])
         raise LexiloomError(_why_no_sources(given, alone))
     sources = [replace(s, files=tuple(sorted(s.files, key=lambda file: order[file.path]))) for s in sources]
-    sources.sort(key=lambda source: order[source.paths[0]])
+    sources.sort(key=lambda source: order[source.files[0].path])
     options = settle_options(options, sources, report)
     return [replace(source, options=options, is_only=len(sources) == 1) for source in sources]
 
@@ -75,7 +101,7 @@ def options_for_rereading(inputs: Iterable[StrPath], stored: Mapping[str, Any], 
     own = {file: still_needed(Path(file), name) for file, name in old.file_encodings.items()}
     if old.encoding and not given.encoding:
         overrules = "file_encodings" not in stored  # then, it held whatever a file declared
-        for path in _list_files([Path(path) for path in inputs], Report()):
+        for path in _list_files([Path(path) for path in inputs], old.languages or (), Report()):
             format = _format_of(path, old.languages or (), is_named=True)
             name = format and still_needed(path, old.encoding)
             if name != old.encoding or (overrules and format not in (_LINES, "txt", "table")):
@@ -108,43 +134,21 @@ def check_found(options: ReadOptions, report: Report, allow_empty: bool = False)
         raise LexiloomError(f"found no translations: {'; '.join(why) or 'the input has no rows or units'}")
 
 
-def _list_files(given: Sequence[Path], report: Report) -> list[Path]:
-    """List each file once, however many names and links lead to it."""
-    files: dict[Path, Path] = {}
-    for path in given:
-        if not path.exists():
-            raise LexiloomError(f"{path} does not exist: check the name")
-        if not path.is_dir() and not path.is_file():
-            raise LexiloomError(f"{path} is a pipe or a device, and inputs are read more than once: save it to a file")
-        if (path / _PROJECT_MARK).exists():
-            raise LexiloomError(f"{path} is a Lexiloom project: give the files that hold the translations")
-        for file in _walk(path, set(), report) if path.is_dir() else [path]:
-            files.setdefault(file.resolve(), file)
-    return list(files.values())
+def _list_files(given: Sequence[Path], wanted: Sequence[str], report: Report) -> list[Path]:
+    return list_files(given, report, lambda path: _may_translate(path) and _format_of(path, wanted, is_named=False))
 
 
-def _walk(folder: Path, visited: set[Path], report: Report) -> Iterator[Path]:
-    visited.add(folder.resolve())
-    try:
-        names = sorted(os.listdir(folder))  # noqa: PTH208
-    except OSError as error:
-        report.add(reasons.UNREADABLE, detail=reasons.describe(error))
-        return
-    for name in [] if _PROJECT_MARK in names else names:
-        path = folder / name
-        if name.startswith((".", "~$")) or name == "__MACOSX":
-            continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and path.resolve() not in visited:
-            yield from _walk(path, visited, report)
+def _may_translate(path: Path) -> bool:
+    return not _NO_TRANSLATIONS.fullmatch(plain_name(path))
 
 
 def _format_of(path: Path, wanted: Sequence[str], is_named: bool) -> str | None:
     suffix = plain_suffix(path)
     name = _SUFFIXES.get(suffix)
-    if not name and language_of_suffix(path, wanted):
+    if (not name or (suffix == ".arb" and not _starts_as_json(path))) and language_of_suffix(path, wanted):
         return _LINES
+    if name in KEYED and not is_named and not _may_translate(path):
+        return None
     if is_named and suffix in _BARE_SUFFIXES:
         name = "txt"
     if suffix in (".xml", ".ts") or name in _ROOTS.values() or (is_named and suffix not in _SUFFIXES):
@@ -153,6 +157,35 @@ def _format_of(path: Path, wanted: Sequence[str], is_named: bool) -> str | None:
         except (LexiloomError, OSError):
             return name or next(iter(_ROOTS.values()))  # reading it will say what is wrong
     return name
+
+
+def _starts_as_json(path: Path) -> bool:
+    """`arb` is also a code for Arabic."""
+    try:
+        return read_head(path).lstrip("\ufeff \t\r\n").startswith(("{", "/"))
+    except (LexiloomError, OSError):
+        return True
+
+
+def _bundles(
+    files: Sequence[File], wanted: Sequence[str], given: Sequence[Path], report: Report
+) -> list[tuple[File, ...]]:
+    """Group files of one keyed format. One without a language in its path is read only if it may hold several."""
+    if all(file.format == _ALL_LANGUAGES for file in files):
+        return [(file,) for file in files]
+    formats = {file.path: file for file in files}
+    found, rest = find_bundles(list(formats), wanted)
+    bundles = [tuple(formats[path]._replace(language=tag) for path, tag in bundle.items()) for bundle in found]
+    if list(formats) == list(given) and all(len(bundle) == 1 for bundle in bundles):
+        alone = {file.path: file for [file] in bundles}
+        if group := _pair_as_given([alone.get(file.path, file) for file in files], wanted):
+            return [tuple(group)]
+    for path in rest:
+        if path in given:
+            bundles.append((formats[path],))
+        else:
+            report.add(reasons.NO_TRANSLATIONS, path)
+    return bundles
 
 
 def _group(files: Sequence[File], wanted: Sequence[str]) -> dict[str, list[File]]:
@@ -214,6 +247,6 @@ def _why_no_sources(given: Sequence[Path], alone: Sequence[File]) -> str:
             "each name or folder, as in corpus.en and corpus.de, or report_en.docx and report_de.docx"
         )
     return (
-        f"found nothing to read in {', '.join(map(str, given[:3])) or 'the input'}: give TMX, XLIFF, PO, MO, Qt TS, "
-        "TSV, CSV, XLSX, EPO XML, line-aligned text, or TXT, HTML or DOCX documents"
+        f"found nothing to read in {', '.join(map(str, given[:3])) or 'the input'}: give a memory (TMX, XLIFF, "
+        "SDLTM), a table, patents, or documents or a program's strings with a language code in each name or folder"
     )

@@ -76,14 +76,21 @@ TOO_LONG = "Skipped, segment too long"
 BROKEN = "Skipped, broken"
 UNREADABLE = "Skipped, file unreadable in whole or in part"
 UNKNOWN_FORMAT = "Skipped, file of no known format"
+NO_TRANSLATIONS = "Passed over, file with no sign of translations"
+COPY = "Passed over, copy of other files (name it to read it)"
 UNPAIRED = "Skipped, file without a counterpart in another language"
 NO_LANGUAGES = "Skipped, sheet without language columns"
 AS_DOCUMENTS = "Aligned as documents, since the lines do not match"
 ASSUMED_SOURCE = "Source language taken from -l"
-HARMLESS = {UNTRANSLATED, DRAFT, NOT_FOR_TRANSLATION, SECOND_VARIANT, OTHER_VARIANT, UNKNOWN_FORMAT, ASSUMED_SOURCE}
-"""Reasons that leave nothing to mend."""
-ROUTINE = {UNTRANSLATED, DRAFT, NOT_FOR_TRANSLATION, ONE_VARIANT, SECOND_VARIANT, OTHER_VARIANT, UNKNOWN_FORMAT}
+LOSSES = {TOO_LONG, BROKEN, UNREADABLE, UNKNOWN_FORMAT, UNPAIRED, NO_LANGUAGES}
+"""Reasons that mean that translations which the user gave may not have been read."""
+ROUTINE = {
+    *(UNTRANSLATED, DRAFT, NOT_FOR_TRANSLATION, ONE_VARIANT, SECOND_VARIANT, OTHER_VARIANT),
+    *(UNKNOWN_FORMAT, NO_TRANSLATIONS, COPY),
+}
 """Reasons that need no action, so that one place is enough."""
+HARMLESS = {*ROUTINE, ASSUMED_SOURCE} - {ONE_VARIANT}
+"""Reasons that leave nothing to mend."""
 
 
 def describe(error: Exception) -> str:

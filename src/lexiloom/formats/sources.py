@@ -12,12 +12,13 @@ from lexiloom.core.workers import Workers
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers import catalogues, lines
+from lexiloom.formats.readers.keyed import joining
 from lexiloom.formats.readers.options import ReadOptions
 from lexiloom.formats.readers.reading import ALONE, HERE, Reading, read_each
-from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, MULTILINGUAL, DocumentReader, Format
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, DocumentReader, Format
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
-from lexiloom.formats.unpacking import plain_suffix
+from lexiloom.formats.unpacking import on_disk, plain_suffix
 from lexiloom.lang.codes import SEVERAL_SCRIPTS, answering, base_language, without_region
 
 _PEEK_SEGMENTS = 1000
@@ -26,6 +27,7 @@ _PEEK_SEGMENTS = 1000
 class Kind(StrEnum):
     MULTILINGUAL = "multilingual"
     CATALOGUES = "catalogues"
+    KEYED = "keyed"
     DOCUMENTS = "documents"
     LINES = "lines"
     LINES_OR_DOCUMENTS = "lines or documents"
@@ -49,10 +51,13 @@ class Source:
     options: ReadOptions
     is_only: bool = False
     """The only source of a run is an error if it cannot be read. One of many is reported."""
+    is_named: bool = False
+    """The user named its files, rather than a folder."""
 
     @property
     def paths(self) -> tuple[Path, ...]:
-        return tuple(file.path for file in self.files)
+        """The files on disk that it is read from, which may be archives."""
+        return tuple(dict.fromkeys(on_disk(file.path) for file in self.files))
 
     def read(self, report: Report, folder: Path = HERE, workers: Workers = ALONE) -> Iterator[Batch | Document]:
         """`folder` is where relative paths start from. `workers` may share in a large file."""
@@ -70,6 +75,8 @@ class Source:
             return MULTILINGUAL[self.files[0].format].read(first)
         if self.kind == Kind.CATALOGUES:
             return catalogues.join(readings, _catalogue_reader(self.files))
+        if self.kind == Kind.KEYED:
+            return joining.join(readings, KEYED[self.files[0].format].read, self.is_named)
 
         readings = [readings[position] for _, position in first.plan(tuple(file.language for file in self.files))]
         if len(readings) < 2:

@@ -4,23 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Workers
 from lexiloom.formats.batches import Batch, join_small
 from lexiloom.formats.readers.reading import HERE
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
 from lexiloom.formats.sources import Kind, Source
+from lexiloom.formats.unpacking import size_of
 
 _JOB_BYTES = 2 << 20
 _LARGE_BYTES = 32 << 20
 _OPENING_BYTES = 8 << 10
 """Opening a file costs about as much as reading this much of it."""
-_PACKED_SUFFIXES, _PACKING = (".gz", ".docx", ".docm"), 5
+_WORK = dict.fromkeys((".gz", ".docx", ".docm", ".odt", ".pdf", ".md"), 5)
+"""A byte of these is packed, or slow to read."""
 
 
 def read_sources(sources: Sequence[Source], report: Report, workers: Workers) -> Iterator[Batch | Document]:
     """Have the workers read small sources, each whole. Large ones are streamed here, so that memory stays bounded."""
-    sized = ((source, sum(map(_size, source.paths))) for source in sources)
+    sized = ((source, sum(_size(file.path) for file in source.files)) for source in sources)
     for are_streamed, run in groupby(sized, lambda item: _is_streamed(*item)):
         if are_streamed:
             for source, _ in run:
@@ -34,13 +37,13 @@ def read_sources(sources: Sequence[Source], report: Report, workers: Workers) ->
 def _size(path: Path) -> int:
     """Estimate the work of reading a file, in bytes. If it has gone, its reader will say so."""
     try:
-        return _OPENING_BYTES + path.stat().st_size * (_PACKING if path.suffix.lower() in _PACKED_SUFFIXES else 1)
-    except OSError:
+        return _OPENING_BYTES + size_of(path) * _WORK.get(path.suffix.lower(), 1)
+    except (LexiloomError, OSError):
         return 0
 
 
 def _is_streamed(source: Source, size: int) -> bool:
-    return source.is_only or (size > _LARGE_BYTES and source.kind not in (Kind.CATALOGUES, Kind.DOCUMENTS))
+    return source.is_only or (size > _LARGE_BYTES and source.kind not in (Kind.CATALOGUES, Kind.KEYED, Kind.DOCUMENTS))
 
 
 def _jobs(sized: Iterable[tuple[Source, int]]) -> Iterator[list[Source]]:

@@ -104,7 +104,7 @@ class Parser:
         try:
             yield from self._block(data, lines)
         except (etree.XMLSyntaxError, _UnfinishedError):
-            yield from self._parse_mended(_mend(data), lines)
+            yield from self._parse_mended(mend(data), lines)
         if is_last and self.opened:
             self.on_broken(lines + count_lines(data) + 1, "the file ends too early")
 
@@ -187,7 +187,7 @@ def escape(value: str) -> str:
     )
 
 
-def _mend(data: bytes) -> bytes:
+def mend(data: bytes) -> bytes:
     """Replace the characters that XML forbids, and references to them, with what they are in clean text."""
 
     def replacement(match: re.Match[str]) -> str:

@@ -1,4 +1,6 @@
 import gzip
+import io
+import zipfile
 from typing import NamedTuple
 
 import pytest
@@ -46,3 +48,14 @@ def read():
         return Result(items, report)
 
     return call
+
+
+@pytest.fixture(scope="session")
+def zipped():
+    def pack(files):
+        with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        return data.getvalue()
+
+    return pack

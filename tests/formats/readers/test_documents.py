@@ -5,7 +5,8 @@ import zipfile
 import pytest
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.formats.inputs import read_paragraphs
+from lexiloom.formats.inputs import ReadOptions, read_paragraphs
+from lexiloom.project.converting import read_segments
 
 PARAGRAPHS = [
     "Maintenance",
@@ -102,3 +103,95 @@ def test_paragraphs_know_where_they_stand(write, read, suffix, content, origins)
     [document] = read(write("a_de.txt", "Eins"), write(f"a_en.{suffix}", content), languages="en,de").items
     assert document.file == f"a_en.{suffix}"
     assert [document.origin(number) for number in range(len(document.paragraphs["en"]))] == origins
+
+
+def test_pptx(write, read, zipped):
+    def shape(text, kind="body"):
+        return f'<sp><nvPr><ph type="{kind}"/></nvPr><p><r><t>{text}</t></r><fld><t>7</t></fld></p></sp>'
+
+    def relations(**targets):
+        items = (f'<Relationship Id="{kind}" Type="x/{kind}" Target="{name}"/>' for kind, name in targets.items())
+        return f"<Relationships>{''.join(items)}</Relationships>"
+
+    parts = {
+        "ppt/presentation.xml": '<presentation><sldId id="256" r="b"/><sldId id="257" r="a"/></presentation>',
+        "ppt/_rels/presentation.xml.rels": relations(a="slides/slide1.xml", b="/ppt/slides/slide2.xml"),
+        "ppt/slides/slide1.xml": f"<sld>{shape('Valves')}{shape('Confidential', 'ftr')}</sld>",
+        "ppt/slides/slide2.xml": "<sld><p><r><t>Pu</t></r><r><t>mp</t></r><br/><r><t>care</t></r></p></sld>",
+        "ppt/slides/_rels/slide2.xml.rels": relations(notesSlide="../notes/n.xml", image="../media/a.png"),
+        "ppt/notes/n.xml": f"<notes>{shape('Say hello.')}</notes>",
+    }
+    [document] = read(write("a_en.pptx", zipped(parts)), write("a_de.txt", "Pumpe"), languages="en,de").items
+    assert document.paragraphs["en"] == ["Pump care", "Say hello.", "Valves"]
+    assert document.origin(2) == (0, "slide 2")
+
+
+def test_odt(write, zipped):
+    content = """<document-content><body><tracked-changes><p>Deleted</p></tracked-changes><h>Care</h>
+    <p>The <span>pu</span>mp<s/>runs<note><note-citation>1</note-citation><note-body><p>Note</p></note-body></note>
+    well<annotation><p>Really?</p></annotation>.<line-break/>Stop it.</p><table><p>Cell</p></table></body>
+    </document-content>"""
+    expected = ["Care", "Note", "The pump runs well.", "Stop it.", "Cell"]
+    assert read_paragraphs(write("a.odt", zipped({"content.xml": content}))) == expected
+    locked = {"content.xml": "?", "META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}
+    with pytest.raises(LexiloomError, match="password"):
+        read_paragraphs(write("a.odt", zipped(locked)))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_markdown(write, read, end):
+    text = """---
+        layout: page
+        ---
+        # The *pump* {#pump}
+
+        See [the seal](http://example.org) and
+        Run `check`.[^1] ![logo](a.png)
+
+        ```sh
+        make all
+        ```
+        - [x] One &amp; two
+
+        | A | B<br>C |
+        |---|---|
+
+        <div>Boxed</div>
+
+        [^1]: Weekly
+        """
+    name = write("a.en.md", textwrap.dedent(" " * 8 + text).replace("\n", end))
+    [document] = read(name, write("a.de.md", "Pumpe"), languages="en,de").items
+    assert list(zip(document.places, document.paragraphs["en"], strict=True)) == [
+        *[(4, "The pump"), (6, "See the seal and Run check."), (12, "One & two")],
+        *[(14, "A"), (14, "B"), (14, "C"), (17, "Boxed"), (19, "Weekly")],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>The pump</i>\nis very...\n\n"
+            "2\n00:00:02,000 --> 00:00:03,000\n...old.\n3\n00:00:03,000 --> 00:00:04,000\n- Seals & rings\n- 42\n\n"
+            "4\n00:01:00,000 --> 00:01:01,000\nlater",
+        ),
+        (
+            "a.vtt",
+            "WEBVTT\nKind: captions\n\nintro\n00:01.000 --> 00:02.000 align:start\n<v Ann>The pump\n\n"
+            "NOTE check\nthis\n\n"
+            "00:02.000 --> 00:03.000\nThe pump\nis<00:02.500><c> very</c> old.\n\n"
+            "00:03.000 --> 00:04.000\n- Seals &amp; rings\n- 42\n\n01:00.000 --> 01:01.000\nlater\n",
+        ),
+    ],
+    ids=["srt", "vtt"],
+)
+def test_subtitles(write, name, content):
+    assert read_paragraphs(write(name, content)) == ["The pump is very old.", "Seals & rings", "42", "later"]
+
+
+def test_aligned_sentences_cite_their_lines(write):
+    write("a_en.html", "<h1>Pump 12</h1>\n\n<p>Open valve 3 slowly. Wait for 45 seconds.</p>\n<p>Close valve 7.</p>")
+    write("a_de.txt", "Pumpe 12\nVentil 3 langsam öffnen. 45 Sekunden lang warten.\nVentil 7 schließen.")
+    assert [segment.line for segment in read_segments(["."], ReadOptions("en,de"))] == [1, 3, 3, 4]

@@ -93,7 +93,7 @@ def test_a_mixed_folder(write, read, tmp_path):
     (tmp_path / "in/b/loop").symlink_to(tmp_path / "in")
     result = read("in", "in/a.tsv.gz")
     assert [Path(segment.file).name for segment in result.items] == ["a.tsv.gz", "1.csv", "2.tsv"]
-    assert result.report.counts == {reasons.UNKNOWN_FORMAT: 2, reasons.UNPAIRED: 1, reasons.UNREADABLE: 1}
+    assert result.report.counts == {reasons.NO_TRANSLATIONS: 2, reasons.UNPAIRED: 1, reasons.UNREADABLE: 1}
     summary = "\n".join(result.report.summary())
     assert "only_en.txt" in summary
     assert "bad.tmx is not XML" in summary
@@ -109,7 +109,7 @@ def test_one_bad_document_of_three(write, read):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.pdf", "x", "found nothing to read in a.pdf"),
+        ("a.rtf", "x", "found nothing to read in a.rtf"),
         ("a.en", "x", "no counterpart"),
         ("a.tsv", "", "no rows"),
         ("a.tsv", "en\tde\nvalve\t\n", "fewer than two"),

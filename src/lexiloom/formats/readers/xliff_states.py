@@ -20,9 +20,9 @@ def is_draft(unit: Element, holder: Element, target: Element) -> bool:
         return True
     if len(unit.attrib) < 2:
         return False
-    if status := unit.get(f"{{{_MEMOQ}}}status"):
-        is_fuzzy = status == "PreTranslated" and _is_below(unit.get(f"{{{_MEMOQ}}}percent"), 100)
-        return is_fuzzy or status in ("Rejected", "AssembledFromFragments")
+    if status := unit.get(f"{{{_MEMOQ}}}status", "").lower():
+        is_fuzzy = status == "pretranslated" and _is_below(unit.get(f"{{{_MEMOQ}}}percent"), 100)
+        return is_fuzzy or status in ("rejected", "assembledfromfragments")
     return (
         unit.get(f"{{{PHRASE}}}trans-origin") == "tm"
         and unit.get(f"{{{PHRASE}}}confirmed") in ("0", "false")

@@ -17,7 +17,7 @@ from lexiloom.formats.readers.options import ReadOptions
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.report import Report
-from lexiloom.formats.unpacking import read_blocks
+from lexiloom.formats.unpacking import read_blocks, size_of
 from lexiloom.formats.xml import Block, Parser
 from lexiloom.formats.xml_pieces import Piece, cut_pieces
 
@@ -43,7 +43,7 @@ def read_units(reading: Reading, names: Sequence[str], units_of: UnitsOf) -> Ite
     """`units_of` must find all that it needs in a block, whose ancestors keep their attributes."""
     pieces = cut_pieces(reading.path, read_blocks(reading.path), names, reading.encoding)
     parser = Parser(reading.path, names, reading.broken)
-    if reading.path.stat().st_size >= _SHARED_BYTES:
+    if size_of(reading.path) >= _SHARED_BYTES:
         yield from _read(reading, parser, _until_steady(parser, pieces), units_of)
         task = _Task(
             reading.path, reading.file, reading.options, names, units_of, parser.opened, frozenset(reading.exact)
