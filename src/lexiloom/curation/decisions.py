@@ -4,11 +4,13 @@ The store is a log that only grows. A decision is one small step on one entry, s
 other's other work, and undoing an action is no more than ceasing to read its decisions.
 """
 
+import json
 import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -18,7 +20,7 @@ from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.fields import YES, Decision, Field, checked_name
 from lexiloom.curation.ledger import EVERYWHERE, Ledger
 from lexiloom.formats.entries import Status
-from lexiloom.formats.outputs import ImportedFile
+from lexiloom.formats.outputs import MANIFEST, ImportedFile
 
 FILE_NAME = "decisions.sqlite"
 FORMAT_VERSION = 2
@@ -214,7 +216,7 @@ class Decisions:
             connection.execute("BEGIN IMMEDIATE")
             with connection:
                 if self._version(connection) < FORMAT_VERSION:
-                    _upgrade(connection)
+                    _upgrade(connection, self._first_language)
                 yield connection
             has_changed = connection.total_changes != before
         if has_changed:
@@ -292,13 +294,19 @@ class Decisions:
                     if is_outermost:
                         connection.rollback()
 
+    @cached_property
+    def _first_language(self) -> str:
+        with suppress(OSError, ValueError, LookupError):
+            return str(json.loads(self.path.with_name(MANIFEST).read_bytes())["languages"][0])
+        return ""
+
     def _upgraded_copy(self, connection: sqlite3.Connection) -> sqlite3.Connection:
         """An old store is upgraded in memory until someone writes to it."""
         (revision,) = connection.execute(_REVISION).fetchone()
         if not self._upgraded or self._upgraded[0] != revision:
             copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
             connection.backup(copy)
-            _upgrade(copy)
+            _upgrade(copy, self._first_language)
             if self._upgraded:
                 self._upgraded[1].close()
             self._upgraded = revision, copy
@@ -333,7 +341,7 @@ class Decisions:
         return int(version)
 
 
-def _upgrade(connection: sqlite3.Connection) -> None:
+def _upgrade(connection: sqlite3.Connection, first_language: str) -> None:
     """Make the tables. The table `decision` of format 1 stays as it is, and is not read again."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     for statement in _NEW_IN_FORMAT_2 if version else (_ACTIONS, *_NEW_IN_FORMAT_2):
@@ -342,7 +350,9 @@ def _upgrade(connection: sqlite3.Connection) -> None:
         from lexiloom.curation import format1
 
         with collector_paused():
-            connection.executemany(_INSERT, ((action, *decision) for action, decision in format1.steps(connection)))
+            connection.executemany(
+                _INSERT, ((action, *decision) for action, decision in format1.steps(connection, first_language))
+            )
         connection.execute(f"INSERT INTO imported {_IMPORTS_OF_FORMAT_1}")
 
 

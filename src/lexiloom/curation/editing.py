@@ -191,8 +191,8 @@ class Editor(Curated):
             is_own = text == subject.head or text in index.names.get(subject.concept.id, ())
             if other := None if is_own else next(iter(index.named(text)), None):
                 self._ask_whether_it_is_meant(index, other, text, f"Merge {subject.head} into it?")
-            correct(change.draft(index, subject), text, self.languages[1:])
-            return self._save(f"Correct {subject.head} to {text}", change)
+            corrected = correct(change.draft(index, subject), text, self.languages[1:])
+            return self._save(f"Correct {subject.head} to {text}", change, corrected.concept.id)
 
     def merge(self, term: str, synonyms: Terms) -> Action | None:
         """Make synonyms or acronyms, listed or typed, part of a term's entry. Their translations are pooled."""
@@ -213,7 +213,9 @@ class Editor(Curated):
                     names.append(text)
             if names and draft.concept.marked is REJECTED:
                 draft.mark(CANDIDATE)
-            return self._save(f"Merge {', '.join(names)} into {subject.head}", change, only=subject.concept.id)
+            return self._save(
+                f"Merge {', '.join(names)} into {subject.head}", change, subject.concept.id, index.language
+            )
 
     def separate(self, term: str, synonym: str) -> Action | None:
         """Take a synonym out of a term's entry. Each of the two gets back what it brought."""
@@ -223,7 +225,7 @@ class Editor(Curated):
             name = index.ledger.origins.get(synonym, ("", synonym))[1]
             if not separate(draft, synonym, self.termbase):
                 raise LexiloomError(f"{name!r} is not a synonym of {subject.head!r}: name one of its synonyms")
-            return self._save(f"Separate {name} from {subject.head}", change)
+            return self._save(f"Separate {name} from {subject.head}", change, but=index.language)
 
     def describe(
         self,
@@ -271,8 +273,8 @@ class Editor(Curated):
         with self.decisions.transaction(), self.current() as index, collector_paused():
             yield index, Change()
 
-    def _save(self, title: str, change: Change, only: str = "") -> Action | None:
-        return self.decisions.record(notice(title, change, only), change.decisions)
+    def _save(self, title: str, change: Change, only: str = "", but: str = "") -> Action | None:
+        return self.decisions.record(notice(title, change, only, but), change.decisions)
 
     def _subjects(self, index: Index, terms: Terms) -> list[Subject]:
         subjects: dict[str, Subject] = {}

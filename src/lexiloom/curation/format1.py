@@ -14,6 +14,7 @@ from lexiloom.curation.fields import DETAIL_FIELDS, SYNONYM, YES, Decision, Fiel
 from lexiloom.curation.ledger import EVERYWHERE
 from lexiloom.curation.spellings import loose_id
 from lexiloom.formats.entries import Status
+from lexiloom.lang.folding import spelling_key
 
 Key = tuple[str, str]
 """A language and a spelling key."""
@@ -46,17 +47,16 @@ class _Old(NamedTuple):
         return self.other_language, self.other_key
 
 
-def steps(connection: sqlite3.Connection) -> Iterator[Step]:
+def steps(connection: sqlite3.Connection, first_language: str) -> Iterator[Step]:
     query = "SELECT decision.*, undone FROM decision JOIN action ON action.id = action ORDER BY decision.id"
-    return _Upgrade(list(map(_Old._make, connection.execute(query)))).steps()
+    return _Upgrade(list(map(_Old._make, connection.execute(query))), first_language).steps()
 
 
 class _Upgrade:
-    def __init__(self, rows: Sequence[_Old]) -> None:
-        votes = Counter(row.language for row in rows if row.field == "translation")
-        votes = votes or Counter(row.language for row in rows if row.field in ("status", "moved", "class"))
-        self.first = max(votes, key=votes.__getitem__, default="")
-        """The language from which most was decided. Pairs that were judged from the other side are turned round."""
+    def __init__(self, rows: Sequence[_Old], first_language: str) -> None:
+        votes = Counter(row.language for row in rows if row.field not in (*DETAIL_FIELDS, Field.SEED, Field.MEMBER))
+        self.first = first_language if first_language in votes else max(votes, key=votes.__getitem__, default="")
+        """The project's, unless all was decided from others. Pairs judged from the other side are turned round."""
         self.latest = {(row.term, row.field): row for row in rows if not row.undone}
         self.rows = [self._turned(row) for row in rows]
         self.verdicts: dict[tuple[Key, str], dict[str, list[_Old]]] = {}
@@ -77,6 +77,10 @@ class _Upgrade:
     def steps(self) -> Iterator[Step]:
         for row in self.rows:
             yield from ((row.action, decision) for decision in self._decisions(row))
+        corrections = (row for row in self.rows if row.value == "corrected" and not row.undone)
+        for entry, row in {row.other_term: row for row in corrections}.items():
+            if entry in self.heads and spelling_key(self.heads[entry]) != spelling_key(row.other):
+                yield row.action, self._on(entry, row.other, Field.CORRECT, YES, row.language, row.other)
         for (head, language), listed in self.verdicts.items():
             if head not in self.owners:
                 yield from self._amendments(head, language, listed)
@@ -91,6 +95,8 @@ class _Upgrade:
             return row._replace(language=self.first)
         if row.field == "translation" and row.other_language == self.first:
             row = _Old(*row[:2], *row[6:8], *row[4:6], *row[2:4], row.other_key, row.key, row.undone)
+        if row.field == "synonym" and row.key != row.other_key and (name := self._merged_as(row.other_term)):
+            return row._replace(other=name)
         while row.field in (*_PAIRS, "preferred") and (move := self._move(row.other_term)):
             if move.value != "corrected" or move.id < row.id:
                 break
@@ -110,8 +116,9 @@ class _Upgrade:
             return
         entry = self._spelling(row.term)
         self.heads.setdefault(entry, self.origins.setdefault(entry, row.text))
-        if value == Status.ACCEPTED and not row.undone and entry == row.term and row.text != self.heads[entry]:
-            yield from self._corrected(row, row.text)
+        spelling = self._merged_as(entry) or (row.text if value == Status.ACCEPTED else self.heads[entry])
+        if entry == row.term and not row.undone and spelling != self.heads[entry]:
+            yield from self._corrected(row, spelling)
         if field == "moved":
             yield from self._moved(row)
         elif field in _PAIRS:
@@ -190,6 +197,10 @@ class _Upgrade:
     def _move(self, term: Key) -> _Old | None:
         move = self.latest.get((term, "moved"))
         return move if move and move.value else None
+
+    def _merged_as(self, term: Key) -> str:
+        move = self._move(term)
+        return move.text if move and move.value == "merged" else ""
 
     def _head(self, term: Key) -> Key:
         """Follow corrections and merges to their end. In a circle, as from A to B and back, the last one decides."""

@@ -1,7 +1,7 @@
 """Saying what an action saves. The words come from comparing the entries, so they cannot differ from the facts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from lexiloom.curation.changes import Change, Effect, Role
 from lexiloom.curation.concepts import FORBIDDEN, REJECTED
@@ -14,15 +14,18 @@ def name_of(subjects: Sequence[Subject]) -> str:
     return subjects[0].head if len(subjects) == 1 else f"{len(subjects):,} terms"
 
 
-def notice(title: str, change: Change, only: str = "") -> str:
-    """Return the title with what became of each term, as in "Accept file: Datei (de), fichier (fr) preferred"."""
+def notice(title: str, change: Change, only: str = "", but: str = "") -> str:
+    """Return the title with what became of each term, as in "Accept file: Datei (de), fichier (fr) preferred".
+
+    What the title says already is left out: all entries but `only`, and the language `but`.
+    """
     ids = [only] if only else list(change.after)
-    effects = [effect for id in ids for effect in change.effects(id)]
-    parts = [
-        f"{_listed(having, len(effects) <= _MOST_NAMED)} {role}"
-        for role in Role
-        if (having := [effect for effect in effects if effect.after is role])
-    ]
+    effects = {id: [effect for effect in change.effects(id) if effect.language != but] for id in ids}
+    if sum(map(len, effects.values())) > _MOST_NAMED:
+        parts = list(_by_role([effect for listed in effects.values() for effect in listed], _counted))
+    else:
+        owners = {id: f" for {change.after[id].head}" if len(ids) > 1 else "" for id in ids}
+        parts = [part + owners[id] for id in ids for part in _by_role(effects[id], _named)]
     for status in REJECTED, FORBIDDEN:
         back = [id for id in ids if change.before[id].marked is status is not change.after[id].marked]
         if back:
@@ -30,8 +33,16 @@ def notice(title: str, change: Change, only: str = "") -> str:
     return f"{title}: {'; '.join(parts)}" if parts else title
 
 
-def _listed(effects: Sequence[Effect], by_name: bool) -> str:
-    if by_name:
-        return ", ".join(f"{effect.text} ({effect.language})" for effect in effects)
+def _by_role(effects: Sequence[Effect], listing: Callable[[Sequence[Effect]], str]) -> Iterator[str]:
+    for role in Role:
+        if having := [effect for effect in effects if effect.after is role]:
+            yield f"{listing(having)} {role}"
+
+
+def _named(effects: Sequence[Effect]) -> str:
+    return ", ".join(f"{effect.text} ({effect.language})" for effect in effects)
+
+
+def _counted(effects: Sequence[Effect]) -> str:
     counts = Counter(effect.language for effect in effects)
     return ", ".join(f"{count:,} in {language}" for language, count in counts.items())

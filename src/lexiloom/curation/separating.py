@@ -49,7 +49,9 @@ def _take_out(draft: Draft, member: Concept, termbase: Extracted) -> None:
     member = change.working(member)
     change.put(member, Field.MERGE)
     theirs = _terms(index, termbase, member, [member.preferred(index.language) or member.head])
-    ours = _terms(index, termbase, before, [name for name in index.names[id] if name not in theirs[index.language]])
+    ours = _terms(
+        index, termbase, before, [draft.head, *(name for name in index.names[id] if name not in theirs[index.language])]
+    )
     for language in {**merged.verdicts, **rest.verdicts, **before.verdicts}:
         brought = set(theirs.get(language, ())).difference(ours.get(language, ()))
         for text in [text for text in rest.verdicts.get(language, ()) if text in brought]:

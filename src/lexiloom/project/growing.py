@@ -24,7 +24,7 @@ from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.entries import Entry, Term
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.registry import FORMATS, write_entries
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.registry import language_of
 from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.growing_examples import Judgements, Terms, gather_examples, tidy_seeds
 from lexiloom.project.project import Project
@@ -140,7 +140,9 @@ def _published(project: Project, languages: Sequence[str], parameters: Parameter
     if parameters.term_language:
         [defining] = project.choose([parameters.term_language])
     else:
-        defining = next((language for language in project.languages if base_language(language) == "de"), languages[0])
+        defining = next(
+            (language for language in project.languages if language_of(language).capitalises_nouns), languages[0]
+        )
     others = [language for language in project.languages if language != defining]
     others = [language for language in others if language in languages] or others[:1]
 

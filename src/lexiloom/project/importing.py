@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -14,12 +14,12 @@ from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.adopting import Adoption, Counts, LineError
 from lexiloom.curation.curated import Curated, Extracted
 from lexiloom.curation.decisions import Action, Decisions
-from lexiloom.curation.index import Heads
 from lexiloom.formats.glossaries.fields import Item
 from lexiloom.formats.glossaries.registry import read_glossary
 from lexiloom.lang.codes import answering, missing_language, require
 from lexiloom.lang.folding import spelling_key
 from lexiloom.project.deciding import ProjectDecisions
+from lexiloom.project.own_candidates import refuse_own_candidates
 from lexiloom.project.project import Project
 
 
@@ -39,15 +39,28 @@ def import_glossary(
     languages: Sequence[str] | None = None,
     encoding: str | None = None,
     *,
+    marks: Mapping[str, str] | None = None,
+    accept_all: bool = False,
     dry_run: bool = False,
 ) -> Imported:
     """Import all of a file, as one action, or nothing.
 
-    `languages` names the columns of a table that does not. A `dry_run` tells what would change, and saves nothing.
+    `languages` names the columns of a table that does not. `marks` gives statuses for labels that would not be
+    understood. `accept_all` takes a table that looks like the project's own candidates. A `dry_run` tells what would
+    change, and saves nothing.
     """
     project = project if isinstance(project, Project) else Project(project)
     with ProjectDecisions(project.path) as decisions:
-        return import_into(project.termbase(), decisions, path, languages, encoding, dry_run=dry_run)
+        return import_into(
+            project.termbase(),
+            decisions,
+            path,
+            languages,
+            encoding,
+            marks=marks,
+            accept_all=accept_all,
+            dry_run=dry_run,
+        )
 
 
 @collector_paused()
@@ -58,14 +71,17 @@ def import_into(
     languages: Sequence[str] | None = None,
     encoding: str | None = None,
     *,
+    marks: Mapping[str, str] | None = None,
+    accept_all: bool = False,
     dry_run: bool = False,
 ) -> Imported:
     """Like `import_glossary`, for a termbase and decisions that are open already."""
     path, wanted = Path(path), list(termbase.languages)
     named = [answering(tag, wanted) or tag for tag in map(require, languages or ())]
-    items = _with_words(
-        path, read_glossary(path, wanted, lambda rows: named or _detect(termbase, path, rows), encoding)
+    read = read_glossary(
+        path, wanted, lambda rows: named or _detect(termbase, path, rows), encoding, named=named, marks=marks
     )
+    items = _with_words(path, read)
     _check_languages(path, items, wanted)
     curated, action = Curated(termbase, decisions), None
     with nullcontext() if dry_run else decisions.transaction(), curated.current() as index:
@@ -73,6 +89,8 @@ def import_into(
             adoption = Adoption(termbase, index, items)
         except LineError as error:
             raise LexiloomError(f"{path}, {error}") from None
+        if not accept_all:
+            refuse_own_candidates(path, adoption.changed, termbase)
         counts = adoption.counts()
         if not dry_run:
             action = decisions.record(f"Import {path.name}: {counts}", adoption.change.decisions)
@@ -122,10 +140,10 @@ def _check_languages(path: Path, items: Sequence[Item], wanted: Sequence[str]) -
 def _detect(termbase: Extracted, path: Path, rows: Sequence[Sequence[str]]) -> Sequence[str]:
     """Name the languages of a table's two columns from the pairs that the termbase knows."""
     source, *targets = termbase.languages
-    votes, heads = Counter[tuple[str, str]](), Heads(termbase.terms)
+    votes: Counter[tuple[str, str]] = Counter()
     for first, second in (row for row in rows if len(row) == 2):
         for term, translation, step in (first, second, 1), (second, first, -1):
-            for rank in heads.with_key(key)[:1] if (key := spelling_key(term)) != spelling_key(translation) else ():
+            if (rank := termbase.find(term)) is not None and spelling_key(term) != spelling_key(translation):
                 terms = termbase.entry(rank).terms
                 for target in targets:
                     if spelling_key(translation) in (spelling_key(known.text) for known in terms.get(target, ())):
