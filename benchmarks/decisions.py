@@ -9,7 +9,6 @@ from harness import print_table
 
 from lexiloom.curation.decisions import Decisions
 from lexiloom.curation.editing import Editor
-from lexiloom.curation.fields import Decision, Field
 from lexiloom.formats.entries import Entry, Term
 from lexiloom.formats.writers.registry import FORMATS, write_entries
 from lexiloom.project.importing import import_into
@@ -21,7 +20,7 @@ class Generated:
     languages = ("en", "de")
 
     def __init__(self, size):
-        self.size = size
+        self.size, self.terms = size, [f"term {index}" for index in range(size)]
 
     def entry(self, index, examples=0):
         german = [Term(f"Begriff {index}", 9, 0.8), Term(f"Größe {index}", 2, 0.1)]
@@ -41,24 +40,36 @@ def seconds(action, *values):
 
 
 def deciding(folder):
-    termbase = Generated(400_000)
+    termbase = Generated(100_000)
     with Decisions(folder) as decisions:
-        for field, *other in (Field.STATUS, "", ""), (Field.TRANSLATION, "de", "Begriff {}"):
-            decisions.record(
-                "Accept",
-                (Decision("en", f"term {n}", field, "accepted", other[0], other[1].format(n)) for n in range(25_000)),
-            )
+        rows = [("Accept 30,000 entries at once", seconds(Editor(termbase, decisions).accept, termbase.terms[:30_000]))]
     with Decisions(folder) as decisions:
-        editor = Editor(termbase, decisions)
-        terms = [f"term {n}" for n in range(100, 400_000, 10_000)]
-        rows = [
-            ("Open, and read one entry", seconds(editor.entry, "term 5")),
+        start, editor = time.perf_counter(), Editor(termbase, decisions)
+        editor.summaries()
+        terms = termbase.terms[30_000::2000]
+        rows += [
+            ("Open, with the statuses of all entries", time.perf_counter() - start),
             ("Accept an entry, on disk", statistics.median(seconds(editor.accept, term) for term in terms)),
             ("Undo", statistics.median(seconds(decisions.undo) for _ in terms)),
-            ("Statuses of all entries, first time", seconds(editor.summaries)),
-            ("The same after a decision", editor.reject("term 7") and seconds(editor.summaries)),
+            ("The statuses again after a decision", editor.reject("term 7") and seconds(editor.summaries)),
         ]
-    print_table(["400,000 entries, 50,000 decisions", "ms"], [(name, 1000 * time) for name, time in rows])
+    print_table(["100,000 entries, 30,000 of them decided", "ms"], [(name, 1000 * time) for name, time in rows])
+
+
+def lopsided(folder):
+    termbase, rows = Generated(10), []
+    for name, row in (
+        ("One term, 5,000 translations", "term 1,Wort {}"),
+        ("5,000 terms, one translation", "word {},Wort"),
+    ):
+        (project := folder / str(len(rows))).mkdir()
+        (path := project / "glossary.csv").write_text("\n".join(["en,de", *map(row.format, range(5000))]))
+        with Decisions(project) as decisions:
+            times = [seconds(import_into, termbase, decisions, path) for _ in range(2)]
+            entries = Editor(termbase, decisions).entries()
+            times.append(seconds(write_entries, entries, project / "out.tbx", termbase.languages))
+        rows.append([name, *(f"{time:.2f}" for time in times)])
+    print_table(["Glossary", "Importing, s", "Importing again, s", "Exporting, s"], rows)
 
 
 def files(folder):
@@ -74,6 +85,6 @@ def files(folder):
 
 
 if __name__ == "__main__":
-    for table in deciding, files:
+    for table in deciding, lopsided, files:
         with tempfile.TemporaryDirectory() as folder:
             table(Path(folder))

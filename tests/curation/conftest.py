@@ -32,6 +32,7 @@ class Listed:
             )
             for rank, line in enumerate(lines)
         ]
+        self.terms = [entry.head.text for entry in self.listed]
 
     def entry(self, index, examples=0):
         return self.listed[index]
@@ -40,8 +41,7 @@ class Listed:
         return iter(self.listed)
 
     def find(self, text):
-        keys = [spelling_key(entry.head.text) for entry in self.listed]
-        return keys.index(spelling_key(text)) if spelling_key(text) in keys else None
+        return next((rank for rank, term in enumerate(self.terms) if spelling_key(term) == spelling_key(text)), None)
 
 
 @pytest.fixture(scope="session")

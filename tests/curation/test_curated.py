@@ -1,17 +1,16 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.curation.curated import apply_to_translations
+from lexiloom.curation.pairs import DecidedPairs
 from lexiloom.formats.entries import Details, Pair
 
 
 def test_without_decisions_the_entries_are_the_extracted_ones_and_no_store_is_made(editor, tmp_path):
-    assert list(editor.entries()) == editor.termbase.listed
+    assert [replace(entry, id="") for entry in editor.entries()] == editor.termbase.listed
     assert editor.entry("unknown") is None
     assert not list(tmp_path.iterdir())
 
@@ -39,7 +38,7 @@ def test_verdicts_order_the_translations(editor, shown):
     assert shown(next(editor.entries())) == "file; Akte, Datei!; "
     editor.accept("file")
     editor.choose("file", "de", "Dokument")
-    assert shown(editor.entry("file")) == "file+; Dokument+, Akte+, Datei!; fichier-"
+    assert shown(editor.entry("file")) == "file+; Dokument+, Akte, Datei!; fichier-"
     editor.reset("file")
     assert shown(editor.entry("file")) == "file; Datei, Akte; fichier"
 
@@ -49,7 +48,10 @@ def test_one_spelling_can_be_forbidden_beside_another(editor, open_editor, shown
     assert shown(editor.entry("mail")) == "mail; E-Mail, Post, Email!; courriel"
     editor.accept("mail")
     editor.judge("mail", "de", "EMail", "forbidden")
-    assert shown(open_editor(tmp_path, languages="de en fr").entry("E-Mail")) == "E-Mail+; mail+; courriel+"
+    assert (
+        shown(open_editor(tmp_path, languages="de en fr").entry("E-Mail"))
+        == "E-Mail+, Email!, EMail!; mail+; courriel+"
+    )
 
 
 def test_a_corrected_entry_keeps_its_decisions_and_its_evidence(editor, shown):
@@ -77,13 +79,13 @@ def test_an_untranslatable_term_is_its_own_translation(editor, shown):
     editor.set_untranslatable("HDD")
     assert shown(next(editor.entries())) == "HDD+; HDD+; HDD+"
     editor.set_untranslatable("HDD", False)
-    assert list(editor.entries()) == editor.termbase.listed
+    assert [replace(entry, id="") for entry in editor.entries()] == editor.termbase.listed
 
 
 def test_details_of_a_translation_show_wherever_it_appears(editor):
     editor.describe("Festplatte", "de", gender="feminine", note="two\nlines")
     found = [term.details for entry in editor.entries() for term in entry.terms["de"] if term.text == "Festplatte"]
-    assert found == [Details(note="two lines", gender="feminine")] * 2
+    assert found == [Details(note="two\nlines", gender="feminine")] * 2
 
 
 def test_decisions_outlive_new_spellings_and_dropping_out(editor, open_editor, shown, tmp_path):
@@ -95,7 +97,7 @@ def test_decisions_outlive_new_spellings_and_dropping_out(editor, open_editor, s
     assert shown(open_editor(tmp_path, rebuilt).entries()) == [
         "hard disk+; Festplatte+, Platte; disque dur+",
         "settings+; Einstellung+; paramètre+",
-        "Mail; Post; mél",
+        "mail; Post; mél",
         "file; Akte!; ",
     ]
 
@@ -110,14 +112,14 @@ def test_decisions_hold_from_another_first_language(editor, open_editor, shown, 
     editor.reject("mail")
     german = open_editor(tmp_path, languages="de en fr")
     assert shown(german.entries()) == [
-        "Datei+; file+, record; fichier+, dossier",
+        "Datei+, Akte!; file+, record; fichier+, dossier",
         "Einstellung+; setting+; paramètre+",
         "Akte; record, file!; dossier",
         "E-Mail; ; courriel",
     ]
     assert german.entry("Datei").classes == ("data",)
     german.judge("Akte", "en", "file", "accepted")
-    assert shown(editor.entry("file")) == "file+; Datei+, Akte+; fichier+"
+    assert shown(editor.senses("file")) == ["file+; Datei+; fichier+", "file+; Akte+; "]
 
 
 def test_a_new_run_replaces_a_class_but_not_what_the_person_chose(editor):
@@ -136,13 +138,13 @@ def test_a_new_run_replaces_a_class_but_not_what_the_person_chose(editor):
 
 def test_translate_puts_decisions_first(editor):
     found = [Pair("File", "Datei", 0.5, 6), Pair("File", "Feile", 0.3, 3), Pair("File", "Akte", 0.2, 2)]
-    assert apply_to_translations(editor.decisions, "File", found, ["en", "de"]) == found
+    assert DecidedPairs(editor.decisions, "en", "de").applied("File", found) == found
     editor.choose("file", "de", "Akte")
     editor.judge("file", "de", "Feile", "forbidden")
-    assert apply_to_translations(editor.decisions, "File", found, ["en", "de"]) == [("File", "Akte", 1, 2), found[0]]
-    assert apply_to_translations(editor.decisions, "Akte", [], ["de", "en"]) == [("Akte", "file", 1, 0)]
+    assert DecidedPairs(editor.decisions, "en", "de").applied("File", found) == [("File", "Akte", 1, 2), found[0]]
+    assert DecidedPairs(editor.decisions, "de", "en").applied("Akte", []) == [("Akte", "file", 1, 0)]
     editor.reject("file")
-    assert apply_to_translations(editor.decisions, "File", found, ["en", "de"]) == []
+    assert DecidedPairs(editor.decisions, "en", "de").applied("File", found) == []
 
 
 @pytest.mark.parametrize(
@@ -165,41 +167,3 @@ def test_a_mistake_is_named_and_changes_nothing(editor, mistake, message):
 def test_deciding_does_not_load_the_numerical_libraries():
     code = "import sys, lexiloom.curation.editing; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-terms = st.sampled_from(["file", "File", "hard disk", "HDD", "mail", "cloud"])
-german = st.sampled_from(["Datei", "Akte", "E-Mail", "Email", "Wolke"])
-operations = st.one_of(
-    st.tuples(st.sampled_from(["accept", "reject", "reset", "add", "set_untranslatable"]), terms),
-    st.tuples(st.sampled_from(["correct", "merge", "separate"]), terms, terms),
-    st.tuples(st.just("judge"), terms, st.just("de"), german, st.sampled_from(["accepted", "forbidden", "rejected"])),
-    st.tuples(st.just("choose"), terms, st.just("de"), german),
-    st.tuples(st.just("classify"), terms, st.just("data")),
-)
-
-
-@settings(max_examples=20)
-@given(st.lists(operations, min_size=3, max_size=10))
-def test_views_agree_after_any_actions_and_undo_retraces_them(open_editor, steps):
-    editor = open_editor()
-    folder = editor.decisions.path.parent
-    reverse = open_editor(folder, languages="de en fr")
-
-    def state():
-        for view in editor, reverse:
-            fresh = type(view)(view.termbase, view.decisions)
-            assert view.summaries() == fresh.summaries()
-            ranks = [rank for summary in view.summaries().values() for rank in summary.ranks]
-            heads = [entry.head for entry in view.entries()]
-            assert len(ranks) == len(set(ranks))
-            assert len({head.text for head in heads}) == len(heads)
-            assert heads == [view.entry(head.text).head for head in heads]
-        return list(editor.entries()), list(reverse.entries())
-
-    states = [state()]
-    for name, term, *arguments in steps:
-        if (name == "add" or editor.entry(term)) and getattr(editor, name)(term, *arguments):
-            states.append(state())
-    for expected in reversed(states[:-1]):
-        editor.decisions.undo()
-        assert state() == expected

@@ -10,16 +10,16 @@ import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.fields import Decision, Field
 from lexiloom.formats.entries import Details
 
 WRITER = """
 import itertools, sys, time
-from lexiloom.curation.decisions import Decision, Decisions, Field
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.fields import Decision
 store = Decisions(sys.argv[1])
 for number in itertools.count():
     term = f"{sys.argv[2]}x{number}"
-    store.record(term, [Decision("en", term, field, "text") for field in (Field.NOTE, Field.DEFINITION)])
+    store.record(term, [Decision(term, "en", term, field, "text") for field in ("note", "definition")])
     print(term, flush=True)
     time.sleep(0.001)
 """
@@ -56,15 +56,17 @@ def test_killed_writers_lose_no_confirmed_action_and_leave_no_half_of_one(tmp_pa
             writer.kill()
             confirmed += [line.strip() for line in writer.communicate()[0].splitlines(True) if line.endswith("\n")]
     with Decisions(tmp_path) as store:
-        saved = store.by_key()
+        saved = store.ledger.concepts
     assert set(confirmed) <= set(saved)
-    assert {len(records) for records in saved.values()} == {2}
+    assert {len(concept.details["en", term]) for term, concept in saved.items()} == {2}
 
 
 def test_forbidden_terms_are_listed_by_language(editor):
-    editor.decisions.record("Forbid", [Decision("en", term, Field.STATUS, "forbidden") for term in ("HDD", "mail")])
+    editor.forbid("HDD")
+    editor.forbid("mail")
+    editor.forbid("Akte", "de")
     editor.reset("mail")
-    assert (editor.decisions.forbidden("en"), editor.decisions.forbidden("de")) == (["HDD"], [])
+    assert (editor.decisions.forbidden("en"), editor.decisions.forbidden("de")) == (["HDD"], ["Akte"])
 
 
 def test_a_newer_store_is_refused_and_left_alone(editor):

@@ -82,7 +82,7 @@ def test_an_untouched_table_changes_nothing(editor, format):
     editor.reset("hard disk")
     editor.describe("Festplatte", "de", gender="")
     editor.decisions.undo(1)
-    assert take(editor, path) == (8, 0, None)
+    assert take(editor, path)[:3] == (8, 0, None)
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ class Change:
         self.decisions: list[Decision] = []
         self.before: dict[str, Concept] = {}
         self.after: dict[str, Concept] = {}
+        self._new_ids: dict[tuple[str, str, bool], Iterator[str]] = {}
 
     def draft(self, index: Index, subject: Subject) -> "Draft":
         return Draft(self, index, subject.head, self.working(subject.concept))
@@ -43,7 +44,10 @@ class Change:
     def create(self, index: Index, text: str, is_sense: bool = False, id: str = "") -> "Draft":
         """Start an entry that is none of those there are."""
         text = checked_name(text)
-        concept = Concept.undecided(id or index.new_id(text, self.after, is_sense), index.language, text)
+        if not id:
+            ids = self._new_ids.setdefault((index.language, text, is_sense), index.new_ids(text, is_sense))
+            id = next(new for new in ids if new not in self.after)
+        concept = Concept.undecided(id, index.language, text)
         return Draft(self, index, text, self.working(concept))
 
     def working(self, concept: Concept) -> Concept:

@@ -167,14 +167,10 @@ class Decisions:
         imports = [(file, action) for file, action, is_undone in self._imports() if action and not is_undone]
         place, known = path.resolve(), {file.path for file in self.imported_files()}
         content = hash_file(path) if path.is_file() and place not in known else None
-        for is_meant in (
-            lambda file: file.path == place,
-            lambda file: file.sha256 == content and not file.path.exists(),
-            lambda file: file.path == Path(path.name) and place not in known,
-        ):
-            if actions := [action for file, action in imports if is_meant(file)]:
-                return max(actions)
-        return None
+        at_place = [action for file, action in imports if file.path == place]
+        moved = [action for file, action in imports if file.sha256 == content and not file.path.exists()]
+        named = [action for file, action in imports if file.path == Path(path.name) and place not in known]
+        return max(at_place or moved or named, default=None)
 
     def forbidden(self, language: str) -> list[str]:
         """Return the terms that must not be used in a language, whatever they translate."""

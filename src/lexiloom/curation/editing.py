@@ -8,7 +8,7 @@ from typing import Self
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.changes import Change, Draft
-from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, NOTHING, REJECTED
+from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, REJECTED
 from lexiloom.curation.curated import Curated, Extracted, listed
 from lexiloom.curation.decisions import Action, Decisions
 from lexiloom.curation.fields import YES, Decision, Field, checked_name, checked_value
@@ -97,6 +97,16 @@ class Editor(Curated):
             change.draft(index, subject).judge(language, translation, verdict, found)
             is_head = (language, clean(translation)) == (index.language, subject.head)
             return self._save(f"Mark {subject.head} as {verdict}" if is_head else subject.head, change)
+
+    def forbid(self, term: str, language: str | None = None) -> Action | None:
+        """Forbid a term of any language, by default the first, wherever it appears."""
+        language, text = self._known(language or self.languages[0]), checked_name(term)
+        with self._editing() as (index, change):
+            index = index if language == index.language else Index.of(index.ledger, language)
+            named = [subject for subject in index.named(text) if subject.concept.language == language]
+            for draft in [change.draft(index, subject) for subject in named] or [change.create(index, text)]:
+                draft.judge(language, text, FORBIDDEN)
+            return self._save(f"Forbid {text} ({language}) everywhere", change)
 
     def set_no_term(self, terms: Terms, language: str, value: bool = True) -> Action | None:
         """Say that entries have no term in a language, which makes it reviewed, or take that back."""
@@ -192,7 +202,13 @@ class Editor(Curated):
             if other := None if is_own else next(iter(index.named(text)), None):
                 self._ask_whether_it_is_meant(index, other, text, f"Merge {subject.head} into it?")
             corrected = correct(change.draft(index, subject), text, self.languages[1:])
-            return self._save(f"Correct {subject.head} to {text}", change, corrected.concept.id)
+            is_swap = corrected.status(index.language, subject.head) is not None and text != subject.head
+            title = (
+                f"Make {text} the head, and {subject.head} its synonym"
+                if is_swap
+                else f"Correct {subject.head} to {text}"
+            )
+            return self._save(title, change, corrected.concept.id, index.language)
 
     def merge(self, term: str, synonyms: Terms) -> Action | None:
         """Make synonyms or acronyms, listed or typed, part of a term's entry. Their translations are pooled."""

@@ -1,7 +1,7 @@
 """Which concept each term of one language names, and which extracted entries it stands for."""
 
 import itertools
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -153,13 +153,14 @@ class Index:
         ids = self._free_ids(text, key if is_plainest else None, any_spelling=len(twins) == 1)
         return next(itertools.islice(ids, same.index(rank), None))
 
-    def new_id(self, text: str, taken: Collection[str], is_sense: bool = False) -> str:
-        """Return an id for an entry that the corpus does not give."""
+    def new_ids(self, text: str, is_sense: bool) -> Iterator[str]:
+        """Yield ids for entries that the corpus does not give."""
         key = spelling_key(text)
-        is_usual = not is_sense and not self.heads.with_key(key)
-        ids = self._free_ids(text, key if is_usual else None, any_spelling=False)
-        used = {self.id_of(rank) for rank in self.heads.with_key(key) if not self.is_claimed(rank)}
-        return next(i for i in ids if i not in taken and i not in used and not (is_sense and i in self.ledger.origins))
+        ranks = self.heads.with_key(key)
+        used = {self.id_of(rank) for rank in ranks if not self.is_claimed(rank)}
+        for id in self._free_ids(text, None if is_sense or ranks else key, any_spelling=False):
+            if id not in used and not (is_sense and id in self.ledger.origins):
+                yield id
 
     def accepted_by_senses(self, head: str) -> Mapping[str, Collection[str]]:
         """Return by language the spelling keys of what any sense of a head accepts, if it has several."""

@@ -19,18 +19,25 @@ def notice(title: str, change: Change, only: str = "", but: str = "") -> str:
 
     What the title says already is left out: all entries but `only`, and the language `but`.
     """
+    if not change.decisions:
+        return title
     ids = [only] if only else list(change.after)
     effects = {id: [effect for effect in change.effects(id) if effect.language != but] for id in ids}
     if sum(map(len, effects.values())) > _MOST_NAMED:
         parts = list(_by_role([effect for listed in effects.values() for effect in listed], _counted))
     else:
-        owners = {id: f" for {change.after[id].head}" if len(ids) > 1 else "" for id in ids}
-        parts = [part + owners[id] for id in ids for part in _by_role(effects[id], _named)]
+        parts = [part + _owner(change, id, ids) for id in ids for part in _by_role(effects[id], _named)]
     for status in REJECTED, FORBIDDEN:
         back = [id for id in ids if change.before[id].marked is status is not change.after[id].marked]
         if back:
             parts.append(f"{change.after[back[0]].head if len(back) == 1 else f'{len(back):,}'} no longer {status}")
     return f"{title}: {'; '.join(parts)}" if parts else title
+
+
+def _owner(change: Change, id: str, ids: Sequence[str]) -> str:
+    if len({change.after[other].head for other in ids}) > 1:
+        return f" for {change.after[id].head}"
+    return "" if len(ids) == 1 or id == change.decisions[0].entry else " in another sense"
 
 
 def _by_role(effects: Sequence[Effect], listing: Callable[[Sequence[Effect]], str]) -> Iterator[str]:

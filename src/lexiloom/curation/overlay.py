@@ -60,7 +60,9 @@ def translations(index: Index, subject: Subject, language: str, found: Iterable[
             for text, term in terms.items()
             if text in verdicts or not (concept.stays_as_is(language) or spelling_key(text) in elsewhere)
         }
-    listed = [terms.pop(text, None) or Term(text) for text, status in verdicts.items() if status is ACCEPTED]
+    listed = [
+        terms.pop(text) if text in terms else Term(text) for text, status in verdicts.items() if status is ACCEPTED
+    ]
     listed += terms.values()
     listed += [Term(text) for text, status in verdicts.items() if status is FORBIDDEN and text not in terms]
     judged = []
@@ -105,7 +107,7 @@ def _names(index: Index, subject: Subject, found: Sequence[Term]) -> list[Term]:
     synonyms = {text: status for text, status in verdicts.items() if text != subject.head and status is not CANDIDATE}
     evidence = _respelt(found, {subject.head: ACCEPTED, **synonyms})
     named = [
-        _judged(evidence.pop(text, None) or Term(text), status, _details(index, concept, language, text))
+        _judged(evidence.pop(text, Term(text)), status, _details(index, concept, language, text))
         for text, status in synonyms.items()
     ]
     spellings = list(evidence.values())

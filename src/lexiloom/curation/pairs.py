@@ -13,7 +13,7 @@ class DecidedPairs:
     """The decisions as they are now, pooled over the senses of a term. False if there are none."""
 
     def __init__(self, decisions: Decisions, source: str, target: str) -> None:
-        self.source, self.target = source, target
+        self.languages = self.source, self.target = source, target
         with decisions.lock:
             self._index = Index.of(decisions.ledger, source)
 

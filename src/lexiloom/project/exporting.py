@@ -39,7 +39,7 @@ def export(
     if rejected and format not in _WITH_REJECTED:
         raise LexiloomError(f"{format} cannot mark terms as rejected: choose one of {', '.join(_WITH_REJECTED)}")
     if FORMATS[format].bilingual:
-        languages = (languages or project.languages)[:2]
+        languages = project.choose(languages)[:2]
     with Decisions(project.path) as decisions:
         curated = Curated(project.termbase(languages), decisions)
         entries = curated.entries(accepted=accepted, new=new, rejected=rejected, only=only)

@@ -16,7 +16,7 @@ from lexiloom.curation.curated import Curated, Extracted
 from lexiloom.curation.decisions import Action, Decisions
 from lexiloom.formats.glossaries.fields import Item
 from lexiloom.formats.glossaries.registry import read_glossary
-from lexiloom.lang.codes import answering, missing_language, require
+from lexiloom.lang.codes import answering, missing_language, require, split_languages
 from lexiloom.lang.folding import spelling_key
 from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.own_candidates import refuse_own_candidates
@@ -77,7 +77,7 @@ def import_into(
 ) -> Imported:
     """Like `import_glossary`, for a termbase and decisions that are open already."""
     path, wanted = Path(path), list(termbase.languages)
-    named = [answering(tag, wanted) or tag for tag in map(require, languages or ())]
+    named = [answering(tag, wanted) or tag for tag in map(require, split_languages(languages))]
     read = read_glossary(
         path, wanted, lambda rows: named or _detect(termbase, path, rows), encoding, named=named, marks=marks
     )
