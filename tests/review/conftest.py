@@ -10,6 +10,7 @@ import httpx
 import pytest
 import uvicorn
 
+from lexiloom.curation.decisions import Decisions
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.review.access import Access
 from lexiloom.review.app import create_app
@@ -89,22 +90,42 @@ def stored(example_copy):
         yield read
 
 
+@pytest.fixture
+def verdicts(stored):
+    """Read the translations of an entry that are no candidates, the preferred one first."""
+    return lambda term, language: [(t.text, t.status) for t in stored(term).terms[language] if t.status != "candidate"]
+
+
+@pytest.fixture
+def history(example_copy):
+    def read():
+        with Decisions(example_copy.path) as decisions:
+            return [action.description for action in reversed(decisions.history())]
+
+    return read
+
+
 @pytest.fixture(scope="module")
-def chromium():
+def engine():
+    """Chromium, or with LEXILOOM_BROWSER=firefox the system's Firefox, through WebDriver BiDi."""
     give_up = pytest.fail if os.environ.get("LEXILOOM_REQUIRE_BROWSER") else pytest.skip
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         give_up("Playwright is not installed")
     with sync_playwright() as playwright:
-        names = "chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path
+        if os.environ.get("LEXILOOM_BROWSER") == "firefox":
+            kind, names, options = playwright.firefox, ["firefox-esr", "firefox"], {"channel": "moz-firefox"}
+        else:
+            kind, options = playwright.chromium, {"args": QUIET}
+            names = ["chromium", "chromium-browser", "google-chrome", kind.executable_path]
         if not (path := next(filter(None, map(shutil.which, names)), None)):
-            give_up("no browser: put chromium on PATH, or run `playwright install chromium`")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+            give_up(f"no browser: put {names[0]} on PATH")
+        yield kind.launch(executable_path=path, **options)
 
 
 class Tab:
-    """The page, as a person at a keyboard has it."""
+    """The page, as a person at a keyboard or with a mouse has it."""
 
     def __init__(self, page):
         self.page = page
@@ -118,12 +139,51 @@ class Tab:
                 self.page.keyboard.press(key)
 
     def do(self, keys=""):
-        """Press keys, and wait until all is saved and shown."""
+        """Press keys, and wait until all is saved and shown, or a form is ready."""
         self.press(keys)
-        self.page.wait_for_selector("body:has(#saving.good):not(:has([aria-busy=true], .saving))")
+        self.page.wait_for_selector(
+            "body:has(#saving.good):not(:has([aria-busy=true], .saving)), form[aria-busy=false]"
+        )
 
     def find(self, term):
         self.do(f"/ ={term.replace(' ', '_')} Enter")
+
+    def button(self, name, within="body"):
+        return self.page.locator(within).get_by_role("button", name=name, exact=True)
+
+    def click(self, name, within="body"):
+        """Click a button, and wait like `do`."""
+        self.button(name, within).click()
+        self.do()
+
+    def open(self, term):
+        self.page.click(f".row:has(.name bdi:text-is('{term}')) .name")
+        self.do()
+
+    def pick(self, translation):
+        self.page.click(f".variant bdi:text-is('{translation}')")
+        self.do()
+
+    def filter(self, **values):
+        for name, value in values.items():
+            self.page.select_option(f"#filters [name={name}]", value)
+            self.do()
+
+    @property
+    def question(self):
+        return self.page.inner_text("dialog.question h2")
+
+    @property
+    def notice(self):
+        return self.page.inner_text("#notice")
+
+    @property
+    def reviewed(self):
+        return int(self.page.get_attribute("#meter", "aria-valuenow"))
+
+    @property
+    def found(self):
+        return int(self.page.inner_text("#found").split()[0])
 
     @property
     def current(self):
@@ -135,8 +195,8 @@ class Tab:
 
 
 @pytest.fixture
-def context(chromium):
-    context, errors = chromium.new_context(viewport={"width": 1300, "height": 800}), []
+def context(engine):
+    context, errors = engine.new_context(viewport={"width": 1300, "height": 800}), []
     context.set_default_timeout(30_000)
     context.on("weberror", lambda error: errors.append(error.error.stack))
     yield context

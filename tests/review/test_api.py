@@ -3,6 +3,7 @@ import json
 import pytest
 
 from lexiloom.formats.writers.registry import FORMATS
+from lexiloom.review.app import for_the_page
 from lexiloom.review.guard import MAX_BODY_BYTES
 
 
@@ -67,9 +68,9 @@ def test_explains_each_bad_request(client, overview, rejection):
     edition = {"edition": overview["edition"]}
     for name, body, status, reason in [
         ("_saved", {}, 404, "Not Found"),
-        ("select", {"status": "odd"}, 400, "no status"),
-        ("select", {"least": "1"}, 400, "wrong type"),
-        ("select", {"language": "\ud800"}, 400, "no translations into"),
+        ("select", {"wanted": {"status": "odd"}}, 400, "no status"),
+        ("select", {"wanted": {"least": "1"}}, 400, "wrong type"),
+        ("select", {"wanted": {"language": "\ud800"}}, 400, "no translations into"),
         ("rows", edition | {"numbers": [-1]}, 400, "numbered from 0"),
         ("rows", {"edition": "earlier", "numbers": [0]}, 409, "rebuilt"),
         ("decide", rejection | {"project": "another"}, 409, "another project"),
@@ -77,7 +78,8 @@ def test_explains_each_bad_request(client, overview, rejection):
         ("decide", rejection | {"arguments": {"terms": [1]}}, 400, "wrong type"),
         ("decide", rejection | {"arguments": {}}, 400, "terms"),
         ("decide", rejection | {"arguments": {"terms": ["zebra"]}}, 400, "no entry"),
-        ("undo", {"project": overview["project"], "action": 2**70}, 400, "wrong type"),
+        ("undo", {"project": overview["project"], "id": 2**70, "description": ""}, 400, "wrong type"),
+        ("undo", {"project": overview["project"], "id": 1, "description": "Of old"}, 400, "no longer has"),
         ("export", {"format": "../tbx", "languages": []}, 400, "no format"),
         ("export", {"format": "tbx", "languages": [], "path": "elsewhere"}, 400, "path"),
     ]:
@@ -89,3 +91,22 @@ def test_exports_every_format(client):
     for format in FORMATS:
         answer = client.post("/api/export", json={"format": format, "languages": ["en", "fr"]})
         assert answer.content.startswith(b"PK") if format == "xlsx" else "pompe centrifuge" in answer.text
+
+
+def test_a_store_that_cannot_be_written_is_no_refusal(client, rejection, example_copy):
+    (example_copy.path / "decisions.sqlite").mkdir()
+    assert client.post("/api/decide", json=rejection).status_code == 500
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("p: nothing to export: use `lexiloom review`, or leave out --accepted", "p: nothing to export"),
+        ("p has no classes yet: give examples with --seeds CLASS=FILE", "p has no classes yet"),
+        ("name two languages: -l en,de", "name two languages"),
+        ("p/derived is missing: run `lexiloom build -o p`", "p/derived is missing: build the project again"),
+        ("no entry for '--help': add the term first", "no entry for '--help': add the term first"),
+    ],
+)
+def test_errors_give_no_advice_for_a_terminal(message, shown):
+    assert for_the_page(message) == shown

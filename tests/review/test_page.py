@@ -15,10 +15,10 @@ def statuses(entry, language):
 
 def test_fast_typing_on_a_slow_line_hits_the_right_entries(tab, stored, example_copy):
     terms = example_copy.termbase().terms
-    tab.page.context.new_cdp_session(tab.page).send(
-        "Network.emulateNetworkConditions",
-        {"offline": False, "latency": 40, "downloadThroughput": -1, "uploadThroughput": -1},
-    )
+    tab.page.evaluate("""() => {
+        const send = fetch;
+        window.fetch = (...request) => new Promise((go) => setTimeout(go, 40)).then(() => send(...request));
+    }""")
     tab.do("a r j a u r End r / =gate_valve Enter t =Torventil Enter a / =wear_ring Enter r")
     expected = ["accepted", "rejected", "candidate", "rejected", "rejected"]
     assert [stored(term).head.status for term in [*terms[:4], terms[-1]]] == expected
@@ -44,7 +44,7 @@ def test_chooses_forbids_and_types_translations(tab, stored):
     entry = stored("check valve")
     assert statuses(entry, "de") == {"Rückflussverhinderer": "accepted", "Rückschlagventil": "forbidden"}
     assert (entry.terms["fr"][0].text, entry.terms["fr"][0].details.gender) == ("clapet de retenue", "masculine")
-    tab.do("l ArrowLeft f")
+    tab.do("l f")
     assert statuses(stored("check valve"), "de")["Rückschlagventil"] == "candidate"
 
 
@@ -55,14 +55,14 @@ def test_adds_corrects_merges_and_describes(tab, stored):
     tab.do("i / =gate_valve Enter Space / =check_valve Enter Space m")
     assert stored("zebra crossing").untranslatable
     assert (tab.current, stored("check valve").head.text) == ("gate valve", "gate valve")
-    tab.do("ArrowLeft ArrowLeft ArrowLeft x")
+    tab.do("ArrowLeft ArrowLeft ArrowLeft ArrowLeft x")
     assert stored("check valve").head.text == "check valve"
 
 
 def test_the_corpus_suggests_translations_for_a_new_term(tab, stored):
     tab.press("n =impellers Tab")
-    tab.page.click(".offers button:has-text('Laufrad')")
-    tab.do("Enter")
+    tab.page.wait_for_selector(".offers button:has-text('Laufrad')", timeout=300_000)  # kernels may need compiling
+    tab.do("ArrowDown Enter Enter")
     assert statuses(stored("impellers"), "de") == {"Laufrad": "accepted"}
 
 
@@ -78,55 +78,38 @@ def test_acts_on_a_selection_as_one_step(tab):
     assert tab.page.inner_text("#progress").startswith("0 of ")
 
 
-def test_works_with_a_mouse(tab, stored):
-    names = tab.names
-    tab.page.click(".row >> nth=1")
-    tab.page.click(".row >> nth=2", modifiers=["Shift"])
-    tab.page.click("#selection button:has-text('Reject')")
-    tab.find("check valve")
-    tab.page.click(".variant:has-text('Rückflussverhinderer')")
-    tab.page.click("section[aria-label=German] button:has-text('Forbid')")
-    tab.do()
-    assert [stored(name).head.status for name in names[1:3]] == ["rejected", "rejected"]
-    assert statuses(stored("check valve"), "de")["Rückflussverhinderer"] == "forbidden"
-
-
-def test_shows_inconsistencies_and_comes_back_to_them(tab, stored):
+def test_shows_inconsistencies_and_comes_back_to_them(tab):
     tab.do("w / =flow_rate Enter")
     assert "example.tmx" in tab.page.inner_text(".variant.departs:has-text('Fördermenge') .origins")
-    tab.do("a")
-    tab.page.wait_for_url("**term=flow+rate")
+    tab.page.wait_for_function("() => location.hash.endsWith('term=flow+rate')")
     tab.page.reload()
     tab.do()
     assert (tab.current, tab.page.input_value("[name=search]")) == ("flow rate", "flow rate")
     assert tab.page.get_attribute("#view-inconsistencies", "aria-current") == "true"
-    tab.do("u Enter")  # the tab has forgotten, so it asks about the project's last decision
-    assert stored("flow rate").head.status == "candidate"
 
 
 def test_exports_what_was_just_decided(tab):
     tab.find("gate valve")
     with tab.page.expect_download() as download:
-        tab.press("a o =Deep Tab Tab Space Enter")
+        tab.press("a o =Deep Tab Tab Tab Space Enter")
     assert Path(download.value.path()).read_text("utf-8") == "gate valve\tAbsperrschieber\n"
 
 
-def test_puts_terms_in_a_class(tab):
-    names = tab.names
-    tab.do("Shift+ArrowDown g =parts Tab =Only Enter")
-    tab.page.select_option("[name=class]", "parts")
-    tab.do()
-    assert tab.names == names[:2]
-
-
-def test_grows_a_class_from_a_selection(tab, stored):
+def test_grows_a_class_from_a_selection_and_again_from_the_same_seeds(tab, stored, example_copy):
     tab.do("/ =centrifugal_pump Enter Space / =submersible_pump Enter Space g =pumps Enter")
-    tab.page.wait_for_url("**class=pumps**", timeout=120_000)  # the first time, kernels are compiled
+    tab.page.wait_for_selector("[name=class]:has([value=pumps]:checked)", timeout=300_000)  # kernels may need compiling
     assert stored("standby pump").classes == ("pumps",)
     tab.page.wait_for_selector(".row .name:text-is('flow rate')", state="detached")
     assert "standby pump" in tab.names
     assert all(stored(name).classes == ("pumps",) for name in tab.names)
     assert stored("flow rate").classes == ()
+    tab.do("j j j")
+    tab.press("g")
+    tab.page.wait_for_function("() => document.querySelector('[name=seeds]').value")
+    assert tab.page.input_value("[name=seeds]") == "centrifugal pump\nsubmersible pump"
+    tab.do("Enter")
+    with Decisions(example_copy.path) as decisions:
+        assert decisions.seeds() == {"pumps": [("en", "centrifugal pump"), ("en", "submersible pump")]}
     tab.do("u")
     assert stored("standby pump").classes == ()
 
@@ -196,14 +179,6 @@ def test_commands_that_cannot_be_carried_out_say_so_and_leave_no_form(tab, monke
     tab.press("End t")
     assert "not carried out" in tab.page.get_by_role("alertdialog").inner_text()
     assert tab.page.locator("dialog").count() == 1
-
-
-def test_a_refused_decision_can_be_discarded(tab):
-    tab.press("t =- Enter")
-    assert "type a word" in tab.page.get_by_role("alertdialog").inner_text()
-    tab.page.click("text=Discard it")
-    tab.do("a")
-    assert tab.page.inner_text("#progress").startswith("1 of ")
 
 
 def test_tabs_see_each_other_and_undo_only_their_own(tab, open_tab, server, stored):

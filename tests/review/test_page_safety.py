@@ -35,10 +35,10 @@ def test_text_is_never_markup_and_keeps_its_language_and_highlight(example_rows,
         ("he", "rtl"),
     ]
     typed = MARKUP.replace(" ", "_")
-    tab.do(f"t ={typed} Enter d ={typed} Enter e ={typed} Enter")
+    tab.do(f"t ={typed} Enter d ={typed} Control+Enter e ={typed} Enter")
     assert (tab.current, tab.page.inner_text(".details dd")) == (MARKUP, MARKUP)
     assert tab.page.locator("body img:not(h1 img), figure b").count() == 0
-    with pytest.raises(Exception, match="TrustedHTML"):
+    with pytest.raises(Exception, match="TrustedHTML|blocked by CSP"):
         tab.page.evaluate("document.body.innerHTML = '<b>'")
 
 

@@ -1,11 +1,12 @@
 """What the page can ask for. Each public method of `Api` answers `POST /api/NAME`, its arguments in a JSON object.
 
-Lists go by entry number and name their edition. Decisions go by the text that the person saw, so they may arrive
-after a rebuild or a restart.
+Lists go by entry number and name their edition. Decisions go by an entry's key, so they may arrive after a rebuild or
+a restart.
 """
 
+import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,17 +16,21 @@ from starlette.responses import FileResponse, Response
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.decisions import Action
+from lexiloom.curation.editing import Question
 from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Status
 from lexiloom.formats.writers.registry import FORMATS, choose_format
+from lexiloom.formats.writers.table import write_table
+from lexiloom.project.browsing import mending
 from lexiloom.project.browsing.browser import Browser, Edition
 from lexiloom.project.browsing.catalogue import Filter
 from lexiloom.project.stages import digest
 from lexiloom.review import wire
 
 MAX_ROWS = 1000
+_ACTIONS, _GROUPS, _FIRST_SEGMENTS, _MORE_SEGMENTS = 50, 20, 5, 50  # how many come at a time
 _EDITS = (
-    *("accept", "reject", "reset", "judge", "choose", "add", "correct", "merge", "separate"),
-    *("set_untranslatable", "describe", "classify"),
+    *("accept", "reject", "reset", "choose", "allow", "judge", "set_no_term", "set_untranslatable"),
+    *("add", "split", "correct", "merge", "separate", "describe", "classify"),
 )
 _EXTENSIONS = {"tbx3": ".tbx", "deepl": ".tsv", "omegat": ".txt", "pairs": ".tsv"}
 
@@ -45,31 +50,22 @@ class Api:
                 "edition": edition.name,
                 "termbase": edition.overview(),
                 "last_action": next(iter(edition.decisions.history(1)), None),
-                "choices": {"formats": FORMATS, "part_of_speech": PARTS_OF_SPEECH, "gender": GENDERS},
+                "choices": {"formats": list(FORMATS), "part_of_speech": PARTS_OF_SPEECH, "gender": GENDERS},
             }
 
-    def select(
-        self,
-        search: str = "",
-        status: str = "",
-        language: str = "",
-        class_name: str = "",
-        least: float = 0,
-        most: float = 1,
-        inconsistent: bool = False,
-        new: bool = False,
-        by_cost: bool = False,
-        keep: str = "",
-    ) -> object:
+    def prepare(self) -> object:
+        """The page calls this once it has drawn itself, so that nothing competes with the first screen."""
+        self._browser.prepare()
+        return None
+
+    # Entries
+
+    def select(self, wanted: object, keep: str = "") -> object:
         """Answer with entry numbers as 32-bit integers, since there may be a million."""
-        if status not in ("", *Status):
-            raise LexiloomError(f"there is no status {status!r}: choose one of {', '.join(Status)}")
-        confidence = None if (least, most) == (0, 1) else (least, most)
-        chosen = Status(status) if status else None
-        wanted = Filter(search, chosen, language or None, class_name or None, confidence, inconsistent, new, by_cost)
         with self._browser.current() as edition:
-            numbers, kept = edition.select(wanted, keep), edition.number(keep)
-        headers = {"Lexiloom-Edition": edition.name, "Lexiloom-Kept": str(-1 if kept is None else kept)}
+            numbers, catalogue = edition.select(wire.call(_filter, arguments=wanted), keep), edition.catalogue
+            about = {"edition": edition.name, "layout": catalogue.numbering.layout, "revision": catalogue.revision}
+            headers = {"Lexiloom-List": json.dumps(about | {"kept": edition.number(keep)})}
         return Response(numbers.astype("<i4").tobytes(), media_type="application/octet-stream", headers=headers)
 
     def rows(self, edition: str, numbers: list[int], language: str = "") -> object:
@@ -78,58 +74,119 @@ class Api:
         with self._edition(edition) as current:
             return current.rows(numbers, language)
 
-    def terms(self, edition: str, numbers: list[int]) -> object:
+    def keys(self, edition: str, numbers: list[int], language: str = "") -> object:
+        """Tell the keys of a selection, a name for it, and how many of its entries are reviewed in a language shown."""
         with self._edition(edition) as current:
-            return current.terms(numbers)
+            keys, targets = [key for key in current.keys(numbers) if key], current.shown(language)[1:]
+            summaries = filter(None, map(current.catalogue.summary, numbers))
+            reviewed = sum(s.status is Status.ACCEPTED and not s.reviewed.isdisjoint(targets) for s in summaries)
+            only = current.editor().summary(keys[0]) if len(keys) == 1 else None
+            return {"keys": keys, "name": only.text if only else f"{len(keys):,} terms", "reviewed": reviewed}
 
     def entry(self, edition: str, number: int, language: str = "") -> object:
         with self._edition(edition) as current:
-            return current.entry(current.terms([number])[0], language)
-
-    def prepare(self) -> object:
-        """The page calls this once it has drawn itself, so that nothing competes with the first screen."""
-        self._browser.prepare()
-        return None
-
-    def decide(self, project: str, edit: str, arguments: object, language: str = "") -> object:
-        """Call a method of `Editor`. The answer leaves only once the decision is on disk."""
-        if edit not in _EDITS:
-            raise LexiloomError(f"there is no edit called {edit!r}: choose one of {', '.join(_EDITS)}")
-        with self._project(project) as edition:
-            return self._saved(wire.call(getattr(edition.editor(language), edit), arguments=arguments))
-
-    def undo(self, project: str, action: int) -> object:
-        with self._project(project) as edition:
-            return self._saved(edition.decisions.undo(action))
-
-    def redo(self, project: str, action: int) -> object:
-        with self._project(project) as edition:
-            return self._saved(edition.decisions.redo(action))
+            return current.entry(current.keys([number])[0], language)
 
     def look_up(self, term: str) -> object:
         return self._browser.look_up(term)
 
-    def grow(self, project: str, name: str, terms: list[str], size: int) -> object:
+    # Decisions
+
+    def decide(self, project: str, edit: str, arguments: object, language: str = "", confirmed: bool = False) -> object:
+        """Call a method of `Editor`. The answer is a question, or leaves only once the decision is on disk."""
+        if edit not in _EDITS:
+            raise LexiloomError(f"there is no edit called {edit!r}: choose one of {', '.join(_EDITS)}")
+        with self._project(project) as edition:
+            try:
+                action = wire.call(getattr(edition.editor(language, not confirmed), edit), arguments=arguments)
+            except Question as question:
+                return {"question": {"text": str(question), "entry": next(iter(question.entries), None)}}
+            return self._saved(edition, action)
+
+    def undo(self, project: str, id: int, description: str) -> object:
+        with self._project(project) as edition:
+            return self._saved(edition, edition.decisions.undo(_known_action(edition, id, description)))
+
+    def redo(self, project: str, id: int, description: str) -> object:
+        with self._project(project) as edition:
+            return self._saved(edition, edition.decisions.redo(_known_action(edition, id, description)))
+
+    def history(self, before: int | None = None) -> object:
+        with self._browser.current() as edition:
+            actions = edition.decisions.log(_ACTIONS + 1, before)
+        return {"actions": actions[:_ACTIONS], "has_more": len(actions) > _ACTIONS}
+
+    def entry_of(self, id: int) -> object:
+        """Tell the key of the entry that an action is about, if there is one now."""
+        with self._browser.current() as edition:
+            entries = edition.decisions.entries_of(id)[:MAX_ROWS]
+            return next((entry for entry in entries if edition.number(entry) is not None), None)
+
+    # Classes
+
+    def seeds(self, name: str) -> object:
+        with self._browser.current() as edition:
+            return edition.seeds(name)
+
+    def grow(self, project: str, name: str, seeds: list[str], size: int) -> object:
         with self._project(project):
             pass  # growing takes seconds, and must not hold up the other calls
-        return {"grown": self._browser.grow(name, terms, size), "overview": self.overview()}
+        return {"grown": self._browser.grow(name, seeds, size), "overview": self.overview()}
 
-    def export(self, format: str, languages: list[str], accepted: bool = False, new: bool = False) -> object:
-        """Answer with the file. It is written to a folder of the server's own, and the browser saves it."""
+    # Segments to mend
+
+    def to_mend(self, language: str = "", first: int = 0) -> object:
+        finder, faults = self._browser.to_mend(language)
+        groups = [
+            {name: getattr(fault, name) for name in ("text", "language", "shown", "entry", "head", "instead", "count")}
+            | {"examples": finder.examples(fault, 0, _FIRST_SEGMENTS)}
+            for fault in faults[first : first + _GROUPS]
+        ]
+        return {"groups": groups, "terms": len(faults), "segments": mending.count_segments(faults)}
+
+    def segments_to_mend(self, place: int, first: int, language: str = "") -> object:
+        finder, faults = self._browser.to_mend(language)
+        return finder.examples(faults[place], first, first + _MORE_SEGMENTS) if 0 <= place < len(faults) else []
+
+    # Files
+
+    def export_to_mend(self, language: str = "") -> object:
+        finder, faults = self._browser.to_mend(language)
+
+        def write(path: Path) -> int:
+            write_table(mending.TABLE, finder.rows(faults), path)
+            return mending.count_segments(faults)
+
+        return _download("segments-to-mend.xlsx", write)
+
+    def export(
+        self,
+        format: str,
+        languages: list[str],
+        accepted: bool = False,
+        new: bool = False,
+        wanted: object = None,
+        numbers: list[int] | None = None,
+        edition: str = "",
+    ) -> object:
+        """Export the entries that pass the filter `wanted`, or those with some `numbers`, or else all."""
         from lexiloom.project.exporting import export
 
-        format = choose_format("", format)
-        name = "termbase" + (_EXTENSIONS.get(format) or FORMATS[format].extensions[0])
-        with self._browser.current() as edition:
-            opened = edition.project
-        folder = tempfile.TemporaryDirectory(prefix="lexiloom-")  # if the export fails, this removes itself
-        path = Path(folder.name, name)
-        count = export(opened, path, format, languages, accepted=accepted, new=new)
-        headers = {"Lexiloom-Name": name, "Lexiloom-Count": str(count)}
-        return FileResponse(path, headers=headers, filename=name, background=BackgroundTask(folder.cleanup))
+        format, only = choose_format("", format), None
+        with self._browser.current() if numbers is None else self._edition(edition) as current:
+            if wanted is not None:
+                numbers = current.select(wire.call(_filter, arguments=wanted)).tolist()
+            if numbers is not None:
+                only = [key for key in current.keys(numbers) if key]
 
-    def _saved(self, action: Action | None) -> object:
-        return {"action": action, "overview": self.overview()}
+        def write(path: Path) -> int:
+            return export(current.project, path, format, languages, accepted=accepted, new=new, only=only)
+
+        return _download("termbase" + (_EXTENSIONS.get(format) or FORMATS[format].extensions[0]), write)
+
+    def _saved(self, edition: Edition, action: Action | None) -> object:
+        entry = action and next((logged.entry for logged in edition.decisions.log(1, action.id + 1)), None)
+        return {"action": action, "entry": entry or None, "overview": self.overview()}
 
     @contextmanager
     def _edition(self, name: str) -> Iterator[Edition]:
@@ -140,12 +197,46 @@ class Api:
 
     @contextmanager
     def _project(self, identity: str) -> Iterator[Edition]:
-        """A tab may outlive its server, and the next one on that port may have another project."""
+        """A tab may outlive its server, and the next one may show the project otherwise."""
         with self._browser.current() as edition:
             if _identity(edition) != identity:
-                raise HTTPException(409, "the server now has another project, or another first language")
+                raise HTTPException(409, "the server now has another project, or other languages")
             yield edition
 
 
+def _filter(
+    search: str = "",
+    status: str = "",
+    language: str = "",
+    class_name: str = "",
+    least: float = 0,
+    most: float = 1,
+    inconsistent: bool = False,
+    new: bool = False,
+    by_cost: bool = False,
+) -> Filter:
+    if status not in ("", *Status):
+        raise LexiloomError(f"there is no status {status!r}: choose one of {', '.join(Status)}")
+    confidence = None if (least, most) == (0, 1) else (least, most)
+    chosen = Status(status) if status else None
+    return Filter(search, chosen, language or None, class_name or None, confidence, inconsistent, new, by_cost)
+
+
+def _known_action(edition: Edition, id: int, description: str) -> int:
+    """A tab remembers its actions for long, and a project that was made anew gives their numbers to others."""
+    if [(id, description)] != [(logged.id, logged.description) for logged in edition.decisions.log(1, id + 1)]:
+        raise LexiloomError(f"the project's history no longer has “{description}”")
+    return id
+
+
+def _download(name: str, write: Callable[[Path], int]) -> Response:
+    """Answer with a file. It is written to a folder of the server's own, and the browser saves it."""
+    folder = tempfile.TemporaryDirectory(prefix="lexiloom-")  # if writing fails, this removes itself
+    path = Path(folder.name, name)
+    headers = {"Lexiloom-Name": name, "Lexiloom-Count": str(write(path))}
+    return FileResponse(path, headers=headers, filename=name, background=BackgroundTask(folder.cleanup))
+
+
 def _identity(edition: Edition) -> str:
-    return digest([str(edition.project.path.resolve()), edition.languages[0]])
+    """With other languages, a decision that was under way would reach some that the person did not see."""
+    return digest([str(edition.project.path.resolve()), edition.languages])

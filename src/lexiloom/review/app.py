@@ -1,6 +1,8 @@
 """The web application: the page's files, and the calls that it makes."""
 
 import json
+import re
+import sqlite3
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -21,6 +23,7 @@ from lexiloom.review.guard import Guard
 _STATIC = Path(__file__).with_name("static")
 # Not `mimetypes`, which on Windows takes these from the registry, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TERMINAL = re.compile(r"`lexiloom \w+|`pip |(?<= )(--[a-z]{2}|-[lo] )")
 
 
 def create_app(browser: Browser, access: Access) -> ASGIApp:
@@ -51,4 +54,15 @@ def create_app(browser: Browser, access: Access) -> ASGIApp:
 async def _explain(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return wire.as_json({"error": error.detail}, error.status_code)
-    return wire.as_json({"error": str(error)}, 400 if isinstance(error, LexiloomError) else 500)
+    # Trouble with the disk may pass, so the page must keep the decision and not take it as refused.
+    is_refusal = isinstance(error, LexiloomError) and not isinstance(error.__cause__, OSError | sqlite3.Error)
+    return wire.as_json({"error": for_the_page(str(error))}, 400 if is_refusal else 500)
+
+
+def for_the_page(message: str) -> str:
+    """Leave out a remedy that takes a terminal. Messages put the remedy after the last colon, or in a last sentence."""
+    if not (advice := _TERMINAL.search(message)):
+        return message
+    problem = message[: max(message.rfind(mark, 0, advice.start()) for mark in (": ", ". ", "; ")) + 1][:-1]
+    remedy = ": build the project again" if advice[0] == "`lexiloom build" else ""
+    return problem + remedy if problem else message

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 
@@ -5,13 +6,14 @@ import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.fields import YES, Decision, Field
+from lexiloom.curation.editing import Question
 from lexiloom.formats.entries import Status
 from lexiloom.formats.segments import Segment
-from lexiloom.project.browsing import catalogue, mirror
+from lexiloom.project.browsing import figures, searching
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.project.browsing.catalogue import Filter
 from lexiloom.project.building import build
+from lexiloom.project.importing import import_glossary
 
 
 @pytest.fixture
@@ -65,19 +67,19 @@ def test_searches_what_was_typed_corrected_or_merged(browser):
     assert "wear ring" not in listed(browser)
 
 
-def test_filters_by_status_class_and_glossary(browser, example_copy):
+def test_filters_by_status_class_and_glossary(browser, example_copy, tmp_path):
     edit(browser, "accept", "gate valve")
     edit(browser, "reject", "pump")
     edit(browser, "judge", "check valve", "de", "Rückflussverhinderer", "forbidden")
     edit(browser, "classify", ["gate valve"], "valves")
-    with Decisions(example_copy.path) as decisions:
-        decisions.record("Import", [Decision("en", "impeller", Field.GLOSSARY, YES)])
+    (tmp_path / "g.tsv").write_text("en\tde\tstatus\nimpeller\tLaufrad\t\nwear ring\tSpaltring\tpending\n")
+    import_glossary(example_copy, tmp_path / "g.tsv")
     assert listed(browser, status=Status.ACCEPTED) == listed(browser, class_name="valves") == ["gate valve"]
     assert listed(browser, status=Status.REJECTED) == ["pump"]
     assert listed(browser, status=Status.FORBIDDEN) == ["check valve"]
     assert listed(browser, status=Status.FORBIDDEN, language="fr") == []
     assert set(listed(browser)) - set(listed(browser, status=Status.CANDIDATE)) == {"gate valve", "pump"}
-    assert set(listed(browser)) - set(listed(browser, new=True)) == {"impeller"}
+    assert set(listed(browser)) - set(listed(browser, new=True)) == {"impeller", "wear ring"}
     assert set(listed(browser, keep="pump", status=Status.ACCEPTED)) == {"gate valve", "pump"}
 
 
@@ -85,18 +87,116 @@ def test_filters_by_the_weakest_best_translation(browser, example_copy):
     entries = list(example_copy.termbase().entries())
     weakest = {e.head.text: min(terms[0].confidence for terms in list(e.terms.values())[1:]) for e in entries}
     assert listed(browser, confidence=(0.75, 1)) == [term for term, value in weakest.items() if value >= 0.75]
-    assert listed(browser, language="fr") == [e.head.text for e in entries if "fr" in e.terms]
 
 
-def test_many_decisions_give_the_same_lists_as_a_fresh_start(browser, example_copy, monkeypatch):
-    monkeypatch.setattr(catalogue, "_LAYER", 7)
-    monkeypatch.setattr(mirror, "_FEW", 20)
-    terms, filters = listed(browser), [{"by_cost": True}, {"search": "ei"}, {"confidence": (0, 0.5)}]
-    for step, chosen in enumerate([terms[:30], terms[5:8], terms[20:60], terms[:3], terms[40:41]]):
-        edit(browser, ["accept", "reject", "reset"][step % 3], chosen)
-        browser.prepare()
-        with Browser(example_copy.path) as fresh:
-            assert [listed(browser, **wanted) for wanted in filters] == [listed(fresh, **wanted) for wanted in filters]
+def test_a_language_lists_the_entries_that_have_no_translation_in_it_yet(browser, example_copy):
+    everything = listed(browser)
+    assert any("fr" not in entry.terms for entry in example_copy.termbase().entries())
+    assert listed(browser, language="fr", status=Status.CANDIDATE) == everything
+    with Browser(example_copy.path, ["en", "fr"]) as french:
+        assert listed(french) == everything
+        edit(browser, "accept", "pump", language="de")
+        with french.current() as edition, pytest.raises(Question, match="accepted in"):
+            edition.editor(asks=True).reject("pump")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_lists_counts_and_rows_agree_with_the_decided_termbase_whatever_is_done(browser, monkeypatch, seed):
+    monkeypatch.setattr(searching, "_LAYER", 5)
+    monkeypatch.setattr(figures, "_BATCH", 2)
+    chance, terms = random.Random(seed), listed(browser, by_cost=True)[:6]
+    for step in range(40):
+        with browser.current() as edition:
+            rows = edition.rows([number for term in terms if (number := edition.number(term)) is not None])
+            row, other, language = chance.choice(rows), chance.choice(rows), chance.choice(["de", "fr"])
+            editor = edition.editor(chance.choice([None, language]))
+            text = chance.choice([*(variant.term.text for variant in row.variants[language]), f"typed{step}"])
+            act, *arguments = chance.choice(
+                [
+                    *[(name, row.key) for name in (editor.accept, editor.reject, editor.reset)],
+                    *[(name, row.key, language, text) for name in (editor.choose, editor.allow)],
+                    (editor.judge, row.key, language, text, "forbidden"),
+                    (editor.set_no_term, row.key, language),
+                    (editor.merge, row.key, other.key),
+                    (editor.split, row.key, {language: text}),
+                    (editor.add, f"added{step}", {language: f"typed{step}"}),
+                    *[(edition.decisions.undo, chance.randint(1, step + 1))] * 3,
+                ]
+            )
+            act(*arguments)
+        with browser.current() as edition:
+            assert_consistent(edition, language, everything=step % 10 == 9)
+
+
+def assert_consistent(edition, language, everything):
+    def passing(**conditions):
+        return set(edition.select(Filter(language=language, **conditions)).tolist())
+
+    numbers = sorted(passing())
+    entries = list(edition.editor().entries(rejected=True, decided=not everything))
+    if everything:
+        assert sorted(edition.number(entry.id) for entry in entries) == numbers
+    numbers = [edition.number(entry.id) for entry in entries]
+    assert len(set(numbers)) == len(numbers)
+    rows = dict(zip(numbers, edition.rows(numbers, language), strict=True))
+    for conditions, test in [
+        ({"inconsistent": True}, lambda row: row.cost > 0),
+        ({"status": Status.ACCEPTED}, lambda row: row.status == "accepted"),
+        ({"status": Status.FORBIDDEN}, lambda row: any(v.term.status == "forbidden" for v in row.variants[language])),
+        ({"search": "typed"}, lambda row: any("typed" in v.term.text for v in row.variants[language])),
+    ]:
+        assert passing(**conditions) & rows.keys() == {number for number, row in rows.items() if test(row)}
+    assert edition.overview().counts[language][Status.CANDIDATE] == len(passing(status=Status.CANDIDATE))
+
+
+def test_senses_stand_together_and_share_their_evidence(browser):
+    before = listed(browser)
+    edit(browser, "accept", "check valve")
+    edit(browser, "split", "check valve", {"de": "Rückflussverhinderer"})
+    place = before.index("check valve")
+    assert listed(browser) == [*before[:place], "check valve", *before[place:]]
+    assert listed(browser, search="check valve")[:2] == ["check valve"] * 2
+    assert "check valve" not in listed(browser, inconsistent=True, language="de")
+    senses = entry(browser, "check valve", "de").senses
+    assert [sense.gloss for sense in senses] == ["Rückschlagventil", "Rückflussverhinderer"]
+    assert entry(browser, senses[1].key).variants["de"][0].term.examples
+
+
+@pytest.mark.parametrize(
+    ("search", "first"),
+    [
+        ("gate valves", "gate valve"),
+        ("Laufräder", "impeller"),
+        ("garnitures mecaniques", "mechanical seal"),
+        ("noeud", "node"),
+        ("noeuds", "node"),
+        ("libraries", "library"),
+        ("Bibliotheken", "library"),
+    ],
+)
+def test_search_finds_plurals_and_ligatures(browser, search, first):
+    edit(browser, "add", "node", {"fr": "nœud"})
+    edit(browser, "add", "library", {"de": "Bibliothek"})
+    assert listed(browser, search=search)[0] == first
+
+
+def test_lists_the_segments_with_forbidden_terms(browser, example_rows):
+    def to_mend(language=None):
+        finder, faults = browser.to_mend(language)
+        return {fault.text: [example.target for example in finder.examples(fault)] for fault in faults}
+
+    edit(browser, "choose", "check valve", "de", "Rückschlagventil")
+    edit(browser, "judge", "check valve", "de", "Rückflussverhinderer", "forbidden")
+    edit(browser, "judge", "impeller", "de", "Fühlerlehre", "forbidden")  # typed, so alignment knows nothing of it
+    edit(browser, "judge", "impeller", "de", "Zyx", "forbidden")
+    found = to_mend()
+    for term, text in ("check valve", "Rückflussverhinderer"), ("impeller", "Fühlerlehre"):
+        expected = [row["de"] for row in example_rows if term in row["en"].lower() and text in row["de"]]
+        assert [quote.text for quote in found[text]] == expected != []
+        assert all(quote.text[quote.start : quote.end].startswith(text) for quote in found[text])
+    assert (len(found), to_mend("fr")) == (2, {})
+    edit(browser, "split", "check valve", {"de": "Rückflussverhinderer"})
+    assert list(to_mend()) == ["Fühlerlehre"]
 
 
 def test_verdicts_change_the_cost_of_an_inconsistency_but_not_the_order_of_variants(browser):
@@ -108,11 +208,10 @@ def test_verdicts_change_the_cost_of_an_inconsistency_but_not_the_order_of_varia
 
     usual, rival = entry(browser, "check valve").variants["de"]
     assert (usual.term.text, rival.term.text) == ("Rückschlagventil", "Rückflussverhinderer")
-    assert usual.share == pytest.approx(usual.term.count / (usual.term.count + rival.term.count))
     assert state() == rival.term.count
     edit(browser, "choose", "check valve", "de", rival.term.text)
     assert state() == usual.term.count
-    for status, cost in ("accepted", 0), ("forbidden", usual.term.count), ("rejected", 0):
+    for status, cost in ("accepted", 0), ("forbidden", 0), ("rejected", 0), ("candidate", usual.term.count):
         edit(browser, "judge", "check valve", "de", usual.term.text, status)
         assert state() == cost
     edit(browser, "reset", "check valve")
@@ -148,6 +247,8 @@ def test_accepting_in_one_language_leaves_the_others_alone(browser):
     edit(browser, "accept", "gate valve", language="de")
     variants = entry(browser, "gate valve").variants
     assert [variants[language][0].term.status for language in ("de", "fr")] == ["accepted", "candidate"]
+    assert listed(browser, status=Status.ACCEPTED, language="de") == ["gate valve"]
+    assert listed(browser, status=Status.ACCEPTED, language="fr") == listed(browser, status=Status.ACCEPTED) == []
     with pytest.raises(LexiloomError, match="use one of de, fr"):
         listed(browser, language="ko")
 

@@ -22,6 +22,8 @@ def test_finds_what_the_in_operator_finds(terms, query):
         ("STRASSE", "Straße"),
         ("cle publique", "clé publique"),
         ("email", "E-Mail"),
+        ("NOEUD", "nœud"),
+        ("lozysko", "łożysko"),
         ("command-line", "command line"),
         ("hard disk", "harddisk"),
         ("d'eau", "d’eau"),

@@ -1,12 +1,14 @@
 """A project as a reviewer goes through it, while other programs decide and rebuild."""
 
+import itertools
 import os
 import re
 import secrets
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,13 +17,15 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.curation.decisions import Action, Decisions
 from lexiloom.curation.editing import Editor
-from lexiloom.formats.cleaning import clean
-from lexiloom.formats.entries import Entry, Status
+from lexiloom.formats.entries import Entry
+from lexiloom.formats.outputs import MANIFEST
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
-from lexiloom.project.browsing.mirror import Mirror
+from lexiloom.project.browsing.mending import Fault, Finder, forbidden_terms
 from lexiloom.project.browsing.views import EntryView, Overview, views_of
-from lexiloom.project.manifest import MANIFEST
+from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.project import Project
+
+_MOST_MEANWHILE = 1000  # actions while a class grows
 
 
 class Grown(NamedTuple):
@@ -36,75 +40,84 @@ class Grown(NamedTuple):
 class Edition:
     """One build of a project, with its decisions. Entry numbers mean nothing in another edition."""
 
-    def __init__(self, project: Project, languages: Sequence[str] | None) -> None:
-        self.project, self.name = project, secrets.token_hex(8)
-        self.termbase, self.decisions = project.termbase(languages), Mirror(project.path)
-        self.languages = self.termbase.languages
-        self.catalogue = Catalogue(self.termbase, self.decisions)
+    def __init__(self, project: Project, languages: Sequence[str] | None, decisions: Decisions) -> None:
+        self.project, self.decisions, self.name = project, decisions, secrets.token_hex(8)
+        self.languages = project.choose(languages)
+        # With every language, so that entries are listed even if those chosen have no translation for them yet.
+        is_usual = self.languages[0] == project.languages[0]
+        self.termbase = project.termbase(None if is_usual else self.languages)
+        self.catalogue = Catalogue(self.termbase, Editor(self.termbase, decisions), self.languages)
+        self.finder = Finder(project, self.languages[0])
 
     def overview(self) -> Overview:
-        catalogue = self.catalogue
-        counts = {status: catalogue.count(status) for status in Status}
-        files = self.project.memory.files
-        folder = re.sub(r"[^/\\]*$", "", os.path.commonprefix(files))  # noqa: RUF071, names need not be paths
+        catalogue, targets = self.catalogue, self.languages[1:]
+        counts = {language: catalogue.counts([language]) for language in targets}
         return Overview(
             self.languages,
-            counts,
+            {"": catalogue.counts(targets), **counts},
             catalogue.classes(),
             catalogue.has_glossary(),
-            len(files),
-            folder,
-            self.decisions.revision,
+            len(self.project.memory.files),
+            self._folder,
+            catalogue.revision,
+            catalogue.numbering.layout,
         )
 
     def select(self, wanted: Filter, keep: str = "") -> Ids:
-        """Return the numbers of the entries that pass a filter. The entry of the term `keep` is listed in any case."""
-        self._shown(wanted.language)
+        """Return the numbers of the entries that pass a filter. The entry `keep` is listed in any case."""
+        self.shown(wanted.language)
         return self.catalogue.select(wanted, self.number(keep))
 
     def number(self, term: str) -> int | None:
-        """Return the number of the entry that a term heads or was merged into."""
-        entry = self.catalogue.editor.entry(term) if term else None
-        return self.catalogue.number(entry.head.text) if entry else None
+        """Return the number of the entry that has an id or a name."""
+        self.catalogue.catch_up()
+        return self.catalogue.number(term)
 
-    def terms(self, numbers: Sequence[int]) -> list[str]:
-        """Return the texts by which an editor knows some entries."""
+    def keys(self, numbers: Sequence[int]) -> list[str]:
+        """Return the ids or texts by which an editor finds some entries."""
         if not all(0 <= number < len(self.catalogue) for number in numbers):
             raise LexiloomError(f"entries are numbered from 0 to {len(self.catalogue) - 1}")
-        return [self.catalogue.term(number) for number in numbers]
+        return [self.catalogue.key(number) for number in numbers]
 
     def rows(self, numbers: Sequence[int], language: str | None = None) -> list[EntryView | None]:
-        """Return entries without their evidence. None stands for an added term that was taken back."""
-        entries = [self.catalogue.editor.entry(term) for term in self.terms(numbers)]
-        views = iter(self._views([entry for entry in entries if entry], language))
-        return [next(views) if entry else None for entry in entries]
+        """Return entries without their evidence. None stands for one that was merged away or taken back."""
+        self.keys(numbers)
+        listed = (number for number in numbers if self.catalogue.numbering.listed[number])
+        entries = {number: entry for number in listed if (entry := self.catalogue.entry(number))}
+        views = dict(zip(entries, views_of(self.catalogue, entries, self.shown(language)), strict=True))
+        return [views.get(number) for number in numbers]
 
     def entry(self, term: str, language: str | None = None, examples: int = 3) -> EntryView | None:
         """Return an entry with each translation's example segments, files and labels."""
-        if not (entry := self.catalogue.editor.entry(term, examples)):
+        if (number := self.number(term)) is None or not (entry := self.catalogue.entry(number, examples)):
             return None
-        (view,), ranks = self._views([entry], language), self.catalogue.ranks(entry.head.text)
-        evidence = self.catalogue.evidence
-        for target in self._shown(language)[1:]:
-            for variant in view.variants[target]:
+        (view,) = views_of(self.catalogue, {number: entry}, self.shown(language))
+        evidence, ranks = self.catalogue.evidence, self.catalogue.numbering.ranks(number)
+        for target in self.shown(language)[1:]:
+            for variant in (variant for variant in view.variants[target] if variant.term.count):
                 occurrences = evidence.occurrences(ranks, target, variant.term.text)
                 variant.files, variant.labels = evidence.files(occurrences), evidence.labels(occurrences)
         return view
 
-    def editor(self, language: str | None = None) -> Editor:
-        """Return an editor. With a language, accepting an entry leaves the other languages alone."""
-        editor = Editor(self.termbase, self.decisions)
-        editor.languages = self._shown(language)
-        return editor
+    def editor(self, language: str | None = None, asks: bool = False) -> Editor:
+        """Return an editor for a person who sees one of the other languages, or all that were chosen."""
+        return self.catalogue.editor.showing(self.shown(language)[1:], asks)
 
-    def _views(self, entries: Sequence[Entry], language: str | None) -> list[EntryView]:
-        return views_of(entries, self.catalogue.variants(entries, self._shown(language)))
+    def seeds(self, name: str) -> list[str]:
+        """Return the terms of the first language from which a class was grown."""
+        seeds = self.decisions.seeds().get(self.catalogue.editor.class_named(name), ())
+        return [text for language, text in seeds if language == self.languages[0]]
 
-    def _shown(self, language: str | None) -> list[str]:
+    def shown(self, language: str | None) -> list[str]:
         if language and language not in self.languages[1:]:
             targets = ", ".join(self.languages[1:])
             raise LexiloomError(f"there are no translations into {language}: use one of {targets}")
         return [self.languages[0], language] if language else self.languages
+
+    @cached_property
+    def _folder(self) -> str:
+        shared = os.path.commonprefix(self.project.memory.files)  # noqa: RUF071, names need not be paths
+        return re.sub(r"[^/\\]*$", "", shared)
 
 
 class Browser:
@@ -114,33 +127,34 @@ class Browser:
         self.path, self.languages = Path(path), languages
         self._lock, self._preparing, self._computing = threading.RLock(), threading.Lock(), threading.Lock()
         self._stamp = self._read_stamp()
-        self._edition = Edition(Project(path), languages)
+        project = Project(path)
+        self._decisions = ProjectDecisions(path)
+        self._edition = Edition(project, languages, self._decisions)
+        self._faults: tuple[object, list[Fault]] = None, []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._edition.decisions.close()
+        self._decisions.close()
 
     @contextmanager
     def current(self) -> Iterator[Edition]:
         """Lend the newest edition, with every decision made so far, to one thread at a time."""
         with self._lock:
             if (stamp := self._read_stamp()) != self._stamp:
-                edition = Edition(Project(self.path), self.languages)
-                self._edition.decisions.close()
-                self._edition, self._stamp = edition, stamp
+                # The folder may have been made anew, and the store with it.
+                edition = Edition(Project(self.path), self.languages, decisions := ProjectDecisions(self.path))
+                threading.Thread(target=self._decisions.close).start()  # it may be writing the exports
+                self._edition, self._decisions, self._stamp = edition, decisions, stamp
             self._edition.catalogue.catch_up()
             yield self._edition
 
     def prepare(self) -> None:
         """Do now what the first search and the first filters would wait for. Other threads go on meanwhile."""
         with self._preparing:
-            edition = self._edition
-            for column in edition.catalogue.extracted.columns.values():
-                column.prepare()
-            edition.catalogue.extracted.costs(edition.languages[1:])
-            while self._add_layer():
+            self._edition.catalogue.searcher.extracted.prepare()
+            while self._advance():
                 time.sleep(0.001)  # a lock is not fair, and a decision may be waiting for it
 
     def look_up(self, term: str) -> Entry:
@@ -152,20 +166,35 @@ class Browser:
         with self._computing:
             return find_entry(project, term, self.languages, examples=0)
 
-    def grow(self, name: str, terms: Sequence[str], size: int) -> Grown:
-        """Grow a class from these terms, and from the seeds that it has in their language."""
+    def grow(self, name: str, seeds: Sequence[str], size: int) -> Grown:
+        """Grow a class from these seeds, which replace those that it had."""
         from lexiloom.project.growing import grow
 
         with self.current() as edition:
             project, language = edition.project, edition.languages[0]
-        with self._computing, Decisions(self.path) as decisions:
-            earlier = [text for other, text in decisions.seeds().get(clean(name), ()) if other == language]
-            before = set(decisions.history())
-            growth = grow(project, {name: [*dict.fromkeys([*earlier, *terms])]}, size=size, seed_language=language)
-            actions = (action for action in decisions.history() if action not in before)
-            action = next((action for action in actions if action.description == f"Grow {clean(name)}"), None)
+            name = edition.catalogue.editor.class_named(name)
+        with self._computing:
+            last = next((action.id for action in edition.decisions.log(1)), 0)
+            growth = grow(project, {name: list(seeds)}, size=size, seed_language=language)
+            since = itertools.takewhile(lambda action: action.id > last, edition.decisions.history(_MOST_MEANWHILE))
+            action = next((action for action in since if action.description == f"Grow {name}"), None)
         found = sum(member.language == language and member.round > 0 for member in growth.members)
-        return Grown(action, clean(name), found, list(growth.missing))
+        return Grown(action, name, found, list(growth.missing))
+
+    def to_mend(self, language: str | None = None) -> tuple[Finder, list[Fault]]:
+        """Return the forbidden terms that occur in the memory, and what quotes them.
+
+        The first term that has to be looked for in the text takes some seconds.
+        """
+        with self.current() as edition:
+            version = edition.name, edition.catalogue.revision, language
+            if self._faults[0] == version:
+                return edition.finder, self._faults[1]
+            faults = forbidden_terms(edition.catalogue, edition.shown(language))
+        with self._computing if any(fault.occurrences is None for fault in faults) else nullcontext():
+            faults = edition.finder.complete(faults)
+        self._faults = version, faults
+        return edition.finder, faults
 
     def _read_stamp(self) -> tuple[int, int] | None:
         """Every build replaces the manifest, which may list too many files to read it for each call."""
@@ -175,6 +204,6 @@ class Browser:
             return None
         return found.st_ino, found.st_mtime_ns
 
-    def _add_layer(self) -> bool:
+    def _advance(self) -> bool:
         with self.current() as edition:
-            return edition.catalogue.add_layer()
+            return edition.catalogue.searcher.advance() or edition.catalogue.figures.advance()

@@ -1,26 +1,22 @@
-"""Numbering the entries of a curated termbase, and choosing among them."""
+"""Counting the entries of a curated termbase, and choosing among them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import NamedTuple
+from functools import reduce
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids
 from lexiloom.curation.curated import Summary
 from lexiloom.curation.editing import Editor
-from lexiloom.formats.entries import Entry, Status, Term
-from lexiloom.lang.folding import spelling_key
-from lexiloom.project.browsing.columns import Columns
-from lexiloom.project.browsing.evidence import Evidence, stand_alone
-from lexiloom.project.browsing.inconsistencies import Variants
-from lexiloom.project.browsing.mirror import Mirror
-from lexiloom.project.browsing.search import needles
+from lexiloom.formats.entries import Entry, Status
+from lexiloom.project.browsing.evidence import Evidence
+from lexiloom.project.browsing.figures import Figures
+from lexiloom.project.browsing.numbering import Numbering
+from lexiloom.project.browsing.searching import Searcher
 from lexiloom.terms.termbase import Termbase
 
 _CODES = {status: code for code, status in enumerate(Status)}
-_LAYER = 500  # decided entries whose columns are made together, so that one more decision remakes few
 
 
 @dataclass(frozen=True)
@@ -28,11 +24,11 @@ class Filter:
     """Which entries to list. Every condition that is set must hold."""
 
     search: str = ""
-    """Part of a term or a translation. Whole matches come first."""
+    """Part of a term or a translation, or an inflected form of one. Whole matches come first."""
     status: Status | None = None
-    """`FORBIDDEN` also finds the entries that have a forbidden translation."""
+    """`ACCEPTED` takes every language to be reviewed. `FORBIDDEN` also finds forbidden translations and synonyms."""
     language: str | None = None
-    """Only entries with a translation in this language. The other conditions then look at it alone."""
+    """The one language that the other conditions look at. Entries without a translation in it are listed too."""
     class_name: str | None = None
     confidence: tuple[float, float] | None = None
     """The range of the best translation's confidence, in the language where that is lowest."""
@@ -43,150 +39,108 @@ class Filter:
     """Only inconsistent entries, the most costly first."""
 
 
-class _Layer(NamedTuple):
-    """Decided entries as they were at one time. Each holds for as long as its summary does."""
-
-    entries: dict[str, tuple[Summary, Entry]]
-    columns: Columns
-
-
 class Catalogue:
-    """Entries keep their numbers for as long as this lives: the extracted ones by rank, the others after them."""
+    """The entries by number. Numbers hold for as long as this lives."""
 
-    def __init__(self, termbase: Termbase, decisions: Mirror) -> None:
-        self.termbase, self.decisions, self.editor = termbase, decisions, Editor(termbase, decisions)
-        self.evidence = Evidence(termbase)
-        self._layers: list[_Layer] = []
-        self._unranked: dict[str, int] = {}
-        self._unranked_terms: list[str] = []
-        self._lay_out({})
+    def __init__(self, termbase: Termbase, editor: Editor, languages: Sequence[str]) -> None:
+        self.termbase, self.editor, self.languages = termbase, editor, languages
+        self.evidence, self.numbering = Evidence(termbase), Numbering(len(termbase))
+        self.searcher = Searcher(termbase, languages, self.numbering)
+        self.figures = Figures(editor, self.evidence, languages, self.numbering, self.entry)
+        self.revision = 0
+        # Few combinations of the facts that filters ask about occur, so each has a number and one entry as a sample.
+        self._kinds = np.zeros(len(termbase), np.int32)
+        self._kind_numbers: dict[object, int] = {}
+        self._samples: list[Summary] = []
 
     def __len__(self) -> int:
         """Count the numbers given out, also to entries that have since been merged or taken back."""
-        return len(self._listed)
-
-    @cached_property
-    def extracted(self) -> Columns:
-        return Columns.extracted(self.termbase)
+        return len(self.numbering)
 
     def catch_up(self) -> None:
-        self.decisions.catch_up()
-        if (summaries := self.editor.summaries()) is not self._summaries:
-            self._lay_out(summaries)
+        if (revision := self.editor.decisions.revision) == self.revision:
+            return
+        changed = self.numbering.update(self.editor.summaries())
+        self._kinds = np.pad(self._kinds, (0, len(self) - len(self._kinds)))
+        self._kinds[changed] = [self._kind(summary) if summary else 0 for summary in map(self.summary, changed)]
+        self.searcher.forget(changed)
+        self.figures.forget(changed)
+        self.revision = revision
 
-    def term(self, number: int) -> str:
-        """Return a text under which an entry is found, also after it was corrected or merged."""
-        beyond = number - len(self.termbase)
-        return self.termbase.terms[number] if beyond < 0 else self._unranked_terms[beyond]
+    def summary(self, number: int) -> Summary | None:
+        """Return what is decided about an entry, if anything is."""
+        return self.numbering.decided.get(number)
 
-    def number(self, head: str) -> int | None:
-        number = self._numbers.get(spelling_key(head))
-        return self.termbase.find(head) if number is None else number
+    def key(self, number: int) -> str:
+        """Return the id or text by which an editor finds an entry, also after a rebuild. Empty if it was taken back."""
+        if summary := self.summary(number):
+            return summary.id
+        return self.termbase.terms[number] if number < len(self.termbase) else ""
 
-    def ranks(self, head: str) -> Sequence[int]:
-        """Return the extracted entries that an entry stands for."""
-        if summary := self._summaries.get(spelling_key(head)):
-            return summary.ranks
-        return [] if (rank := self.termbase.find(head)) is None else [rank]
+    def number(self, term: str) -> int | None:
+        """Return the number of the entry that has an id or a name."""
+        summary = self.editor.summary(term) if term else None
+        return self.numbering.number(summary) if summary else None
 
-    def variants(self, entries: Sequence[Entry], languages: Sequence[str]) -> dict[str, Variants]:
-        def count_alone(language: str, entry: Entry, term: Term) -> int:
-            if language not in self.termbase.translations:
-                return 0
-            occurrences = self.evidence.occurrences(self.ranks(entry.head.text), language, term.text)
-            return int(np.count_nonzero(stand_alone(occurrences)))
+    def entry(self, number: int, examples: int = 0) -> Entry | None:
+        return self.editor.entry(key, examples) if (key := self.key(number)) else None
 
-        return {language: Variants.of(entries, language, partial(count_alone, language)) for language in languages}
+    def statuses(self, targets: Sequence[str]) -> Array:
+        """Return the place in `Status` of each entry's status, for a person who sees these languages."""
+        return self._tabulate(lambda summary: _CODES[summary.status_in(targets)], _CODES[Status.CANDIDATE])
 
-    def count(self, status: Status) -> int:
-        return int(np.count_nonzero(self._listed & (self._statuses == _CODES[status])))
+    def counts(self, targets: Sequence[str]) -> dict[Status, int]:
+        counts = np.bincount(self.statuses(targets)[self.numbering.listed], minlength=len(Status))
+        return dict(zip(Status, counts.tolist(), strict=True))
 
     def classes(self) -> list[str]:
-        return sorted({name for summary in self._summaries.values() for name in summary.classes})
+        return sorted({name for summary in self._present() for name in summary.classes})
 
     def has_glossary(self) -> bool:
-        return any(summary.in_glossary for summary in self._summaries.values())
+        return any(summary.in_glossary for summary in self._present())
 
     def select(self, wanted: Filter, keep: int | None = None) -> Ids:
         """Return the numbers of the entries that pass a filter, in its order. `keep` passes in any case."""
-        targets = [wanted.language] if wanted.language else self.termbase.languages[1:]
-        passes, priorities = self._listed.copy(), None
-        for condition in self._conditions(wanted, targets):
-            passes &= condition
-        if sought := needles(wanted.search):
-            priorities = self._ask(lambda columns: columns.matches(targets, sought))
+        targets = [wanted.language] if wanted.language else self.languages[1:]
+        passes = reduce(np.logical_and, self._conditions(wanted, targets), self.numbering.listed.copy())
+        if (priorities := self.searcher.grades(wanted.search, targets)) is not None:
             passes &= priorities > 0
         if wanted.inconsistent or wanted.by_cost:
-            costs = self._ask(lambda columns: columns.costs(targets))
-            passes &= costs > 0
+            costs = self._combine(np.add, "cost", targets)
+            passes &= (costs > 0) & (self.statuses(targets) != _CODES[Status.REJECTED])
             priorities = costs if wanted.by_cost else priorities
         if keep is not None:
             passes[keep] = True
-        # Added terms have no rank, and nobody would find them behind thousands of candidates.
-        numbers = np.roll(np.flatnonzero(passes).astype(np.int32), np.count_nonzero(passes[len(self.termbase) :]))
+        numbers = self.numbering.ordered(passes)
         return numbers if priorities is None else numbers[np.argsort(-priorities[numbers], kind="stable")]
-
-    def add_layer(self) -> bool:
-        """Make columns for some of the decided entries that lack them. Tell whether there were any."""
-        covered = {key for layer in self._layers for key in self._holding(layer)}
-        missing = [key for key in self._summaries if key not in covered][:_LAYER]
-        if missing:
-            has_room = self._layers and len(self._layers[-1].entries) < _LAYER
-            entries = self._holding(self._layers.pop()) if has_room else {}
-            for key in missing:
-                entry = self.editor.entry(self._summaries[key].text)
-                assert entry, "a summary is of an entry"
-                entries[key] = self._summaries[key], entry
-            self._layers = [layer for layer in self._layers if self._holding(layer)]
-            columns = Columns.of(self.variants([entry for _, entry in entries.values()], self.termbase.languages))
-            self._layers.append(_Layer(entries, columns))
-        return bool(missing)
 
     def _conditions(self, wanted: Filter, targets: Sequence[str]) -> Iterator[Bools]:
         if wanted.status is Status.FORBIDDEN:
-            yield (self._statuses == _CODES[wanted.status]) | self._ask(lambda columns: columns.has_forbidden(targets))
+            yield self._combine(np.logical_or, "has_forbidden", [self.languages[0], *targets])
         elif wanted.status:
-            yield self._statuses == _CODES[wanted.status]
-        if wanted.language or wanted.confidence:
-            least, most = np.array(wanted.confidence or (0, 1), np.float32)
-            confidences = self._ask(lambda columns: columns.confidences(targets))
+            yield self.statuses(targets) == _CODES[wanted.status]
+        if wanted.confidence:
+            least, most = np.array(wanted.confidence, np.float32)
+            confidences = np.nan_to_num(self._combine(np.fmin, "confidence", targets))
             yield (least <= confidences) & (confidences <= most)
         if wanted.class_name:
-            yield self._decided(lambda summary: wanted.class_name in summary.classes)
+            name = self.editor.class_named(wanted.class_name)
+            yield self._tabulate(lambda summary: name in summary.classes, False)
         if wanted.new:
-            yield ~self._decided(lambda summary: summary.in_glossary)
+            yield self._tabulate(lambda summary: not summary.in_glossary, True)
 
-    def _decided(self, test: Callable[[Summary], bool]) -> Bools:
-        marks = np.zeros(len(self), np.bool_)
-        marks[[self._numbers[key] for key, summary in self._summaries.items() if test(summary)]] = True
-        return marks
+    def _combine(self, operation: np.ufunc, figure: str, languages: Sequence[str]) -> Array:
+        return reduce(operation, [self.figures.of(language)[figure] for language in languages])
 
-    def _ask(self, question: Callable[[Columns], Array]) -> Array:
-        """Answer for every entry: from the extracted columns, or from its layer if decisions have touched it."""
-        while self.add_layer():
-            pass
-        answers = np.pad(question(self.extracted), (0, len(self._unranked)))
-        for layer in self._layers:
-            holding = self._holding(layer)
-            holds = [key in holding for key in layer.entries]
-            answers[[self._numbers[key] for key in holding]] = question(layer.columns)[holds]
-        return answers
+    def _tabulate(self, question: Callable[[Summary], int], undecided: int) -> Array:
+        return np.array([undecided, *map(question, self._samples)])[self._kinds]
 
-    def _holding(self, layer: _Layer) -> dict[str, tuple[Summary, Entry]]:
-        return {key: kept for key, kept in layer.entries.items() if self._summaries.get(key) is kept[0]}
+    def _present(self) -> list[Summary]:
+        return [self._samples[kind] for kind in np.flatnonzero(np.bincount(self._kinds)[1:])]
 
-    def _lay_out(self, summaries: Mapping[str, Summary]) -> None:
-        self._summaries = summaries
-        self._numbers = {key: s.ranks[0] if s.ranks else self._place(key, s.text) for key, s in summaries.items()}
-        numbers = list(self._numbers.values())
-        self._listed = np.arange(len(self.termbase) + len(self._unranked)) < len(self.termbase)
-        self._listed[numbers] = True
-        self._listed[[rank for summary in summaries.values() for rank in summary.ranks[1:]]] = False
-        self._statuses = np.full(len(self), _CODES[Status.CANDIDATE], np.int8)
-        self._statuses[numbers] = [_CODES[summary.status] for summary in summaries.values()]
-
-    def _place(self, key: str, text: str) -> int:
-        if key not in self._unranked:
-            self._unranked[key] = len(self.termbase) + len(self._unranked)
-            self._unranked_terms.append(text)
-        return self._unranked[key]
+    def _kind(self, summary: Summary) -> int:
+        facts = summary.status, summary.reviewed, summary.classes, summary.in_glossary
+        if not (kind := self._kind_numbers.get(facts)):
+            self._samples.append(summary)
+            kind = self._kind_numbers[facts] = len(self._samples)
+        return kind

@@ -1,103 +1,102 @@
-"""What filters ask about many entries, each answer an array with a value for every entry."""
+"""Searching the terms of many entries, with an answer for each of them."""
 
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
-from functools import reduce
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Floats, Offsets
-from lexiloom.project.browsing.inconsistencies import Variants
+from lexiloom.core.arrays import Array, Offsets, offsets_of
+from lexiloom.curation.curated import Summary
 from lexiloom.project.browsing.search import Haystack
-from lexiloom.terms.tables import runs_of
 from lexiloom.terms.termbase import Termbase
 
 
 class Match(IntEnum):
-    """How well an entry answers a search."""
+    """How well an entry answers a search. A form is a term of which the search is an inflection."""
 
     NONE = 0
-    IN_TRANSLATION = 1
-    IN_TERM = 2
-    TRANSLATION = 3
-    TERM = 4
+    HAS_FORM = 1
+    IN_TRANSLATION = 2
+    IN_TERM = 3
+    TRANSLATION_FORM = 4
+    TERM_FORM = 5
+    TRANSLATION = 6
+    TERM = 7
+
+
+class Grades(NamedTuple):
+    """What a match is worth in the first language and in the others, inside a term and as the whole of it."""
+
+    term: tuple[Match, Match]
+    translation: tuple[Match, Match]
+
+
+AS_TYPED = Grades((Match.IN_TERM, Match.TERM), (Match.IN_TRANSLATION, Match.TRANSLATION))
+UNINFLECTED = Grades((Match.HAS_FORM, Match.TERM_FORM), (Match.HAS_FORM, Match.TRANSLATION_FORM))
 
 
 class Column:
-    """The terms of one language. Entry e has the variants of group `rows[e]`."""
+    """The terms of one language. Entry e has `forms[offsets[g] : offsets[g + 1]]`, where g is `rows[e]`."""
 
-    def __init__(self, variants: Variants, rows: Offsets) -> None:
-        self.variants, self.rows = variants, rows
+    def __init__(self, forms: Sequence[str], offsets: Offsets, rows: Offsets | None = None) -> None:
+        self.forms, self.offsets = forms, offsets
+        self.rows = np.arange(len(offsets) - 1) if rows is None else rows
         self._haystack: tuple[Haystack, Array] | None = None
-        self._costs: Offsets | None = None
         self._lock = threading.Lock()
 
     def prepare(self) -> tuple[Haystack, Array]:
-        """Return the searchable text, and the group of each variant."""
+        """Return the searchable text, and the group of each form."""
         with self._lock:  # a search waits for the thread that is preparing, and does not do the work again
             if self._haystack is None:
-                sizes = np.diff(self.variants.offsets)
-                groups = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-                self._haystack = Haystack.of(self.variants.forms), groups
+                sizes = np.diff(self.offsets)
+                self._haystack = Haystack.of(self.forms), np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
             return self._haystack
 
-    def matches(self, needles: Iterable[str], inside: Match, equal: Match) -> Array:
+    def matches(self, needles: Collection[str], inside: Match, equal: Match) -> Array:
         haystack, groups = self.prepare()
         found = [haystack.find(needle) for needle in needles]
-        grades = np.zeros(len(self.variants.offsets), np.int8)
+        grades = np.zeros(len(self.offsets), np.int8)
         for terms, grade in [(m.containing, inside) for m in found] + [(m.equal, equal) for m in found]:
             grades[groups[terms]] = grade
         return grades[self.rows]
 
-    def costs(self) -> Offsets:
-        if self._costs is None:
-            self._costs = self.variants.costs()[self.rows]
-        return self._costs
-
-    def confidences(self) -> Floats:
-        """Return the confidence of each entry's best variant, or NaN if it has none."""
-        offsets = self.variants.offsets
-        best = np.append(self.variants.confidences, np.float32(0))[offsets[:-1]]
-        return np.where(offsets[1:] > offsets[:-1], best, np.float32("nan"))[self.rows]
-
-    def has_forbidden(self) -> Bools:
-        return runs_of(np.diff(self.variants.offsets)).sums(self.variants.forbidden)[self.rows] > 0
-
 
 class Columns:
-    """A column for each language, the first language first. `targets` are the others that a question is about."""
+    """A column for each language, the first language first. `targets` are the others that a search is in."""
 
     def __init__(self, columns: Mapping[str, Column]) -> None:
         self.columns, self.heads = columns, next(iter(columns.values()))
 
     @classmethod
-    def extracted(cls, termbase: Termbase) -> Self:
-        heads = Variants.single(termbase.terms)
-        columns = {termbase.languages[0]: Column(heads, np.arange(len(termbase)))}
-        for language, found in termbase.translations.items():
-            columns[language] = Column(Variants.extracted(found), termbase.rows)
+    def extracted(cls, termbase: Termbase, languages: Sequence[str]) -> Self:
+        columns = {languages[0]: Column(termbase.terms, np.arange(len(termbase) + 1))}
+        for language in languages[1:]:
+            found = termbase.translations[language]
+            columns[language] = Column(found.forms, found.offsets, termbase.rows)
         return cls(columns)
 
     @classmethod
-    def of(cls, variants: Mapping[str, Variants]) -> Self:
-        return cls({language: Column(v, np.arange(len(v.offsets) - 1)) for language, v in variants.items()})
+    def decided(cls, summaries: Sequence[Summary], languages: Sequence[str]) -> Self:
+        """Take the terms that decisions name, some of which were typed."""
+        columns = {}
+        for language in languages:
+            groups = [summary.concept.terms(language) for summary in summaries]
+            sizes = np.fromiter(map(len, groups), np.int64, len(groups))
+            columns[language] = Column([text for group in groups for text in group], offsets_of(sizes))
+        return cls(columns)
 
-    def matches(self, targets: Sequence[str], needles: set[str]) -> Array:
-        grades = self.heads.matches(needles, Match.IN_TERM, Match.TERM)
+    def prepare(self) -> None:
+        for column in self.columns.values():
+            column.prepare()
+
+    def matches(self, targets: Sequence[str], needles: Collection[str], worth: Grades) -> Array:
+        grades = self.heads.matches(needles, *worth.term)
         for language in targets:
-            grades = np.maximum(
-                grades, self.columns[language].matches(needles, Match.IN_TRANSLATION, Match.TRANSLATION)
-            )
+            grades = np.maximum(grades, self.columns[language].matches(needles, *worth.translation))
         return grades
 
-    def costs(self, targets: Sequence[str]) -> Array:
-        return reduce(np.add, [self.columns[language].costs() for language in targets])
-
-    def confidences(self, targets: Sequence[str]) -> Array:
-        """Return the lowest confidence among each entry's best translations, or NaN if it has none."""
-        return reduce(np.fmin, [self.columns[language].confidences() for language in targets])
-
-    def has_forbidden(self, targets: Sequence[str]) -> Array:
-        return reduce(np.logical_or, [self.columns[language].has_forbidden() for language in targets])
+    def uninflected(self, targets: Sequence[str], query: str) -> dict[str, float]:
+        columns = [self.heads, *(self.columns[language] for language in targets)]
+        return {text: far for column in columns for text, far in column.prepare()[0].uninflected(query).items()}

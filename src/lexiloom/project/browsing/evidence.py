@@ -31,13 +31,15 @@ class Evidence:
         """Return the `EVIDENCE` of a translation in some extracted entries."""
         found, key = self.termbase.translations[language], spelling_key(translation)
         offsets, records = found.evidence
-        pieces = [
-            records[offsets[i] : offsets[i + 1]]
-            for row in self.termbase.rows[list(ranks)].tolist()
-            for i in range(found.offsets[row], found.offsets[row + 1])
-            if spelling_key(found.forms[i]) == key
-        ]
-        return pieces[0] if len(pieces) == 1 else np.concatenate([records[:0], *pieces])
+        listed = self.translations(ranks, language)
+        spelt = [i for i in listed if found.forms[i] == translation]
+        fitting = spelt or [i for i in listed if spelling_key(found.forms[i]) == key]
+        return np.concatenate([records[:0], *(records[offsets[i] : offsets[i + 1]] for i in fitting)])
+
+    def translations(self, ranks: Sequence[int], language: str) -> list[int]:
+        """Return where the translations of some extracted entries are in the termbase's arrays."""
+        offsets, rows = self.termbase.translations[language].offsets, self.termbase.rows
+        return [i for rank in ranks for i in range(offsets[rows[rank]], offsets[rows[rank] + 1])]
 
     def files(self, occurrences: Array) -> list[Origin]:
         return _counted(self.memory.files, self.memory.file_ids[occurrences["segment"]])

@@ -1,24 +1,31 @@
 // The model knows nothing of the page, views draw the model, and commands change it.
-import { listenForCommands } from "./commands/input.js";
-import { readAddress, writeAddress } from "./model/address.js";
-import { load } from "./model/listing.js";
+// A screen is an element of index.html with `data-screen`, a line in SCREENS, and its commands in commands/table.js.
+import { followAddress, listenForCommands } from "./commands/input.js";
+import { writeAddress } from "./model/address.js";
+import { dropSettled } from "./model/listing.js";
+import { followMending } from "./model/mending.js";
 import { call } from "./model/server.js";
 import { onChange, state } from "./model/state.js";
 import { follow, receive } from "./model/sync.js";
-import { drawAlarm } from "./views/alarm.js";
-import { drawEntry } from "./views/entry.js";
-import { drawFilters } from "./views/filters.js";
-import { drawHeader } from "./views/header.js";
-import { drawList, focusList } from "./views/list.js";
-import { drawSelection } from "./views/selection.js";
+import { drawEntry } from "./views/entries/entry.js";
+import { drawFilters } from "./views/entries/filters.js";
+import { drawList } from "./views/entries/list.js";
+import { drawSelection } from "./views/entries/selection.js";
+import { drawAlarm } from "./views/frame/alarm.js";
+import { drawFrame } from "./views/frame/frame.js";
+import { drawMending } from "./views/mending.js";
+
+/** What is called, in order, whenever the state has changed while a screen is shown. */
+const SCREENS = {
+  entries: [dropSettled, drawFilters, drawList, drawSelection, drawEntry],
+  mending: [followMending, drawMending],
+};
 
 try {
   receive(await call("overview"));
-  const { filter, term } = readAddress();
-  await load(filter, term);
-  onChange(drawAlarm, drawHeader, drawFilters, drawList, drawSelection, drawEntry, writeAddress);
+  await followAddress();
+  onChange(drawAlarm, drawFrame, () => SCREENS[state.screen].forEach((draw) => draw()), writeAddress);
   listenForCommands();
-  focusList();
   follow();
 } catch (error) {
   state.alarm = `The termbase could not be opened: ${error.message}.`;

@@ -1,93 +1,85 @@
-// What every decision goes through, and taking decisions back.
-import { details, termsOf } from "../model/entries.js";
-import { load, moveTo } from "../model/listing.js";
+// What every decision goes through.
+import { details, keysOf } from "../model/entries.js";
+import { reveal } from "../model/listing.js";
 import { allSaved, save } from "../model/outbox.js";
-import { enqueue, isIdle } from "../model/queue.js";
-import { currentNumber, state } from "../model/state.js";
-import { count } from "../views/dom.js";
-import { openForm } from "../views/form.js";
-import { notify } from "../views/notice.js";
+import { dropWaiting, enqueue } from "../model/queue.js";
+import { currentNumber, selectionTakesKeys, state } from "../model/state.js";
+import { remember } from "../model/steps.js";
+import { notify, warn } from "../views/frame/notice.js";
+import { ask } from "../views/parts/dialog.js";
+import { sentence } from "../views/parts/dom.js";
+import { Form } from "../views/parts/form.js";
 
-const done = [];
-const undone = [];
-let hasDecided = false;
+/** A button says whether it is for the "entry" or the "selection". A key leaves it open. */
+export const isForSelection = (scope) => (scope ? scope === "selection" : selectionTakesKeys());
 
-/** Return the numbers and terms of the selection, or else of the current entry, and a name for them. */
-export async function chosenEntries() {
-  const numbers = state.selection.size ? [...state.selection] : state.cursor < 0 ? [] : [currentNumber()];
-  if (!numbers.length) return notify("Go to an entry first.");
-  const terms = await termsOf(numbers);
-  return { numbers, terms, name: terms.length === 1 ? terms[0] : count(terms.length, "term") };
+/** Return the numbers and keys of the entries that a command is for, and a name for them. */
+export async function chosenEntries(scope) {
+  const isSelection = isForSelection(scope);
+  const numbers = isSelection ? [...state.selection] : state.cursor < 0 ? [] : [currentNumber()];
+  if (!numbers.length) return warn("Go to an entry first.");
+  return { numbers, isSelection, ...(await keysOf(numbers)) };
 }
 
 /** Return the current entry with every decision made so far. */
 export async function currentEntry() {
   await allSaved();
-  return (state.cursor >= 0 && (await details.fresh(currentNumber()))) || notify("Go to an entry first.");
+  return (state.cursor >= 0 && (await details.fresh(currentNumber()))) || warn("Go to an entry first.");
 }
 
-/** Open a form at once, so that it gets the very next key. `task` fills it in and acts on it when its turn comes. */
-export function withForm(description, task) {
-  const form = openForm(description);
-  enqueue(() => task(form), { abandon: form.close });
-  return form;
-}
-
-/** Send an edit to the server. `term` is where undoing it will take the cursor. */
-export function decide(label, edit, parameters, { numbers = [currentNumber()], term = parameters.term } = {}) {
+/**
+ * Send an edit to the server, and say what it has saved. `label` stands for the edit until then.
+ * `yes` is what the button says that agrees, should the server ask first.
+ */
+export async function decide(label, edit, parameters, { numbers = [currentNumber()], yes = "Go on", form } = {}) {
   const { language } = state.list.filter;
-  const ticket = save({
+  const outcome = await save({
     label,
     name: "decide",
     numbers,
     parameters: () => ({ edit, arguments: parameters, language }),
+    confirm: (question) => confirm(question, yes, form),
   });
-  ticket.done.then((action) => action && notify(`Saved: ${label}`));
-  remember({ label, ticket, numbers, term });
-  return ticket;
+  if (outcome.action) {
+    remember(outcome.action);
+    notify(`Saved: ${outcome.action.description}`);
+  } else if (outcome.refusal && !form) {
+    state.alarm = `Not saved: ${label}. ${sentence(outcome.refusal)}`;
+  } else {
+    warn(`${outcome.overview ? "Nothing to change" : "Not saved"}: ${label}`);
+  }
+  return outcome;
 }
 
-/** Make a step the next one to undo. */
-export function remember(step) {
-  done.push(step);
-  undone.length = 0;
-  hasDecided = true;
+async function confirm({ text, entry }, yes, form) {
+  if (form) dropWaiting();
+  const answer = ask(sentence(text), yes);
+  // After a form, no other command runs meanwhile, so the list is free to show the entry that is in the way.
+  if (form && entry) await reveal(entry).catch(() => {});
+  return answer;
 }
 
-/** Show the entry of a term, once the decision that brings it about is saved. */
-export async function showWhenSaved(ticket, term) {
-  await ticket.done;
-  const { cursor } = state;
-  if (await load(state.list.filter, term)) return;
-  Object.assign(state, { cursor: -1, resumeAt: cursor }); // it was discarded or taken back
+/** Open a form at once, so that it gets the very next key. `task` fills it in and acts on it when its turn comes. */
+export function withForm(description, task) {
+  const form = new Form(description);
+  enqueue(() => task(form), { abandon: form.close });
+  return form;
 }
 
-export function undo() {
-  // The form must open before the next key, so this cannot wait in the queue.
-  if (!hasDecided && !done.length && isIdle() && state.overview.last_action) undoEarlier(state.overview.last_action);
-  else enqueue(() => travel("undo", done, undone));
+/** Act on a form's values. If `act` gives a `refusal`, the form comes back with it. */
+export async function whenSubmitted(form, act) {
+  while (await form.isSubmitted()) {
+    const outcome = await act(form.values());
+    if (!outcome?.refusal) {
+      if (!outcome?.isGivenUp) form.forgetDraft();
+      return outcome;
+    }
+    const lost = dropWaiting() ? ". The keys pressed since then were not carried out" : "";
+    form.reopen(outcome.refusal + lost);
+  }
 }
 
-export const redo = () => enqueue(() => travel("redo", undone, done));
-
-async function travel(name, from, to) {
-  const step = from.pop();
-  if (!step) return notify(`Nothing to ${name} in this tab.`);
-  to.push(step);
-  const label = `${name === "undo" ? "Undo" : "Redo"}: ${step.label}`;
-  const numbers = step.ticket.edition === state.list.edition ? step.numbers : [];
-  const parameters = () => step.ticket.action && { action: step.ticket.action.id };
-  const ticket = save({ label, name, numbers, parameters });
-  ticket.done.then((action) => action && notify(label));
-  const place = state.list.numbers.indexOf(numbers[0]);
-  if (place < 0 && step.term) await showWhenSaved(ticket, step.term);
-  else if (place >= 0 && place !== state.cursor) moveTo(place);
-}
-
-/** The last action may be another tab's, or an import, so it is named first. */
-function undoEarlier(action) {
-  withForm({ title: "Undo the project's last decision?", submit: "Undo", hint: action.description }, async (form) => {
-    if (!(await form.isSubmitted)) return;
-    await travel("undo", [{ label: action.description, ticket: { action }, numbers: [] }], undone);
-  });
+/** Go to the entry that an outcome is about. */
+export async function follow(outcome) {
+  if (outcome?.entry) await reveal(outcome.entry);
 }

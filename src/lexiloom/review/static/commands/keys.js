@@ -1,5 +1,5 @@
 // Naming a key press, on any keyboard layout.
-import { isComposing } from "../views/dom.js";
+import { isComposing } from "../views/parts/dom.js";
 
 const NAMES = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc", " ": "Space" };
 const SYMBOLS = { "/": "/", "?": "?", "؟": "?", "／": "/", "？": "?" };

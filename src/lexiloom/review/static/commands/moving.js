@@ -1,11 +1,25 @@
-// Moving through entries and their variants, and selecting.
-import { markedVariant } from "../model/entries.js";
-import { moveTo } from "../model/listing.js";
-import { currentNumber, shownTargets, state } from "../model/state.js";
-import { percent } from "../views/dom.js";
-import { languageName } from "../views/languages.js";
-import { speak } from "../views/notice.js";
+// Moving through screens, entries and their variants, and selecting.
+import { markJump } from "../model/address.js";
+import { load, moveTo, reveal } from "../model/listing.js";
+import { activeLanguage, mark, markedVariant } from "../model/marks.js";
+import { currentNumber, isByCost, shownTargets, state } from "../model/state.js";
+import { speak } from "../views/frame/notice.js";
+import { percent } from "../views/parts/dom.js";
+import { languageName } from "../views/parts/languages.js";
 import { currentEntry } from "./deciding.js";
+
+export async function showView(view) {
+  if (view !== state.list.filter.view) await load({ ...state.list.filter, view });
+  state.screen = "entries";
+}
+
+export const switchView = () => showView(isByCost() || state.screen !== "entries" ? "" : "inconsistencies");
+
+export async function showEntry(key) {
+  await reveal(key);
+  state.screen = "entries";
+  markJump();
+}
 
 let range = null;
 
@@ -42,12 +56,15 @@ export async function stepVariant(step) {
   const place = all.findIndex(([, variant]) => variant === markedVariant(entry));
   const [language, variant] = all[place < 0 ? 0 : place + step] ?? [];
   if (!variant) return;
-  state.mark = { language, text: variant.term.text };
-  speak(`${languageName(language)}: ${variant.term.text}, ${percent(variant.share)}, ${variant.term.status}`);
+  mark(activeLanguage(entry), null); // to pass through a language picks nothing in it
+  mark(language, variant.term.text, true);
+  speak(`${languageName(language)}: ${variant.term.text}, ${percent(variant.term.confidence)}, ${variant.term.status}`);
 }
 
-export function nextLanguage() {
+export async function nextLanguage() {
+  const entry = await currentEntry();
+  if (!entry) return;
   const targets = shownTargets();
-  state.mark = { language: targets[(targets.indexOf(state.mark.language) + 1) % targets.length], text: null };
-  speak(languageName(state.mark.language));
+  state.language = targets[(targets.indexOf(activeLanguage(entry)) + 1) % targets.length];
+  speak(languageName(state.language));
 }

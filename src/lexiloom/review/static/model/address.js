@@ -1,4 +1,4 @@
-// The filter and the current entry live in the address, so that a reload or a bookmark comes back to them.
+// The screen, the filter and the current entry live in the address, for a reload, a bookmark and Back.
 import { rows } from "./entries.js";
 import { currentNumber, state } from "./state.js";
 
@@ -6,20 +6,56 @@ const FILTERS = ["view", "search", "status", "language", "class", "confidence", 
 const STATUSES = ["candidate", "accepted", "rejected", "forbidden"];
 const DELAY = 150; // ms; browsers limit how often the address may change
 let timer;
+/** The place that was last drawn. Null: it came from the address, so it is no new step. */
+let last = null;
+let isJump = false;
 
 export function readAddress() {
   const parameters = new URLSearchParams(location.hash.slice(1));
   const filter = Object.fromEntries(FILTERS.map((name) => [name, parameters.get(name) ?? ""]));
   if (!STATUSES.includes(filter.status)) filter.status = "";
   if (!/^[01](\.\d+)?-[01](\.\d+)?$/.test(filter.confidence)) filter.confidence = "";
-  return { filter, term: parameters.get("term") ?? "" };
+  return { screen: parameters.get("screen"), filter, term: parameters.get("term") ?? "" };
+}
+
+/** Run a task that brings the state to where the address already is. */
+export async function arriving(task) {
+  clearTimeout(timer);
+  last = undefined;
+  try {
+    await task();
+  } finally {
+    last = null;
+  }
+}
+
+/** Make the next move a step for Back. Moves by key are too many for that. */
+export const markJump = () => (isJump = true);
+
+/** Put a step in the history which Back can use up, so that it closes a dialog and stays on the page. */
+export function holdBack() {
+  if (last) write(last);
+  if (!history.state?.isSpare) history.pushState({ isSpare: true }, "");
 }
 
 export function writeAddress() {
+  if (last === undefined) return;
+  const row = rows.peek(currentNumber());
+  const screen = state.screen === "entries" ? "" : state.screen;
+  const place = { screen, ...state.list.filter, term: row?.sense > 1 ? row.key : row?.head.text };
+  const isTypingOn = last?.search && place.search;
+  const differs = (name) => place[name] !== last[name] && !(name === "search" && isTypingOn);
+  if (last && (isJump || ["screen", ...FILTERS].some(differs))) {
+    write(last);
+    history[history.state?.isSpare ? "replaceState" : "pushState"](null, "", hashOf(place));
+  }
+  [last, isJump] = [place, false];
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    const place = { ...state.list.filter, term: rows.peek(currentNumber())?.head.text };
-    const hash = `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
-    if (hash !== location.hash) history.replaceState(null, "", hash);
-  }, DELAY);
+  timer = setTimeout(write, DELAY, place);
+}
+
+const hashOf = (place) => `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
+
+function write(place) {
+  if (hashOf(place) !== (location.hash || "#")) history.replaceState(history.state, "", hashOf(place));
 }

@@ -72,15 +72,9 @@ export const details = new Cache((numbers, scope) =>
   Promise.all(numbers.map((number) => call("entry", { ...scope, number }))),
 );
 
-/** Return the texts of some entries. Decisions name entries by text, which outlives their numbers. */
-export async function termsOf(numbers) {
-  const known = numbers.map((number) => rows.peek(number)?.head.text);
-  return known.every(Boolean) ? known : call("terms", { edition: state.list.edition, numbers });
-}
-
-/** Return the variant of a language that is marked, or that would be if keys acted on that language. */
-export function markedVariant(entry, language = state.mark.language) {
-  const variants = entry.variants[language] ?? [];
-  const chosen = language === state.mark.language && variants.find(({ term }) => term.text === state.mark.text);
-  return chosen || variants.find((variant) => variant.is_first) || variants[0];
+/** Return the keys of some entries, and how many of them are reviewed. A key outlives the entry's number. */
+export async function keysOf(numbers) {
+  const row = numbers.length === 1 && rows.peek(numbers[0]);
+  if (row) return { keys: [row.key], name: row.head.text };
+  return call("keys", { edition: state.list.edition, language: state.list.filter.language, numbers });
 }

@@ -1,5 +1,5 @@
 // Decisions on their way to the disk. They are sent one at a time, in order, and none is dropped unasked.
-import { call, Unreachable } from "./server.js";
+import { call, Refused, Unreachable } from "./server.js";
 import { changed, state } from "./state.js";
 import { receive } from "./sync.js";
 
@@ -8,17 +8,18 @@ const latest = new Map();
 let timer;
 
 /**
- * Save a decision, and return its ticket. `parameters` is called when its turn comes, and returns null if there is
- * nothing to send. `ticket.done` gives the server's action, or null if there was none or the person gave up.
+ * Save a decision. `parameters` is called when its turn comes, and returns null if there is nothing to send. If the
+ * server has a question, nothing more is sent until `confirm` has given the person's answer.
+ * The promise gives the server's `action` and the `entry` that it is about, or a `refusal`, or `isGivenUp`.
  */
-export function save({ label, name, parameters, numbers = [] }) {
+export function save({ label, name, parameters, confirm, numbers = [] }) {
   const { promise: done, resolve: finish } = Promise.withResolvers();
   const [{ project }, { edition }] = [state.overview, state.list];
-  const ticket = { label, name, parameters, project, edition, done, finish, revision: Infinity, action: null };
+  const ticket = { label, name, parameters, confirm, project, edition, done, finish, revision: Infinity };
   for (const number of numbers) latest.set(number, ticket);
   if (state.unsaved.push(ticket) === 1) send();
   changed();
-  return ticket;
+  return done;
 }
 
 /** Wait until the server has confirmed every decision made so far. */
@@ -35,9 +36,7 @@ export function retry() {
 }
 
 export function discardFirst() {
-  if (!state.failure || state.unsaved[0].isUnderWay) return;
-  state.unsaved[0].revision = -1;
-  finishFirst();
+  if (state.failure && !state.unsaved[0].isUnderWay) finishFirst({ isGivenUp: true });
 }
 
 async function send() {
@@ -45,15 +44,9 @@ async function send() {
   clearTimeout(timer);
   ticket.isUnderWay = true;
   try {
-    const parameters = ticket.parameters();
-    if (parameters) {
-      const { action, overview } = await call(ticket.name, { project: ticket.project, ...parameters });
-      ticket.action = action;
-      receive(overview);
-    }
-    ticket.revision = state.overview.termbase.revision;
-    finishFirst();
+    finishFirst(await exchange(ticket));
   } catch (error) {
+    if (error instanceof Refused) return finishFirst({ refusal: error.message });
     ticket.isUnderWay = false;
     state.failure = error;
     if (error instanceof Unreachable) timer = setTimeout(retry, RETRY_AFTER);
@@ -61,10 +54,26 @@ async function send() {
   }
 }
 
-function finishFirst() {
-  const ticket = state.unsaved.shift();
+async function exchange(ticket) {
+  const parameters = ticket.parameters();
+  if (!parameters) return { isGivenUp: true };
+  const answer = await call(ticket.name, { project: ticket.project, ...parameters, ...ticket.confirmation });
+  if (!answer.question) {
+    receive(answer.overview);
+    return answer;
+  }
   state.failure = null;
-  ticket.finish(ticket.action);
+  changed();
+  if (!(await ticket.confirm(answer.question))) return { isGivenUp: true };
+  ticket.confirmation = { confirmed: true };
+  return exchange(ticket);
+}
+
+function finishFirst(outcome) {
+  const ticket = state.unsaved.shift();
+  ticket.revision = outcome.action ? state.overview.termbase.revision : -1;
+  state.failure = null;
+  ticket.finish(outcome);
   if (state.unsaved.length) send();
   changed();
 }

@@ -22,15 +22,21 @@ async function run() {
     try {
       await next.task();
     } catch (error) {
-      // The keys that follow were typed for a screen that never came.
-      const lost = [next, ...waiting.splice(0)].filter(({ kind }) => kind !== "refresh");
-      for (const { abandon } of lost) abandon?.();
-      const what = lost.length > 1 ? `${lost.length} commands were` : "command was";
-      if (lost.length) state.alarm = `The last ${what} not carried out: ${error.message}.`;
+      waiting.unshift(next);
+      const lost = dropWaiting();
+      const what = lost > 1 ? `${lost} commands were` : "command was";
+      if (lost) state.alarm = `The last ${what} not carried out: ${error.message}.`;
     }
     changed();
   }
   isRunning = false;
+}
+
+/** Drop the commands that were typed for a screen that never came, and count them. */
+export function dropWaiting() {
+  const lost = waiting.splice(0).filter(({ kind }) => kind !== "refresh");
+  for (const { abandon } of lost) abandon?.();
+  return lost.length;
 }
 
 export const isIdle = () => !isRunning;

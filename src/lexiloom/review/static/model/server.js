@@ -4,6 +4,9 @@ import { access, credentialsFor, keep } from "./access.js";
 /** The server did not answer, as opposed to answering no. */
 export class Unreachable extends Error {}
 
+/** The server understood, and says that this cannot be done. */
+export class Refused extends Error {}
+
 /** Nothing of the project is sent until whoever has the port has proved to be its server. */
 let signedIn = null;
 
@@ -21,7 +24,8 @@ export async function request(name, parameters = {}) {
     signedIn = null;
     throw error;
   }
-  if (answer.ok) return answer;
+  if (answer.status === 200) return answer;
+  if (answer.status === 400) throw new Refused(parse(answer.body).error);
   const isExplained = answer.headers.get("Content-Type") === "application/json";
   throw new Error(isExplained ? parse(answer.body).error : "Lexiloom failed; the window that started it says why");
 }
@@ -49,7 +53,7 @@ async function post(name, parameters, secret) {
   try {
     const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(parameters) });
     const proof = response.headers.get("Lexiloom-Proof");
-    return { ok: response.ok, headers: response.headers, proof, body: await response.arrayBuffer() };
+    return { status: response.status, headers: response.headers, proof, body: await response.arrayBuffer() };
   } catch {
     throw new Unreachable("Lexiloom does not answer");
   }

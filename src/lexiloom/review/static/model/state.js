@@ -4,16 +4,24 @@ export const state = {
   /** What the server last said about the project. */
   overview: null,
   isOnline: true,
+  /** One of the screens in main.js. */
+  screen: "entries",
   /** The list is a snapshot of entry numbers: a decided entry keeps its place until the filter changes. */
-  list: { filter: {}, targets: [], edition: "", total: 0, numbers: new Int32Array() },
+  list: { filter: {}, targets: [], edition: "", layout: 0, numbers: new Int32Array() },
   /** A place in the list, or -1 for none. */
   cursor: -1,
   /** Where the next move goes, if the entry at the cursor has gone. */
   resumeAt: 0,
   /** Entry numbers, in the order they were selected. */
   selection: new Set(),
-  /** The language that keys act on, and the text of one of its variants if that is not the first. */
-  mark: { language: "", text: null },
+  /** The places of the list that are on the screen: from the first up to the second. */
+  inSight: [0, 0],
+  /** The language that keys act on. Empty: the entry decides. */
+  language: "",
+  /** By language, the `text` of the variant that keys act on, and whether it `isPicked` for Accept. */
+  marks: {},
+  /** The segments to mend, as far as they are fetched. */
+  mending: null,
   /** Decisions that the server has yet to confirm, oldest first. */
   unsaved: [],
   /** Why the first of them could not be saved. */
@@ -50,4 +58,10 @@ export const allTargets = () => state.overview.termbase.languages.slice(1);
 
 export const shownTargets = () => state.list.targets;
 
-export const entryCount = () => Object.values(state.overview.termbase.counts).reduce((sum, count) => sum + count);
+export const isByCost = () => state.list.filter.view === "inconsistencies";
+
+/** Keys act on the selection only while some of it can be seen. */
+export function selectionTakesKeys() {
+  const { selection, list, inSight } = state;
+  return selection.has(currentNumber()) || list.numbers.subarray(...inSight).some((number) => selection.has(number));
+}

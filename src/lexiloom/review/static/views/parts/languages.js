@@ -1,11 +1,12 @@
 // Text in a language, marked so that the browser picks its glyphs, direction and voice.
 import { element } from "./dom.js";
 
-const CONTEXT = 220; // characters on each side of a quoted term
 const NAMES = new Intl.DisplayNames("en", { type: "language" });
 const directions = new Map();
 
 export const languageName = (tag) => NAMES.of(tag);
+
+export const languageNames = (tags) => new Intl.ListFormat("en").format(tags.map(languageName));
 
 /** The language decides, since an Arabic sentence may well begin with a Latin name. */
 export function direction(tag) {
@@ -18,12 +19,3 @@ export function direction(tag) {
 
 export const inLanguage = (selector, tag, ...children) =>
   element(selector, { lang: tag || null, dir: direction(tag) }, ...children);
-
-/** Show a segment with its term highlighted. The offsets count code points, which strings here do not. */
-export function quote({ text, start, end }, tag) {
-  const points = [...text];
-  const piece = (from, to) => points.slice(Math.max(from, 0), to).join("");
-  const before = (start > CONTEXT ? "…" : "") + piece(start - CONTEXT, start);
-  const after = piece(end, end + CONTEXT) + (points.length > end + CONTEXT ? "…" : "");
-  return inLanguage("p", tag, before, element("mark", {}, piece(start, end)), after);
-}

@@ -1,9 +1,9 @@
 // Trouble stops the work with a dialog, since a person who types fast does not look at a corner of the screen.
-import { discardFirst, retry } from "../model/outbox.js";
-import { Unreachable } from "../model/server.js";
-import { changed, state } from "../model/state.js";
-import { button, openDialog } from "./dialog.js";
-import { count, element, watcher } from "./dom.js";
+import { discardFirst, retry } from "../../model/outbox.js";
+import { Unreachable } from "../../model/server.js";
+import { changed, state } from "../../model/state.js";
+import { openDialog } from "../parts/dialog.js";
+import { button, count, element, sentence, watcher } from "../parts/dom.js";
 
 const LISTED = 8;
 const differs = watcher();
@@ -23,7 +23,7 @@ function showUnsaved(failure, unsaved) {
     failure instanceof Unreachable
       ? "Lexiloom does not answer. Keep this tab open and start the review of this project again: " +
         "saving goes on by itself."
-      : `The server says: ${failure.message}.`;
+      : sentence(failure.message);
   const labels = unsaved.slice(0, LISTED).map(({ label }) => element("li", { dir: "auto" }, label));
   return open(
     `${count(unsaved.length, "decision is", "decisions are")} not saved`,
@@ -41,7 +41,7 @@ function showAlarm(message) {
     state.alarm = "";
     changed();
   };
-  return open("That did not work", dismiss, element("p", {}, message), button("OK", dismiss, "primary"));
+  return open("That did not work", dismiss, element("p", { dir: "auto" }, message), button("OK", dismiss, "primary"));
 }
 
 /** The text has the focus, so that an Enter or a Space that was meant for an entry presses no button. */

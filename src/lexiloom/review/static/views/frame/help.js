@@ -1,9 +1,9 @@
 // The list of keys.
-import { button, openDialog } from "./dialog.js";
-import { element } from "./dom.js";
+import { openDialog } from "../parts/dialog.js";
+import { button, element } from "../parts/dom.js";
 
 export function openHelp(groups) {
-  const sections = Object.entries(groups).map(([name, commands]) => {
+  const sections = groups.map(({ name, commands }) => {
     const lines = Object.values(commands).map(({ keys, shown = keys.slice(0, 2), help }) => [
       element(
         "dt",

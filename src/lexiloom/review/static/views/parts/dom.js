@@ -19,15 +19,24 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-export function commandButton(command, label, key, style = "") {
-  const attributes = { "data-command": command, "aria-keyshortcuts": key, type: "button" };
+export function commandButton(command, label, key, style = "", attributes = {}) {
   return element(
     `button.${style}`,
-    attributes,
+    { "data-command": command, "aria-keyshortcuts": key, type: "button", ...attributes },
     label,
     element("kbd", { "aria-hidden": true }, key.replace("Shift+", "⇧")),
   );
 }
+
+export function button(label, onClick, style = "") {
+  const made = element(`button.${style}`, { type: "button" }, label);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+/** Give the keys back to the screen that is shown. */
+export const focusScreen = () =>
+  document.querySelector("[data-screen]:not([hidden]) [data-home]").focus({ preventScroll: true });
 
 /** An input method owns the keys while it composes. Safari reports the Enter that ends that by its code alone. */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
@@ -37,6 +46,8 @@ const NUMBERS = new Intl.NumberFormat("en");
 export const number = (value) => NUMBERS.format(value);
 
 export const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
+
+export const sentence = (text) => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()).replace(/[^.?]$/, "$&.");
 
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 

@@ -1,8 +1,8 @@
 // The search box and the filters.
-import { isIdle } from "../model/queue.js";
-import { allTargets, state } from "../model/state.js";
-import { byId, count, setText, watcher } from "./dom.js";
-import { languageName } from "./languages.js";
+import { isIdle } from "../../model/queue.js";
+import { allTargets, isByCost, state } from "../../model/state.js";
+import { byId, count, setText, watcher } from "../parts/dom.js";
+import { languageName } from "../parts/languages.js";
 
 const controls = byId("filters").elements;
 const choicesDiffer = watcher();
@@ -19,13 +19,12 @@ export const readFilters = () =>
 
 export function drawFilters() {
   const { filter, numbers } = state.list;
-  const isByCost = filter.view === "inconsistencies";
   const classes = [...new Set([...state.overview.termbase.classes, filter.class].filter(Boolean))];
   if (choicesDiffer(JSON.stringify([allTargets(), classes]))) {
     setChoices(controls.language, "All languages", allTargets(), languageName, allTargets().length > 1);
     setChoices(controls.class, "Any class", classes, String, classes.length > 0);
   }
-  controls.inconsistent.parentElement.hidden = isByCost;
+  controls.inconsistent.parentElement.hidden = isByCost();
   controls.new.parentElement.hidden = !state.overview.termbase.has_glossary && !filter.new;
   // While commands wait, the controls are ahead of the list and not behind it.
   for (const control of isIdle() ? controls : []) {
@@ -34,7 +33,7 @@ export function drawFilters() {
     else if (control.value !== value && !control.matches("input:focus")) control.value = value;
   }
   const found = count(numbers.length, "entry", "entries");
-  setText(byId("found"), isByCost ? `${found}, by occurrences to change` : found);
+  setText(byId("found"), isByCost() ? `${found}, by occurrences to change` : found);
 }
 
 function setChoices(select, any, values, nameOf, isShown) {

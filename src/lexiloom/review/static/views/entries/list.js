@@ -1,9 +1,10 @@
 // The list. Only the rows on the screen exist, so that a million entries cost no more than twenty.
-import { rows } from "../model/entries.js";
-import { isPending } from "../model/outbox.js";
-import { isIdle } from "../model/queue.js";
-import { changed, state } from "../model/state.js";
-import { byId, watcher } from "./dom.js";
+import { rows } from "../../model/entries.js";
+import { activeLanguage, costliestLanguage } from "../../model/marks.js";
+import { isPending } from "../../model/outbox.js";
+import { isIdle } from "../../model/queue.js";
+import { changed, isByCost, state } from "../../model/state.js";
+import { byId, watcher } from "../parts/dom.js";
 import { makeRow } from "./row.js";
 
 const TALLEST = 3_000_000; // px; beyond this browsers draw imprecisely, so a longer list scrolls faster
@@ -15,8 +16,6 @@ let drawn = new Map();
 
 list.addEventListener("scroll", changed, { passive: true });
 addEventListener("resize", changed);
-
-export const focusList = () => list.focus({ preventScroll: true });
 
 const rowHeight = () => parseFloat(getComputedStyle(list).getPropertyValue("--row-height"));
 
@@ -35,6 +34,7 @@ export function drawList() {
     list.scrollTop = offset / speed;
   }
   const offset = list.scrollTop * speed;
+  state.inSight = [Math.round(offset / height), Math.round((offset + visible) / height)];
   const first = Math.max(Math.floor(offset / height) - MARGIN, 0);
   const stop = Math.min(Math.ceil((offset + visible) / height) + MARGIN, numbers.length);
   const places = Array.from({ length: Math.max(stop - first, 0) }, (_, i) => first + i);
@@ -48,13 +48,16 @@ export function drawList() {
 }
 
 function drawRows(places, topOf) {
-  const { numbers, filter } = state.list;
+  const { numbers } = state.list;
   const old = drawn;
   drawn = new Map();
   for (const place of places) {
     const number = numbers[place];
     const { differs = watcher(), row: last } = old.get(number) ?? {};
-    const content = [rows.peek(number), isPending(number, rows.revisionOf(number)), filter.view];
+    const entry = rows.peek(number);
+    // Among the inconsistencies, a row shows the rivals that a digit would choose from.
+    const rivalsIn = entry && isByCost() && (place === state.cursor ? activeLanguage(entry) : costliestLanguage(entry));
+    const content = [entry, isPending(number, rows.revisionOf(number)), rivalsIn];
     const row = differs(...content) ? makeRow(number, ...content) : last;
     if (row !== last) last?.remove();
     row.style.top = `${topOf(place)}px`;

@@ -1,0 +1,74 @@
+// Downloading the termbase or a part of it, and the segments to mend.
+import { filterParameters } from "../model/listing.js";
+import { allTargets, sourceLanguage, state } from "../model/state.js";
+import { notify } from "../views/frame/notice.js";
+import { count, number } from "../views/parts/dom.js";
+import { languageNames } from "../views/parts/languages.js";
+import { whenSubmitted, withForm } from "./deciding.js";
+import { download, runJob } from "./jobs.js";
+
+const FORMAT_NAMES = {
+  tbx: "TBX-Basic, for CAT tools",
+  tbx3: "TBX version 3",
+  xlsx: "Excel",
+  jsonl: "JSON Lines",
+  deepl: "DeepL glossary",
+  weblate: "Weblate glossary",
+  omegat: "OmegaT glossary",
+  pairs: "Pairs with scores",
+};
+const CLASS = "class ";
+
+/** Return the parts that can be exported, the likeliest first. */
+function parts() {
+  const { selection, list, overview } = state;
+  const isFiltered = Object.entries(list.filter).some(([name, value]) => value && name !== "language");
+  return {
+    ...(selection.size > 0 && { selection: `The selection (${number(selection.size)})` }),
+    ...(isFiltered && { list: "The entries that pass the search and the filters" }),
+    all: "The whole termbase",
+    ...Object.fromEntries(overview.termbase.classes.map((name) => [CLASS + name, `The class ${name}`])),
+  };
+}
+
+function describePart(part) {
+  if (part === "selection") return { numbers: [...state.selection], edition: state.list.edition };
+  if (part === "list") return { wanted: filterParameters(state.list.filter) };
+  return part === "all" ? {} : { wanted: { class_name: part.slice(CLASS.length) } };
+}
+
+export function exportTermbase() {
+  const { formats } = state.overview.choices;
+  const pairs = Object.fromEntries(allTargets().map((code) => [code, languageNames([sourceLanguage(), code])]));
+  const names = Object.fromEntries(formats.map((name) => [name, FORMAT_NAMES[name] ?? name.toUpperCase()]));
+  const fields = [
+    { name: "format", label: "Format", options: names },
+    { name: "part", label: "Entries", options: parts() },
+    { name: "language", label: "Languages", options: allTargets().length > 1 ? { "": "All", ...pairs } : pairs },
+    { name: "accepted", label: "Accepted terms only", type: "checkbox" },
+    ...(state.overview.termbase.has_glossary
+      ? [{ name: "new", label: "Only what the glossary lacks", type: "checkbox" }]
+      : []),
+  ];
+  const hint = "Rejected terms are left out. Glossaries and pairs hold two languages: with All, the first two.";
+  withForm({ title: "Export", submit: "Download", fields, hint }, async (form) => {
+    if (!form.isTouched("part")) form.setOptions("part", parts()); // the keys before this one may have changed them
+    const { status, language: shown } = state.list.filter;
+    form.begin({ values: { accepted: status === "accepted", ...(shown && { language: shown }) } });
+    await whenSubmitted(form, ({ language, part, ...options }) => {
+      const languages = [sourceLanguage(), ...(language ? [language] : allTargets())];
+      const parameters = { ...options, ...describePart(part), languages };
+      runJob("Exporting", async () => {
+        const { file, size } = await download("export", parameters);
+        notify(`Exported ${count(size, "entry", "entries")} as ${file}.`);
+      });
+    });
+  });
+}
+
+export function downloadMending() {
+  runJob("Listing the segments", async () => {
+    const { file, size } = await download("export_to_mend", { language: state.list.filter.language });
+    notify(`Listed ${count(size, "segment")} in ${file}.`);
+  });
+}

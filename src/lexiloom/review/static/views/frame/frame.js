@@ -1,0 +1,47 @@
+// What surrounds every screen: the way to the others, the progress, and whether everything is saved.
+import { allTargets, isByCost, state } from "../../model/state.js";
+import { topDialog } from "../parts/dialog.js";
+import { byId, focusScreen, number, setText, watcher } from "../parts/dom.js";
+import { languageName } from "../parts/languages.js";
+
+const screenDiffers = watcher();
+
+export function drawFrame() {
+  const { name, termbase } = state.overview;
+  setText(byId("project"), name);
+  document.title = `${state.failure ? "Not saved · " : ""}${name} · Lexiloom`;
+  const view = state.screen === "entries" ? (isByCost() ? "inconsistencies" : "terms") : state.screen;
+  for (const tab of document.querySelectorAll("nav button")) tab.ariaCurrent = String(tab.id === `view-${view}`);
+  if (screenDiffers(state.screen)) {
+    for (const screen of document.querySelectorAll("[data-screen]")) {
+      screen.hidden = screen.dataset.screen !== state.screen;
+    }
+    if (!topDialog()) focusScreen();
+  }
+  drawProgress(termbase.counts[state.list.filter.language] ?? termbase.counts[""]);
+  const [kind, text] = savingState();
+  byId("saving").className = kind;
+  setText(byId("saving"), text);
+}
+
+function drawProgress(counts) {
+  const { candidate, accepted, rejected } = counts;
+  const [total, meter] = [Object.values(counts).reduce((sum, count) => sum + count), byId("meter")];
+  const { language } = state.list.filter;
+  const where = allTargets().length > 1 ? ` in ${language ? languageName(language) : "all languages"}` : "";
+  const text = `${number(total - candidate)} of ${number(total)} reviewed${where}`;
+  setText(byId("progress"), text);
+  meter.parentElement.title = `${number(accepted)} accepted, ${number(rejected)} rejected`;
+  Object.assign(meter, { ariaValueNow: total - candidate, ariaValueMax: total, ariaValueText: text });
+  [accepted, total - candidate - accepted].forEach((part, i) => {
+    meter.children[i].style.width = part ? `max(2px, ${(100 * part) / total}%)` : "0";
+  });
+}
+
+function savingState() {
+  if (state.failure) return ["bad", "Not saved"];
+  if (state.unsaved.length) return ["busy", "Saving…"];
+  if (!state.isOnline) return ["bad", "No connection"];
+  const [job] = state.jobs;
+  return job ? ["busy", `${job.description}…`] : ["good", "All saved"];
+}
