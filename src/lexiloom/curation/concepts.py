@@ -95,7 +95,9 @@ class Concept:
         return None
 
     def is_reviewed(self, language: str) -> bool:
-        return language in self.no_term or self.preferred(language) is not None
+        if language in self.verdicts and ACCEPTED in self.verdicts[language].values():
+            return True
+        return language in self.no_term or language == self.language or self.stays_as_is(language)
 
     def terms(self, language: str) -> Verdicts:
         """Return the verdicts in a language, with the head first where it is a term of that language."""

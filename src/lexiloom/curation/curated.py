@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple, Protocol
 
 from lexiloom.core.garbage import collector_paused
@@ -59,7 +59,6 @@ class _Summaries:
     stale: dict[str, None] = field(default_factory=dict)
     undecided: Collection[str] = ()
     """The entries that are in it only for what was decided elsewhere."""
-    reviewed: dict[tuple[str, ...], frozenset[str]] = field(default_factory=dict)
 
 
 class Curated:
@@ -207,12 +206,16 @@ class Curated:
         return summaries
 
     def _summary(self, subject: Subject) -> Summary:
-        concept, index = subject.concept, self._index
+        (concept, head, ranks), index = subject, self._index
         languages = tuple(filter(concept.is_reviewed, self.languages[1:]))
-        reviewed = self._summaries.reviewed.get(languages) or frozenset(languages)
-        self._summaries.reviewed[languages] = reviewed
-        status, classes = head_status(index, concept), classes_of(index, subject)
-        return Summary(concept.id, subject.head, subject.ranks, status, classes, concept.in_glossary, reviewed, concept)
+        status = ACCEPTED if languages and concept.marked is CANDIDATE else head_status(index, concept)
+        classes = classes_of(index, subject) if concept.classes or index.ledger.grown else ()
+        return Summary(concept.id, head, ranks, status, classes, concept.in_glossary, _shared(languages), concept)
+
+
+@cache
+def _shared(languages: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(languages)
 
 
 def listed(index: Index, term: str) -> list[Subject]:

@@ -79,17 +79,24 @@ class Index:
         texts = [text for names in new.values() for text in names]
         self._keys.update(zip(texts, spelling_keys(texts), strict=True))
         self._drop_claims(old)
+        claims, keys = self._claims, self._keys
         for id, names in new.items():
             for text in names:
-                self._claims.setdefault(self._keys[text], {}).setdefault(text, []).append(id)
+                if (key := keys[text]) in claims:
+                    claims[key].setdefault(text, []).append(id)
+                else:
+                    claims[key] = {text: [id]}
         self.names |= new
-        if [id for id in changed if self._oppose(id)]:
+        foreign = [
+            id for id in changed if id in self._opposed or (id in concepts and concepts[id].language != self.language)
+        ]
+        if [id for id in foreign if self._oppose(id)]:
             changed[EVERYWHERE] = None
         if EVERYWHERE in changed:
             self._touched = None
         if not is_first:
-            keys = {self._keys[text] for names in (*old.values(), *new.values()) for text in names}
-            changed |= {id: None for key in keys for ids in self._claims.get(key, NOTHING).values() for id in ids}
+            shared = {keys[text] for names in (*old.values(), *new.values()) for text in names}
+            changed |= {id: None for key in shared for ids in claims.get(key, NOTHING).values() for id in ids}
         return changed
 
     def subject(self, id: str) -> Subject:

@@ -61,8 +61,12 @@ class Ledger:
         if merges or self._asked_merges:
             changed |= dict.fromkeys(self._update_merges(fresh, merges))
         for id in changed:
-            if id != EVERYWHERE:
-                self._replace(id, None if id in self._merges else self._replayed(id))
+            if id in self.concepts:
+                self._remove(id)
+            if (self._rows.get(id) or id in self._members) and id not in self._merges:
+                self.concepts[id] = concept = self.replay(id)
+                if concept.marked is FORBIDDEN or concept.marked is REJECTED:
+                    self._ruled_out.setdefault((concept.language, uncapitalised(concept.head)), {})[id] = concept.marked
         self.changes.append(changed)
 
     def root(self, id: str) -> str:
@@ -111,21 +115,12 @@ class Ledger:
                 concept.apply(field, value, other_language, other)
         return concept
 
-    def _replayed(self, id: str) -> Concept | None:
-        return self.replay(id) if self._rows.get(id) or id in self._members else None
-
-    def _replace(self, id: str, concept: Concept | None) -> None:
-        if (old := self.concepts.get(id)) and old.marked in (FORBIDDEN, REJECTED):
+    def _remove(self, id: str) -> None:
+        if (old := self.concepts.pop(id)).marked in (FORBIDDEN, REJECTED):
             term = old.language, uncapitalised(old.head)
             del self._ruled_out[term][id]
             if not self._ruled_out[term]:
                 del self._ruled_out[term]
-        if concept is None:
-            self.concepts.pop(id, None)
-            return
-        self.concepts[id] = concept
-        if concept.marked is FORBIDDEN or concept.marked is REJECTED:
-            self._ruled_out.setdefault((concept.language, uncapitalised(concept.head)), {})[id] = concept.marked
 
     def _above(self, id: str) -> Iterator[str]:
         while merge := self._merges.get(id):

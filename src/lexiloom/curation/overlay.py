@@ -22,7 +22,7 @@ def overlay(index: Index, subject: Subject, extracted: Sequence[Entry], language
     return Entry(
         terms,
         max((entry.score for entry in extracted), default=0.0),
-        classes_of(index, subject),
+        classes_of(index, subject) if concept.classes or index.ledger.grown else (),
         concept.untranslatable and not concept.translated,
         id=concept.id,
         no_term=tuple(target for target in targets if target in concept.no_term),
@@ -38,8 +38,6 @@ def head_status(index: Index, concept: Concept) -> Status:
 def classes_of(index: Index, subject: Subject) -> tuple[str, ...]:
     """Return the classes that were grown around any name of an entry, as a person has amended them."""
     concept, grown = subject.concept, index.ledger.grown
-    if not grown and not concept.classes:
-        return ()
     names = [(index.language, text) for text in index.names.get(concept.id, [subject.head])]
     places = (
         grown.get((code, spelling_key(text)), NOTHING) for code, text in [*names, (concept.language, concept.head)]
