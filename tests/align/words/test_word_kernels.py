@@ -38,7 +38,7 @@ def random_grid(shapes, random):
 
 
 def enumerate_posteriors(scores, words, jumps):
-    """Sum over every way for the rows to choose a column (from 1) or none (0)."""
+    """Sum over every way for the rows to choose a column (from 1) or none (0). Return the total weight too."""
     n, m = scores.shape
     kinds = [hmm.EDGE, *words["kind"], hmm.EDGE]
 
@@ -53,7 +53,7 @@ def enumerate_posteriors(scores, words, jumps):
             weight *= chance(row, column - at) * scores[row, column - 1] if column else words["null"][row]
             at = column or at
         sums[range(n), path] += weight * chance(n, m + 1 - at)
-    return (sums / sums.sum(1, keepdims=True))[:, 1:]
+    return (sums / sums.sum(1, keepdims=True))[:, 1:], sums[0].sum()
 
 
 @given(st.lists(st.sampled_from([(1, 1), (4, 2), (3, 5), (2, 15), (2, 16), (1, 40)]), min_size=1, max_size=3), SEEDS)
@@ -64,8 +64,9 @@ def test_forward_backward_sums_over_all_paths(shapes, seed):
     words["kind"], words["null"] = random.integers(1, hmm.KINDS, len(words)), random.random(len(words)) / 10
     jumps = hmm.Jumps.fit(random.random((2, hmm.KINDS, 16)) * 30)
     wanted = [enumerate_posteriors(matrix(grid, s), words[a:b], jumps) for s, (a, b) in enumerate(pairwise(grid.rows))]
-    hmm.forward_backward(grid, words, jumps)
-    for s, posteriors in enumerate(wanted):
+    scales = hmm.forward_backward(grid, words, jumps)
+    for s, (posteriors, weight) in enumerate(wanted):
+        np.testing.assert_allclose(1 / scales[grid.rows[s] : grid.rows[s + 1]].prod(dtype=float), weight, rtol=1e-4)
         np.testing.assert_allclose(matrix(grid, s), posteriors, atol=1e-5)
 
 
@@ -102,7 +103,7 @@ def test_index_numbers_keys_like_a_dict(batches):
 
 @given(st.lists(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=30), max_size=5))
 def test_pairs_are_summed_like_a_counter(batches):
-    counter = PairCounter()
+    counter = PairCounter(Pairs(*np.empty((2, 0), np.int32), np.empty(0, np.float32)))
     for batch in batches:
         counter.add(Pairs(*np.array(batch, np.int32).reshape(-1, 2).T, np.ones(len(batch), np.float32)))
     found = {(source, target): count for source, target, count in zip(*counter.pairs(), strict=True)}

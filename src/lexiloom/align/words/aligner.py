@@ -5,6 +5,7 @@ Each pass runs both directions, and counts a pair of words by how far they agree
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from lexiloom.align.words.classifier import Network, candidates, classify, habit
 from lexiloom.align.words.grids import select
 from lexiloom.align.words.hmm import count_jumps
 from lexiloom.align.words.model import JUMPS_SHAPE, Model
+from lexiloom.align.words.priors import Priors
 from lexiloom.align.words.scoring import Scorer, profile
 from lexiloom.align.words.tables import PairCounter, Pairs
 from lexiloom.align.words.vocabulary import Vocabulary, fold
@@ -23,8 +25,6 @@ from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
 
-UNORDERED_PASSES = 4
-ORDERED_PASSES = 3
 SAMPLE_BLOCKS = 64
 """From this size on (about 20,000 segments), the early passes read a sample that is spread over the whole corpus.
 
@@ -40,15 +40,35 @@ Places = tuple[Ids, Ids]
 """Where a model's vocabularies have each word of a source and of a target text."""
 
 
-def train(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None) -> Model:
+class Training(NamedTuple):
+    unordered_passes: int = 4
+    ordered_passes: int = 3
+    priors: Priors = Priors.of([])
+
+    @property
+    def passes(self) -> int:
+        return self.unordered_passes + self.ordered_passes
+
+    def lasting(self, passes: int) -> "Training":
+        """Share out another number of passes in the same proportion."""
+        ordered = round(passes * self.ordered_passes / self.passes)
+        return self._replace(unordered_passes=passes - ordered, ordered_passes=ordered)
+
+
+USUAL_TRAINING = Training()
+
+
+def train(
+    source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None, training: Training = USUAL_TRAINING
+) -> Model:
     """Learn from the segments that are `usable`: by default, all."""
-    return _train(source, target, Blocks(source, target, usable), workers)[0]
+    return _train(source, target, Blocks(source, target, usable), workers, training)[0]
 
 
 def align_blocks(source: Tokens, target: Tokens, workers: Workers, usable: Bools | None = None) -> Iterator[Links]:
     """Learn from the segments that are `usable`, and yield their links, many segments at a time."""
     blocks = Blocks(source, target, usable)
-    return _link_blocks(Linker.of(*_train(source, target, blocks, workers), workers), blocks, workers)
+    return _link_blocks(Linker.of(*_train(source, target, blocks, workers, USUAL_TRAINING), workers), blocks, workers)
 
 
 def link_blocks(model: Model, source: Tokens, target: Tokens, workers: Workers) -> Iterator[Links]:
@@ -56,38 +76,54 @@ def link_blocks(model: Model, source: Tokens, target: Tokens, workers: Workers) 
     return _link_blocks(Linker.for_texts(model, source, target, workers), Blocks(source, target, None), workers)
 
 
-def _train(source: Tokens, target: Tokens, blocks: Blocks, workers: Workers) -> tuple[Model, Places]:
-    left, source_places = _collect(source.words, blocks.count(0), workers)
-    right, target_places = _collect(target.words, blocks.count(1), workers)
-    places, profiles = (source_places, target_places), (profile(left), profile(right))
+def _train(
+    source: Tokens, target: Tokens, blocks: Blocks, workers: Workers, training: Training
+) -> tuple[Model, Places]:
+    unordered, passes, priors = training.unordered_passes, training.passes, training.priors
     step = len(blocks) // SAMPLE_BLOCKS + 1
-    sampled = _recount(left, places[0], blocks.count(0, step)), _recount(right, places[1], blocks.count(1, step))
-    model = Model(*sampled, PairCounter().pairs(), np.zeros(JUMPS_SHAPE, np.float32))
-    passes = UNORDERED_PASSES + ORDERED_PASSES
+    left = _collect(source.words, blocks.count(0), blocks.count(0, step), priors.source, priors.counts, workers)
+    right = _collect(target.words, blocks.count(1), blocks.count(1, step), priors.target, priors.counts, workers)
+    places, profiles = (left.places, right.places), (profile(left.whole), profile(right.whole))
+    known = Pairs(left.prior_places, right.prior_places, priors.counts)
+    model = Model(left.sampled, right.sampled, PairCounter(known).pairs(), np.zeros(JUMPS_SHAPE, np.float32))
     for number in track(range(passes), "Learning to align words", passes):
         last = number + 1 == passes
-        scorer = Scorer.of(model, *profiles, workers, ordered=number >= UNORDERED_PASSES)
-        task = _Counting(scorer, places, number + 1 >= UNORDERED_PASSES)
-        counter, jumps = PairCounter(), np.zeros(JUMPS_SHAPE)
+        scorer = Scorer.of(model, *profiles, workers, ordered=number >= unordered)
+        task = _Counting(scorer, places, number + 1 >= unordered)
+        counter, jumps = PairCounter(known), np.zeros(JUMPS_SHAPE)
         # A sample is counted in less time than it takes to send the table to other machines.
         counters, read = (workers, blocks.every()) if last or step == 1 else (workers.here, blocks.every(step))
         for pairs, block_jumps in counters.map(_count, task, read):
             counter.add(pairs)
             jumps += block_jumps
-        model = Model(*((left, right) if last else sampled), counter.pairs(), jumps.astype(np.float32))
+        vocabularies = (left.whole, right.whole) if last else (left.sampled, right.sampled)
+        model = Model(*vocabularies, counter.pairs(), jumps.astype(np.float32))
     return model, places
 
 
-def _collect(written: list[str], counts: Offsets, workers: Workers) -> tuple[Vocabulary, Ids]:
-    """Make the vocabulary of the words that have a count, and return the place of each in it."""
+class _Words(NamedTuple):
+    """One language of a corpus and its priors."""
+
+    whole: Vocabulary
+    sampled: Vocabulary
+    """The same words, with the frequencies of the sample."""
+    places: Ids
+    prior_places: Ids
+
+
+def _collect(
+    written: list[str], counts: Offsets, sample: Offsets, prior: list[str], prior_counts: Floats, workers: Workers
+) -> _Words:
+    """Make the vocabulary of the words that have a count. A prior's links count as occurrences too."""
     seen = np.flatnonzero(counts)
+    words, found = fold(chain(map(written.__getitem__, seen.tolist()), prior))
+    frequencies, sampled = (
+        np.bincount(found, np.append(part[seen], prior_counts)).astype(np.float32) for part in (counts, sample)
+    )
     places = np.zeros(len(counts), np.int32)
-    words, places[seen] = fold(map(written.__getitem__, seen.tolist()))
-    return Vocabulary.of(words, np.bincount(places[seen], counts[seen]).astype(np.float32), workers), places
-
-
-def _recount(vocabulary: Vocabulary, places: Ids, counts: Offsets) -> Vocabulary:
-    return replace(vocabulary, frequencies=np.bincount(places, counts, len(vocabulary.words)).astype(np.float32))
+    places[seen] = found[: len(seen)]
+    whole = Vocabulary.of(words, frequencies, workers)
+    return _Words(whole, replace(whole, frequencies=sampled), places, found[len(seen) :])
 
 
 class _Counting(NamedTuple):

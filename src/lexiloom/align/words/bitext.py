@@ -3,12 +3,14 @@
 Only spaces and tabs separate tokens. A no-break space is part of its token.
 """
 
+import io
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -30,6 +32,7 @@ _LONE_SEPARATOR = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
 _STANDARD_INPUT = Path("standard input")
 _SPACES = re.compile("[ \t\r\n]|^$")
 _READ_BYTES = 1 << 18
+_MOST_PARTS = 64
 _LINK_BYTES = len("65535-65535 ")
 _TAB, _LINE_FEED, _SPACE, _HYPHEN, _ZERO = b"\t\n -0"
 
@@ -38,12 +41,13 @@ def read_bitext(path: Path | None, workers: Workers, encoding: str | None = None
     """Read lines of `source ||| target` from a file, or from standard input if there is no path."""
     blocks = unpacking.read_blocks(path) if path else iter(partial(sys.stdin.buffer.read, _READ_BYTES), b"")
     name = path or _STANDARD_INPUT
-    lines = decoding.whole_lines(name, decoding.decode(name, blocks, encoding))
-    source, target = _Collector(), _Collector()
-    for left, right in workers.map(_scan_pairs, name, _numbered(lines)):
-        source.add(left)
-        target.add(right)
-    return source.finish(), target.finish()
+    return _collect_pairs(workers.map(_scan_pairs, name, _numbered_lines(name, blocks, encoding)))
+
+
+def read_requests(encoding: str | None = None) -> Iterator[tuple[Tokens, Tokens]]:
+    """Yield the lines of standard input as they arrive, for a program that waits for each answer."""
+    for lines in _numbered_lines(_STANDARD_INPUT, _until_a_line_ends(), encoding):
+        yield _collect_pairs([_scan_pairs(_STANDARD_INPUT, lines)])
 
 
 def read_sides(source: Path, target: Path, workers: Workers, encoding: str | None = None) -> tuple[Tokens, Tokens]:
@@ -68,6 +72,11 @@ def tokens_of(sentences: Iterable[Sentence]) -> Tokens:
     return collector.finish()
 
 
+def sentences_of(text: Tokens) -> Iterator[str]:
+    for first, stop in pairwise(text.offsets.tolist()):
+        yield " ".join(map(text.words.__getitem__, text.ids[first:stop].tolist()))
+
+
 def format_links(links: Links) -> bytes:
     """Return a line of `i-j` links for each segment."""
     text = np.empty(_LINK_BYTES * len(links.source) + len(links.offsets), np.uint8)
@@ -83,11 +92,31 @@ def _line_of(sentence: Sentence) -> str:
     return " ".join(_SPACES.sub("\N{NO-BREAK SPACE}", token) for token in sentence)  # each stays one token
 
 
-def _numbered(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
+def _until_a_line_ends() -> Iterator[bytes]:
+    """A writer that stops inside a line is not waiting, so a file that is piped in comes in few, large parts."""
+    parts = []
+    while part := cast(io.BufferedIOBase, sys.stdin.buffer).read1(_READ_BYTES):
+        parts.append(part)
+        if part.endswith(b"\n") or len(parts) == _MOST_PARTS:
+            yield b"".join(parts)
+            parts.clear()
+    if parts:
+        yield b"".join(parts)
+
+
+def _numbered_lines(path: Path, blocks: Iterable[bytes], encoding: str | None) -> Iterator[tuple[int, bytes]]:
     number = 1
-    for lines in blocks:
+    for lines in decoding.whole_lines(path, decoding.decode(path, blocks, encoding)):
         yield number, lines
         number += decoding.count_lines(lines)
+
+
+def _collect_pairs(blocks: Iterable[tuple["_Scanned", "_Scanned"]]) -> tuple[Tokens, Tokens]:
+    source, target = _Collector(), _Collector()
+    for left, right in blocks:
+        source.add(left)
+        target.add(right)
+    return source.finish(), target.finish()
 
 
 def _split_with_care(line: str, place: str) -> list[str]:

@@ -59,8 +59,11 @@ def _spread(state: Floats, at: int, jumps: Floats, row: int, direction: int) -> 
 
 
 @kernel
-def _forward_backward(grid: Grid, words: Array, into: Floats, out_of: Floats, alpha: Floats, scratch: Floats) -> None:
+def _forward_backward(
+    grid: Grid, words: Array, jumps_by_kind: Jumps, alpha: Floats, scratch: Floats, out: Floats
+) -> None:
     rows, columns, widths, places, cells = grid
+    into, out_of = jumps_by_kind
     # `scratch` holds the jumps into each row, then each row's scale, then three rows of states with margins.
     scales, beta = WIDTH * LINE, (WIDTH + 1) * LINE
     one = np.float32(1)
@@ -104,7 +107,7 @@ def _forward_backward(grid: Grid, words: Array, into: Floats, out_of: Floats, al
         scratch[scales + n - 1] = one / total(sums)
 
         for i in range(n - 1, -1, -1):
-            sums, factor = repeat(0), repeat(scratch[scales + i])
+            sums, factor, out[first + i] = repeat(0), repeat(scratch[scales + i]), scratch[scales + i]
             for j in range(0, width, WIDTH):
                 after = load(scratch, beta + j) * factor
                 linked = after * load(cells, origin + i * width + j)
@@ -117,10 +120,15 @@ def _forward_backward(grid: Grid, words: Array, into: Floats, out_of: Floats, al
                 store(scratch, beta + j, left + load(scratch, beta + j) * null)
 
 
-def forward_backward(grid: Grid, words: Array, jumps: Jumps) -> None:
-    """Replace each score by the probability that its row chooses its column. `words` has a `WORD` for each row."""
+def forward_backward(grid: Grid, words: Array, jumps: Jumps) -> Floats:
+    """Replace each score by the probability that its row chooses its column. `words` has a `WORD` for each row.
+
+    Return a scale for each row. Their product over a segment is one over the summed weight of all its paths.
+    """
     alpha, scratch = np.empty(np.diff(grid.places).max(initial=0), np.float32), np.empty((WIDTH + 4) * LINE, np.float32)
-    _forward_backward(grid, words, *jumps, alpha, scratch)
+    scales = np.empty(len(words), np.float32)
+    _forward_backward(grid, words, jumps, alpha, scratch, scales)
+    return scales
 
 
 def count_jumps(grid: Grid, words: Array, rows: Ids, columns: Ids, weights: Floats) -> Array:

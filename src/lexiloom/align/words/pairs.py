@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from lexiloom.align.links import Links
-from lexiloom.align.words.aligner import link_blocks, train
+from lexiloom.align.words.aligner import USUAL_TRAINING, Training, link_blocks, train
 from lexiloom.align.words.bitext import Sentence, tokens_of
 from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
@@ -40,9 +40,9 @@ def align_words(
     return alignments
 
 
-def train_on_evidence(source: Tokens, target: Tokens, workers: Workers) -> Model:
+def train_on_evidence(source: Tokens, target: Tokens, workers: Workers, training: Training = USUAL_TRAINING) -> Model:
     """Train on each distinct pair once, and not on those whose sides are the same."""
-    return train(source, target, workers, _evidence(source, target))
+    return train(source, target, workers, _evidence(source, target), training)
 
 
 def distinct_translations(source: Keys, target: Keys) -> Bools:

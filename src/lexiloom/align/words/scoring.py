@@ -19,7 +19,7 @@ from lexiloom.core.arrays import Array, Floats, Ids
 from lexiloom.core.index import Index
 from lexiloom.core.workers import Workers
 
-# These constants were tuned on the dev parts of the sets that `benchmarks/alignment.py` scores.
+# These constants were chosen by the dev parts of the sets whose test parts `benchmarks/alignment.py` scores.
 VIEW_WEIGHTS = (0.25, 0.5, 0.3)
 """Of whole words, stems and heads."""
 DISCOUNT = 2.0
@@ -135,9 +135,7 @@ def _score_view(frequencies: tuple[Floats, Floats], view: _View) -> tuple[Array,
     """Return the fields of the view's `Pairs`, and their scores: the ratio of joint to independent probability."""
     pairs = view.pairs
     if view.number:  # whole words have no repeats
-        counter = PairCounter()
-        counter.add(pairs)
-        pairs = counter.pairs()
+        pairs = PairCounter(pairs).pairs()
     links = float(pairs.counts.sum(dtype=float))
     values = pairs.counts * pairs.counts / (pairs.counts + DISCOUNT) * (VIEW_WEIGHTS[view.number] * links)
     for units, counts, paired in zip(view.units, frequencies, pairs[:2], strict=True):

@@ -21,8 +21,9 @@ class Pairs(NamedTuple):
 
 
 class PairCounter:
-    def __init__(self) -> None:
+    def __init__(self, first: Pairs) -> None:
         self._index, self._sums = Index(), np.zeros(0)
+        self.add(first)
 
     def add(self, pairs: Pairs) -> None:
         numbers = self._index.add(pairs.source.astype(np.int64) << 32 | pairs.target)
