@@ -31,7 +31,7 @@ def accuracy(data, folder, tools):
             rows[tool].append(score(data, "links", data / "wordalign" / name, links)["aer"])
     header = ["Alignment error rate", *(name[-2:] for name in XL_WA), "XL-WA mean", "Hansards"]
     body = [[tool, *rates[:-1], statistics.mean(rates[:-1]), rates[-1]] for tool, rates in rows.items()]
-    print_table(header, [*body, ["target", *[""] * len(XL_WA), 19.5, 6.5]])
+    print_table(header, [*body, ["target", *[""] * len(XL_WA), 17.0, 5.0]])
 
 
 def write_software(data, path, copies):

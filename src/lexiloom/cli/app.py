@@ -46,7 +46,7 @@ app.command("grow", short_help="Grow a few examples into a class of terms.")(gro
 app.command("pivot", short_help="Join two projects through their shared language.")(pivot.command)
 app.command("convert", short_help="Write any input as TMX or a table.")(convert.command)
 app.command("align-sentences", short_help="Pair the sentences of two documents.")(align_sentences.command)
-app.command("align", short_help="Link words, in place of fast_align or eflomal.")(align.command)
+app.command("align", cls=align.Command, short_help="Link words, in place of fast_align or eflomal.")(align.command)
 app.command("phrases", short_help="Write a Moses phrase table.")(phrases.command)
 app.add_typer(evaluate.command, name="evaluate")
 
