@@ -31,7 +31,7 @@ USE_OF_TAG[[Tag.VERB, Tag.AUX]] = Use.VERB
 _TRUST = 4.0
 """The log-odds of the tagger's choice before anything is learnt."""
 _BITS, _RATE, _PASSES = 19, 0.1, 2
-_CAUTION = 10.0
+_CAUTION = 3.0
 """Keeps the first steps on a feature short, so that a word or two in a small corpus do not overrule the tagger."""
 _TWO_LIKELIEST = 0x1FF  # of a word's ambiguity class
 _FEATURES = (

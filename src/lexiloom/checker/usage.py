@@ -16,6 +16,8 @@ _FITS = {"noun": (1, 0, 0.4), "verb": (0.8, 1, 1), "": (1, 0, 1)}
 """By a term's part of speech, how well each `Use` fits it. A noun may become an adjective, and a verb a noun."""
 _ALL_FIT = 1, 1, 1
 _SUREST, _MISTAGGED = 0.995, 0.3
+_PHRASE = 1.0
+"""What it adds to the log-odds that several words stand as they do in a term."""
 _MISBRACKETED = -5.0
 """What it adds to the log-odds that a term's adjective seems to belong with a later noun."""
 
@@ -55,7 +57,8 @@ class Usage:
         has_next = lasts + 1 < text.offsets[hits["segment"] + 1]
         precedes_noun = has_next & np.isin(text.tags[lasts + has_next], (Tag.NOUN, Tag.PROPN))
         has_adjective = self.are_nouns[rules] & (lasts == heads) & np.isin(text.tags[firsts], (Tag.ADJ, Tag.PARTICIPLE))
-        odds: Floats = _log_odds(chances) + _MISBRACKETED * (has_adjective & precedes_noun)
+        odds: Floats = _log_odds(chances) + _PHRASE * (firsts < lasts)
+        odds += _MISBRACKETED * (has_adjective & precedes_noun)
         return odds
 
 
