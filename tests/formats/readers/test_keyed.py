@@ -41,6 +41,7 @@ def arb(strings):
         ("en.json", "de-DE.json", json.dumps),
         ("en/app.json", "de/app.json", lambda strings: json.dumps({"menu": strings})),
         ("_locales/en/messages.json", "_locales/de/messages.json", chrome),
+        ("a.en.json", "a.de.json", lambda strings: f"```json\n{json.dumps(strings)}\n```\n"),
         ("active.en.json", "active.de.json", records),
         ("package.nls.json", "package.nls.de.json", json.dumps),
         ("app_en.arb", "app_de.arb", arb),
@@ -177,10 +178,11 @@ def test_two_named_files_pair_in_the_order_of_the_languages(write, read):
         ("json", "[" * 100_000, "nested more than 100"),
         ("yml", "a: b\nc: d: e", "de.yml, line 2: this is not YAML"),
         ("yml", "[" * 200 + "]" * 200, "nested more than 100"),
+        ("yml", "a:\n\tb: c", "line 2: .*not tabs"),
         ("properties", "a=b\nc=\\user", "de.properties, line 2"),
         ("properties", "a=Größe".encode("latin-1"), "--encoding de.properties=cp1252"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_broken_files(write, read, suffix, content, message):
     with pytest.raises(LexiloomError, match=message):

@@ -23,7 +23,7 @@ _BREAK = re.compile(r"<br\b", re.IGNORECASE)
 def read(path: Path, encoding: str | None) -> list[Paragraph]:
     from markdown_it import MarkdownIt
 
-    text = read_text(path, encoding)
+    text = read_text(path, encoding).replace("\0", "")
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     paragraphs: list[Paragraph] = []

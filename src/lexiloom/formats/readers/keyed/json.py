@@ -8,7 +8,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 from lexiloom.formats.decoding import read_text
 from lexiloom.formats.readers.keyed.strings import KeyedString
-from lexiloom.formats.readers.keyed.trees import Leaf, Tree, strings_of, too_deep
+from lexiloom.formats.readers.keyed.trees import Leaf, Tree, strings_of, too_deep, unfenced
 from lexiloom.formats.readers.reading import Reading
 
 _COMMENT = r"//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/|\Z)"
@@ -24,7 +24,7 @@ def read(reading: Reading) -> Iterator[KeyedString]:
 
 def parse_json(reading: Reading) -> Tree:
     """The parser tells no places, so it is given the number of each string instead of the string."""
-    text = read_text(reading.path, reading.encoding)
+    text = unfenced(read_text(reading.path, reading.encoding))
     leaves: list[Leaf] = []
     decoder = json.JSONDecoder(strict=False)
     line, counted = 1, 0

@@ -23,7 +23,15 @@ _Found = tuple[tuple[str, ...], Leaf]
 _TEXT_FIELDS = ("message", "defaultMessage", "translation", "string")
 _NOTE_FIELDS = {"description", "placeholders", "comment", "developer_comment", "context", "notes", "character_limit"}
 _CODE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z\d]{2,4}){0,2}")
+_FENCE = re.compile(r"\s*```\w*")
 _KEY_FIELDS = ("id", "key")
+
+
+def unfenced(text: str) -> str:
+    """Blank the fence round data that was pasted from Markdown."""
+    if not (start := _FENCE.match(text)):
+        return text
+    return "\n" * start[0].count("\n") + text[start.end() :].rstrip().removesuffix("```")
 
 
 def too_deep(path: Path) -> LexiloomError:
@@ -36,9 +44,13 @@ def strings_of(reading: Reading, tree: Tree, language: str = "") -> Iterator[Key
     level = None if language else _language_level(found, reading)
     for names, leaf in found:
         if level is None:
-            yield KeyedString(leaf.line, ".".join(names), leaf.text, language)
+            yield KeyedString(leaf.line, _key(names), leaf.text, language)
         elif tag := _language(names[level], reading.wanted):
-            yield KeyedString(leaf.line, ".".join(names[1:] if level == 0 else names[:-1]), leaf.text, tag)
+            yield KeyedString(leaf.line, _key(names[1:] if level == 0 else names[:-1]), leaf.text, tag)
+
+
+def _key(names: Sequence[str]) -> str:
+    return ".".join(names).replace(".[", "[")
 
 
 def _walk(path: Path, tree: Tree, names: tuple[str, ...]) -> Iterator[_Found]:

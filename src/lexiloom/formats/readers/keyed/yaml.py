@@ -8,7 +8,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats import limits
 from lexiloom.formats.decoding import read_text
 from lexiloom.formats.readers.keyed.strings import KeyedString
-from lexiloom.formats.readers.keyed.trees import Leaf, Tree, strings_of, too_deep
+from lexiloom.formats.readers.keyed.trees import Leaf, Tree, strings_of, too_deep, unfenced
 from lexiloom.formats.readers.reading import Reading
 
 if TYPE_CHECKING:
@@ -22,14 +22,14 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 def read(reading: Reading) -> Iterator[KeyedString]:
     import yaml
 
-    text = _UNPRINTABLE.sub(" ", read_text(reading.path, reading.encoding))
+    text = _UNPRINTABLE.sub(" ", unfenced(read_text(reading.path, reading.encoding)))
     try:
         documents = _trees(reading, yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise LexiloomError(
-            f"{reading.path}, line {line}: this is not YAML ({error.problem}): mend it or export it again"
-        ) from None
+        has_tab = "".join(text.split("\n")[line - 1 : line]).lstrip(" ").startswith("\t")
+        remedy = "indent with spaces, not tabs" if has_tab else "mend it or export it again"
+        raise LexiloomError(f"{reading.path}, line {line}: this is not YAML ({error.problem}): {remedy}") from None
     return (string for tree in documents for string in strings_of(reading, tree))
 
 
