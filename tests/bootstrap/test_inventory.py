@@ -4,13 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from lexiloom.align.links import Links
 from lexiloom.bootstrap.heads import Heads
 from lexiloom.bootstrap.inventory import Inventory, load_dictionary, take_inventory
-from lexiloom.bootstrap.pieces import Letters, Table
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
@@ -94,14 +91,3 @@ def test_heads_of_compounds(language, common, heads):
     found = Heads.of(side.lexicon)
     by_word = {word.lower(): found.names[head] for word, head in zip(side.text.words, found.of_word, strict=True)}
     assert {word: by_word[word] for word in heads} == heads
-
-
-WORDS = st.lists(st.text("aß語", min_size=1, max_size=6), max_size=8)
-
-
-@given(WORDS, WORDS)
-def test_a_words_longest_known_stem_is_found_as_among_strings(known, words):
-    table, letters = Table(Letters(known).keys(np.arange(len(known))), np.arange(len(known))), Letters(words)
-    found = table.find_first(*letters.stems(np.arange(len(words)), letters.lengths, 2, 3), len(words))
-    stems = [[word, *(word[:-cut] for cut in (1, 2) if len(word) - cut >= 3)] for word in words]
-    assert found.tolist() == [next((known.index(stem) for stem in own if stem in known), -1) for own in stems]

@@ -10,10 +10,10 @@ from lexiloom.bootstrap.heads import Heads
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets
 from lexiloom.core.matrices import Matrix, add_matrices
 from lexiloom.core.workers import Workers
+from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.lexicon import roles_of
 from lexiloom.terms.spans import Block, Side
-from lexiloom.text.grammar import Role
 
 _TEMPLATES = (
     "{0} X",

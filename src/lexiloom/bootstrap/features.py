@@ -8,13 +8,12 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.bootstrap.contexts import describe_pattern
-from lexiloom.bootstrap.pieces import Letters, Table
 from lexiloom.core.arrays import Array, Floats, load_array, numbered, offsets_of, save_array
 from lexiloom.core.matrices import Matrix, normalised, with_values
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.roles import Role
 from lexiloom.terms.lexicon import Lexicon
-from lexiloom.text.grammar import Role
 
 # The weights of the other kinds of feature, beside 1 for patterns. `benchmarks/classes.py` chose them.
 _TOPICS, _ENDINGS, _RELATIVES, _IDENTITY = 0.55, 0.35, 0.5, 0.4
@@ -131,10 +130,16 @@ def _relatives(heads: Sequence[str], lexicon: Lexicon) -> Array:
     counts = lexicon.role_counts * lexicon.is_first[:, None]
     uses = np.column_stack([counts[:, Role.ADJECTIVE], counts[:, Role.PARTICIPLE] + counts[:, Role.VERB]])
     words = np.flatnonzero(uses.any(1))
-    lemmas, letters = Letters([lexicon.lemmas[word] for word in words.tolist()]), Letters(heads)
-    word, keys = lemmas.stems(np.arange(len(words)), lemmas.lengths, _LONGEST_INFLECTION, _SHORTEST_STEM)
-    stems, stem = np.unique(keys, return_inverse=True)
-    by_stem = np.column_stack([np.bincount(stem, use, len(stems) + 1) for use in uses[words[word]].T])
-    own = letters.stems(np.arange(len(heads)), letters.lengths, _LONGEST_ENDING, _SHORTEST_STEM)
-    shares = by_stem[Table(stems, np.arange(len(stems))).find_first(*own, len(heads))]  # the last row is 0
+    lemmas = [_stems(lexicon.lemmas[word], _LONGEST_INFLECTION) for word in words.tolist()]
+    stems, places = numbered(stem for own in lemmas for stem in own)
+    by_stem = np.zeros((len(stems) + 1, 2))  # the last row stays 0
+    np.add.at(by_stem, places, uses[words].repeat(list(map(len, lemmas)), axis=0))
+    numbers = dict(zip(stems, range(len(stems)), strict=True))
+    found = (next((numbers[stem] for stem in _stems(head, _LONGEST_ENDING) if stem in numbers), -1) for head in heads)
+    shares = by_stem[list(found)]
     return np.asarray(shares / (shares.sum(1, keepdims=True) + 2))
+
+
+def _stems(word: str, most_cut: int) -> list[str]:
+    """Return a word and its ever shorter stems."""
+    return [word, *(word[:-cut] for cut in range(1, min(most_cut, len(word) - _SHORTEST_STEM) + 1))]

@@ -4,6 +4,7 @@ None of it depends on seeds, so a project keeps it.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from lexiloom.bootstrap.terms import Terms, doubt_compounds, entry_terms, loosen
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets, load_array, save_array
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.language import Language
 from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import Termbase
 
@@ -81,31 +83,31 @@ def _save_layer(
     """Return the layer's links. `reference` has each entry's head in a language whose grammar is known."""
     terms = (entry_terms if side.language == termbase.languages[0] else translation_terms)(termbase, side)
     links, heads = terms.links, Heads.of(side.lexicon)
-    head_is_last = _head_is_last(terms, heads, side, reference)
-    tokens = head_tokens(side, terms.starts, links["length"], head_is_last)
+    language = _with_head_direction(terms, heads, side, reference)
+    tokens = head_tokens(side, terms.starts, links["length"], language)
     used, links["head"] = np.unique(heads.of_word[side.text.ids[tokens]], return_inverse=True)
     doubt_compounds(links, (heads.modifier_of_word[side.text.ids[tokens]] >= 0) | (links["length"] > 1))
     links["looseness"] = looseness(terms, side, tokens)
-    if side.lexicon.morphology.capitalises_nouns:
+    if language.capitalises_nouns:
         _capitalise(terms, side, tokens)
     heads = heads.only(used)
-    contexts = count_contexts(side, heads, head_is_last, usable, workers)
+    contexts = count_contexts(side, heads, language.head_is_last, usable, workers)
     Layer(links, terms.forms, heads.names, describe_heads(heads.names, contexts, side.lexicon, workers)).save(folder)
     return links
 
 
-def _head_is_last(terms: Terms, heads: Heads, side: Side, reference: Offsets | None) -> bool:
+def _with_head_direction(terms: Terms, heads: Heads, side: Side, reference: Offsets | None) -> Language:
     """Where the grammar is unknown, the head is at the end of a phrase that best mirrors another language's heads."""
     if side.lexicon.grammar.name or reference is None:
-        return side.lexicon.grammar.head_is_last
+        return side.lexicon.grammar
     theirs = reference[terms.links["entry"]]
 
-    def agreement(is_last: bool) -> float:
-        ours: Ids = heads.of_word[side.text.ids[head_tokens(side, terms.starts, terms.links["length"], is_last)]]
+    def agreement(language: Language) -> float:
+        ours: Ids = heads.of_word[side.text.ids[head_tokens(side, terms.starts, terms.links["length"], language)]]
         counts = np.unique((theirs << 32 | ours)[theirs >= 0], return_counts=True)[1]
         return float(counts @ np.log(counts))
 
-    return max((False, True), key=agreement)
+    return max((replace(side.lexicon.grammar, head_is_last=is_last) for is_last in (False, True)), key=agreement)
 
 
 def _capitalise(terms: Terms, side: Side, head_tokens: Offsets) -> None:

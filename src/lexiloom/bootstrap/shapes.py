@@ -6,14 +6,11 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets
 from lexiloom.core.kernels import kernel, subkernel
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.roles import Role
 from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon
 from lexiloom.terms.patterns import DEAD, START, Automaton, compile_pattern
-from lexiloom.text.grammar import Role
 
-_SHORTEST_GERMAN_TERM = 4
-_ENGLISH = "[AVN]*N([LP]N+)?"
-"""The paper's (JJ|VBG|NN)* NN (IN NN+)?."""
+_SHORTEST_NOUN = 4
 
 
 class Spans(NamedTuple):
@@ -33,18 +30,22 @@ class Shape(NamedTuple):
 def shape_of(lexicon: Lexicon, defines_terms: bool, tag_filter: bool) -> Shape:
     fixed = lexicon.roles[:, None]
     roles = np.where(fixed == BY_TAG, np.arange(len(Role), dtype=np.uint8), fixed)
-    pattern = lexicon.grammar.pattern if defines_terms else lexicon.grammar.pattern.replace("L", "[LP]")
-    if defines_terms and lexicon.morphology.capitalises_nouns:
+    language = lexicon.grammar
+    pattern = language.pattern if defines_terms else language.translation_pattern
+    if defines_terms and language.capitalises_nouns:
         # The usual spelling decides, because any word is capitalised at the start of a segment.
         has_capital = [
-            word[0].isupper() and sum(map(str.isalpha, word)) >= _SHORTEST_GERMAN_TERM for word in lexicon.spellings
+            word[0].isupper() and sum(map(str.isalpha, word)) >= _SHORTEST_NOUN for word in lexicon.spellings
         ]
         is_noun = np.array(has_capital, np.bool_) & lexicon.is_capitalised
         roles, pattern = np.where(is_noun[:, None] & (roles != Role.BARRIER), Role.NOUN, Role.OTHER), "N"
-    elif base_language(lexicon.language) == "en":
-        is_gerund = np.array([word.lower().endswith("ing") for word in lexicon.spellings], np.bool_)[:, None]
+    elif language.bootstrapping_pattern:
+        is_gerund = np.array([word.lower().endswith(language.gerund_suffix) for word in lexicon.spellings], np.bool_)[
+            :, None
+        ]
         is_verb = (roles == Role.VERB) | (roles == Role.PARTICIPLE)
-        roles, pattern = np.where(is_verb, np.where(is_gerund, Role.PARTICIPLE, Role.VERB), roles), _ENGLISH
+        roles = np.where(is_verb, np.where(is_gerund, Role.PARTICIPLE, Role.VERB), roles)
+        pattern = language.bootstrapping_pattern
     automaton = compile_pattern(pattern) if defines_terms or tag_filter else None
     return Shape(roles.astype(np.uint8), automaton, lexicon.keys, lexicon.powers)
 

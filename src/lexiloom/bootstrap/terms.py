@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
+from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.naming import most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.termbase import Termbase
-from lexiloom.text.grammar import Role
 
 LINK = np.dtype(
     [

@@ -87,7 +87,7 @@ class Checker:
 
     def _terms_in(self, source: Text) -> Array:
         """Return the hits of rules in text order. Of two in one place, the longer comes first, and rules."""
-        finder, has_parts = self._finder, self._finder.vocabulary.boundaries.has_parts
+        finder, has_parts = self._finder, self._finder.vocabulary.language.has_parts
         hits = distinct(finder.find(source), finder.find_inside(source, np.full(len(source), has_parts)))
         hits = hits[~self._usage.are_apart(source, hits)]
         # Where the text is spelt like neither of two entries ("mw" for mW and MW), neither is asked for.

@@ -92,7 +92,7 @@ class Vocabulary:
     def parts(self, folded: str, wanted: Collection[str]) -> Iterator[tuple[str, int, int]]:
         """Yield the `wanted` names that stand inside a word, each with its start and end."""
         least = Fit.FIXED if self._lenient else Fit.FREE
-        if (self.boundaries.has_parts or "-" in folded) and len(folded) <= LONGEST_COMPOUND:
+        if (self.language.has_parts or "-" in folded) and len(folded) <= LONGEST_COMPOUND:
             yield from self._inside(folded, range(len(folded)), wanted.__contains__, least)
 
     def fits(self, folded: str, start: int, end: int) -> tuple[Fit, Fit]:
@@ -102,7 +102,7 @@ class Vocabulary:
             before, after = self.boundaries.fits(folded[first:stop], start - first, end - first)
             if _CODE.search(folded[first:start] + folded[end:stop]):
                 before = Fit.NONE
-            joint = Fit.FREE if self.boundaries.has_parts else Fit.FIXED
+            joint = Fit.FREE if self.language.has_parts else Fit.FIXED
             known = min(before, joint) if first else before, min(after, joint) if stop < len(folded) else after
             self._fits[folded, start, end] = known
         return known

@@ -35,6 +35,8 @@ class Boundaries:
 
     shortest = SHORTEST_MODIFIER
     """The fewest letters that are looked for inside a word."""
+    joins_words = False
+    """Whether the script runs words together, so that a token may hold several."""
     reads_spaced_words = False
     """Whether text is searched as it is spaced, without the language's analyser."""
 
@@ -49,14 +51,9 @@ class Boundaries:
         self._parts: dict[str, bool] = {}
         self._known: dict[str, bool] = {}
 
-    @property
-    def has_parts(self) -> bool:
-        """Whether a term can be a part of a word."""
-        return self.language.has_compounds
-
     def fits(self, word: str, start: int, end: int) -> tuple[Fit, Fit]:
         """Judge the start and the end."""
-        may_be_part = self.has_parts and end - start >= self.shortest and len(word) <= LONGEST_COMPOUND
+        may_be_part = self.language.has_parts and end - start >= self.shortest and len(word) <= LONGEST_COMPOUND
         before = after = Fit.WHOLE
         if start and not self._proclitics.fullmatch(word, 0, start):
             before = self.before(word, start, end) if may_be_part else Fit.NONE
@@ -122,11 +119,7 @@ class Boundaries:
 class Unspaced(Boundaries):
     """A script without spaces, in the words of its analyser. Two or more Han characters are a part of any word."""
 
-    shortest = 2
-
-    @property
-    def has_parts(self) -> bool:
-        return True
+    shortest, joins_words = 2, True
 
     def before(self, word: str, start: int, end: int) -> Fit:
         return Fit.FIXED if max(word[start - 1 : start + 1]) >= _FIRST_HAN else Fit.NONE

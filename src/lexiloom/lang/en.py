@@ -26,4 +26,6 @@ LANGUAGE = Language(
         "|for (example|instance)|in (any )?case|by hand|on the (one|other) hand|in place of|at some point"
         "|in other words|by means of|into account"
     ),
+    bootstrapping_pattern="[AVN]*N([LP]N+)?",
+    gerund_suffix="ing",
 )

@@ -19,4 +19,5 @@ LANGUAGE = replace(
     inflection_rules="plurals:Plurals",
     has_cases=False,
     plural_only="(meta)?datos",
+    pivot_pattern="NN|[AV]{1,2}N|[AV]?N[AV]|N[AV]{2}|NN[AV]|[AV]NN|N[LP]N",
 )

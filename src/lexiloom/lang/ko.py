@@ -22,11 +22,7 @@ _SUFFIXES = "명값적화성용별형식상내간중시수부표창줄점쪽선�
 class _Boundaries(Boundaries):
     """Korean as it is spaced, with its particles attached. The analyser would be the slowest step by far."""
 
-    shortest, reads_spaced_words = 1, True
-
-    @property
-    def has_parts(self) -> bool:
-        return True
+    shortest, reads_spaced_words, joins_words = 1, True, True
 
     def before(self, word: str, start: int, end: int) -> Fit:
         if word[start] < "가":
@@ -78,4 +74,5 @@ LANGUAGE = replace(
     endings=_PARTICLES,
     conjunctions=words("및 또는"),
     has_light_verbs=True,
+    pivot_pattern="NN|NLN|BEN|AEN|NNN",
 )

@@ -62,6 +62,13 @@ class Language:
     has_postpositions: bool = False
     """Whether the words tagged as prepositions close a phrase, so that no term has one inside."""
 
+    # The patterns of the published methods, where their papers have the language
+    pivot_pattern: str | None = None
+    """Table 1 of Seo and Kim (2014). Other languages take the 2- and 3-grams of their own pattern."""
+    bootstrapping_pattern: str | None = None
+    """The terms of multilingual bootstrapping, in which only a word with `gerund_suffix` is a participle."""
+    gerund_suffix: str = ""
+
     # Compounds
     has_compounds: bool = False
     """Whether most compounds are written as one word, whose last part is the head."""
@@ -144,6 +151,11 @@ class Language:
     def translation_pattern(self) -> str:
         """A translation may need any preposition, where a term of the language's own needs a linker."""
         return self.pattern if self.has_postpositions else self.pattern.replace("L", "[LP]")
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether a word can be a part of a token."""
+        return self.has_compounds or self.boundaries.joins_words
 
     def lower(self, text: str) -> str:
         """Put text in lower case, fit to be shown: the Turkish "IŞIK" gives "ışık"."""

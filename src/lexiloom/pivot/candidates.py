@@ -4,15 +4,11 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Hashes
 from lexiloom.core.workers import Workers
-from lexiloom.lang.codes import base_language
 from lexiloom.pivot.units import find_units
 from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.spans import Side, count_candidates
 
 PAPER_MIN_COUNT = 3
-_FRENCH = "NN|AN|NA|AAN|ANA|NAA|NNA|ANN|N[LP]N".replace("A", "[AV]")  # a participle is an adjective here
-PAPER_PATTERNS = {"ko": "NN|NLN|BEN|AEN|NNN", "fr": _FRENCH, "es": _FRENCH}
-"""Table 1 of Seo and Kim (2014), in `ROLE_LETTERS`. Other languages take the 2- and 3-grams of their own pattern."""
 _WIDE_MIN_COUNT = 2
 
 
@@ -24,7 +20,7 @@ def wide_candidates(side: Side, usable: Bools, workers: Workers) -> Hashes:
 
 def paper_candidates(side: Side, usable: Bools, workers: Workers) -> Hashes:
     """Return the keys of the 2- and 3-grams that fit the paper's patterns, are frequent and have a PMI above 0."""
-    keys, counts, lengths = count_candidates(side, usable, workers, PAPER_PATTERNS.get(base_language(side.language)))
+    keys, counts, lengths = count_candidates(side, usable, workers, side.lexicon.grammar.pivot_pattern)
     keys = keys[(counts >= PAPER_MIN_COUNT) & (lengths >= 2) & (lengths <= 3)]
     grams = find_units(side, usable, keys, SAMPLE, workers, longest=3)
     # Keys ignore spaces, so a single word that is now and then cut in two has the key of a 2-gram.

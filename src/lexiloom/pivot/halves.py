@@ -9,11 +9,11 @@ from lexiloom.core.arrays import Array, Bools, Hashes, Ids
 from lexiloom.core.matrices import Matrix, matrix_of
 from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.roles import Role
 from lexiloom.pivot.units import Units, find_units
 from lexiloom.terms.lexicon import BY_TAG, Lexicon
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.translations import Bitext
-from lexiloom.text.grammar import Role
 
 _CONTENT_SHARE = 0.5
 
@@ -49,7 +49,7 @@ class Half:
 def join_halves(first: Bitext, second: Bitext, workers: Workers) -> tuple[Half, Half]:
     """Give two corpora one pivot vocabulary. Each has its own idea of a word's base, so spellings decide."""
     lexicons = first.target.lexicon, second.target.lexicon
-    spellings = [[spelling.lower() for spelling in lexicon.spellings] for lexicon in lexicons]
+    spellings = [list(map(lexicon.grammar.lower, lexicon.spellings)) for lexicon in lexicons]
     # Both directions must agree, so where the corpora differ the choice does not go by their order.
     own, other = (
         dict(zip(words, lexicon.bases, strict=True)) for words, lexicon in zip(spellings, lexicons, strict=True)

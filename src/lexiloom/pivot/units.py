@@ -9,12 +9,12 @@ from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.roles import FUNCTION_ROLES
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import SPAN, KeyIndex, Side, locate_by_block
 from lexiloom.terms.tables import Groups, enumerate_runs
-from lexiloom.text.grammar import FUNCTION_ROLES
 
 _LEAST_WORDINGS = 2  # occurrences, for another wording to be listed
 
