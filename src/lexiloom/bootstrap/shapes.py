@@ -40,11 +40,9 @@ def shape_of(lexicon: Lexicon, defines_terms: bool, tag_filter: bool) -> Shape:
         is_noun = np.array(has_capital, np.bool_) & lexicon.is_capitalised
         roles, pattern = np.where(is_noun[:, None] & (roles != Role.BARRIER), Role.NOUN, Role.OTHER), "N"
     elif language.bootstrapping_pattern:
-        is_gerund = np.array([word.lower().endswith(language.gerund_suffix) for word in lexicon.spellings], np.bool_)[
-            :, None
-        ]
+        is_gerund = np.array([word.lower().endswith(language.gerund_suffix) for word in lexicon.spellings], np.bool_)
         is_verb = (roles == Role.VERB) | (roles == Role.PARTICIPLE)
-        roles = np.where(is_verb, np.where(is_gerund, Role.PARTICIPLE, Role.VERB), roles)
+        roles = np.where(is_verb, np.where(is_gerund[:, None], Role.PARTICIPLE, Role.VERB), roles)
         pattern = language.bootstrapping_pattern
     automaton = compile_pattern(pattern) if defines_terms or tag_filter else None
     return Shape(roles.astype(np.uint8), automaton, lexicon.keys, lexicon.powers)

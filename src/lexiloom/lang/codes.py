@@ -19,7 +19,6 @@ _COMMON = frozenset(
     )
 )
 SEVERAL_SCRIPTS = frozenset({"az", "bs", "kk", "ku", "mn", "pa", "sr", "uz", "zh"})
-_COMPOUNDING = frozenset({"af", "da", "de", "et", "fi", "fo", "fy", "hu", "is", "lb", "nb", "nds", "nl", "nn", "sv"})
 _OTHER_SPELLINGS = {"no": "nb", "cmn": "zh", "zh-chs": "zh-Hans", "zh-cht": "zh-Hant", "jp": "ja"}
 _GETTEXT_SCRIPTS = {"latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"}
 _NAMED_SCRIPTS = _GETTEXT_SCRIPTS | {"simplified": "Hans", "traditional": "Hant", "arabic": "Arab"}
@@ -68,11 +67,6 @@ def split_languages(languages: Iterable[str] | None) -> list[str]:
 def base_language(tag: str) -> str:
     """Return `pt` for `pt-BR`."""
     return tag.partition("-")[0]
-
-
-def has_compounds(tag: str) -> bool:
-    """Tell whether a language writes most of its compounds as one word."""
-    return base_language(tag) in _COMPOUNDING
 
 
 @lru_cache(4096)

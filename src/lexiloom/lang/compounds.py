@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 SHORTEST_MODIFIER, SHORTEST_HEAD = 3, 4
 """Letters. Shorter words turn up inside others by chance."""
 LONGEST_COMPOUND = 80
-_UNKNOWN_MODIFIER = 0.1
-"""The frequency of a modifier that is no word alone."""
 
 IsWord = Callable[[str], object]
 Joints = Sequence[tuple[str, str]]
@@ -48,16 +46,3 @@ def is_chain(letters: str, is_part: IsWord) -> bool:
             return True
         ends = ends - {end} | set(head_starts(rest, is_part, SHORTEST_HEAD))
     return False
-
-
-def likeliest_head(word: str, frequency: Callable[[str], float | None], reluctance: float) -> int:
-    """Return where a word is best cut in two, or 0. Its parts must be `reluctance` times as frequent as it is.
-
-    The best cut has the highest geometric mean of the frequencies of its parts (Koehn and Knight 2003).
-    """
-    best, product = 0, (reluctance * (frequency(word) or 0)) ** 2
-    for start in head_starts(word, frequency):
-        modifier = max(frequency(alone) or 0 for alone in unjoined(word[:start]))
-        if (own := (frequency(word[start:]) or 0) * (modifier + _UNKNOWN_MODIFIER)) > product:
-            best, product = start, own
-    return best

@@ -26,14 +26,6 @@ from lexiloom.terms.termbase import Termbase
 
 BLOCK_SEGMENTS = 16_384
 NO_DECISIONS = "Not checked, language without decisions"
-_LOSSES = (
-    reasons.UNREADABLE,
-    reasons.BROKEN,
-    reasons.TOO_LONG,
-    reasons.UNKNOWN_FORMAT,
-    reasons.UNPAIRED,
-    reasons.NO_LANGUAGES,
-)
 
 
 class Check:
@@ -103,8 +95,8 @@ class Check:
         for code in self.report.kept_languages:
             if self._own_code(code) not in (self.source, *targets):
                 self.report.add(NO_DECISIONS, code)
-        for reason in _LOSSES:
-            if reason in self.report.counts:
+        for reason in self.report.counts:
+            if reason in reasons.LOSSES:
                 cause = reason.removeprefix("Skipped, ")
                 raise LexiloomError(f"not all was checked ({cause}): mend or leave out {self.report.places[reason][0]}")
 

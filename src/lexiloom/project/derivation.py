@@ -17,7 +17,6 @@ from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import has_compounds
 from lexiloom.lang.registry import language_of
 from lexiloom.terms.extraction import extract_termbase
 from lexiloom.terms.projection import guess_roles, project_roles
@@ -43,7 +42,7 @@ def make_links(project: "Project", first: str, second: str, folder: Path) -> Non
     save_array(folder / "usable.npy", usable)
     with TemporaryDirectory(dir=folder) as scratch:
         left, right = (
-            Parts.of(text, has_compounds(text.language), project.workers, Path(scratch, text.language))
+            Parts.of(text, language_of(text.language).has_compounds, project.workers, Path(scratch, text.language))
             for text in (source, target)
         )
         collect_links(align_parts(left, right, project.workers, usable), folder)
