@@ -12,13 +12,13 @@ CLASSES, JUDGED = ("process", "quality"), ("en", "de")
 CELLS = [(name, language) for name in CLASSES for language in JUDGED]
 ALONE = "Basilisk, each language alone"
 RUNS = {
-    ALONE: ("en,de,fr", "basilisk", 30),
-    "Consensus of two": ("en,de", "consensus", 30),
-    "Consensus of three": ("en,de,fr", "consensus", 30),
-    "Vote of two": ("en,de", "vote", 10),
-    "Vote of three (default)": ("en,de,fr", "vote", 10),
+    ALONE: ("en,de,fr", "basilisk"),
+    "Consensus of two": ("en,de", "consensus"),
+    "Consensus of three": ("en,de,fr", "consensus"),
+    "Vote of two": ("en,de", "vote"),
+    "Vote of three (default)": ("en,de,fr", "vote"),
 }
-"""The project's languages, the method, and the target in seconds."""
+"""The project's languages, and the method."""
 
 
 def grow(data, project, method, folder):
@@ -54,26 +54,26 @@ def main():
             measure(LEXILOOM, "build", data / "software/corpus.tsv.gz", "-l", languages, "-o", folder / languages)
         results = {
             label: grow(data, folder / languages, method, folder)
-            for label, (languages, method, _) in RUNS.items()
+            for label, (languages, method) in RUNS.items()
             if options.only in (None, method) or (label == ALONE and options.only != "phrases")
         }
-        for first, target in ((100, "90 (20)"), (500, "80 (50)")) if results else ():
+        for first in (100, 500) if results else ():
             rows = [
                 [label, *(describe(figures[cell], results[ALONE][0][cell], first) for cell in CELLS)]
                 for label, (figures, *_) in results.items()
             ]
-            print_table([f"First {first}", *map(" ".join, CELLS)], [*rows, ["Target", *[target] * len(CELLS)]])
+            print_table([f"First {first}", *map(" ".join, CELLS)], rows)
         costs = [
-            [label, first.seconds, again.seconds, round(first.megabytes), f"{RUNS[label][2]} s, 1,500 MB"]
+            [label, first.seconds, again.seconds, round(first.megabytes)]
             for label, (_, first, again) in results.items()
         ]
         if costs:
-            print_table(["Two classes", "first run, s", "again, s", "MB", "target"], costs)
+            print_table(["Two classes", "first run, s", "again, s", "MB"], costs)
         if options.only in (None, "phrases"):
             cost = measure(LEXILOOM, "phrases", folder / "en,de", "-l", "de,en", "-o", folder / "phrases")
             with (folder / "phrases").open("rb") as table:
-                row = [f"{sum(1 for _ in table):,}", cost.seconds, round(cost.megabytes), "60 s, 2,000 MB"]
-            print_table(["Phrase pairs", "s", "MB", "target"], [row])
+                row = [f"{sum(1 for _ in table):,}", cost.seconds, round(cost.megabytes)]
+            print_table(["Phrase pairs", "s", "MB"], [row])
 
 
 if __name__ == "__main__":

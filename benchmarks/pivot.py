@@ -29,7 +29,7 @@ def build(corpora, folder):
         measure(LEXILOOM, "build", corpus, "-l", f"{language},en", "-o", folder / language)
 
 
-def compare(data, folder, golds, methods, last_row):
+def compare(data, folder, golds, methods, *last_rows):
     rows = []
     for name in methods:
         rows.append([name])
@@ -39,12 +39,12 @@ def compare(data, folder, golds, methods, last_row):
             measure(LEXILOOM, "pivot", *projects, "--terms", terms, "--top", 20, *METHODS[name].split(), "-o", output)
             result = score(data, "terms", gold, output)
             rows[-1].append(f"{result['at1']} / {result['at20']}")
-    print_table(["First / in 20", *golds], [*rows, last_row])
+    print_table(["First / in 20", *golds], [*rows, *last_rows])
 
 
 def quality(data, folder, methods):
     golds = {direction: data / f"software/pivot/terms.{direction}.tsv" for direction in DIRECTIONS}
-    compare(data, folder, golds, methods, ["target for the default", *["72 / 90", "77 / 90"] * 2])
+    compare(data, folder, golds, methods)
 
 
 def split_by_domain(data, folder):
@@ -95,7 +95,7 @@ def speed(folder):
         cost = measure(LEXILOOM, "pivot", *(folder / language for language in direction.split("-")), "-o", output)
         sources = [row[0] for row in read_table(output)[1:]]
         rows.append([direction, f"{len(set(sources)):,}", f"{len(sources):,}", cost.seconds, round(cost.megabytes)])
-    print_table(["Whole lexicon", "Entries", "Pairs", "Seconds (target 10)", "MB (target 1,500)"], rows)
+    print_table(["Whole lexicon", "Entries", "Pairs", "Seconds", "MB"], rows)
 
 
 if __name__ == "__main__":

@@ -135,3 +135,16 @@ def test_drift_is_printed_and_plotted(cli, lexicons, tmp_path, option, header, r
 )
 def test_a_gold_list_of_heads(language, term, head):
     assert Gold({}, {head: {"quality"}, "page": {"other"}}).classes(term, language) == {"quality"}
+
+
+def test_a_gold_list_judges_only_the_language_that_it_is_in(cli, tmp_path):
+    terms = {"en": ["page width", "colour", "information", "window"], "de": ["Seitenbreite", "Farbe", "Fenster"]}
+    rows = {code: "".join(f"quality\t{code}\t{term}\t1\n" for term in own) for code, own in terms.items()}
+    (tmp_path / "both.tsv").write_text("class\tlanguage\tterm\tround\n" + rows["en"] + rows["de"])
+    (tmp_path / "en.tsv").write_text("class\tlanguage\tterm\tround\n" + rows["en"])
+    heads = "breite", "farbe", "größe", "länge", "tiefe", "information"
+    (tmp_path / "gold.tsv").write_text("head\tclass\n" + "".join(f"{head}\tquality\n" for head in heads), "utf-8")
+    outcome = cli("evaluate", "drift", tmp_path / "both.tsv", "--gold", tmp_path / "gold.tsv")
+    assert [line.split()[1::2] for line in outcome.out.splitlines()[1:] if line] == [["de", "66.7"]]
+    outcome = cli("evaluate", "drift", tmp_path / "en.tsv", "--gold", tmp_path / "gold.tsv")
+    assert (outcome.status, "does not seem to be in en" in outcome.err) == (2, True)

@@ -82,7 +82,8 @@ def test_an_export_is_read_with_its_variants(tmp_path, name):
 @pytest.mark.parametrize(
     ("source", "gold", "answer", "kind"),
     [
-        ("point de vue", "관점", Answer("시각", "point of view"), Kind.SYNONYM),
+        ("point de vue", "관점", Answer("시각", "point of view"), Kind.PIVOT),
+        ("ligne", "줄", Answer("전화선", "line"), Kind.PIVOT),
         ("angle", "관점", Answer("견지"), Kind.SYNONYM),
         ("régime fiscal", "세금 제도", Answer("세금 공제", "words: tax"), Kind.TOPIC),
         ("jugement de valeur", "가치판단", Answer("판단", "judgement"), Kind.COMPONENT),

@@ -77,7 +77,7 @@ def drift(
     ],
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="A page with plots.")] = None,
     language: Annotated[
-        str | None, typer.Option("--language", "-l", metavar="L", help="That of the gold. Default: the first.")
+        str | None, typer.Option("--language", "-l", metavar="L", help="That of the gold. Default: by its words.")
     ] = None,
     encoding: EncodingOption = None,
 ) -> None:
@@ -87,7 +87,7 @@ def drift(
 
     members = _read(lexicons, encoding)
     files = [class_and_file(option) for option in gold]
-    known = read_gold(files, language or next(iter(members.values()))[0].language, encoding)
+    known = read_gold(files, [member for own in members.values() for member in own], language, encoding)
     curves = precision_curves(members, known)
     _print_table(*precision_table(curves))
     if output:

@@ -1,11 +1,13 @@
 """Semantic drift: how a lexicon's precision changes as it grows, by a gold list."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from lexiloom.bootstrap.classes import Member
 from lexiloom.bootstrap.sheets import keyword, language_in, read_sheet
@@ -13,13 +15,20 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.evaluate import charts
 from lexiloom.formats.term_lists import read_terms
 from lexiloom.lang.codes import base_language
+from lexiloom.lang.compounds import head_starts
 from lexiloom.lang.folding import spelling_key
-from lexiloom.text.forms import SHORTEST_PART, Compounding, morphology_of
-from lexiloom.text.grammar import Grammar, grammar_of
+from lexiloom.lang.frequencies import general_frequencies
+from lexiloom.lang.language import Language
+from lexiloom.lang.registry import language_of
+from lexiloom.lang.roles import Role
+from lexiloom.terms.lexicon import find_heads
 
 _POINTS = 100
 _FIRST_POINT = 10
 _SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
+_WORD_BREAK = re.compile(r"\s+|(?<=['’])")
+_FAMILIAR = 0.4
+"""A list is in a language if it has at least this many known words for each one that the lexicon has."""
 
 
 class Gold(NamedTuple):
@@ -29,24 +38,22 @@ class Gold(NamedTuple):
     heads: dict[str, set[str]]
 
     def classes(self, term: str, language: str) -> set[str]:
-        return self.terms.get(spelling_key(term)) or self._classes_of_head(term.casefold(), language)
+        return self.terms.get(spelling_key(term)) or self._classes_of_head(term, language_of(language))
 
-    def _classes_of_head(self, term: str, language: str) -> set[str]:
-        grammar, has_compounds = _rules_of(language)
-        first, *rest = re.split(r"\s+|(?<=['’])", term)
-        words = [first, *rest[: next((i for i, word in enumerate(rest) if word in grammar.linkers), None)]]
-        for word in words[-1:] if grammar.head_is_last or has_compounds else words:
-            last = word.rpartition("-")[2]
-            ends = (last[start:] for start in range(2, len(last) - SHORTEST_PART + 1) if has_compounds)
-            for form in map(spelling_key, (word, last, *ends)):
-                if form in self.heads:
-                    return self.heads[form]
-        return set()
+    def _classes_of_head(self, term: str, language: Language) -> set[str]:
+        words = _WORD_BREAK.split(term)
+        classes = [self._classes_of_word(word, language) for word in words]
+        # There are no tags. Where the head comes first, a word that the list lacks may be an adjective before it.
+        roles = np.array([Role.NOUN if own or language.head_is_last else Role.OTHER for own in classes], np.uint8)
+        roles[1:][[language.lower(word) in language.linkers for word in words[1:]]] = Role.LINKER
+        [head] = find_heads(roles, np.array([0, len(words)]), language).tolist()
+        return classes[head] if head >= 0 else set()
 
-
-@cache
-def _rules_of(language: str) -> tuple[Grammar, bool]:
-    return grammar_of(language), isinstance(morphology_of(language, {}), Compounding)
+    def _classes_of_word(self, word: str, language: Language) -> set[str]:
+        last = spelling_key(word.rpartition("-")[2])
+        starts = head_starts(last, self.heads.__contains__, shortest_modifier=2) if language.has_compounds else ()
+        forms = spelling_key(word), last, *(last[start:] for start in starts)
+        return next((self.heads[form] for form in forms if form in self.heads), set())
 
 
 class Curve(NamedTuple):
@@ -57,25 +64,62 @@ class Curve(NamedTuple):
     """Per cent among the first 1, 2, ... learned terms."""
 
 
-def read_gold(files: Iterable[tuple[str | None, Path]], language: str, encoding: str | None = None) -> dict[str, Gold]:
+def read_gold(
+    files: Iterable[tuple[str | None, Path]],
+    members: Sequence[Member],
+    language: str | None = None,
+    encoding: str | None = None,
+) -> dict[str, Gold]:
     """Read gold lists, by language. A file with a class's name lists its terms.
 
-    Any other is a table with `term` or `head`, `class` or `classes`, and `language` unless it is all in `language`.
+    Any other is a table with `term` or `head`, `class` or `classes`, and perhaps `language`. Terms that name none are
+    in `language`, or else in that of the `members` whose words they have.
     """
     gold: dict[str, Gold] = {}
     for name, path in files:
         if name:
-            rows = [{"term": term, "class": name} for term in read_terms(path, language, encoding)]
+            rows = [
+                {"term": term, "class": name} for term in read_terms(path, language or members[0].language, encoding)
+            ]
         else:
             rows = [row for _, row in read_sheet(path, ["term|head", "class|classes"], encoding)]
         if not rows:
             raise LexiloomError(f"{path} has no terms: give one in each row, with its class")
+        unnamed = [row.get("term") or row.get("head", "") for row in rows if not row.get("language")]
+        own = language or (_language_of_list(path, unnamed, members) if unnamed else "")
         for row in rows:
-            known = gold.setdefault(base_language(language_in(row.get("language") or language)), Gold({}, {}))
+            known = gold.setdefault(base_language(language_in(row.get("language") or own)), Gold({}, {}))
             names = [row["class"]] if "class" in row else re.split(r"[\s,;|]+", row["classes"])
             table, text = (known.terms, row["term"]) if "term" in row else (known.heads, row["head"])
             table.setdefault(spelling_key(text), set()).update(map(keyword, filter(None, names)))
     return gold
+
+
+def _language_of_list(path: Path, terms: Sequence[str], members: Sequence[Member]) -> str:
+    lexicons: dict[str, list[str]] = {}
+    for member in members:
+        lexicons.setdefault(member.language, []).append(member.term)
+    shares = {language: _familiarity(language, terms, own) for language, own in lexicons.items()}
+    best = max(shares, key=shares.__getitem__)
+    if shares[best] < _FAMILIAR:
+        raise LexiloomError(
+            f"{path} does not seem to be in {' or '.join(lexicons)}, as the lexicon is: "
+            "give a list in its language, or name the list's language with -l"
+        )
+    if len(lexicons) > 1:
+        logging.getLogger("lexiloom").warning(
+            "%s is taken to be in %s. If it is not, name its language with -l", path, best
+        )
+    return best
+
+
+def _familiarity(language: str, terms: Sequence[str], lexicon: Sequence[str]) -> float:
+    """Return the share of a list's words that are everyday ones or the lexicon's, over its share of everyday ones."""
+    words, own = (
+        re.findall(r"\w+", language_of(language).lower(" ".join(texts))) or [""] for texts in (terms, lexicon)
+    )
+    are_known = (general_frequencies(language, words) > 0) | np.array(list(map(set(own).__contains__, words)))
+    return float(are_known.mean() / max((general_frequencies(language, own) > 0).mean(), _FAMILIAR))
 
 
 def precision_curves(lexicons: Mapping[str, Iterable[Member]], gold: Mapping[str, Gold]) -> list[Curve]:

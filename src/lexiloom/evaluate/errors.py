@@ -23,6 +23,7 @@ class Kind(StrEnum):
     SYNONYM = "Synonym (I)"
     TOPIC = "Same topic (II)"
     COMPONENT = "Component only (III)"
+    PIVOT = "Same pivot term"
     WORDING = "Other wording"
     UNRELATED = "Unrelated"
     UNANSWERED = "No answer"
@@ -34,9 +35,9 @@ DETECTION = {
     "words.",
     Kind.COMPONENT: "The answer is a part of a gold translation, or the gold list or the lexicon gives it for one word "
     "of the source.",
-    Kind.SYNONYM: "The gold list has the answer beside one of this term's translations under another source, or the "
-    "answer and the source translate the same whole pivot term and the answer is not shorter than the gold one. "
-    "These are probable synonyms: a person should confirm them.",
+    Kind.SYNONYM: "The gold list has the answer beside one of this term's translations, under another source.",
+    Kind.PIVOT: "The lexicon found the answer through a whole pivot term. That is no evidence that it is right: it may "
+    "be another sense of the pivot term, a wrong link, or a synonym that the gold list lacks.",
     Kind.TOPIC: "The answer shares a word with a gold translation, or pivot words with the source.",
     Kind.UNRELATED: "None of the other tests holds.",
 }
@@ -77,9 +78,10 @@ class Diagnosis:
             return Kind.WORDING
         if any(_is_part(words, right) for right in expected) or key in self._component_translations(term.source):
             return Kind.COMPONENT
-        by_whole_term = answer.via and not answer.via.startswith(BY_WORDS) and len(words) >= min(map(len, expected))
-        if by_whole_term or any(key in self._synonyms[spelling_key(target)] for target in term.targets):
+        if any(key in self._synonyms[spelling_key(target)] for target in term.targets):
             return Kind.SYNONYM
+        if answer.via and not answer.via.startswith(BY_WORDS):
+            return Kind.PIVOT
         shares_word = any(_same_stem(word, other) for right in expected for other in right for word in words)
         return Kind.TOPIC if shares_word or answer.via else Kind.UNRELATED
 
