@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint peers
+OLDEST_TESTS ?= tests/test_readme.py tests/core tests/corpus tests/formats/readers tests/review/test_server.py
+
+.PHONY: demo test lint oldest peers
 
 demo: .venv/.product
 	$(BIN)/lexiloom build src/lexiloom/data/example.tmx -o demo
@@ -13,6 +15,14 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The tests that touch each library, with the oldest release of each that is allowed.
+oldest: .venv/.test
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct --all-extras -r pyproject.toml -e .
+	$(BIN)/uv pip install --quiet --python .venv/oldest --group test
+	NUMBA_CACHE_DIR=.venv/oldest/kernels .venv/oldest/bin/pytest $(OLDEST_TESTS)
 
 # The tools that the benchmarks compare with. They need a C compiler.
 peers: .venv/.test .venv/.peers

@@ -12,7 +12,10 @@ from pathlib import Path
 
 README = Path(__file__).parent.parent / "README.md"
 SECONDS = 600  # the first command compiles the kernels
-FORMATS = "tbx", "tbx3", "csv", "tsv", "jsonl", "deepl", "omegat", "pairs"
+EXPORT_ALL = """
+for name in "tbx", "tbx3", "csv", "tsv", "jsonl", "deepl", "omegat", "pairs":
+    lexiloom.export(project, f"export-{name}", name)
+"""
 HOLD_OPEN = """
 import subprocess, sys
 with open("demo/termbase.tsv"):
@@ -32,7 +35,6 @@ def results(python: list[str], folder: Path) -> dict[str, str | bytes]:
     """Return what each command printed, and each file that they left."""
     readme = README.read_text("utf-8")
     lines = re.findall(r"^\$ (.*)", readme, re.MULTILINE)
-    lines += [f"lexiloom export demo --format {name} -o export-{name}" for name in FORMATS]
     lines += ["lexiloom convert example.tmx -o -"]
     found: dict[str, str | bytes] = {}
     for line in lines:
@@ -41,6 +43,7 @@ def results(python: list[str], folder: Path) -> dict[str, str | bytes]:
         start = [*python, "-m", "lexiloom", *arguments] if program == "lexiloom" else ["sh", "-c", line]
         found[line] = run(start, folder, may_fail=bool(fallback))[0]
     for code in re.findall(r"```python\n(.*?)```", readme, re.DOTALL):
+        code += EXPORT_ALL
         run([*python, "-c", code], folder)
     files = [*folder.glob("*"), *folder.glob("demo/termbase.*")]
     # A workbook is a ZIP file, which records the system that made it.
@@ -49,7 +52,15 @@ def results(python: list[str], folder: Path) -> dict[str, str | bytes]:
 
 def main() -> None:
     windows_python = sys.argv[1:]
-    with tempfile.TemporaryDirectory() as here, tempfile.TemporaryDirectory() as there:
+    subprocess.run([*windows_python, "-V"], input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=True)
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with (
+        # While one program runs, Wine need not start again for each of the others.
+        subprocess.Popen([*windows_python, "-c", "print(flush=True); open(0).read()"], **pipes) as idle,
+        tempfile.TemporaryDirectory() as here,
+        tempfile.TemporaryDirectory() as there,
+    ):
+        idle.stdout.readline()
         expected, found = results([sys.executable], Path(here)), results(windows_python, Path(there))
         if different := [name for name in expected | found if expected.get(name) != found.get(name)]:
             sys.exit(f"Windows differs in: {'; '.join(different)}")

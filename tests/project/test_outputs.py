@@ -29,7 +29,7 @@ def commands(example_copy, example_tmx, tmp_path):
         ["grow", project, "--seeds", f"part={terms}", "--size", "3", "-o"],
         ["convert", example_tmx, "--format", "tsv", "-o"],
         ["align", bitext, "--save-model"],
-        ["align-sentences", tmp_path / "text.en.txt", tmp_path / "text.de.txt", "-o"],
+        ["align-sentences", tmp_path / "text.en.txt", tmp_path / "text.de.txt", "--format", "tsv", "-o"],
     ]
 
 

@@ -66,7 +66,7 @@ def test_doubtful_pairs_can_be_left_out(cli, folder, invent):
         ("a.txt pump_de.html -o out.tsv", "-l de,fr"),
         ("a.txt pump_de.html -l en,de,fr -o out.tsv", "two languages"),
         ("a.txt pump_de.html -l en,en -o out.tsv", "different languages"),
-        ("a.txt pump_de.html -l en,de -o out.xlsx", "cannot write"),
+        ("a.txt pump_de.html -l en,de -o out.docx", "cannot write"),
         ("a.txt pump_de.html -l en,de -o out.tsv --format pairs", "beads"),
         ("a.txt pump_de.html -l en,de -o out.beads", "pump_de.html has no lines"),
         ("a.txt blank.txt -l en,de -o out.tsv", "blank.txt has no text"),

@@ -19,9 +19,10 @@ from lexiloom.formats.pairing import name_files
 from lexiloom.formats.readers.registry import DOCUMENTS
 from lexiloom.formats.segments import Document, Segment
 from lexiloom.formats.unpacking import plain_suffix
+from lexiloom.formats.writers.table import TABLE_FORMATS, Heading, write_table
 from lexiloom.lang.codes import answering
 
-FORMATS = ("tmx", "tsv", "beads")
+FORMATS = ("tmx", *TABLE_FORMATS, "beads")
 
 
 def align_files(
@@ -35,7 +36,7 @@ def align_files(
     encoding: str | None = None,
     workers: Workers | None = None,
 ) -> int:
-    """Write the aligned sentences of two documents as TMX, TSV or beads, and return the number of pairs."""
+    """Write the aligned sentences of two documents as TMX, a table or beads, and return the number of pairs."""
     paths, output, options = [Path(source), Path(target)], Path(output), ReadOptions(languages, encoding)
     if format and format.lower() not in FORMATS:
         raise LexiloomError(f"--format {format}: choose one of {', '.join(FORMATS)}")
@@ -46,13 +47,15 @@ def align_files(
     paragraphs = {tag: _with_text(path, read_paragraphs(path, encoding)) for tag, path in files.items()}
     counts = Counter[str]()
     scored = align_documents([Document(paragraphs)], order, workers or Threads(), counts, min_confidence)
-    segments = [
-        Segment({**segment.texts, "confidence": f"{confidence:.3f}"}, label=f"confidence {confidence:.3f}")
-        for segment, confidence in scored
-    ]
+    pairs = [(segment.texts, f"{confidence:.3f}") for segment, confidence in scored]
     log_losses(counts)
-    write_batches(in_batches(segments), output, [*order, "confidence"] if format == "tsv" else order, format, paths)
-    return len(segments)
+    if format == "tmx":
+        segments = (Segment(texts, label=f"confidence {confidence}") for texts, confidence in pairs)
+        write_batches(in_batches(segments), output, order, format, paths)
+    else:
+        rows = ([*(texts.get(tag, "") for tag in order), confidence] for texts, confidence in pairs)
+        write_table([*order, Heading("confidence", numeric=True)], rows, output, paths, format, quoted=False)
+    return len(pairs)
 
 
 def _write_beads(files: dict[str, Path], output: Path, least: float, encoding: str | None, workers: Workers) -> int:
