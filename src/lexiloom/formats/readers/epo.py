@@ -7,10 +7,10 @@ from itertools import zip_longest
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.readers.reading import Reading
+from lexiloom.formats.readers.registry import PATENT_ROOTS
 from lexiloom.formats.segments import Document
 from lexiloom.formats.xml import Element, local_name, stream_units, take_if_new
 
-ROOTS = ("ep-patent-document", "patent-document")
 _UNITS = ("B540", "invention-title", "claim")
 _NAME_PARTS = ("country", "doc-number", "kind")
 _INLINE = {"b", "i", "u", "o", "sub", "sup", "sub2", "sup2", "smallcaps"}
@@ -53,7 +53,7 @@ def _patents(reading: Reading) -> Iterator[_Patent]:
         if unit.getparent() is not parent:
             ancestors = list(unit.iterancestors())
             parent, claims = ancestors[0], None
-            root = next((ancestor for ancestor in ancestors if ancestor.tag in ROOTS), None)
+            root = next((ancestor for ancestor in ancestors if ancestor.tag in PATENT_ROOTS), None)
             if root is not None and take_if_new(root):
                 yield patent
                 patent = _Patent("".join(root.get(part, "") for part in _NAME_PARTS), root.get("lang", ""))

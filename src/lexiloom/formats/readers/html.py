@@ -56,15 +56,17 @@ class _Page:
         self._edge(tag, -1)
 
     def data(self, data: str) -> None:
-        if not self.first and not self.unseen and (text := data.lstrip()):
-            self.first = self.line + data.count("\n", 0, len(data) - len(text))
-        self.line += data.count("\n")
-        if not self.unseen:
-            self.pieces.append(data if self.preformatted else data.replace("\n", " "))
+        if self.unseen:
+            return
+        if not self.first:
+            text = data.lstrip()
+            self.line += data.count("\n", 0, len(data) - len(text))
+            self.first = self.line if text else 0
+        self.pieces.append(data if self.preformatted else data.replace("\n", " "))
 
     def close(self) -> None:
         if self.first:
-            self.paragraphs += ((self.first, text) for text in split_at_breaks("".join(self.pieces)))
+            self.paragraphs += [(self.first, text) for text in split_at_breaks("".join(self.pieces))]
         self.pieces.clear()
         self.first = 0
 
@@ -73,7 +75,9 @@ class _Page:
 
     def _edge(self, tag: str, step: int) -> None:
         self.line = self.fed
-        self.unseen += step * (tag in _UNSEEN)
-        self.preformatted += step * (tag == "pre")
+        if tag in _UNSEEN:
+            self.unseen += step
+        elif tag == "pre":
+            self.preformatted += step
         if self.pieces and not self.unseen and _BLOCK.fullmatch(tag):
             self.close()

@@ -1,31 +1,13 @@
 """The formats that can be read. A new one is a module in this package and a line in one of these tables."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.readers import (
-    docx,
-    epo,
-    html,
-    markdown,
-    mo,
-    odt,
-    po,
-    pptx,
-    qt,
-    sdltm,
-    subtitles,
-    table,
-    tmx,
-    txt,
-    xliff,
-)
 from lexiloom.formats.readers.catalogues import Catalogue
-from lexiloom.formats.readers.keyed import android, apple, json, properties, resx, yaml
-from lexiloom.formats.readers.keyed.joining import KeyedReader
-from lexiloom.formats.readers.pdf import document as pdf
+from lexiloom.formats.readers.keyed.strings import KeyedString
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.segments import Document, Paragraph
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES
@@ -44,42 +26,48 @@ class Format(NamedTuple, Generic[Reader]):
     """What the places of a document's paragraphs count."""
 
 
+def _reader(module: str, function: str = "read") -> Callable[..., Any]:
+    """A run reads few of the formats, so it imports only their readers."""
+    return lambda *arguments: getattr(import_module(f"{__package__}.{module}"), function)(*arguments)
+
+
+PATENT_ROOTS = ("ep-patent-document", "patent-document")
 MULTILINGUAL: dict[str, Format[Callable[[Reading], Iterator[Batch | Document]]]] = {
-    "tmx": Format(tmx.read, (".tmx",), ("tmx",)),
-    "xliff": Format(xliff.read, (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), ("xliff",)),
-    "sdltm": Format(sdltm.read, (".sdltm",)),
-    "table": Format(table.read, (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES)),
-    "epo": Format(epo.read, (), epo.ROOTS),
+    "tmx": Format(_reader("tmx"), (".tmx",), ("tmx",)),
+    "xliff": Format(_reader("xliff"), (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), ("xliff",)),
+    "sdltm": Format(_reader("sdltm"), (".sdltm",)),
+    "table": Format(_reader("table"), (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES)),
+    "epo": Format(_reader("epo"), (), PATENT_ROOTS),
 }
 """Each file is read on its own."""
 
 CATALOGUES: dict[str, Format[Callable[[Reading], Catalogue]]] = {
-    "po": Format(po.read, (".po",)),
-    "mo": Format(mo.read, (".mo", ".gmo")),
-    "qt": Format(qt.read, (), ("TS",)),
+    "po": Format(_reader("po"), (".po",)),
+    "mo": Format(_reader("mo"), (".mo", ".gmo")),
+    "qt": Format(_reader("qt"), (), ("TS",)),
 }
 """The files of one program are joined."""
 
-KEYED: dict[str, Format[KeyedReader]] = {
-    "json": Format(json.read, (".json", ".arb")),
-    "yaml": Format(yaml.read, (".yml", ".yaml")),
-    "android": Format(android.read, (), ("resources",)),
-    "strings": Format(apple.read_strings, (".strings",)),
-    "xcstrings": Format(apple.read_catalogue, (".xcstrings",)),
-    "properties": Format(properties.read, (".properties",)),
-    "resx": Format(resx.read, (".resx", ".resw")),
+KEYED: dict[str, Format[Callable[[Reading], Iterable[KeyedString]]]] = {
+    "json": Format(_reader("keyed.json"), (".json", ".arb")),
+    "yaml": Format(_reader("keyed.yaml"), (".yml", ".yaml")),
+    "android": Format(_reader("keyed.android"), (), ("resources",)),
+    "strings": Format(_reader("keyed.apple", "read_strings"), (".strings",)),
+    "xcstrings": Format(_reader("keyed.apple", "read_catalogue"), (".xcstrings",)),
+    "properties": Format(_reader("keyed.properties"), (".properties",)),
+    "resx": Format(_reader("keyed.resx"), (".resx", ".resw")),
 }
 """The files of one bundle are joined on their keys."""
 
 DOCUMENTS: dict[str, Format[DocumentReader]] = {
-    "txt": Format(txt.read, (".txt", ".text")),
-    "html": Format(html.read, (".html", ".htm", ".xhtml")),
-    "docx": Format(docx.read, (".docx", ".docm"), unit="paragraph"),
-    "odt": Format(odt.read, (".odt",), unit="paragraph"),
-    "pptx": Format(pptx.read, (".pptx", ".pptm", ".ppsx"), unit="slide"),
-    "markdown": Format(markdown.read, (".md", ".markdown")),
-    "subtitles": Format(subtitles.read, (".srt", ".vtt")),
-    "pdf": Format(pdf.read, (".pdf",), unit="page"),
+    "txt": Format(_reader("txt"), (".txt", ".text")),
+    "html": Format(_reader("html"), (".html", ".htm", ".xhtml")),
+    "docx": Format(_reader("docx"), (".docx", ".docm"), unit="paragraph"),
+    "odt": Format(_reader("odt"), (".odt",), unit="paragraph"),
+    "pptx": Format(_reader("pptx"), (".pptx", ".pptm", ".ppsx"), unit="slide"),
+    "markdown": Format(_reader("markdown"), (".md", ".markdown")),
+    "subtitles": Format(_reader("subtitles"), (".srt", ".vtt")),
+    "pdf": Format(_reader("pdf.document"), (".pdf",), unit="page"),
 }
 """Each file has the paragraphs of one language."""
 

@@ -72,6 +72,8 @@ def join_lines(lines: Sequence[str], words: Container[str] = ()) -> str:
 
 def split_at_breaks(text: str) -> list[str]:
     """Return the paragraphs of text whose line breaks were typed. One before a small letter is only layout."""
+    if "\n" not in text:
+        return [text] if (text := clean(text)) else []
     paragraphs: list[list[str]] = []
     for line in filter(None, map(clean, text.split("\n"))):
         if paragraphs and line[0].islower():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from lexiloom.core.errors import LexiloomError
@@ -22,13 +21,8 @@ _PHRASE_FORMATTING = re.compile(r"\{[\w^]{1,4}>|<[\w^]{1,4}\}")  # {1>bold<1}
 _PHRASE_JOIN = "{j}"
 
 Sides = tuple[Element | None, Element | None]
-
-
-class _Pair(NamedTuple):
-    sides: Sides
-    parts: Sides
-    """The parts of the source and the target that are one segment."""
-    is_draft: bool
+_Pair = tuple[Sides, Sides, bool]
+"""The source and the target, the parts of them that are one segment, and whether that is a draft."""
 
 
 def read(reading: Reading) -> Iterator[Batch]:
@@ -43,12 +37,11 @@ def _units(reading: Reading, block: Block) -> Iterator[Unit]:
         if unit.getparent() is not parent:
             parent, ancestors = unit.getparent(), list(unit.iterancestors())
             declared, is_phrase = _declared_languages(unit), PHRASE in unit.nsmap.values()
+            is_version_1 = str(unit.tag).endswith("trans-unit")
             inherited = next((is_translatable(above) for above in ancestors if above.get("translate")), True)
             of_file = _parse_originals(next(filter(None, (above.get(_ORIGINALS) for above in ancestors)), ""))
-        originals = of_file
+        originals = of_file if len(unit) < 2 or is_version_1 else _originals_in(unit)
         for sides, parts, is_unsound in _segments(unit):
-            if any(part is not None and len(part) for part in parts) and originals is of_file:
-                originals = {data.get("id", ""): _original(data) for data in unit.iter("{*}data")} or of_file
             texts = ["" if part is None else running_text(part, originals) for part in parts]
             if is_phrase:
                 texts = [_PHRASE_FORMATTING.sub("", text).replace(_PHRASE_JOIN, " ") for text in texts]
@@ -69,9 +62,9 @@ def _segments(unit: Element) -> Iterator[_Pair]:
         drafts = trados_drafts(unit) if "seg-defs" in own else set()
         if (source_marks := _marks(own.get("seg-source"))) and (target_marks := _marks(sides[1])):
             for mid, mark in source_marks.items():
-                yield _Pair(sides, (mark, target_marks.get(mid)), is_unsound or mid in drafts)
+                yield sides, (mark, target_marks.get(mid)), is_unsound or mid in drafts
         else:
-            yield _Pair(sides, sides, is_unsound or bool(drafts))
+            yield sides, sides, is_unsound or bool(drafts)
 
 
 def _note_trados_codes(root: Element) -> None:
@@ -87,8 +80,9 @@ def _parse_originals(noted: str) -> dict[str, str]:
     return dict(parse_qsl(noted))
 
 
-def _original(data: Element) -> str:
-    return data.text or " " * len(data)  # its only children are control characters
+def _originals_in(unit: Element) -> dict[str, str]:
+    """The only children of such data are control characters."""
+    return {data.get("id", ""): data.text or " " * len(data) for data in unit.iter("{*}data")}
 
 
 def _marks(side: Element | None) -> dict[str, Element]:
