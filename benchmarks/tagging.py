@@ -13,11 +13,11 @@ from nltk.tag.perceptron import PerceptronTagger
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.features import FIELDS, parse_features
 from lexiloom.lang.tags import Tag
-from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
-from tagger_training.treebank import NOUNS, read_part
+from tagger_training.treebank import NOUNS, read_part, treebank_languages
 
 SAMPLE = 20_000
 MODIFIERS = (*NOUNS, Tag.ADJ, Tag.PARTICIPLE)
@@ -98,6 +98,24 @@ def accuracy(data, languages, corpus, with_peer):
     print_table(["Language", "Tagger", "Accuracy", "Noun F1", "Terms", "Commands", "Labels"], rows)
 
 
+def treebanks(data, languages):
+    """Print what each language's tagger gives its nouns, and how well it does on held-out sentences."""
+    rows = []
+    for language in languages:
+        sentences = read_part(data, language, "test")
+        text = encode(Strings.of([sentence for sentence, _ in sentences]), language, Threads())
+        gold = [token for _, tokens in sentences for token in tokens]
+        features = np.array([parse_features(token.features) for token in gold], np.uint16)
+        nouns = np.array([token.tag == Tag.NOUN for token in gold]) & (features > 0)
+        given = [field for field in FIELDS if np.mean(field.of(text.features[text.tags == Tag.NOUN]) > 0) > 0.02]
+        shared = [field for field in given if field.of(features[nouns]).any()]
+        wrong = [(field.of(features) > 0) & (field.of(features) != field.of(text.features)) for field in shared]
+        right = 100 * np.mean(~np.any(wrong, axis=0)[nouns]) if shared else ""
+        names = ", ".join(field.values.__name__.lower() for field in given)
+        rows.append([language, names, *on_treebank(lexiloom_tagger(language), sentences), right])
+    print_table(["Language", "Features", "Accuracy", "Noun F1", "Noun features"], rows)
+
+
 def speed(languages, corpus):
     def milliseconds(segments, language, threads, tagged=True):
         times = []
@@ -114,22 +132,26 @@ def speed(languages, corpus):
         one, two = (milliseconds(segments, language, threads) for threads in (1, 2))
         untagged = "" if language == "ko" else milliseconds(segments, language, 2, tagged=False)
         rows.append([language, one, two, f"{one / two:.2f}", untagged, few])
-    header = ["Language", "1 thread, ms", "2 threads, ms (target 500)", "Gain (target 1.7)", "Untagged, ms"]
+    header = ["Language", "1 thread, ms", "2 threads, ms", "Gain", "Untagged, ms"]
     print_table([*header, "400 segments, ms"], rows)
 
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--languages", default=",".join([*TAGGED_LANGUAGES, "ko"]))
-    parser.add_argument("--only", choices=["accuracy", "speed"])
+    parser.add_argument("--languages", help="by default, all")
+    parser.add_argument("--only", choices=["treebanks", "messages", "speed"])
     parser.add_argument("--no-peer", action="store_true", help="skip NLTK, which takes minutes to train")
     options = parser.parse_args()
     header, *rows = read_table(options.data / "software" / "corpus.tsv.gz")
     corpus = {language: [row[column] for row in rows] for column, language in enumerate(header)}
-    languages = options.languages.split(",")
-    if options.only != "speed":
-        accuracy(options.data, [code for code in languages if code in TAGGED_LANGUAGES], corpus, not options.no_peer)
-    if options.only != "accuracy":
+    known = treebank_languages(options.data)
+    languages = options.languages.split(",") if options.languages else [*known, "ko"]
+    tagged = [code for code in languages if code in known]
+    if options.only in (None, "treebanks"):
+        treebanks(options.data, tagged)
+    if options.only in (None, "messages"):
+        accuracy(options.data, [code for code in tagged if code in corpus], corpus, not options.no_peer)
+    if options.only in (None, "speed"):
         speed(languages, corpus)
 
 

@@ -5,11 +5,14 @@ from pathlib import Path
 from random import Random
 
 from tagger_training.augment import MessageWriter, foreign_as_names
+from tagger_training.boundaries import train_segmenter
+from tagger_training.clitics import train_splitter
 from tagger_training.inflections import train_inflections
 from tagger_training.tags import train_tags
 from tagger_training.treebank import read_part, treebank_languages
 from tagger_training.vocabulary import Vocabulary, lower
 
+from lexiloom.lang.registry import language_of
 from lexiloom.text.tagger import Tagger
 
 
@@ -28,6 +31,10 @@ def main():
     parser.add_argument("languages", nargs="*", help="by default, all that have a treebank")
     arguments = parser.parse_args()
     for language in arguments.languages or treebank_languages(arguments.data):
+        if language_of(language).attached.before:
+            train_splitter(arguments.data, language)
+        if language_of(language).has_segmenter:
+            train_segmenter(arguments.data, language)
         sentences = foreign_as_names(tokens for _, tokens in read_part(arguments.data, language, "train"))
         train(language, sentences).save(language)
         print(f"{language}: {len(sentences)} sentences", flush=True)

@@ -70,7 +70,7 @@ def test_any_text_gives_ordered_spans_and_a_clean_vocabulary(language, segments)
 
 @given(st.lists(st.text("abAé", min_size=1, max_size=3), max_size=60))
 def test_plain_words_are_split_at_spaces(words):
-    text = encoded([" ".join(words)], "fi")
+    text = encoded([" ".join(words)], "hu")
     assert [text.words[word] for word in text.ids] == words
     assert set(text.tags) <= {Tag.WORD}
 

@@ -148,6 +148,10 @@ class Language:
     """A feature of adjectives that is not a matter of agreement: the definite form in "cietais disks"."""
 
     @property
+    def is_tagged(self) -> bool:
+        return bool(self.tagger or self.analyser)
+
+    @property
     def translation_pattern(self) -> str:
         """A translation may need any preposition, where a term of the language's own needs a linker."""
         return self.pattern if self.has_postpositions else self.pattern.replace("L", "[LP]")

@@ -135,12 +135,14 @@ def _start_up() -> None:
 def _derive_with_helpers(project: Project, helpers: Sequence[Helper]) -> None:
     """Lexicons are Python, so helpers make them while this process tags and aligns."""
     source, *targets = project.languages
-    missing = [language for language in project.languages if not project.has("words", [language])]
+    missing = [
+        language for language in project.languages if not project.has("words", project.lexicon_sources(language))
+    ]
     turns, lexicons = list(zip(missing, cycle(helpers))), []
     for language, helper in turns[:2]:  # this fills the time in which Numba loads
         helper.submit(load_word_lists, language)
     for language, helper in turns:
-        project.text(language)
+        project.tagged_text(language)
         lexicons.append(helper.submit(project.derive_lexicon, language))
     for target in targets if lexicons else ():
         project.links(source, target)

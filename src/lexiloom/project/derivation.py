@@ -19,9 +19,8 @@ from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
 from lexiloom.terms.extraction import extract_termbase
-from lexiloom.terms.projection import guess_roles, project_roles
+from lexiloom.terms.projection import guess_roles, project_tags
 from lexiloom.terms.spans import Side
-from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 if TYPE_CHECKING:
     from lexiloom.project.project import Project
@@ -56,21 +55,18 @@ def usable_segments(source: Text, target: Text) -> Bools:
     return usable
 
 
+def make_tags(project: "Project", language: str, teacher: str, folder: Path) -> None:
+    links, _ = project.links(language, teacher)
+    tags, features = project_tags(project.text(language), project.text(teacher), links)
+    save_array(folder / "tags.npy", tags)
+    save_array(folder / "features.npy", features)
+
+
 def load_side(project: "Project", language: str) -> Side:
-    text = project.text(language)
-    side = Side(text, project.lexicon(language))
-    if is_tagged(language):
+    side = Side(project.tagged_text(language), project.lexicon(language))
+    if language_of(language).is_tagged or project.teacher(language):
         return side
-    for partner in filter(is_tagged, project.languages):
-        links, usable = project.links(language, partner)
-        if 2 * usable.sum() > project.memory.coverage[language] or partner == project.languages[0]:
-            return Side(text, project_roles(side, project.side(partner), links))
-    return Side(text, guess_roles(side))
-
-
-def is_tagged(code: str) -> bool:
-    language = language_of(code)
-    return language.tagger in TAGGED_LANGUAGES or bool(language.analyser)
+    return Side(side.text, guess_roles(side))
 
 
 def make_termbase(project: "Project", languages: Sequence[str], folder: Path) -> None:

@@ -1,6 +1,7 @@
 """A project folder. What it lacks is derived from its segments on first need, and kept."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -16,6 +17,7 @@ from lexiloom.corpus.text import Text
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.report import Report
 from lexiloom.lang.codes import resolve
+from lexiloom.lang.registry import language_of
 from lexiloom.project.manifest import Manifest
 from lexiloom.project.stages import METHODS, Stages
 from lexiloom.project.whereabouts import relocated
@@ -107,6 +109,24 @@ class Project:
             self._texts[language] = Text.load(folder, language, self.memory.texts[language])
         return self._texts[language]
 
+    def teacher(self, language: str) -> str | None:
+        """Return the language that one without a tagger learns its tags from, if it has one."""
+        tagged = [other for other in self.languages if language_of(other).is_tagged]
+        if language_of(language).is_tagged or not tagged:
+            return None
+        return tagged[0] if tagged[0] == self.languages[0] else max(tagged, key=self.memory.coverage.__getitem__)
+
+    def tagged_text(self, language: str) -> Text:
+        """Return a language's tokens, with the tags that it learns from its teacher if it has one."""
+        teacher = self.teacher(language)
+        if not teacher:
+            return self.text(language)
+        folder = self.derive(
+            "tags", [language, teacher], lambda into: _derivation().make_tags(self, language, teacher, into)
+        )
+        learnt = {name: load_array(folder / f"{name}.npy") for name in ("tags", "features")}
+        return replace(self.text(language), **learnt)
+
     def links(self, source: str, target: str) -> tuple[Links, Bools]:
         """Return the word links of two languages, and which segments count as evidence for the pair."""
         first, second = sorted((source, target))  # one alignment serves both directions
@@ -119,7 +139,12 @@ class Project:
         return Lexicon.load(self.derive_lexicon(language), language)
 
     def derive_lexicon(self, language: str) -> Path:
-        return self.derive("words", [language], lambda into: build_lexicon(self.text(language)).save(into))
+        return self.derive(
+            "words", self.lexicon_sources(language), lambda into: build_lexicon(self.tagged_text(language)).save(into)
+        )
+
+    def lexicon_sources(self, language: str) -> list[str]:
+        return [language, *filter(None, [self.teacher(language)])]
 
     def side(self, language: str) -> "Side":
         """Return a language's text with its dictionary forms."""

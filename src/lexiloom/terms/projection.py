@@ -1,55 +1,122 @@
-"""Roles for the words of a language that has no tagger."""
+"""Tags for a language that has no tagger, learnt from its links to one that has (Yarowsky and Ngai 2001)."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from lexiloom.align.links import Links
-from lexiloom.core.arrays import Array, Bytes
+from lexiloom.core.arrays import Array, Bools, Bytes, Ids, cut_blocks
+from lexiloom.corpus.text import Text
+from lexiloom.lang.features import CASE, NUMBER, Case, Features, Number, pack
+from lexiloom.lang.frequencies import general_frequencies
+from lexiloom.lang.roles import Role
+from lexiloom.lang.tags import Tag
 from lexiloom.terms.lexicon import BY_TAG, Lexicon
-from lexiloom.terms.spans import Side
-from lexiloom.text.grammar import Role
+from lexiloom.terms.spans import BLOCK_TOKENS, Side
+from lexiloom.text.perceptron import END1, END4, WORD, describe
 
 _GRAMMATICAL = 6e-4  # a word with more than this share of everyday text is grammar, not vocabulary
 _GRAMMATICAL_HERE = 3e-3  # the same for a short word's share of the corpus, when everyday text is unknown
 _SHORT = 3
 
+# Chosen on the translations of Hungarian terms, and of other languages with their taggers withheld.
+_WELL_LINKED = 0.45
+_FUNCTION_WEIGHT = 0.6
+"""Endings do the work of another language's articles and prepositions, so a noun is linked to those too."""
+_NOUN_WEIGHT = 1.2
+_ENDING_WEIGHT = 1.0
+"""How many links the words with the same ending are worth."""
+_SHORTER_ENDING_WEIGHT = 3.0
+"""How many words the next shorter ending is worth."""
+_PLURAL = 0.55
+_BARE = 0.6
+"""A form is a nominative if it stands for bare nouns at least this often, compared with the average form."""
+_MODIFIERS = (Tag.DET, Tag.ADJ, Tag.PARTICIPLE, Tag.NOUN, Tag.PROPN, Tag.NUM, Tag.ADV, Tag.CODE)
+_CONTENT = (Tag.NOUN, Tag.ADJ, Tag.VERB, Tag.PARTICIPLE, Tag.ADV)
+
+
+def project_tags(text: Text, teacher: Text, links: Links) -> tuple[Bytes, Features]:
+    """Return each token's tag and features, given links that lead from `text` to `teacher`.
+
+    A word takes what its links mostly end in, and a rare word leans on the others with its ending.
+    """
+    traits = describe(text.words)[: len(text.words)]
+    _, firsts, kinds = np.unique(traits[:, WORD], return_index=True, return_inverse=True)
+    votes, numbers, cases, counts = _count_links(text, teacher, links, kinds.astype(np.int32))
+    endings = traits[firsts, END4 : END1 + 1]
+
+    votes[:, Tag.NOUN] += votes[:, [Tag.PROPN, Tag.X, Tag.CODE]].sum(axis=1)
+    votes[:, [Tag.PROPN, Tag.X, Tag.CODE, Tag.SYM, Tag.PUNCT]] = 0
+    is_barely_linked = votes.max(axis=1) < _WELL_LINKED * counts
+    is_content = np.isin(np.arange(len(Tag)), _CONTENT)
+    votes *= np.where(is_content, 1, _FUNCTION_WEIGHT).astype(np.float32)
+    votes[:, is_content] = _smoothed(votes[:, is_content], endings)
+    votes[:, Tag.NOUN] *= _NOUN_WEIGHT
+    tags = votes.argmax(axis=1).astype(np.uint8)
+    words = [text.words[word] for word in firsts.tolist()]
+    is_grammatical = _are_grammatical(words, general_frequencies(text.language, words), counts / max(len(text.ids), 1))
+    tags[is_barely_linked & is_grammatical & is_content[tags]] = Tag.PRON
+
+    are_nouns = tags == Tag.NOUN
+    numbers, cases = _smoothed(numbers * are_nouns[:, None], endings), _smoothed(cases * are_nouns[:, None], endings)
+    features = np.where(numbers[:, 1] > _PLURAL * numbers.sum(axis=1), pack(Number.PLUR), pack(Number.SING))
+    is_bare = cases[:, 1] * cases.sum() > _BARE * cases.sum(axis=1) * cases[:, 1].sum()
+    features = ((features | np.where(is_bare, pack(Case.NOM), pack(Case.ACC))) * are_nouns).astype(np.uint16)
+    are_words = text.tags == Tag.WORD
+    return np.where(are_words, tags[kinds][text.ids], text.tags), features[kinds][text.ids] * are_words
+
+
+def _count_links(text: Text, teacher: Text, links: Links, kinds: Ids) -> tuple[Array, Array, Array, Array]:
+    """Weigh each kind's links by [tag], and those to nouns by [is plural] and [is bare]. Also count its tokens."""
+    size = int(kinds.max(initial=-1)) + 1
+    votes, numbers, cases = (np.zeros((size, columns), np.float32) for columns in (len(Tag), 2, 2))
+    counts = np.zeros(size)
+    for first, stop in cut_blocks(text.offsets, BLOCK_TOKENS):
+        block, theirs = links.block(first, stop), slice(teacher.offsets[first], teacher.offsets[stop])
+        segments = np.repeat(np.arange(first, stop), np.diff(block.offsets))
+        own = kinds[text.ids[text.offsets[segments] + block.source]]
+        partners = teacher.offsets[segments] + block.target
+        tags, features = teacher.tags[partners], teacher.features[partners]
+        np.add.at(votes, (own, tags), block.weight)
+        weights = block.weight * (tags == Tag.NOUN)
+        np.add.at(numbers, (own, (NUMBER.of(features) == Number.PLUR).view(np.int8)), weights)
+        is_bare = _are_bare(teacher.tags[theirs], teacher.offsets[first:stop] - theirs.start)[partners - theirs.start]
+        np.add.at(cases, (own, (is_bare & (CASE.of(features) <= Case.NOM)).view(np.int8)), weights)
+        counts += np.bincount(kinds[text.ids[text.offsets[first] : text.offsets[stop]]], minlength=size)
+    return votes, numbers, cases, counts
+
+
+def _are_bare(tags: Bytes, firsts: Array) -> Bools:
+    """Mark the tokens whose phrase follows no verb and no preposition."""
+    governors = np.append(np.uint8(Tag.PUNCT), tags)  # of each token, for now the one before it
+    governors[firsts] = Tag.PUNCT
+    nearest = np.maximum.accumulate(np.where(np.isin(governors, _MODIFIERS), 0, np.arange(len(governors))))
+    return ~np.isin(governors[nearest], (Tag.ADP, Tag.VERB, Tag.PART))
+
+
+def _smoothed(votes: Array, endings: Array) -> Array:
+    """Add to each word's votes the shares that its endings have, [word, ending] from the longest to the shortest."""
+    shares = votes / np.maximum(votes.sum(axis=1, keepdims=True), 1)
+    prior = np.broadcast_to(shares.sum(axis=0) / max(shares.sum(), 1e-9), shares.shape)
+    for keys in endings.T[::-1]:
+        _, groups = np.unique(keys, return_inverse=True)
+        sums = np.column_stack([np.bincount(groups, column) for column in shares.T])[groups]
+        sums = (sums - shares) * (keys != 0)[:, None] + _SHORTER_ENDING_WEIGHT * prior
+        prior = sums / np.maximum(sums.sum(axis=1, keepdims=True), 1e-9)
+    smoothed: Array = votes + _ENDING_WEIGHT * prior + 1e-9
+    return smoothed
+
 
 def guess_roles(side: Side) -> Lexicon:
-    """Take the commonest words for function words and all others for nouns. Association then tells terms apart."""
-    return _with_roles(side.lexicon, np.where(_are_grammatical(side), Role.OTHER, Role.NOUN))
-
-
-def project_roles(side: Side, tagged: Side, links: Links) -> Lexicon:
-    """Give each word the role that its links, which lead from `side` to `tagged`, mostly end in."""
+    """Without a teacher, take the commonest words for function words and all others for nouns."""
     lexicon = side.lexicon
-    _, kinds = np.unique(lexicon.keys, return_inverse=True)
-    votes = np.zeros((kinds.max(initial=0) + 1, len(Role)))
-    for first, stop in side.ranges():
-        block = links.block(first, stop)
-        segments = np.repeat(np.arange(first, stop, dtype=np.int32), np.diff(block.offsets))
-        partners = tagged.positions(segments, block.target)
-        roles = tagged.lexicon.roles_of(tagged.text.ids[partners], tagged.text.tags[partners])
-        np.add.at(votes, (kinds[side.text.ids[side.positions(segments, block.source)]], roles), block.weight)
-    # Endings do the work of another language's articles and prepositions, so a noun is linked to those too.
-    votes[:, Role.NOUN] = 1.5 * votes[:, Role.NOUN] + 0.2
-    votes[:, Role.LINKER :] *= 0.6
-    roles = votes.argmax(1)[kinds]
-    roles[roles == Role.PARTICIPLE] = Role.ADJECTIVE
-    is_barely_linked = votes.max(1)[kinds] < 0.45 * lexicon.role_counts.sum(1)
-    roles[(roles == Role.BARRIER) | (roles == Role.ARTICLE) | (is_barely_linked & _are_grammatical(side))] = Role.OTHER
-    return _with_roles(lexicon, roles)
-
-
-def _are_grammatical(side: Side) -> Array:
-    if side.lexicon.everyday.any():
-        return side.lexicon.everyday > _GRAMMATICAL
-    is_short = np.array([len(word) <= _SHORT for word in side.lexicon.spellings], np.bool_)
-    is_common: Array = side.lexicon.role_counts.sum(1) > _GRAMMATICAL_HERE * len(side.text.ids)
-    return is_short & is_common
-
-
-def _with_roles(lexicon: Lexicon, roles: Array) -> Lexicon:
+    shares = lexicon.role_counts.sum(1) / max(len(side.text.ids), 1)
+    roles = np.where(_are_grammatical(lexicon.spellings, lexicon.everyday, shares), Role.OTHER, Role.NOUN)
     are_words = lexicon.role_counts.argmax(1) == Role.NOUN  # numbers and punctuation have their tags in any language
-    fixed: Bytes = np.where(are_words, roles, BY_TAG).astype(np.uint8)
-    return replace(lexicon, roles=fixed)
+    return replace(lexicon, roles=np.where(are_words, roles, BY_TAG).astype(np.uint8))
+
+
+def _are_grammatical(words: list[str], everyday: Array, shares: Array) -> Bools:
+    if everyday.any():
+        return everyday > _GRAMMATICAL
+    return np.array([len(word) <= _SHORT for word in words], np.bool_) & (shares > _GRAMMATICAL_HERE)

@@ -30,6 +30,8 @@ STAND_INS = (int(Tag.CODE), int(Tag.NUM), int(Tag.SYM), EDGE)
 MULTIPLIER = 0x2545F4914F6CDD1D
 _ONE_TAG, _TWO_TAGS, _SHARE, _NAME_SHIFT = 0x1F, 0x1FF, 0x600, 11
 _NOMINAL = (CHOICES.index(Tag.NOUN), CHOICES.index(Tag.ADJ))
+MARKS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670]")
+"""The vowel marks of Hebrew and Arabic, which most writers leave out."""
 _QUOTES = re.compile("^['`«»‹›‘‚“”„]$", re.MULTILINE)
 _VERB, _AUX, _PUNCT, _SCONJ = int(Tag.VERB), int(Tag.AUX), int(Tag.PUNCT), int(Tag.SCONJ)
 
@@ -45,7 +47,9 @@ def new_workspace() -> Workspace:
 
 def describe(words: list[str]) -> Integers:
     """Return the hashed traits [word, trait] of `words` and then of `STAND_INS`. The words' CLASS is left at 0."""
-    text = _QUOTES.sub('"', "\n".join([*words, ""])).replace("İ", "I")  # the one letter that lower-casing makes two
+    text = _QUOTES.sub('"', MARKS.sub("", "\n".join([*words, ""]))).replace(
+        "İ", "I"
+    )  # the one letter that lower-casing makes two
     traits = np.zeros((len(words) + len(STAND_INS), TRAITS), np.int64)
     _describe(code_points(text), code_points(text.lower()), traits[: len(words)])
     numbers = len(CHOICES) + 1 + np.arange(len(STAND_INS))

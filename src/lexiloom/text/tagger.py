@@ -29,10 +29,10 @@ class Lexicon:
     """Sorted short hashes."""
     classes: Array
 
-    def look_up(self, traits: Integers, first_trait: int = WORD) -> Ids:
+    def look_up(self, traits: Integers, first_trait: int = WORD, last_trait: int = END2) -> Ids:
         """Return each word's class: its own, or else that of its head or of its longest known ending, or else 0."""
         classes, unknown = np.zeros(len(traits), np.int32), np.arange(len(traits))
-        for trait in range(first_trait, END2 + 1):
+        for trait in range(first_trait, last_trait + 1):
             keys = key_of(traits[unknown, trait])
             places = np.searchsorted(self.keys[:-1], keys)
             found = self.keys[places] == keys

@@ -10,6 +10,8 @@ from lexiloom.lang.frequencies import general_frequencies
 from lexiloom.lang.language import Language
 from lexiloom.lang.tags import Tag
 from lexiloom.text.analysers import load_analyser, split_runs
+from lexiloom.text.boundaries import load_segmenter
+from lexiloom.text.clitics import load_splitter
 from lexiloom.text.token_rules import automaton_for
 from lexiloom.text.tokeniser import Block, tokenise
 
@@ -25,7 +27,13 @@ def find_words(lines: str, language: Language, threads: int = 1) -> Block:
     """Cut segments that each end in a line feed. Words are tagged WORD, unless an analyser tags them."""
     with LOADING:
         analyser, automaton = load_analyser(language, threads), automaton_for(language)
+        splitter = load_splitter(language) if language.attached.before else None
+        segmenter = load_segmenter(language.code) if language.has_segmenter else None
     block = _mend_labels(tokenise(lines, automaton), language)
+    if splitter:
+        return splitter.split(block)
+    if segmenter:
+        return segmenter.join(block)
     return split_runs(block, analyser) if analyser else block
 
 

@@ -1,0 +1,117 @@
+"""Parting a word from the conjunctions, prepositions and pronouns that are written onto it, as in Arabic and Hebrew.
+
+A word is parted the same way wherever it stands, so that a glossary's terms meet those of a text.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from lexiloom.core.arrays import numbered, offsets_of
+from lexiloom.lang.language import Language
+from lexiloom.lang.tags import Tag
+from lexiloom.text.perceptron import MARKS, WORD, describe
+from lexiloom.text.tagger import FOLDER, Lexicon
+from lexiloom.text.tokeniser import Block
+
+_LETTER = regex.compile(r"\P{M}\p{M}*")
+
+
+class Cut(NamedTuple):
+    """One way to part a word."""
+
+    before: tuple[str, ...] = ()
+    after: str = ""
+    restores_start: bool = False
+    restores_end: bool = False
+
+
+def prefix_chains(language: Language) -> list[tuple[str, ...]]:
+    slots = (["", *slot.split()] for slot in language.attached.before)
+    return list(dict.fromkeys(tuple(filter(None, chain)) for chain in product(*slots)))
+
+
+@cache
+def cuts_of(language: Language) -> list[Cut]:
+    """Return every cut. The first leaves a word whole."""
+    suffixes = ["", *language.attached.after.split()]
+    return [Cut(*cut) for cut in product(prefix_chains(language), suffixes, (False, True), (False, True))]
+
+
+def parts_of(word: str, cut: Cut, language: Language) -> list[tuple[str, int]]:
+    """Return each part as it is spelt alone, and how many of the word's characters it takes."""
+    letters, parts = _LETTER.findall(word), []
+    for prefix in cut.before:
+        parts.append((prefix, len("".join(letters[: len(prefix)]))))
+        del letters[: len(prefix)]
+    host = "".join(letters[: len(letters) - len(cut.after)])
+    size, ending = len(host), len("".join(letters)) - len(host)
+    if cut.restores_start:
+        host = language.attached.lost_start + host
+    if cut.restores_end:
+        bound, free = language.attached.changed_end
+        host = free.join(host.rsplit(bound, 1))
+    return [*parts, (host.removeprefix("-") or host, size), *([(cut.after, ending)] if cut.after else [])]
+
+
+@dataclass(frozen=True)
+class Splitter:
+    language: Language
+    lexicon: Lexicon
+    """For the words on which `guess` errs: their place in `cuts_of`, plus 1."""
+
+    def guess(self, word: str) -> Cut:
+        """Part the prefixes from an article or from a word in another script, and leave any other word whole."""
+        match = _plain_prefixes(self.language).match(MARKS.sub("", word))
+        return Cut(tuple(match.captures("part")), restores_start=match["lost"] is not None) if match else Cut()
+
+    def split(self, block: Block) -> Block:
+        cuts, words = cuts_of(self.language), block.words
+        listed = self.lexicon.look_up(describe(words)[: len(words)], WORD, WORD).tolist()
+        is_word = np.zeros(len(words), np.bool_)
+        is_word[block.ids[block.tags == Tag.WORD]] = True
+        parts = [[(word, len(word))] for word in words]
+        for number in np.flatnonzero(is_word).tolist():
+            word = words[number]
+            cut = cuts[listed[number] - 1] if listed[number] else self.guess(word)
+            if cut != cuts[0] and _fits(MARKS.sub("", word), cut):
+                parts[number] = parts_of(word, cut, self.language)
+        return _expand(block, parts)
+
+
+def _fits(word: str, cut: Cut) -> bool:
+    """The lexicon has only short hashes, so it may mistake a word."""
+    before = "".join(cut.before)
+    return word.startswith(before) and word.endswith(cut.after) and len(word) > len(before + cut.after)
+
+
+@cache
+def _plain_prefixes(language: Language) -> regex.Pattern[str]:
+    slots = "".join(f"(?P<part>{'|'.join(slot.split())})?" for slot in language.attached.before)
+    article = language.article_prefix
+    rest = article.removeprefix(language.attached.lost_start)
+    return regex.compile(rf"{slots}(?={article}\w{{3}}|-?[\p{{Latin}}\d]|(?<={rest})(?P<lost>{rest})\w{{3}})")
+
+
+def _expand(block: Block, parts: list[list[tuple[str, int]]]) -> Block:
+    """Replace each token with the parts of its word, which share out its span."""
+    counts = np.array([len(word) for word in parts], np.int64)
+    words, part_ids = numbered(text for word in parts for text, _ in word)
+    sizes = offsets_of(np.array([size for word in parts for _, size in word], np.int64))
+    places = offsets_of(counts[block.ids])
+    owners = np.repeat(np.arange(len(block.ids)), counts[block.ids])
+    firsts, ranks = offsets_of(counts)[block.ids[owners]], np.arange(len(owners)) - places[owners]
+    starts = np.minimum(block.starts[owners] + sizes[firsts + ranks] - sizes[firsts], block.ends[owners])
+    ends = np.where(np.roll(ranks, -1) == 0, block.ends[owners], np.roll(starts, -1))
+    spans = starts.astype(np.uint16), ends.astype(np.uint16)
+    return Block(words, part_ids[firsts + ranks], places[block.offsets], block.tags[owners], *spans)
+
+
+@cache
+def load_splitter(language: Language) -> Splitter:
+    with np.load(FOLDER / f"{language.code}-clitics.npz") as arrays:
+        return Splitter(language, Lexicon.unpack(arrays["lexicon"]))
