@@ -147,7 +147,7 @@ def _format_of(path: Path, wanted: Sequence[str], is_named: bool) -> str | None:
     name = _SUFFIXES.get(suffix)
     if (not name or (suffix == ".arb" and not _starts_as_json(path))) and language_of_suffix(path, wanted):
         return _LINES
-    if name in KEYED and not is_named and not _may_translate(path):
+    if name in (*KEYED, "markdown") and not is_named and not _may_translate(path):
         return None
     if is_named and suffix in _BARE_SUFFIXES:
         name = "txt"
@@ -180,8 +180,9 @@ def _bundles(
         alone = {file.path: file for [file] in bundles}
         if group := _pair_as_given([alone.get(file.path, file) for file in files], wanted):
             return [tuple(group)]
+    named = set(given)
     for path in rest:
-        if path in given:
+        if path in named:
             bundles.append((formats[path],))
         else:
             report.add(reasons.NO_TRANSLATIONS, path)

@@ -202,6 +202,7 @@ def test_a_programs_other_files_are_not_translations(write, read):
     write("node_modules/a/en.json", json.dumps(ENGLISH)), write("node_modules/a/de.json", json.dumps(GERMAN))
     for code in ("en", "de"):
         write(f"{code}/package.json", json.dumps({"description": f"The {code} site"}))
+        write(f"{code}/README.md", f"What is in the folder {code}")
         write(f"config.{code}.yml", f"url: https://{code}.example.org\nlocale: {code}_XX\ntitle: Acme\n")
     result = read(".")
     assert result.pairs == [("valve", "Ventil")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.lang.codes import without_region
+from lexiloom.lang.codes import split_languages, without_region
 from lexiloom.project.project import Project
 
 
@@ -20,6 +20,7 @@ def choose_languages(
     first: Project, second: Project, languages: Sequence[str] | None = None, via: str | None = None
 ) -> Languages:
     """Work out what the user has left open, or else say which option settles it."""
+    languages = split_languages(languages)
     if languages and len(languages) != 2:
         raise LexiloomError(f"-l takes two languages: the source, of {first.path}, and the target, of {second.path}")
     source, target = (_own(first, languages[0]), _own(second, languages[1])) if languages else (None, None)
