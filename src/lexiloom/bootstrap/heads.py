@@ -1,6 +1,7 @@
 """The head of a term: the noun, or the part of a compound, that says what kind of thing it names."""
 
-from collections import Counter
+from functools import cache
+from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -29,9 +30,11 @@ class Heads(NamedTuple):
     @classmethod
     def of(cls, lexicon: Lexicon) -> Self:
         parts = _Parts(lexicon)
-        splits = {base: parts.split(base) for base in set(lexicon.bases)}
-        names, heads = numbered(splits[base][1] for base in lexicon.bases)
-        return cls(names, heads, np.array([splits[base][0] for base in lexicon.bases], np.int32))
+        nouns = compress(lexicon.bases, (lexicon.role_counts[:, Role.NOUN] > 0) | (lexicon.roles == Role.NOUN))
+        splits = {base: parts.split(base) for base in set(nouns)}
+        found = [splits.get(base) or (-1, base) for base in lexicon.bases]
+        names, heads = numbered(head for _, head in found)
+        return cls(names, heads, np.array([modifier for modifier, _ in found], np.int32))
 
     def only(self, kept: Array) -> "Heads":
         """Keep some heads. The words of the others get -1."""
@@ -57,20 +60,24 @@ class _Parts:
         counts = lexicon.role_counts.sum(1) * lexicon.is_first
         usual = np.where(lexicon.roles == BY_TAG, lexicon.role_counts.argmax(1), lexicon.roles)
         words = np.flatnonzero((counts > 0) & (usual <= Role.VERB))
-        self._counts, self._noun_counts = counts.tolist(), Counter[str]()
+        self._counts, self._noun_counts = counts.tolist(), dict[str, int]()
         self._modifiers: dict[str, int] = {}
         """Leads from a base, a spelling or a lemma without its ending to the commonest word that has it."""
         inflected: dict[str, str] = {}
+        are_nouns = (usual == Role.NOUN).tolist()
         for word in words[np.argsort(-counts[words], kind="stable")].tolist():
             base, spelling, lemma = lexicon.bases[word], language.lower(lexicon.spellings[word]), lexicon.lemmas[word]
-            if usual[word] == Role.NOUN:
-                self._noun_counts[base] += self._counts[word]
+            if are_nouns[word]:
+                self._noun_counts[base] = self._noun_counts.get(base, 0) + self._counts[word]
                 if len(spelling) >= _SURE_LENGTH:  # a compound may keep an ending that its head loses when alone
                     inflected.setdefault(spelling, base)
             if language.has_parts or self._counts[word] >= _COMMON:
-                for form in base, spelling, *_stems(lemma)[1:]:
+                for form in base, spelling:
                     self._modifiers.setdefault(form, word)
+                for stem in _stems(lemma)[1:] if language.has_parts and self._counts[word] > 1 else ():
+                    self._modifiers.setdefault(stem, word)
         self._heads = inflected | {base: base for base in self._noun_counts}
+        self._split_once, self._modifier = cache(self._first_cut), cache(self._longest_modifier)
 
     def split(self, base: str) -> tuple[int, str]:
         """Return the word that is a compound's last modifier, or -1, and its head."""
@@ -83,14 +90,16 @@ class _Parts:
             modifier, base = parts
         return modifier, base
 
-    def _split_once(self, word: str) -> tuple[int, str] | None:
+    def _first_cut(self, word: str) -> tuple[int, str] | None:
         for start in head_starts(word, self._heads.__contains__, shortest_head=SHORTEST_MODIFIER):
-            head = self._heads[word[start:]]
-            modifier = next((self._modifiers[stem] for stem in _stems(word[:start]) if stem in self._modifiers), -1)
-            counts = self._noun_counts[word], self._counts[modifier] * (modifier >= 0), self._noun_counts[head]
+            head, modifier = self._heads[word[start:]], self._modifier(word[:start])
+            counts = self._noun_counts.get(word, 0), self._counts[modifier] * (modifier >= 0), self._noun_counts[head]
             if len(head) < len(word) and _is_compound(start, len(word) - start, *counts):
                 return modifier, head
         return None
+
+    def _longest_modifier(self, letters: str) -> int:
+        return next((self._modifiers[stem] for stem in _stems(letters) if stem in self._modifiers), -1)
 
 
 def _stems(word: str) -> list[str]:
