@@ -14,14 +14,15 @@ from lexiloom.bootstrap.sheets import keyword, language_in, read_sheet
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.formats.writers.table import write_table
+from lexiloom.lang.registry import known_codes, language_of
 
 SAMPLE_SIZE = 200
 _Z95 = 1.959964
 _ORIGIN = "sample code"
 """The column that says which lexicons a term was drawn from. It is encoded, so that raters do not know."""
 _RATING_HEADINGS = ("correct", "rating", "rater")
-_RATINGS = dict.fromkeys(["yes", "y", "true", "t", "1", "correct", "ja", "j", "wahr", "oui", "vrai", "sí", "si"], True)
-_RATINGS |= dict.fromkeys(["no", "n", "false", "f", "0", "wrong", "nein", "falsch", "non", "faux"], False)
+_RATINGS = {word: True for code in known_codes() for word in ("1", *language_of(code).yes)}
+_RATINGS |= {word: False for code in known_codes() for word in ("0", *language_of(code).no)}
 _UNRATED = ("", "?")
 
 

@@ -28,4 +28,6 @@ LANGUAGE = replace(
     bound_suffixes="(ung|ier|isch|lich|bar|heit|keit|schaft|ion|ant|ent|ator|ern|ers|ing).{0,5}",
     rewording_linkers=words("dieser dieses aller jeder jedes ihrer ihres im in mit"),
     verb_particles=words("ab an auf aus bei ein fest fort her hinzu mit nach um vor zurück zu"),
+    yes=words("ja j wahr"),
+    no=words("nein falsch"),
 )

@@ -28,4 +28,6 @@ LANGUAGE = Language(
     ),
     bootstrapping_pattern="[AVN]*N([LP]N+)?",
     gerund_suffix="ing",
+    yes=words("yes y true t correct"),
+    no=words("no n false f wrong"),
 )

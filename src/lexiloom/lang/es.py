@@ -20,4 +20,6 @@ LANGUAGE = replace(
     has_cases=False,
     plural_only="(meta)?datos",
     pivot_pattern="NN|[AV]{1,2}N|[AV]?N[AV]|N[AV]{2}|NN[AV]|[AV]NN|N[LP]N",
+    yes=words("sí si verdadero"),
+    no=words("no falso"),
 )

@@ -24,4 +24,6 @@ LANGUAGE = replace(
     has_cases=False,
     plural_only="(méta)?données",
     pivot_pattern="NN|[AV]{1,2}N|[AV]?N[AV]|N[AV]{2}|NN[AV]|[AV]NN|N[LP]N",
+    yes=words("oui vrai"),
+    no=words("non faux"),
 )

@@ -105,6 +105,11 @@ class Language:
     has_zero_form: bool = False
     """Whether a message's first plural form is for none, not for one."""
 
+    # Spreadsheets
+    yes: frozenset[str] = frozenset()
+    """What a rater writes for a right term, and what a spreadsheet makes of TRUE."""
+    no: frozenset[str] = frozenset()
+
     # Word lists
     wordfreq_code: str = ""
     """The code of its list in wordfreq, if that is not its own."""
