@@ -1,6 +1,7 @@
 """What we export comes back, with the edits that were made to it."""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
@@ -202,3 +203,9 @@ def test_a_forbidden_term_comes_back_from_the_glossaries_of_other_tools(tmp_path
     entries = [item.entry for item in items_of(tmp_path / name)]
     assert {entry.head.text for entry in entries} == {"#1"}
     assert [term for entry in entries for term in entry.terms["de"]] == terms["de"]
+
+
+def test_jsonl_whose_keys_were_sorted_keeps_its_head(tmp_path, read):
+    write_entries([Entry({"en": [Term("a")], "de": [Term("b")]})], tmp_path / "a.jsonl", ["en", "de"])
+    text = json.dumps(json.loads((tmp_path / "a.jsonl").read_text()), sort_keys=True)
+    assert read("b.jsonl", text) == ["en: a; de: b"]

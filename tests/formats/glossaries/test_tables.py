@@ -100,12 +100,18 @@ def test_what_is_ambiguous_is_named(read, text, message):
         ("on / off\tan / aus", "en: on / off+; de: an / aus+", False),
         ("403 (Forbidden)\t403 (Verboten)", "en: 403 (Forbidden)+; de: 403 (Verboten)+", False),
         ("spacer\t\u200b", "en: spacer+", False),
+        ("oil\xa0pan\t5\xa0l", "en: oil pan+; de: 5\xa0l+", False),
+        ("N/A\tn/a", "en: N/A+; de: n/a+", False),
         ("spacer\tn/a", "en: spacer+", False),
     ],
 )
 def test_what_a_cell_holds(read, caplog, row, expected, is_hinted):
     assert read("a.tsv", f"en\tde\n{row}") == [expected]
     assert ("put | between them" in caplog.text) == is_hinted
+
+
+def test_a_row_without_a_translation_forbids_its_term(read):
+    assert read("a.csv", "en,de,forbidden\nfile,-,yes\n–,Akte,yes") == ["en: file!", "de: Akte!"]
 
 
 def test_each_language_has_its_own_status(read):

@@ -32,7 +32,7 @@ class Item(NamedTuple):
     exported: Entry | None = None
     """For a row of one of our tables, the entry as it was before anyone edited it."""
     presumed: bool = False
-    """It counts as accepted only because its table gives no statuses."""
+    """It counts as accepted only because the file gives it no status."""
 
 
 def joined(texts: Iterable[str]) -> str:

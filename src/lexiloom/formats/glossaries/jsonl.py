@@ -15,7 +15,9 @@ from lexiloom.formats.glossaries.records import Listed, Record, read_records
 from lexiloom.formats.glossaries.vocabulary import role_of
 from lexiloom.lang.codes import require
 
-_NO_FIELDS = frozenset({"terms", "text", "id", "no_term", "former", "score", "confidence", "count", "examples"})
+_NO_FIELDS = frozenset(
+    {"terms", "text", "id", "no_term", "former", "language", "score", "confidence", "count", "examples"}
+)
 _SHAPE = '{"terms": {"en": [{"text": "pump"}], "de": [{"text": "Pumpe"}]}}'
 
 
@@ -39,7 +41,8 @@ def _record(value: Any, line: int) -> Record:
         raise ValueError
     record = Record(line, "".join(_texts(value.get("id"))), _fields(value), is_ours=True)
     record.no_term, record.former = list(map(require, _texts(value.get("no_term")))), _texts(value.get("former"))
-    for language, terms in value["terms"].items():
+    # A program that rewrites the file may have sorted the keys.
+    for language, terms in sorted(value["terms"].items(), key=lambda item: item[0] != value.get("language")):
         for term in terms if isinstance(terms, list) else [terms]:
             fields = term if isinstance(term, dict) else {"text": term}
             if not isinstance(fields.get("text", 0), str | None):

@@ -23,7 +23,8 @@ _ALTERNATIVES = re.compile(r"\s*;\s*| / ")
 _MAYBE_ALTERNATIVES = re.compile(r"[^\W\d](?: ?/ ?|, |; ?)[^\W\d]")
 _LABELLED = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 _WILDCARDS = re.compile(r"[|*]")
-_GAPS = frozenset({"n/a", "#n/a", "tbd"})
+_GAPS = frozenset({"n/a", "#n/a", "tbd", "not applicable", "not available"})
+_DASHES = "-–—"
 _logger = logging.getLogger("lexiloom")
 
 
@@ -103,7 +104,11 @@ class Layout:
 
     def _add(self, record: Record, cells: Sequence[str]) -> list[str]:
         """Add a row to a record, and return the texts of its terms."""
-        filled = [(slot, text) for slot in self.slots if (text := visible(_cell(cells, slot.at)))]
+        filled = [(slot, text) for slot in self.slots if (text := visible(_cell(cells, slot.at))).strip(_DASHES)]
+        if filled and not _stands_in(filled[0][1]):
+            if any(keeps_untranslated(text) for _, text in filled):
+                record.fields.append(Field("", "untranslatable", "yes"))
+            filled = [(slot, text) for slot, text in filled if not _stands_in(text)]
         whole = [text for _, text in filled]
         # What every language has is part of the term, as in "403 (Forbidden)".
         may_split = self.lists and not all(map(_ALTERNATIVES.search, whole))
@@ -113,9 +118,6 @@ class Layout:
         passed = [one for one in of_row if one.role in _VERDICTS and (self.id is not None or "|" in one.value)]
         record.fields += [one for one in of_row if one not in passed]
         for place, (slot, text) in enumerate(filled):
-            if place and (keeps_untranslated(text) or text.lower() in _GAPS) and not _is_label(whole[0]):
-                record.fields += [Field("", "untranslatable", "yes")] * keeps_untranslated(text)
-                continue
             terms = [_listed(name, may_label) for name in self._terms_in(text, may_split)]
             _share_out(_fields(cells, slot.fields) + passed * (place > 0 or len(filled) == 1), terms)
             if terms:
@@ -158,9 +160,9 @@ def _fields(cells: Sequence[str], columns: Sequence[Owned]) -> list[Field]:
     return fields
 
 
-def _is_label(text: str) -> bool:
-    """Tell whether a term is itself one of the words that stand in for a translation."""
-    return keeps_untranslated(text) or text.lower() in (*_GAPS, "not applicable", "not available")
+def _stands_in(text: str) -> bool:
+    """Tell whether a cell says that there is no translation. If the source says so too, both are terms."""
+    return text.lower() in _GAPS or keeps_untranslated(text)
 
 
 def _listed(text: str, may_label: bool) -> Listed:

@@ -1,5 +1,6 @@
 """From a concept as any glossary lays it out, with fields at three levels, to an entry."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -11,6 +12,8 @@ from lexiloom.formats.glossaries.vocabulary import details
 
 _T = TypeVar("_T")
 _NOTHING = Said()
+_PASTED_SPACE = re.compile(r"\xa0(?<=[^\W\d]\xa0)(?=[^\W\d])")
+"""A no-break space between two words, which would keep other tools from finding the term."""
 
 
 class Listed(NamedTuple):
@@ -75,7 +78,10 @@ def _read_record(record: Record, marks: MarkReader, default: Status, order: Sequ
 
     concept = read(record.fields)
     languages = {language: read(record.language_fields.get(language)) for language in record.terms}
-    listed = {language: [(text, read(own)) for text, own in terms] for language, terms in record.terms.items()}
+    listed = {
+        language: [(text if record.is_ours else _PASTED_SPACE.sub(" ", text), read(own)) for text, own in terms]
+        for language, terms in record.terms.items()
+    }
     levels = [concept, *languages.values(), *(said for terms in listed.values() for _, said in terms)]
     if not record.is_ours:
         _weigh_notes(levels, marks, record.line)
@@ -100,7 +106,8 @@ def _read_record(record: Record, marks: MarkReader, default: Status, order: Sequ
     # A pair that is only there to be forbidden is no sense of its own.
     only_forbids = bool(targets) and all(term.status not in USABLE for code in targets for term in judged[code])
     id = "" if only_forbids and not record.is_ours else record.id
-    return Item(record.line, Entry(entry_terms, 0.0, list(classes), untranslatable, id, record.no_term, record.former))
+    entry = Entry(entry_terms, 0.0, list(classes), untranslatable, id, record.no_term, record.former)
+    return Item(record.line, entry, presumed=default is Status.ACCEPTED and not any(said.status for said in levels))
 
 
 def _weigh_notes(levels: Sequence[Said], marks: MarkReader, line: int) -> None:

@@ -68,12 +68,10 @@ def _read_headed(headings: Sequence[str], rows: Sequence[Row], request: Request,
     roles = {column.role for column in columns.values()}
     if "original" in roles or any(language and role == "figure" for language, role in columns.values()):
         return own_table.read(headings, columns, rows, request, place)
-    has_statuses = bool(roles & {"status", "approved"})
     # Crowdin's terms are in use whether or not they have a status.
-    is_open = has_statuses and not any(_CROWDIN_HEADING.fullmatch(heading.strip()) for heading in headings)
+    is_open = roles & {"status", "approved"} and not any(map(_CROWDIN_HEADING.match, headings))
     records = Layout(headings, columns, rows, lists="figure" not in roles).records(rows, place)
-    items = read_records(records, place, request, Status.CANDIDATE if is_open else Status.ACCEPTED)
-    return (item._replace(presumed=not has_statuses) for item in items)
+    return read_records(records, place, request, Status.CANDIDATE if is_open else Status.ACCEPTED)
 
 
 def _is_filled(rows: Sequence[Row], at: int) -> bool:
@@ -104,8 +102,7 @@ def _read_bare(rows: Sequence[Row], request: Request, place: str) -> Iterator[It
             rows = [(line, [*cells[:-1], *_part_comment(cells[-1])]) for line, cells in rows]
     headings = [f"column {at + 1}" for at in range(len(layout))]
     records = Layout(headings, dict(enumerate(layout)), rows, lists=False).records(rows, place)
-    is_presumed = Column("", "status") not in layout
-    return (item._replace(presumed=is_presumed) for item in read_records(records, place, request))
+    return read_records(records, place, request)
 
 
 def _is_unknown_header(cells: Sequence[str]) -> bool:

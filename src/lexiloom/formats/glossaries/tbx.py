@@ -1,5 +1,6 @@
 """TBX: 2008 with `tig` or `ntig`, and version 3 in DCA or DCT style. MultiTerm's XML has the same three levels."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -19,6 +20,8 @@ _LANGUAGES = frozenset({"langSet", "langSec", "languageGrp"})
 _TERMS = frozenset({"tig", "ntig", "termSec", "termGrp"})
 _GROUPS = frozenset({"termGrp", "termNoteGrp", "descripGrp", "adminGrp"})
 _BOOKKEEPING = frozenset({"transacGrp", "termCompList", "ref", "xref", "language"})
+_PAIR_NUMBER = re.compile(r"^(c[0-9a-f]{12})\.\d+$")
+"""Our Weblate glossary numbers the pairs of an entry."""
 _UNDECIDED = Field("status", "status", Status.CANDIDATE)
 
 
@@ -31,7 +34,7 @@ def read(path: Path, request: Request) -> Iterator[Item]:
 def _record(element: Element, path: Path, line: int, position: str) -> Record:
     is_ours = any(local_name(child) == "note" and (child.text or "").startswith(OWN_NOTE) for child in element)
     concept = _Level(element, _LANGUAGES, is_ours)
-    record = Record(line, element.get("id") or position, concept.fields, is_ours=is_ours)
+    record = Record(line, _PAIR_NUMBER.sub(r"\1", element.get("id") or position), concept.fields, is_ours=is_ours)
     for section in concept.parts:
         tag, language = _tag(section, path, line), _Level(section, _TERMS, is_ours)
         record.language_fields.setdefault(tag, []).extend(language.fields)

@@ -4,14 +4,14 @@ import re
 
 # Spreadsheets would run the first kind as formulas, also from inside quotes, and turn the second into numbers or dates.
 _UNSAFE = r"""'*(?:"*[=+\-@]|[0-9][0-9 .,:/%Ee+-]*$)"""
-_STARTS = frozenset("'\"=+-@0123456789")
+GUARDED_STARTS = frozenset("'\"=+-@0123456789")
 _is_unsafe = re.compile(_UNSAFE).match
 _UNGUARDED = re.compile(rf"\n(?={_UNSAFE})".encode(), re.MULTILINE)
 _GUARDED = re.compile(rf"\n'(?={_UNSAFE})".encode(), re.MULTILINE)
 
 
 def guard(cell: str) -> str:
-    return f"'{cell}" if cell[:1] in _STARTS and _is_unsafe(cell) else cell
+    return f"'{cell}" if cell[:1] in GUARDED_STARTS and _is_unsafe(cell) else cell
 
 
 def unguard(cell: str) -> str:

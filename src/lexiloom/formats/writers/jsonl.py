@@ -17,7 +17,7 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> N
             "untranslatable": entry.untranslatable,
         }
         no_term = [language for language in languages if language in entry.no_term]
-        more = {"id": entry.id, "no_term": no_term, "former": list(entry.former)}
+        more = {"id": entry.id, "no_term": no_term, "former": list(entry.former), "language": languages[0]}
         record |= {name: value for name, value in more.items() if value}
         file.write(encode(record) + "\n")
 

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
 from lexiloom.formats.writers.table import Heading, write_rows
 
-_HEADER = Heading("source"), Heading("target"), Heading("score", numeric=True), Heading("count")
+_HEADER = Heading("source"), Heading("target"), Heading("score", numeric=True), Heading("count", numeric=True)
 
 
 def usable_translations(entry: Entry, languages: Sequence[str]) -> Iterator[tuple[str, Term]]:
@@ -29,5 +29,5 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, exte
 
 
 def write_pair_rows(rows: Iterable[Sequence[Any]], file: TextIO, table: str, extra_columns: Sequence[str] = ()) -> None:
-    cells = ((source, target, f"{score:.4f}", *rest) for source, target, score, *rest in rows)
+    cells = ((source, target, f"{score:.4f}", str(count), *rest) for source, target, score, count, *rest in rows)
     write_rows([*_HEADER, *extra_columns], cells, file, table, quoted=False)

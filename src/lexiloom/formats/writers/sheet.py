@@ -83,7 +83,7 @@ def rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[st
             "yes" if entry.untranslatable else "",
             *_on_one_line(head.details),
         ]
-        described = [_variant_details(synonyms)]
+        described = [_variant_details(synonyms) if synonyms else ""]
         for target in targets:
             terms = entry.terms.get(target, ())
             if terms and (best := terms[0]).status in USABLE and target not in entry.no_term:
@@ -96,8 +96,8 @@ def rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[st
                 row.append("")
                 figures += NO_TERM if target in entry.no_term else "", "", ""
                 remarks += NO_DETAILS
-            figures.append(_variants(terms))
-            described.append(_variant_details(terms))
+            figures.append(_variants(terms) if terms else "")
+            described.append(_variant_details(terms) if terms else "")
         row += *figures, *remarks, *described, _list(entry.former), entry.id
         if not "".join(row).isprintable():
             row = [printable(cell) for cell in row]
@@ -123,8 +123,6 @@ def _header_of(signature: str) -> list[str]:
 
 
 def _variants(terms: Sequence[Term]) -> str:
-    if not terms:
-        return ""
     return SEPARATOR.join(
         [
             f"{_escape(term.text)} ({term.count}{'' if term.status is Status.CANDIDATE else f', {term.status}'})"
@@ -134,15 +132,16 @@ def _variants(terms: Sequence[Term]) -> str:
 
 
 def _variant_details(terms: Sequence[Term]) -> str:
-    def escape(text: str) -> str:
-        return _SPECIAL_IN_DETAILS.sub(r"\\\g<0>", text)
-
     listed = []
     for term in terms:
         if term.details != NO_DETAILS:
             values = zip(DETAILS, _on_one_line(term.details), strict=True)
-            listed.append(escape(term.text) + "".join(f" [{name}: {escape(text)}]" for name, text in values if text))
+            listed.append(_quote(term.text) + "".join(f" [{name}: {_quote(text)}]" for name, text in values if text))
     return SEPARATOR.join(listed)
+
+
+def _quote(text: str) -> str:
+    return _SPECIAL_IN_DETAILS.sub(r"\\\g<0>", text)
 
 
 def _on_one_line(details: Details) -> Sequence[str]:

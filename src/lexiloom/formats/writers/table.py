@@ -3,13 +3,13 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from lexiloom.core.files import StrPath
 from lexiloom.formats.entries import printable
 from lexiloom.formats.outputs import writing
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.formats.writers.guard import guard
+from lexiloom.formats.writers.guard import GUARDED_STARTS, guard
 
 TABLE_FORMATS = ("tsv", "csv", "xlsx")
 Cell = str | int | float
@@ -67,12 +67,17 @@ def write_rows(
 
 def _as_text(headings: Sequence[Heading], rows: Iterable[Sequence[Cell]]) -> Iterator[list[str]]:
     yield [guard(printable(heading.name)) for heading in headings]
-    numeric = [heading.numeric for heading in headings]
+    texts = [at for at, heading in enumerate(headings) if not heading.numeric]
     for row in rows:
-        yield [
-            (guard(printable(cell)) if cell and not is_number else cell) if isinstance(cell, str) else str(cell)
-            for cell, is_number in zip(row, numeric, strict=True)
-        ]
+        cells: list[Any] = list(row)
+        try:
+            is_plain = "".join(cells).isprintable()
+        except TypeError:  # some are numbers
+            is_plain = False
+        for at in texts:
+            if (cell := cells[at]) and (not is_plain or cell[0] in GUARDED_STARTS) and isinstance(cell, str):
+                cells[at] = guard(printable(cell))
+        yield cells if is_plain else list(map(str, cells))
 
 
 def _quote(cell: str) -> str:

@@ -39,23 +39,31 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dial
     closing, candidate = f" </{language_tag}>\n", Status.CANDIDATE
     file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{start.format(language=codes[languages[0]])}\n<text><body>\n')
     for id, entry in with_ids(entries):
-        xml = f'<{entry_tag} id="{id}">\n{_concept_fields(entry, languages)}'
+        xml = warnings = ""
         for language, opening in openings:
-            if not (terms := [term for term in entry.terms.get(language, ()) if term.status is not Status.REJECTED]):
-                continue
-            xml += opening
-            first = terms[0]
-            if first.details.definition:
-                xml += f'  <descrip type="definition">{escape_lines(first.details.definition)}</descrip>\n'
-            for term in terms:
-                plain = term.status is candidate and term.details is NO_DETAILS and not term.examples
-                xml += (
-                    f"  <{term_tag}><term>{escape(term.text)}</term>{'' if plain else _fields(term, term is first)}"
+            terms = ""
+            for term in entry.terms.get(language, ()):
+                if term.status is candidate and term.details is NO_DETAILS and not term.examples:
+                    fields = ""
+                elif term.status is Status.REJECTED:
+                    continue
+                else:
+                    fields = _fields(term, is_first=not terms)
+                    if term.status is Status.FORBIDDEN:  # OmegaT offers every term alike, but shows an entry's notes
+                        warnings += _own_note(f"never use in {language}: {term.text}")
+                    if term.details.definition and not terms:
+                        terms = f'  <descrip type="definition">{escape_lines(term.details.definition)}</descrip>\n'
+                terms += (
+                    f"  <{term_tag}><term>{escape(term.text)}</term>{fields}"
                     f"<note>{OWN_NOTE}{term.status!s}, confidence {term.confidence:.2f}, count {term.count}</note>"
                     f"</{term_tag}>\n"
                 )
-            xml += closing
-        file.write(f"{xml}</{entry_tag}>\n")
+            xml += terms and opening + terms + closing
+        has_fields = entry.classes or entry.untranslatable or entry.no_term or entry.former
+        file.write(
+            f'<{entry_tag} id="{id}">\n{warnings} <note>{OWN_NOTE}score {entry.score:.2f}</note>\n'
+            f"{_concept_fields(entry, languages) if has_fields else ''}{xml}</{entry_tag}>\n"
+        )
     file.write(f"</body></text>\n</{root}>\n")
 
 
@@ -72,21 +80,15 @@ def with_ids(entries: Iterable[Entry]) -> Iterator[tuple[str, Entry]]:
 
 
 def _concept_fields(entry: Entry, languages: Sequence[str]) -> str:
-    # OmegaT offers every term alike, and shows these notes beside them.
-    notes = [
-        f"never use in {language}: {term.text}"
-        for language in languages
-        for term in entry.terms.get(language, ())
-        if term.status is Status.FORBIDDEN
-    ]
-    notes.append(f"score {entry.score:.2f}")
-    if entry.untranslatable:
-        notes.append(UNTRANSLATABLE)
-    if entry.no_term or entry.former:
-        notes += [NO_TERM + language for language in languages if language in entry.no_term]
-        notes += [FORMERLY + text for text in entry.former]
-    xml = "".join([f" <note>{OWN_NOTE}{escape(note)}</note>\n" for note in notes])
-    return xml + "".join([f' <descrip type="subjectField">{escape(name)}</descrip>\n' for name in entry.classes])
+    notes = [UNTRANSLATABLE] if entry.untranslatable else []
+    notes += [NO_TERM + language for language in languages if language in entry.no_term]
+    notes += [FORMERLY + text for text in entry.former]
+    classes = [f' <descrip type="subjectField">{escape(name)}</descrip>\n' for name in entry.classes]
+    return "".join([*classes, *map(_own_note, notes)])
+
+
+def _own_note(text: str) -> str:
+    return f" <note>{OWN_NOTE}{escape(text)}</note>\n"
 
 
 def _fields(term: Term, is_first: bool) -> str:
