@@ -162,7 +162,7 @@ def test_gzip_holds_the_same_bytes(written, tmp_path, format):
 
 
 def test_the_extension_chooses_the_format(written, tmp_path):
-    write_entries(ENTRIES, tmp_path / "OUT.TBX", LANGUAGES)
+    write_entries(ENTRIES, tmp_path / "OUT.TBX", ",".join(LANGUAGES))
     assert (tmp_path / "OUT.TBX").read_bytes() == written("tbx").read_bytes()
     with pytest.raises(LexiloomError, match="--format with one of tbx, "):
         write_entries(ENTRIES, tmp_path / "out.txt", LANGUAGES)

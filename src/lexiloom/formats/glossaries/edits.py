@@ -47,9 +47,6 @@ class Original(NamedTuple):
             and restored(cell, was) != was
         }
 
-    def likeness(self, cells: Cells) -> int:
-        return -len(self.edits(cells))
-
 
 def edited_entry(cells: Cells, original: Original) -> tuple[Entry, Entry]:
     """Return the entry as it is meant now, and as it was."""

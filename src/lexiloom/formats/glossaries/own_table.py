@@ -1,6 +1,5 @@
 """Our own table, come back from a spreadsheet: which row was made from which."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -104,28 +103,30 @@ def _pair_up(rows: Sequence[tuple[Cells, Original | None]]) -> list[tuple[Origin
     originals = {original.key(): original for _, original in rows if original}
     if not originals:
         return [(None, False)] * len(rows)
-    senses = defaultdict(list)
-    for sense in originals.values():
-        senses[sense.head()].append(sense)
     first = next(iter(originals.values()))
-    found = [_best_fit(cells, own, senses.get((own or first).head(cells), [])) for cells, own in rows]
+    compared = [column for column in rows[0][0] if column not in (ID, _ORIGINAL)]
+    heads = {original.head(): original for original in reversed(originals.values())}
+    senses = [original for original in originals.values() if heads[original.head()] is not original]
+    senses += [heads[sense.head()] for sense in senses]
+    by_content = {tuple(sense.cells.get(column, "") for column in compared): sense for sense in senses}
+
+    def with_its_head(cells: Cells, own: Original | None) -> Original | None:
+        head = (own or first).head(cells)
+        if own and own.head() == head and not (by_content and own.edits(cells)):
+            return own
+        untouched = by_content.get(tuple(cells[column] for column in compared))
+        fitting = untouched, originals.get(cells.get(ID, "")), own, heads.get(head)
+        return next((original for original in fitting if original and original.head() == head), None)
+
+    found = [with_its_head(cells, own) for cells, own in rows]
     holders: dict[str, int] = {}
     for row, original in enumerate(found):
         if original:
             rival = holders.setdefault(original.key(), row)
-            if rival != row and original.likeness(rows[row][0]) > original.likeness(rows[rival][0]):
+            if rival != row and len(original.edits(rows[row][0])) < len(original.edits(rows[rival][0])):
                 holders[original.key()] = row
     for row, (cells, own) in enumerate(rows):  # a row whose head was corrected
         for original in originals.get(cells.get(ID, "")), own:
             if not found[row] and original and holders.setdefault(original.key(), row) == row:
                 found[row] = original
     return [(original, bool(original and holders[original.key()] != row)) for row, original in enumerate(found)]
-
-
-def _best_fit(cells: Cells, own: Original | None, senses: Sequence[Original]) -> Original | None:
-    """Choose among the originals with a row's head. The row's own holds, unless the row is another's to the letter."""
-    is_own = own is not None and any(sense.key() == own.key() for sense in senses)
-    if len(senses) < 2:
-        return own if is_own else next(iter(senses), None)
-    best = max(senses, key=lambda sense: (not sense.edits(cells), sense.key() == cells.get(ID), sense.likeness(cells)))
-    return own if own and is_own and (best.edits(cells) or not own.edits(cells)) else best

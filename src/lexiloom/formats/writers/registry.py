@@ -12,6 +12,7 @@ from lexiloom.formats.outputs import writing
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.pairs import write_pair_rows
 from lexiloom.formats.writers.table import TABLE_FORMATS, table_format
+from lexiloom.lang.codes import split_languages
 
 
 class Format(NamedTuple):
@@ -63,7 +64,7 @@ def write_entries(
     inputs: Iterable[StrPath] = (),
 ) -> None:
     """Write entries, each headed by a term of `languages[0]`, to a file that must not be one of `inputs`."""
-    format = choose_format(path, format)
+    format, languages = choose_format(path, format), split_languages(languages)
     if FORMATS[format].bilingual and len(languages) < 2:
         raise LexiloomError(f"the {format} format needs a source and a target language: name both, as in -l en,de")
     writer = importlib.import_module(f"{__package__}.{format}")
