@@ -23,6 +23,7 @@ from lexiloom.project.converting import Inputs, split_inputs
 from lexiloom.project.default_exports import DEFAULT_EXPORTS, refresh_default_exports
 from lexiloom.project.gathering import Gathering
 from lexiloom.project.manifest import Manifest, Part
+from lexiloom.project.methods import all_methods
 from lexiloom.project.parts import join_parts
 from lexiloom.project.project import Project
 from lexiloom.project.stages import Stages
@@ -86,7 +87,7 @@ def build(
         project.termbase()
         refresh_default_exports(project, helpers)
         manifest.write(folder)
-        current = [*project.settings, *project.memory.digests.values()]
+        current = [*all_methods(), *project.settings, *project.memory.digests.values()]
         stages.sweep([stage, *(part.stage for part in text.parts)], current)
         for notice in text.notices:
             _log.warning("%s", notice)

@@ -15,7 +15,8 @@ from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
 from lexiloom.project.converting import clean_batches, read_batches
 from lexiloom.project.manifest import Hashes, Part
-from lexiloom.project.stages import METHODS, Stages, digest
+from lexiloom.project.methods import methods
+from lexiloom.project.stages import Stages, digest
 from lexiloom.project.whereabouts import home_of
 
 
@@ -57,7 +58,7 @@ class Files:
 
         options, inputs = asdict(self.options), [str(path.absolute()) for path in self.inputs]
         stage = stages.get(
-            "read", [digest([METHODS, [list(source.items()) for source in self.sources], options])], read
+            "read", [digest([methods("read"), [list(source.items()) for source in self.sources], options])], read
         )
         return Part(inputs, options, self.sources, stage.name, home_of(stages.folder.parent, inputs))
 

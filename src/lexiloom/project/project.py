@@ -19,7 +19,8 @@ from lexiloom.formats.report import Report
 from lexiloom.lang.codes import resolve
 from lexiloom.lang.registry import language_of
 from lexiloom.project.manifest import Manifest
-from lexiloom.project.stages import METHODS, Stages
+from lexiloom.project.methods import methods
+from lexiloom.project.stages import Stages
 from lexiloom.project.whereabouts import relocated
 from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
@@ -88,7 +89,7 @@ class Project:
     @property
     def settings(self) -> list[str]:
         """What the termbase depends on, besides the text."""
-        return [METHODS, f"min-count {self.min_count}"]
+        return [methods("terms"), f"min-count {self.min_count}"]
 
     def choose(self, languages: Sequence[str] | None) -> list[str]:
         """Turn languages in any spelling into the project's own. None is all of them."""
@@ -179,7 +180,7 @@ class Project:
 
     def _stage(self, kind: str, languages: Sequence[str], needs: Sequence[str] = ()) -> tuple[str, list[str]]:
         texts = [self.memory.digests[language] for language in languages]
-        return "-".join([kind, *languages]), [METHODS, *texts, *needs]
+        return "-".join([kind, *languages]), [methods(kind), *texts, *needs]
 
 
 def _derivation() -> ModuleType:

@@ -7,7 +7,6 @@ reuses what did not change, and a reader never sees half of anything. One that w
 import hashlib
 import json
 import logging
-import os
 import shutil
 import tempfile
 import zlib
@@ -16,23 +15,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lexiloom import __version__
 from lexiloom.corpus.memory import Memory
 
 _PARTIAL = ".partial-"
 _ABOUT = "stage.json"
 _BLOCK_BYTES = 1 << 20
 _log = logging.getLogger("lexiloom")
-
-
-def _hash_of_code() -> str:
-    folders = os.walk(Path(__file__).parents[1])
-    files = sorted((folder, name) for folder, _, names in folders for name in names if name.endswith((".py", ".npz")))
-    return hashlib.sha256(b"".join(Path(*file).read_bytes() for file in files)).hexdigest()[:16]
-
-
-METHODS = f"lexiloom {__version__} {_hash_of_code()}"
-"""Every stage but the stored text needs this, so other code derives its own, whatever its version number says."""
 
 
 def digest(value: object) -> str:
