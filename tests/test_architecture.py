@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -6,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import lexiloom
+from lexiloom.lang.families import RELATIVES
+from lexiloom.lang.registry import known_codes
 
 ROOT = Path(lexiloom.__file__).parent
 LAYERS = [
@@ -47,6 +50,51 @@ def test_each_package_imports_only_from_those_before_it():
 
 def test_no_module_imports_anothers_private_names():
     assert not [(path, name) for path, name in imports() if name.rpartition(".")[2].startswith("_")]
+
+
+CODES = {*known_codes(), *RELATIVES}
+ALSO_WORDS = {"id", "it", "is", "be", "hi", "hr", "nb", "th", "tr", "tt", "mt", "ms", "ps"}
+"""Codes that are also English words or names in markup. They count only where a language is meant."""
+FOREIGN_WORD = re.compile(r"(?<!\w)(?=[a-zA-Z]*[^\W\x00-\x7f])[^\W\d_]{3,16}(?!\w)")
+"""Anything longer is an alphabet."""
+LETTER_CLASS = re.compile(r"\[.*?\]|\w-\w+")
+ABOUT_OTHER_TOOLS = {
+    "formats/writers/deepl.py",  # the languages that DeepL takes
+    "formats/glossaries/vocabulary.py",  # the words in which other tools write a status
+    "formats/glossaries/columns.py",  # and their headings
+    "formats/readers/symbols.py",  # the Symbol font
+}
+PENDING = {"project/building.py", "project/growing.py", "text/token_rules.py"}
+
+
+def language_knowledge(source):
+    """Yield the language codes, foreign words and word lists in the strings of some code, but for its docstrings."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    for node in nodes:
+        own = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.Constant) and part not in docstrings]
+        texts = [part.value for part in own if isinstance(part.value, str)]
+        is_about_languages = isinstance(node, ast.Compare | ast.Call) and "language" in ast.unparse(node)
+        if not isinstance(node, ast.JoinedStr):
+            yield from (text for text in texts if text in CODES and (text not in ALSO_WORDS or is_about_languages))
+        yield from (text for text in texts if FOREIGN_WORD.search(LETTER_CLASS.sub("", text)))
+        yield from (text for text in texts if len(text.split()) > 1 and CODES.issuperset(text.split()))
+        if isinstance(node, ast.Attribute) and node.attr == "split":
+            yield from (text for text in texts if re.fullmatch(r"([a-z']+\s+){5,}[a-z']+", text))
+
+
+@pytest.mark.parametrize(
+    "source",
+    ['x = language == "it"', 'x = {"ko": 1}', 'x = "de nl sv"', 'x = "für|über"', '"a an the of to in".split()'],
+)
+def test_language_knowledge_is_recognised(source):
+    assert list(language_knowledge(source))
+
+
+def test_only_lang_knows_any_language():
+    paths = (path for path in ROOT.glob("*/**/*.py") if path.relative_to(ROOT).parts[0] != "lang")
+    found = {path.relative_to(ROOT).as_posix(): list(language_knowledge(path.read_text("utf-8"))) for path in paths}
+    assert not {name: texts for name, texts in found.items() if texts and name not in ABOUT_OTHER_TOOLS | PENDING}
 
 
 @pytest.mark.parametrize(

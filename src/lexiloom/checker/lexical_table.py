@@ -20,7 +20,6 @@ from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.tables import Sums, add_up
-from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 _STEM_LETTERS, _STEM_SYLLABLES = 10, 2
 _FIRST_SYLLABLE = "\u3040"  # kana, Han and Hangul come after it
@@ -81,7 +80,7 @@ def stems_of(words: Iterable[str]) -> list[str]:
 
 def learn(source: Text, target: Text, links: Links, usable: Bools) -> Knowledge:
     corpus = _Corpus(source, target, links, usable)
-    is_tagged = language_of(source.language).tagger in TAGGED_LANGUAGES and len(links.source) > 0
+    is_tagged = language_of(source.language).is_tagged and len(links.source) > 0
     return Knowledge(corpus.stems, corpus.table(), corpus.weights() if is_tagged else context.untrained())
 
 

@@ -10,7 +10,6 @@ from lexiloom.core.arrays import Array, Bools, Floats
 from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
-from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 _FITS = {"noun": (1, 0, 0.4), "verb": (0.8, 1, 1), "": (1, 0, 1)}
 """By a term's part of speech, how well each `Use` fits it. A noun may become an adjective, and a verb a noun."""
@@ -27,7 +26,7 @@ class Usage:
 
     def __init__(self, rules: Sequence[Rule], language: str) -> None:
         self._head = "last" if language_of(language).head_is_last else "first"
-        self._is_tagged = language_of(language).tagger in TAGGED_LANGUAGES
+        self._is_tagged = language_of(language).is_tagged
         fits = _FITS if self._is_tagged else {}
         rows = [_ALL_FIT if rule.is_name else fits.get(rule.part_of_speech, _ALL_FIT) for rule in rules]
         self._fits = np.array(rows, np.float32).reshape(-1, len(Use))
