@@ -62,6 +62,13 @@ class Language:
     has_postpositions: bool = False
     """Whether the words tagged as prepositions close a phrase, so that no term has one inside."""
 
+    # The patterns of the published methods, where their papers have the language
+    pivot_pattern: str | None = None
+    """Table 1 of Seo and Kim (2014). Other languages take the 2- and 3-grams of their own pattern."""
+    bootstrapping_pattern: str | None = None
+    """The terms of multilingual bootstrapping, in which only a word with `gerund_suffix` is a participle."""
+    gerund_suffix: str = ""
+
     # Compounds
     has_compounds: bool = False
     """Whether most compounds are written as one word, whose last part is the head."""
@@ -97,6 +104,11 @@ class Language:
     """Common words that other languages lack, by which a text is seen to be in this one."""
     has_zero_form: bool = False
     """Whether a message's first plural form is for none, not for one."""
+
+    # Spreadsheets
+    yes: frozenset[str] = frozenset()
+    """What a rater writes for a right term, and what a spreadsheet makes of TRUE."""
+    no: frozenset[str] = frozenset()
 
     # Word lists
     wordfreq_code: str = ""
@@ -141,9 +153,18 @@ class Language:
     """A feature of adjectives that is not a matter of agreement: the definite form in "cietais disks"."""
 
     @property
+    def is_tagged(self) -> bool:
+        return bool(self.tagger or self.analyser)
+
+    @property
     def translation_pattern(self) -> str:
         """A translation may need any preposition, where a term of the language's own needs a linker."""
         return self.pattern if self.has_postpositions else self.pattern.replace("L", "[LP]")
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether a word can be a part of a token."""
+        return self.has_compounds or self.boundaries.joins_words
 
     def lower(self, text: str) -> str:
         """Put text in lower case, fit to be shown: the Turkish "IŞIK" gives "ışık"."""

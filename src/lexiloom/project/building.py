@@ -23,6 +23,7 @@ from lexiloom.project.converting import Inputs, split_inputs
 from lexiloom.project.default_exports import DEFAULT_EXPORTS, refresh_default_exports
 from lexiloom.project.gathering import Gathering
 from lexiloom.project.manifest import Manifest, Part
+from lexiloom.project.methods import all_methods
 from lexiloom.project.parts import join_parts
 from lexiloom.project.project import Project
 from lexiloom.project.stages import Stages
@@ -86,7 +87,7 @@ def build(
         project.termbase()
         refresh_default_exports(project, helpers)
         manifest.write(folder)
-        current = [*project.settings, *project.memory.digests.values()]
+        current = [*all_methods(), *project.settings, *project.memory.digests.values()]
         stages.sweep([stage, *(part.stage for part in text.parts)], current)
         for notice in text.notices:
             _log.warning("%s", notice)
@@ -135,12 +136,14 @@ def _start_up() -> None:
 def _derive_with_helpers(project: Project, helpers: Sequence[Helper]) -> None:
     """Lexicons are Python, so helpers make them while this process tags and aligns."""
     source, *targets = project.languages
-    missing = [language for language in project.languages if not project.has("words", [language])]
+    missing = [
+        language for language in project.languages if not project.has("words", project.lexicon_sources(language))
+    ]
     turns, lexicons = list(zip(missing, cycle(helpers))), []
     for language, helper in turns[:2]:  # this fills the time in which Numba loads
         helper.submit(load_word_lists, language)
     for language, helper in turns:
-        project.text(language)
+        project.tagged_text(language)
         lexicons.append(helper.submit(project.derive_lexicon, language))
     for target in targets if lexicons else ():
         project.links(source, target)

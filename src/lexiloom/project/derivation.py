@@ -17,12 +17,10 @@ from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
-from lexiloom.lang.codes import has_compounds
 from lexiloom.lang.registry import language_of
 from lexiloom.terms.extraction import extract_termbase
-from lexiloom.terms.projection import guess_roles, project_roles
+from lexiloom.terms.projection import guess_roles, project_tags
 from lexiloom.terms.spans import Side
-from lexiloom.text.tagger import TAGGED_LANGUAGES
 
 if TYPE_CHECKING:
     from lexiloom.project.project import Project
@@ -43,7 +41,7 @@ def make_links(project: "Project", first: str, second: str, folder: Path) -> Non
     save_array(folder / "usable.npy", usable)
     with TemporaryDirectory(dir=folder) as scratch:
         left, right = (
-            Parts.of(text, has_compounds(text.language), project.workers, Path(scratch, text.language))
+            Parts.of(text, language_of(text.language).has_compounds, project.workers, Path(scratch, text.language))
             for text in (source, target)
         )
         collect_links(align_parts(left, right, project.workers, usable), folder)
@@ -57,21 +55,18 @@ def usable_segments(source: Text, target: Text) -> Bools:
     return usable
 
 
+def make_tags(project: "Project", language: str, teacher: str, folder: Path) -> None:
+    links, _ = project.links(language, teacher)
+    tags, features = project_tags(project.text(language), project.text(teacher), links)
+    save_array(folder / "tags.npy", tags)
+    save_array(folder / "features.npy", features)
+
+
 def load_side(project: "Project", language: str) -> Side:
-    text = project.text(language)
-    side = Side(text, project.lexicon(language))
-    if is_tagged(language):
+    side = Side(project.tagged_text(language), project.lexicon(language))
+    if language_of(language).is_tagged or project.teacher(language):
         return side
-    for partner in filter(is_tagged, project.languages):
-        links, usable = project.links(language, partner)
-        if 2 * usable.sum() > project.memory.coverage[language] or partner == project.languages[0]:
-            return Side(text, project_roles(side, project.side(partner), links))
-    return Side(text, guess_roles(side))
-
-
-def is_tagged(code: str) -> bool:
-    language = language_of(code)
-    return language.tagger in TAGGED_LANGUAGES or bool(language.analyser)
+    return Side(side.text, guess_roles(side))
 
 
 def make_termbase(project: "Project", languages: Sequence[str], folder: Path) -> None:
