@@ -14,6 +14,7 @@ from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.outputs import MANIFEST
 from lexiloom.formats.writers.registry import write_entries
+from lexiloom.project.methods import methods
 from lexiloom.project.project import Project
 from lexiloom.project.stages import digest
 
@@ -34,7 +35,9 @@ def refresh_default_exports(project: Project, helpers: Sequence[Helper] = ()) ->
     """Write those that are out of date. Return, with a warning, any that had to stay because a program has it open."""
     with locked(project.path / _LOCK, f"another process is still writing {project.path}/termbase.tbx", _PATIENCE):
         with Decisions(project.path) as decisions:
-            source = digest([project.manifest.memory, project.languages, project.settings, decisions.revision])
+            source = digest(
+                [project.manifest.memory, project.languages, project.settings, methods("other"), decisions.revision]
+            )
             imported = {file.sha256 for file in decisions.imported_files()}
         record, due = _read_record(project.path), []
         in_use: list[Path] = []
