@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from scipy import optimize, sparse, special
 
+from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.inflection.genders import ROWS, STEP, WEIGHTS_FILE, rows_of
-from lexiloom.lang.inflection.germanic import German
 
 GENDERS = ["Gender=Masc", "Gender=Fem", "Gender=Neut"]
 PENALTY = 0.5
@@ -27,7 +27,7 @@ def read_nouns(path):
 
 
 def describe(nouns):
-    german = German("de", {})
+    german = morphology_of("de")
     rows = [rows_of(german.gender_features(noun)) for noun in nouns]
     columns, offsets = np.concatenate(rows), np.cumsum([0, *map(len, rows)])
     return sparse.csr_array((np.ones(len(columns)), columns, offsets), (len(rows), ROWS))

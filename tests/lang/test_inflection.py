@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from simplemma.strategies import DefaultDictionaryFactory
 
+from lexiloom.lang.features import Definite, Gender, Number, pack
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.inflection.dictionary import load_dictionary
@@ -50,17 +51,19 @@ def test_a_slip_in_the_corpus_is_not_taken_for_a_singular():
 @pytest.mark.parametrize(
     ("language", "adjective", "gender", "form"),
     [
-        ("de", "absoluten", "m", "absoluter"),
-        ("de", "ausgewähltem", "n", "ausgewähltes"),
-        ("de", "dunklen", "f", "dunkle"),
-        ("nl", "rode", "n", "rood"),
-        ("ru", "центробежного", "m", "центробежный"),
-        ("ru", "рабочего", "n", "рабочее"),
-        ("ru", "верхней", "f", "верхняя"),
+        ("de", "absoluten", Gender.MASC, "absoluter"),
+        ("de", "ausgewähltem", Gender.NEUT, "ausgewähltes"),
+        ("de", "dunklen", Gender.FEM, "dunkle"),
+        ("nl", "rode", Gender.NEUT, "rood"),
+        ("ru", "центробежного", Gender.MASC, "центробежный"),
+        ("ru", "рабочего", Gender.NEUT, "рабочее"),
+        ("ru", "верхней", Gender.FEM, "верхняя"),
     ],
 )
 def test_an_adjective_agrees_with_its_noun(language, adjective, gender, form):
-    assert morphology_of(language, {}).agree(adjective, gender) == form
+    morphology = morphology_of(language)
+    base = morphology.base(adjective, is_noun=False)
+    assert morphology.cite_adjective(adjective, base, pack(gender, Number.SING, Definite.IND)) == form
 
 
 @given(st.lists(st.text("abcäß", min_size=1), min_size=1), st.sampled_from([" ", "-", "\u2011", "\u00a0", ""]))
@@ -77,11 +80,17 @@ def test_only_true_plural_only_nouns_keep_their_plural(language, word, base):
 
 
 @pytest.mark.parametrize(
-    ("noun", "gender"), [("netzwerkpaket", "n"), ("merkmal", "n"), ("prozessluft", "f"), ("ausrüstungsgegenstand", "m")]
+    ("noun", "gender"),
+    [
+        ("netzwerkpaket", Gender.NEUT),
+        ("merkmal", Gender.NEUT),
+        ("prozessluft", Gender.FEM),
+        ("ausrüstungsgegenstand", Gender.MASC),
+    ],
 )
 def test_a_german_noun_has_a_likely_gender_without_any_article(noun, gender):
     weights = morphology_of("de", {}).likely_genders(noun)
-    assert "mfn"[weights.index(max(weights))] == gender
+    assert max(weights, key=weights.get) == pack(gender)
 
 
 def test_a_packed_dictionary_answers_as_simplemma_does():

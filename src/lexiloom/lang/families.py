@@ -5,7 +5,7 @@ from dataclasses import replace
 from lexiloom.lang.language import Language
 
 GERMANIC = Language(
-    pattern="[AV]{0,3}NN?(LD?[AV]?N)?",
+    pattern="[AV]{0,3}(HO?)?NN?(LD?[AV]?N)?",
     head_is_last=True,
     has_compounds=True,
     joints=(("s", ""), ("e", ""), ("", "e"), ("", "a")),
@@ -22,7 +22,7 @@ HEAD_FINAL = Language(pattern="[NAV]{0,4}N", head_is_last=True, has_postposition
 
 BALTIC = replace(HEAD_FINAL, endings=".{1,4}")
 
-URALIC = replace(HEAD_FINAL, pattern="[NAV]{0,3}N", has_compounds=True, joints=(("n", ""), ("s", "nen")))
+URALIC = replace(HEAD_FINAL, pattern="[NAV]{0,3}(HO?)?N", has_compounds=True, joints=(("n", ""), ("s", "nen")))
 
 TURKIC = replace(HEAD_FINAL)
 
@@ -52,7 +52,7 @@ _RELATIVES = [
     (HEAD_INITIAL, "ga gd mt sq sw"),
     (replace(HEAD_INITIAL, has_zero_form=True), "cy"),
     (replace(ISOLATING, inflection_rules="morphology:Invariable"), "km lo"),
-    (replace(ISOLATING, tagger="id", inflection="id"), "ms"),
+    (replace(ISOLATING, tagger="id", inflection_rules="malay:Malay", has_cases=False), "ms"),
     (Language(wordfreq_code="fil"), "tl"),
 ]
 RELATIVES = {code: family for family, codes in _RELATIVES for code in codes.split()}

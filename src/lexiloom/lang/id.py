@@ -11,7 +11,7 @@ LANGUAGE = replace(
     name="Indonesian",
     linkers=forms_of("untuk", "dari"),
     tagger="id",
-    inflection="id",
-    adjectives_agree=False,
+    inflection_rules="malay:Malay",
+    has_cases=False,
     endings="nya|ku|mu|lah|kah",
 )

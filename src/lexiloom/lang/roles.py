@@ -12,16 +12,18 @@ class Role(IntEnum):
     VERB = 3
     ADVERB = 4
     NUMBER = 5
-    LINKER = 6
+    HALF = 6
+    """The start of a compound whose end comes later: "Maul-" in "Maul- und Klauenseuche"."""
+    LINKER = 7
     """A preposition or particle that joins the nouns of a term: "of", "de", "의"."""
-    PREPOSITION = 7
-    ARTICLE = 8
-    ENDING = 9
-    OTHER = 10
-    BARRIER = 11
+    PREPOSITION = 8
+    ARTICLE = 9
+    ENDING = 10
+    OTHER = 11
+    BARRIER = 12
     """Punctuation and code, which no term crosses."""
 
 
-ROLE_LETTERS = "NAVBRMLPDEO#"
+ROLE_LETTERS = "NAVBRMHLPDEO#"
 FUNCTION_ROLES = Role.LINKER
 """Roles from this one on carry no meaning of their own."""

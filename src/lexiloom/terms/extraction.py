@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
 
@@ -37,14 +37,16 @@ def extract_termbase(bitexts: Sequence[Bitext], min_count: int, workers: Workers
         are_nouns = fitting >= _NOUN_SHARE * spans.sizes
         with workers.here.meanwhile(partial(_describe, source, spans, fitting)) as described:
             del spans  # so that its files are unmapped when the job ends
-            choices = []
-            for bitext, subfolder in zip(bitexts, subfolders, strict=True):
-                subfolder.mkdir()
-                choices.append(choose_translations(bitext, query, VARIANTS, workers, subfolder))
+            choices = [
+                choose_translations(bitext, query, VARIANTS, workers, Path(mkdtemp(dir=scratch))) for bitext in bitexts
+            ]
             profile, names, are_plural = described.result()
-    translations = [found.named(bitext, are_plural, workers) for found, bitext in zip(choices, bitexts, strict=True)]
-    for found, subfolder in zip(translations, subfolders, strict=True):
-        found.save(subfolder)
+        translations = []
+        for bitext, subfolder in zip(bitexts, subfolders, strict=True):
+            subfolder.mkdir()
+            # Taken out of the list, so that its files are unmapped before they are removed.
+            translations.append(choices.pop(0).named(bitext, are_plural, workers, subfolder))
+            translations[-1].save(subfolder)
 
     coverage = [bitext.usable.sum() / usable.sum() for bitext in bitexts]
     scores = score(profile.signs | translation_signs(translations, profile.counts, coverage))

@@ -7,3 +7,7 @@ INSIDE = 2
 JOINED = 4
 """It has a noun next to it."""
 TRANSLATION_FITS = 8
+SHARES_START = 16
+"""The first word of its translation also translates a modifier outside it."""
+SHARES_END = 32
+"""The last word of its translation also translates the noun that it modifies."""

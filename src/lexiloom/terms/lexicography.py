@@ -1,22 +1,43 @@
 """Working out a text's `Lexicon`. This is Python for each word, so it needs no Numba and can run in a helper."""
 
-from collections import Counter
+from itertools import compress
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks
+from lexiloom.core.arrays import Array, Bools, Bytes, Offsets, cut_blocks, numbered
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.features import (
+    ANIMACY,
+    CASE,
+    DEFINITE,
+    GENDER,
+    NUMBER,
+    POSSESSOR,
+    Case,
+    Definite,
+    Features,
+    Gender,
+    Number,
+    pack,
+)
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.frequencies import general_frequencies
 from lexiloom.lang.inflection import Morphology, morphology_of
-from lexiloom.terms.lexicon import BY_TAG, GENDERS, TAG_ROLES, Lexicon, key_text, noun_counts
-from lexiloom.text.frequencies import general_frequencies
-from lexiloom.text.grammar import Grammar, Role, grammar_of
+from lexiloom.lang.language import Language
+from lexiloom.lang.registry import language_of
+from lexiloom.lang.roles import Role
+from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon, count_classes, key_text
 
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
 _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
 _AXES = ("X", "Y", "Z")  # "Y" is also a French pronoun and a Spanish conjunction
+_FIRST_WORD, _LONGEST_ACRONYM = 0.01, 4
 _DOMINANT = 0.85
+_PLURAL_VOTE = 0.3  # adjectives and articles show less of a plural's gender
+_CUE = 3
+_SURE_VOTES = 9  # a tagger repeats its mistakes, so more votes than these add nothing
+_LEAST_PLURALS, _LEAST_WITHOUT_SINGULAR = 6, 10  # for a base that is itself a plural, and for one that never occurs
 _CHUNK = 1 << 20
 
 
@@ -28,17 +49,22 @@ def load_word_lists(language: str) -> None:
 
 def build_lexicon(text: Text) -> Lexicon:
     """Words that differ in case alone are one kind, and are described together."""
-    grammar = grammar_of(text.language)
-    first_of: dict[str, int] = {}
-    folded = np.array([first_of.setdefault(word.lower(), i) for i, word in enumerate(text.words)], np.int32)
+    grammar = language_of(text.language)
+    lower, first_of = grammar.lower if grammar.small_letters else str.lower, dict[str, int]()
+    written = [grammar.standardise(word) or word for word in text.words]
+    folded = np.array([first_of.setdefault(lower(word), i) for i, word in enumerate(written)], np.int32)
     words, firsts = list(first_of), np.array(list(first_of.values()), np.int32)
     kind = np.searchsorted(firsts, folded)  # each word's index in `words`
 
     role_counts, after = _count_roles(text, kind, len(words))
-    inner_counts = after.sum(1) - after[:, Role.NUMBER] - after[:, Role.BARRIER]
-    morphology = morphology_of(text.language, noun_counts(words, role_counts))
+    inner_counts = _count_inner(after)
+    morphology = morphology_of(text.language)
+    mended = _mend_roles(words, role_counts, morphology)
+    morphology.nouns, morphology.adjectives = count_classes(words, role_counts)
+    morphology.cited = _share_cited(text, kind, words) if grammar.inflection else {}
     is_capitalised = np.array([word[:1].isupper() for word in text.words], np.bool_)
     roles = _fixed_roles(words, role_counts, np.bincount(kind, after[:, Role.NUMBER], len(words)), grammar)
+    roles = np.where((mended != BY_TAG) & (roles == BY_TAG), mended, roles)
     are_nouns = role_counts[:, Role.NOUN] >= role_counts[:, Role.ADJECTIVE] + role_counts[:, Role.PARTICIPLE]
     if morphology.capitalises_nouns:
         # Inside a sentence, a word's case says more than a tagger can.
@@ -52,12 +78,14 @@ def build_lexicon(text: Text) -> Lexicon:
         for word, is_noun, is_open in zip(words, are_nouns.tolist(), inflects.tolist(), strict=True)
     ]
     lemmas = bases.copy()
-    for verb in np.flatnonzero(role_counts[:, Role.VERB] + role_counts[:, Role.ADJECTIVE]).tolist():
+    for verb in np.flatnonzero(role_counts[:, Role.VERB]).tolist():
         lemmas[verb] = morphology.lemma(words[verb])
+    for adjective in np.flatnonzero(role_counts[:, Role.ADJECTIVE] > role_counts[:, Role.VERB]).tolist():
+        lemmas[adjective] = morphology.adjective_lemma(words[adjective], bases[adjective])
     pieces = [key_text(word, base, grammar) for word, base in zip(words, bases, strict=True)]
     keys, powers = hash_strings(pieces)
     is_inflected = np.array([word != base for word, base in zip(words, bases, strict=True)], np.bool_)
-    spellings = _usual_spellings(text.words, kind, inner_counts, are_nouns & inflects, morphology)
+    spellings = _usual_spellings(written, kind, after, are_nouns & inflects, bases, morphology)
     is_listed, kinds = morphology.dictionary.get, kind.tolist()
     return Lexicon(
         language=text.language,
@@ -69,12 +97,15 @@ def build_lexicon(text: Text) -> Lexicon:
         lemma_keys=hash_strings([spelling_key(lemma) for lemma in lemmas])[0][kind],
         letters=np.array(list(map(len, pieces)), np.int32)[kind],
         folded=folded,
+        base_roles=np.where(inflects, np.where(are_nouns, Role.NOUN, Role.ADJECTIVE), Role.OTHER).astype(np.uint8)[
+            kind
+        ],
         is_inflected=is_inflected[kind],
         is_capitalised=is_capitalised,
-        is_strange=np.array([word[0].isupper() and not is_listed(word.lower()) for word in spellings], np.bool_)[kind],
+        is_strange=np.array([word[0].isupper() and not is_listed(lower(word)) for word in spellings], np.bool_)[kind],
         everyday=general_frequencies(text.language, spellings)[kind],
         roles=np.where([word in _AXES for word in text.words], Role.NOUN, roles[kind]).astype(np.uint8),
-        genders=_genders(text, kind, words, bases, are_nouns, morphology)[kind],
+        inherent=_inherent_features(text, kind, words, bases, morphology)[kind],
         role_counts=role_counts[kind],
     )
 
@@ -92,12 +123,39 @@ def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array]:
     return own, after
 
 
-def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, grammar: Grammar) -> Bytes:
+def _mend_roles(words: list[str], role_counts: Array, morphology: Morphology) -> Bytes:
+    """Overrule a tagger that learnt from little text by what the dictionary says. `role_counts` change with that."""
+    mended, usual = np.full(len(words), BY_TAG, np.uint8), role_counts.argmax(1)
+    doubtful = np.flatnonzero((usual > Role.NOUN) & (usual <= Role.VERB) & bool(morphology.language.inflection))
+    nouns = doubtful[[morphology.is_surely_noun(words[word]) for word in doubtful.tolist()]]
+    totals = role_counts[nouns].sum(1)
+    mended[nouns], role_counts[nouns] = Role.NOUN, 0
+    role_counts[nouns, Role.NOUN] = totals
+    return mended
+
+
+def _share_cited(text: Text, kind: Offsets, words: list[str]) -> dict[str, float]:
+    """For each noun, weigh the tokens that are tagged as an indefinite nominative singular against the others."""
+    counts = np.zeros((len(words), 2), np.int32)
+    for start in range(0, len(text.ids), _CHUNK):
+        features = text.features[start : start + _CHUNK]
+        places = np.flatnonzero((TAG_ROLES[text.tags[start : start + _CHUNK]] == Role.NOUN) & (features > 0))
+        features = features[places]
+        are_cited = (CASE.of(features) <= Case.NOM) & (DEFINITE.of(features) <= Definite.IND)
+        are_cited &= (NUMBER.of(features) != Number.PLUR) & (POSSESSOR.of(features) == 0)
+        np.add.at(counts.ravel(), 2 * kind[text.ids[start + places]] + are_cited, np.int32(1))
+    shares = (2 * counts[:, 1] - counts[:, 0]) / (2 * counts[:, 1] + counts[:, 0] + 1)
+    return dict(zip(words, shares.tolist(), strict=True))
+
+
+def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, grammar: Language) -> Bytes:
     """Overrule the tagger for the grammar's own words, and where it nearly always says the same of a word."""
     fixed = dict.fromkeys(grammar.linkers, Role.LINKER) | dict.fromkeys(grammar.articles, Role.ARTICLE)
     fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE) | dict.fromkeys(grammar.gerund_endings, Role.PARTICIPLE)
-    # A word that ends in a hyphen is half of one: "Ein- und Ausgabe".
-    roles = np.array([fixed.get(word, Role.OTHER if word[-1] == "-" else BY_TAG) for word in words], np.uint8)
+    half = Role.HALF if grammar.has_compounds else Role.OTHER
+    roles = np.array(
+        [fixed.get(word, half if word[-1] == "-" and word[0].isalnum() else BY_TAG) for word in words], np.uint8
+    )
     usual = role_counts.argmax(1)
     is_settled = (role_counts.max(1) >= _DOMINANT * role_counts.sum(1)) & (usual != Role.NOUN) & (roles == BY_TAG)
     is_settled &= not grammar.has_morphemes
@@ -111,54 +169,73 @@ def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, gra
 
 
 def _usual_spellings(
-    words: list[str], kind: Offsets, inner_counts: Ids, are_nouns: Bools, morphology: Morphology
+    words: list[str], kind: Offsets, after: Array, are_nouns: Bools, bases: list[str], morphology: Morphology
 ) -> list[str]:
     """Choose the case that each word has inside sentences. The first word of one is capitalised whatever it is."""
-    weights = inner_counts * np.where([word.islower() for word in words], _LOWER_CASE_BIAS, 1) + 0.5
-    weights *= np.where([len(word) > 4 and word.isupper() for word in words], 0.1, 1)
+    language, inner_counts = morphology.language, _count_inner(after)
+    are_small, are_big = (np.array(list(map(test, words)), np.bool_) for test in (str.islower, str.isupper))
+    weights = (inner_counts + _FIRST_WORD * after.sum(1)) * np.where(are_small, _LOWER_CASE_BIAS, 1)
+    for i in np.flatnonzero(are_big).tolist():  # an acronym, or else a heading
+        is_word = len(words[i]) > _LONGEST_ACRONYM or morphology.recognises(language.lower(words[i]))
+        weights[i] *= 0.1 if len(words[i]) > _LONGEST_ACRONYM else 1 if is_word else 2 * _LOWER_CASE_BIAS
     order = np.lexsort((-weights, kind))
     best = order[np.flatnonzero(np.diff(kind[order], prepend=-1))]
     spellings = [words[i] for i in best.tolist()]
+    small_bases = set(compress(bases, are_small[best].tolist()))
     for i in np.flatnonzero(inner_counts[best] == 0).tolist():
-        word = spellings[i]
-        if are_nouns[i] and morphology.capitalises_nouns:
-            spellings[i] = word[0].upper() + word[1:]
-        elif word[1:].islower() and (
-            word.lower() in morphology.dictionary or not (are_nouns[i] or word in morphology.dictionary)
-        ):
-            spellings[i] = word.lower()
+        word, small = spellings[i], language.lower(spellings[i])
+        if are_nouns[i] and language.capitalises_nouns:
+            spellings[i] = language.capitalise(word) if word.islower() else word
+        elif word[1:].islower():
+            is_common = bases[i] in small_bases or small in morphology.dictionary
+            if is_common or (word not in morphology.dictionary and (not are_nouns[i] or morphology.recognises(small))):
+                spellings[i] = small
     return spellings
 
 
-def _genders(
-    text: Text, kind: Offsets, words: list[str], bases: list[str], are_nouns: Bools, morphology: Morphology
-) -> Bytes:
-    """Vote on each noun's gender by the articles before it, and before the head of the compound that it is."""
-    genders = np.zeros(len(words), np.uint8)
-    if type(morphology).agree is Morphology.agree:
-        return genders
-    cues = [morphology.cued_genders(word, not is_noun) for word, is_noun in zip(words, are_nouns.tolist(), strict=True)]
-    is_cue = np.array(list(map(bool, cues)), np.bool_)
-    cued: Counter[int] = Counter()
-    modified = np.zeros(len(words), np.bool_)
-    for start in range(0, len(text.ids), _CHUNK):
-        ids, roles = kind[text.ids[start : start + _CHUNK]], TAG_ROLES[text.tags[start : start + _CHUNK]]
-        nouns = np.flatnonzero(roles[2:] == Role.NOUN) + 2
-        has_adjective = np.isin(roles[nouns - 1], (Role.ADJECTIVE, Role.PARTICIPLE))
-        modified[ids[nouns[has_adjective]]] = True
-        before = ids[nouns - 1 - (has_adjective & ~is_cue[ids[nouns - 1]])]
-        pairs, counts = np.unique((ids[nouns] * len(words) + before)[is_cue[before]], return_counts=True)
-        cued.update(dict(zip(pairs.tolist(), counts.tolist(), strict=True)))
-    votes: Counter[tuple[str, str]] = Counter()
-    for pair, count in cued.items():
-        noun, cue = divmod(pair, len(words))
-        # Where the plural looks like the singular, "der Mittel" may be a genitive plural.
-        is_unclear = len(cues[cue]) > 1 and "f" in cues[cue] and morphology.hides_number(words[noun])
-        for gender in "" if is_unclear else cues[cue]:
-            votes[words[noun], gender] += count
-    for noun in np.flatnonzero(modified).tolist():
-        head = morphology.head(bases[noun])
-        priors = zip(GENDERS, morphology.likely_genders(head), strict=True)
-        scores = [prior + votes[bases[noun], gender] + votes[head, gender] ** 0.5 for gender, prior in priors]
-        genders[noun] = scores.index(max(scores))
-    return genders
+def _count_inner(after: Array) -> Array:
+    """Count each word's occurrences after another word, where its case means something."""
+    counts: Array = after.sum(1) - after[:, Role.NUMBER] - after[:, Role.BARRIER]
+    return counts
+
+
+def _inherent_features(
+    text: Text, kind: Offsets, forms: list[str], bases: list[str], morphology: Morphology
+) -> Features:
+    """Pool what the tagger says of each noun's forms, and weigh that against what the noun itself suggests."""
+    nouns, noun_of = numbered(bases)
+    genders = np.array([gender << GENDER.shift | animate for gender in Gender for animate in (0, ANIMACY.mask)])
+    votes, numbers = np.zeros((len(nouns), len(genders)), np.float32), np.zeros((len(nouns), 2), np.float32)
+    cues, cued = np.array([morphology.gender_cues.get(form, 0) for form in forms], np.int64), np.zeros_like(votes)
+    is_modified = np.zeros(len(nouns), np.bool_)
+    for start in range(0, len(text.ids) * morphology.has_genders, _CHUNK):
+        roles = TAG_ROLES[text.tags[start : start + _CHUNK]]
+        are_adjectives, places = (
+            (roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE),
+            np.flatnonzero(roles == Role.NOUN),
+        )
+        words, features = kind[text.ids[start + places]], text.features[start + places]
+        is_modified[noun_of[words[(np.roll(are_adjectives, 1) | np.roll(are_adjectives, -1))[places]]]] = True
+        are_plural = NUMBER.of(features) == Number.PLUR
+        cells = noun_of[words] * np.int64(len(genders)) + 2 * GENDER.of(features) + ANIMACY.of(features)
+        np.add.at(votes.ravel(), cells, np.where(are_plural, np.float32(_PLURAL_VOTE), np.float32(1)))
+        np.add.at(numbers.ravel(), 2 * noun_of[words] + are_plural, np.float32(1))
+        before = cues[kind[text.ids[np.maximum(start + places - 1 - are_adjectives[places - 1], 0)]]]
+        np.add.at(cued, (noun_of[words[before > 0]], 2 * before[before > 0]), np.float32(1))
+    votes[:, :2] = 0  # no gender
+    totals = np.maximum(votes.sum(1, keepdims=True), 1)
+    votes *= np.sqrt(np.minimum(totals, _SURE_VOTES)) / totals
+    votes += _CUE * np.sqrt(cued)
+    columns = {gender: column for column, gender in enumerate(genders.tolist())}
+    for noun in np.flatnonzero(is_modified).tolist():
+        for gender, weight in morphology.likely_genders(nouns[noun]).items():
+            votes[noun, columns[gender]] += weight
+    by_gender = votes.reshape(len(nouns), len(Gender), 2)
+    best = by_gender.sum(2).argmax(1)
+    inherent = genders[2 * best + by_gender[np.arange(len(nouns)), best].argmax(1)]
+    least = np.where([noun in morphology.nouns for noun in nouns], _LEAST_PLURALS, _LEAST_WITHOUT_SINGULAR)
+    lacks_singular = numbers[:, 1] >= np.maximum(least, _DOMINANT * numbers.sum(1))
+    lacks_singular &= not morphology.lists_forms  # rules know their own plural-only nouns
+    lacks_singular |= np.array(list(map(morphology.is_plural_only, nouns)), np.bool_)
+    features_of_nouns: Features = (inherent | lacks_singular * pack(Number.PLUR)).astype(np.uint16)
+    return features_of_nouns[noun_of]

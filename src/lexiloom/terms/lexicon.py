@@ -4,7 +4,7 @@ import operator
 import unicodedata
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 from typing import Self
 
@@ -14,14 +14,17 @@ from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets, load
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.features import NUMBER, Features, Number
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.inflection import Morphology, morphology_of
+from lexiloom.lang.language import Language
+from lexiloom.lang.registry import language_of
+from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
-from lexiloom.text.grammar import ROLE_OF_TAG, Grammar, Role, grammar_of
+from lexiloom.text.grammar import ROLE_OF_TAG
 
 BY_TAG = 255
 """In `Lexicon.roles`: the word's tag decides, token by token."""
-GENDERS = "mfn"
 TAG_ROLES = np.array([ROLE_OF_TAG[tag] for tag in Tag], np.uint8)
 
 
@@ -47,6 +50,8 @@ class Lexicon:
     """How long the word's part of a key is."""
     folded: Ids
     """The first word that differs in case alone."""
+    base_roles: Bytes
+    """Whether its base is that of a noun, of an adjective, or of neither."""
     is_inflected: Bools
     is_capitalised: Bools
     is_strange: Bools
@@ -54,8 +59,8 @@ class Lexicon:
     everyday: Array
     """Its share of general text, or 0."""
     roles: Bytes
-    genders: Bytes
-    """An index into `GENDERS`, for nouns that follow an adjective somewhere."""
+    inherent: Features
+    """A noun's gender, if an adjective stands beside it somewhere, and the plural if it has no singular."""
     role_counts: Array
     """[word, role] how often the word, in any case, has each role."""
 
@@ -79,8 +84,8 @@ class Lexicon:
                 save_array(folder / f"{field.name}.npy", value.ravel())
 
     @property
-    def grammar(self) -> Grammar:
-        return grammar_of(self.language)
+    def grammar(self) -> Language:
+        return language_of(self.language)
 
     @property
     def is_first(self) -> Bools:
@@ -90,27 +95,36 @@ class Lexicon:
 
     @cached_property
     def morphology(self) -> Morphology:
-        words = [spelling.lower() for spelling in self.spellings]
-        return morphology_of(self.language, noun_counts(words, self.role_counts))
+        words = list(map(self.grammar.lower, self.spellings))
+        return morphology_of(self.language, *count_classes(words, self.role_counts))
 
     def roles_of(self, ids: Ids, tags: Bytes) -> Bytes:
         return roles_of(self.roles, ids, tags)
 
     def read(self, phrases: Text) -> tuple[Hashes, Bools]:
         """Return the key of each segment of another text, such as a list of terms, and whether it is a plural."""
-        known = {spelling.lower(): base for spelling, base in zip(self.spellings, self.bases, strict=True)}
-        words = [phrases.words[word].lower() for word in phrases.ids.tolist()]
-        roles = TAG_ROLES[phrases.tags].tolist()
-        bases = [
-            known.get(w) or self.morphology.base(w, role == Role.NOUN) for w, role in zip(words, roles, strict=True)
-        ]
+        lower, roles = self.grammar.lower, TAG_ROLES[phrases.tags]
+        known = dict(zip(map(lower, self.spellings), self.bases, strict=True))
+        words = [lower(self.grammar.standardise(phrases.words[word])) for word in phrases.ids.tolist()]
+        are_nouns = (roles == Role.NOUN).tolist()
+        bases = [known.get(w) or self.morphology.base(w, is_noun) for w, is_noun in zip(words, are_nouns, strict=True)]
         pieces = [key_text(word, base, self.grammar) for word, base in zip(words, bases, strict=True)]
         texts = ["".join(pieces[first:stop]) for first, stop in pairwise(phrases.offsets.tolist())]
-        are_inflected = np.array([*map(operator.ne, words, bases), False])  # the last is for phrases without a head
-        return hash_strings(texts)[0], are_inflected[find_heads(TAG_ROLES[phrases.tags], phrases.offsets, self.grammar)]
+        are_inflected = np.array(list(map(operator.ne, words, bases)), np.bool_)
+        are_plural = np.append(mark_plurals(are_inflected, phrases.features, self.grammar), False)
+        return hash_strings(texts)[0], are_plural[find_heads(roles, phrases.offsets, self.grammar)]
 
 
-def find_heads(roles: Bytes, offsets: Offsets, grammar: Grammar) -> Offsets:
+def mark_plurals(are_inflected: Bools, features: Features, language: Language) -> Bools:
+    """Mark the plurals among some nouns. One that is in its dictionary form is none, whatever the tagger says."""
+    if not language.has_cases:
+        return are_inflected
+    numbers = NUMBER.of(features)
+    marks: Bools = numbers != Number.SING if language.inflection_rules else numbers == Number.PLUR
+    return are_inflected & marks
+
+
+def find_heads(roles: Bytes, offsets: Offsets, grammar: Language) -> Offsets:
     """Return the place in `roles` of the noun that each phrase is named for, before any preposition, or -1."""
     firsts, stops = offsets[:-1], offsets[1:]
     prepositions = np.append(np.flatnonzero((roles == Role.LINKER) | (roles == Role.PREPOSITION)), len(roles))
@@ -127,15 +141,17 @@ def roles_of(word_roles: Bytes, ids: Ids, tags: Bytes) -> Bytes:
     return roles
 
 
-def key_text(word: str, base: str, grammar: Grammar) -> str:
+def key_text(word: str, base: str, grammar: Language) -> str:
     """Return what a word, in lower case, adds to the text of a key."""
     if word in grammar.articles:
         return ""
-    text = grammar.linkers.get(word) or spelling_key(base).replace("œ", "oe") or word
+    text = grammar.linkers.get(word) or spelling_key(base if base.isascii() else grammar.fold(base)) or word
     # Decomposed, a Korean syllable is the same as the morphemes that fused into it.
     return unicodedata.normalize("NFD", text) if grammar.has_morphemes else text
 
 
-def noun_counts(words: list[str], role_counts: Array) -> dict[str, int]:
-    nouns = np.flatnonzero(role_counts[:, Role.NOUN])
-    return dict(zip([words[i] for i in nouns.tolist()], role_counts[nouns, Role.NOUN].tolist(), strict=True))
+def count_classes(words: list[str], role_counts: Array) -> tuple[dict[str, int], dict[str, int]]:
+    """Return how often a corpus has its words as nouns, and as adjectives."""
+    counts = role_counts[:, Role.NOUN], role_counts[:, Role.ADJECTIVE] + role_counts[:, Role.PARTICIPLE]
+    nouns, adjectives = (dict(compress(zip(words, some, strict=True), some)) for some in map(np.ndarray.tolist, counts))
+    return nouns, adjectives

@@ -7,23 +7,27 @@ import numpy as np
 from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads
+from lexiloom.lang.features import CASE, Case
 from lexiloom.lang.inflection import morphology_of
+from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
-from lexiloom.terms.lexicon import find_heads
+from lexiloom.terms.lexicon import find_heads, mark_plurals
 from lexiloom.terms.spans import Side
-from lexiloom.terms.spelling import MODEL, spell
+from lexiloom.terms.spelling import MODEL, keeps_features, spell
 from lexiloom.terms.tables import Groups, enumerate_runs
-from lexiloom.text.grammar import Role
 
 SAMPLE = 32
 """How many of a term's occurrences are looked at."""
 # The weights of occurrences that make poor models: in another number, with odd tags, or inside a longer term.
 _OTHER_NUMBER = 0.05
+_OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
+_WITH_ARTICLE = 0.3
 _MISFIT = 0.1
 _JOINED = 0.5
 _PLURAL_SHARE = 0.85
-_ALWAYS_PLURAL = 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
-_NAME_SHARE = 0.75
+_LEAST_TELLING = 5  # plurals for a singular that outweigh an occurrence of the singular
+_PLURAL_PHRASE, _PLURAL_WORD = 8, 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
+_NAME_SHARE, _SURE_NAME_SHARE = 0.75, 0.9
 
 
 class _Wordings(NamedTuple):
@@ -33,11 +37,18 @@ class _Wordings(NamedTuple):
     lengths: Array
     surfaces: Hashes
     """Equal for the same words with the same spaces, in any case."""
-    is_inflected: Bools
+    heads: Ids
+    """The word, where there is a head."""
+    is_plural: Bools
+    is_cited: Array
+    """From 0 to 1, how near the span is to a dictionary's case and definiteness."""
     is_inner: Bools
     """Whether the span follows another word, so that its case means something."""
+    has_preposition: Bools
+    """Whether it starts with one."""
     has_capital: Bools
-    """Whether its last word has."""
+    """Whether a word has one that does not need it."""
+    ends_in_capital: Bools
 
 
 def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
@@ -49,40 +60,53 @@ def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
     return names, are_plural
 
 
-def name_translations(source: Side, target: Side, evidence: Groups, of_plurals: Bools, threads: Threads) -> list[str]:
-    """Return the dictionary form of the target side of each group of `EVIDENCE`."""
+def name_translations(
+    source: Side, target: Side, evidence: Groups, of_plurals: Bools, threads: Threads
+) -> tuple[list[str], Bools]:
+    """Return the dictionary form of the target side of each group of `EVIDENCE`, and whether the group lacks it."""
     batches = ((sample, of_plurals[part]) for part, sample in evidence.batches(SAMPLE))
-    return [name for names in threads.map(_name_translations, (source, target), batches) for name in names]
+    names, are_made = list[str](), [np.zeros(0, np.bool_)]
+    for more, made in threads.map(_name_translations, (source, target), batches):
+        names += more
+        are_made.append(made)
+    return names, np.concatenate(are_made)
 
 
 def _name_terms(side: Side, sample: Groups) -> tuple[list[str], Bools]:
     wordings = _read(side, sample.records["segment"], sample.records["start"], sample.records["length"])
-    is_settled = (sample.sizes >= _ALWAYS_PLURAL) | _are_names(side, sample, wordings)
-    are_plural = (sample.sums(wordings.is_inflected) == sample.sizes) & is_settled
-    weights = np.where(wordings.is_inflected, _OTHER_NUMBER, 1) * np.where(sample.records["flags"] & FITS, 1, _MISFIT)
-    return _name(side, sample, wordings, weights, are_plural), are_plural
+    are_names, is_phrase = _are_names(sample, wordings), wordings.lengths[sample.offsets[:-1]] > 1
+    is_settled = (sample.sizes >= np.where(is_phrase, _PLURAL_PHRASE, _PLURAL_WORD)) | are_names
+    are_plural = (sample.sums(wordings.is_plural) == sample.sizes) & is_settled
+    weights = np.where(wordings.is_plural, _OTHER_NUMBER, 1) * np.where(sample.records["flags"] & FITS, 1, _MISFIT)
+    return _name(side, sample, wordings, weights, are_names, are_plural, np.zeros_like(are_plural))[0], are_plural
 
 
-def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) -> list[str]:
+def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) -> tuple[list[str], Bools]:
     """A translation has the number that it takes when the term has its own: "data" gives "données"."""
     (source, target), (sample, of_plurals) = sides, batch
     records = sample.records
     terms = _read(source, records["segment"], records["start"], records["length"])
     wordings = _read(target, records["segment"], records["target_start"], records["target_length"])
     # A modifier has no number of its own: "layer list" is "liste des calques".
-    is_telling = (terms.is_inflected == of_plurals.repeat(sample.sizes)) & (records["flags"] & JOINED == 0)
-    plurals, inflected = sample.sums(is_telling & wordings.is_inflected), sample.sums(wordings.is_inflected)
+    is_telling = (terms.is_plural == of_plurals.repeat(sample.sizes)) & (records["flags"] & JOINED == 0)
+    plurals, inflected = sample.sums(is_telling & wordings.is_plural), sample.sums(wordings.is_plural)
     are_plural = (inflected > _PLURAL_SHARE * sample.sizes) & (plurals >= np.minimum(sample.sizes, 2))
+    are_plural &= (inflected == sample.sizes) | (plurals >= _LEAST_TELLING)
     are_plural &= plurals > _PLURAL_SHARE * sample.sums(is_telling)
     last_words = source.text.ids[terms.starts + terms.lengths - 1][sample.offsets[:-1]]
-    morphology = morphology_of(source.language, {})
+    first_heads, morphology = wordings.heads[sample.offsets[:-1]], morphology_of(source.language)
     for i in np.flatnonzero(are_plural).tolist():
         are_plural[i] = not morphology.hides_number(source.lexicon.bases[last_words[i]])
-    are_plural |= of_plurals & (2 * inflected >= sample.sizes)
-    weights = np.where(wordings.is_inflected == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
+        are_plural[i] &= not target.lexicon.morphology.may_be_singular(target.lexicon.spellings[first_heads[i]])
+    are_plural |= of_plurals & (4 * inflected >= sample.sizes)
+    weights = np.where(wordings.is_plural == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
     weights *= np.where(records["flags"] & (FITS | TRANSLATION_FITS) == FITS, _MISFIT, 1)
     weights *= np.where(records["flags"] & JOINED, _JOINED, 1)
-    return _name(target, sample, wordings, weights, are_plural)
+    # An ending may do the work of the term's preposition: "from clipboard" is "leikepöydältä".
+    are_fixed = terms.has_preposition[sample.offsets[:-1]]
+    follows = sample.sums(wordings.is_inner & wordings.has_capital) > sample.sums(wordings.is_inner) / 2
+    are_names = _are_names(sample, wordings) | (_are_names(sample, terms) & follows)
+    return _name(target, sample, wordings, weights, are_names, are_plural, are_fixed)
 
 
 def most_common(groups: Groups, values: Hashes, weights: Floats) -> tuple[Offsets, Floats]:
@@ -104,31 +128,65 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
         (lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64) * factors[step], offsets[:-1]
     )
     heads = np.where(lengths == 1, offsets[:-1], find_heads(roles, offsets, lexicon.grammar))
-    is_inflected, has_capital = (
-        lexicon.is_inflected[ids[heads]] & (heads >= 0),
-        lexicon.is_capitalised[ids[offsets[1:] - 1]],
+    features, language = text.features[tokens[heads]], lexicon.grammar
+    is_inflected = lexicon.is_inflected[ids[heads]] & (heads >= 0)
+    is_plural, is_nominative = mark_plurals(is_inflected, features, language), CASE.of(features) <= Case.NOM
+    keeps = keeps_features(roles, text.features[tokens], offsets, heads, language)
+    may_be_inflected = is_plural | (keeps & language.head_is_last)
+    is_cited = np.where(
+        is_inflected & ~(may_be_inflected & is_nominative), _OTHER_CASE, np.where(is_nominative, 1, _LOOKS_CITED)
     )
+    # A name that does not inflect may be no head but a modifier, as in "PDF souboru". Then the next noun tells.
+    after = np.minimum(heads + 1, offsets[1:] - 1)
+    is_followed = (after > heads) & lexicon.is_strange[ids[heads]] & (roles[after] == Role.NOUN)
+    is_cited[is_followed & lexicon.is_inflected[ids[after]] & language.has_cases] *= _OTHER_CASE
+    is_cited[np.logical_or.reduceat(roles == Role.ARTICLE, offsets[:-1])] *= _WITH_ARTICLE
+    are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
+    are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
+    has_capital = np.logical_or.reduceat(are_raised, offsets[:-1])
+    ends_in_capital = lexicon.is_capitalised[ids[offsets[1:] - 1]] & (not language.capitalises_nouns)
+    has_preposition = np.isin(roles[offsets[:-1]], (Role.LINKER, Role.PREPOSITION))
     before = np.maximum(starts - 1, 0)
     is_inner = (starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER)
-    return _Wordings(starts, lengths, surfaces, is_inflected, is_inner, has_capital)
+    return _Wordings(
+        starts,
+        lengths,
+        surfaces,
+        ids[heads],
+        is_plural,
+        is_cited,
+        is_inner,
+        has_preposition,
+        has_capital | ends_in_capital,
+        ends_in_capital,
+    )
 
 
-def _are_names(side: Side, sample: Groups, wordings: _Wordings) -> Bools:
-    """Mark the terms that keep their capitals inside sentences: "European Union"."""
-    capitals = sample.sums(wordings.is_inner & wordings.has_capital)
-    are_names: Bools = capitals >= np.maximum(_NAME_SHARE * sample.sums(wordings.is_inner), 2)
-    return are_names & (not morphology_of(side.language, {}).capitalises_nouns)
+def _are_names(sample: Groups, wordings: _Wordings) -> Bools:
+    """Mark the terms that keep their capitals inside sentences: "European Union", "Evropská unie"."""
+    inner = sample.sums(wordings.is_inner)
+    last, some = (sample.sums(wordings.is_inner & marks) for marks in (wordings.ends_in_capital, wordings.has_capital))
+    # A first capital alone may start an item of a list.
+    are_names: Bools = (last >= np.maximum(_NAME_SHARE * inner, 2)) | (some >= np.maximum(_SURE_NAME_SHARE * inner, 4))
+    return are_names
 
 
-def _name(side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_plural: Bools) -> list[str]:
+def _name(
+    side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_name: Bools, is_plural: Bools, is_fixed: Bools
+) -> tuple[list[str], Bools]:
     """Spell each group from an occurrence that has its weightiest wording."""
-    is_name = _are_names(side, sample, wordings)
     is_model = is_name.repeat(sample.sizes) & wordings.is_inner & wordings.has_capital
-    chosen, _ = most_common(sample, wordings.surfaces + is_model, (weights * (1 + 9 * is_model)).astype(np.float32))
+    chosen, _ = most_common(
+        sample,
+        wordings.surfaces + is_model,
+        (weights * np.where(is_fixed.repeat(sample.sizes), 1, wordings.is_cited) * (1 + 9 * is_model)).astype(
+            np.float32
+        ),
+    )
     models = np.empty(len(chosen), MODEL)
-    models["segment"], models["fits"] = sample.records["segment"][chosen], sample.records["flags"][chosen] & FITS
+    models["segment"], models["flags"] = sample.records["segment"][chosen], sample.records["flags"][chosen]
     models["start"], models["length"] = wordings.starts[chosen], wordings.lengths[chosen]
-    models["is_name"], models["is_plural"] = is_name, is_plural
+    models["is_name"], models["is_plural"], models["is_fixed"] = is_name, is_plural, is_fixed
     return spell(side, models)
 
 

@@ -7,17 +7,19 @@ import numpy as np
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Bytes, Floats, Ids
 from lexiloom.core.kernels import borrowing_kernel, subkernel
-from lexiloom.terms.flags import FITS, INSIDE, JOINED
+from lexiloom.lang.roles import FUNCTION_ROLES, Role
+from lexiloom.terms.flags import FITS, INSIDE, JOINED, SHARES_END, SHARES_START, TRANSLATION_FITS
 from lexiloom.terms.lexicon import roles_of
 from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START
 from lexiloom.terms.spans import Block, Words
-from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 PROPOSALS = 5
 """How many spans are kept for each occurrence."""
 _AMPLE = 1.4  # times the expected letters: up to here a compound may well need another word
 _HOPELESS = 1e-4
-PROPOSAL = np.dtype([("key", "u8"), ("score", "f4"), ("start", "u2"), ("length", "u1"), ("fits", "u1")])
+_NEAR, _SHARED = 3, 0.3  # how many words away, and how surely linked, a neighbour must be to share a compound
+_INSIDE, _OUTSIDE, _MODIFIERS, _GOVERNORS, _BY_WORD = range(5)
+PROPOSAL = np.dtype([("key", "u8"), ("score", "f4"), ("start", "u2"), ("length", "u1"), ("flags", "u1")])
 
 
 class Odds(NamedTuple):
@@ -52,6 +54,8 @@ class Odds(NamedTuple):
     long: float = 1.3
     stretch: float = 1.0
     """How many letters a translation has for each letter of the term. It is measured for each pair of languages."""
+    head_is_last: bool = False
+    """Of the source language."""
 
 
 class _Half(NamedTuple):
@@ -75,6 +79,10 @@ class _Occurrence(NamedTuple):
     inside: Floats
     """[target word] its links to the term."""
     outside: Floats
+    modifiers: Floats
+    """The part of `outside` from the words that modify the term."""
+    governors: Floats
+    """The part from the nouns that the term modifies."""
     by_word: Floats
     """[word of the term, target word]"""
 
@@ -85,7 +93,7 @@ def propose(spans: Array, blocks: tuple[Block, Block, Links], source: Words, tar
     halves = [_Half(b, roles_of(w.roles, b.ids, b.tags), w) for b, w in zip(sides, (source, target), strict=True)]
     proposals = np.zeros((len(spans), PROPOSALS), PROPOSAL)
     width = np.diff(sides[1].offsets).max(initial=1)
-    masses = np.zeros((2 + int(spans["length"].max(initial=1)), width), np.float32)
+    masses = np.zeros((_BY_WORD + int(spans["length"].max(initial=1)), width), np.float32)
     _propose(spans, halves[0], halves[1], links, odds, masses, proposals)
     return proposals
 
@@ -97,6 +105,16 @@ def _belonging(at: _Occurrence, j: int, odds: Odds) -> float:
     unlinked = odds.unlinked_weight * max(1 - linked, 0.0) + 0.02
     share = odds.unlinked_noun if at.lacks_letters and at.roles[j] == Role.NOUN else odds.unlinked_share
     return float((at.inside[j] + share * unlinked) / (linked + unlinked))
+
+
+@subkernel
+def _stands_for_content(at: _Occurrence, j: int) -> bool:
+    """Tell whether target word j is a determiner that translates the term's adjective: "other", "current"."""
+    if at.roles[j] == Role.OTHER:
+        for i in range(len(at.term_roles)):
+            if Role.ADJECTIVE <= at.term_roles[i] <= Role.PARTICIPLE and at.by_word[i, j] > 0.5:
+                return True
+    return False
 
 
 @subkernel
@@ -120,6 +138,9 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
         score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 2], 1.0)
     if not at.flags & INSIDE and start > 0 and at.roles[start - 1] == Role.ADJECTIVE:
         score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 1], 1.0)
+    half = start - 1 - (start > 1 and at.roles[start - 1] == Role.OTHER)
+    if half >= 0 and at.roles[half] == Role.HALF:
+        score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[half], 1.0)
     has_object = stop < len(at.ids) and Role.LINKER <= at.roles[stop] <= Role.ARTICLE
     if has_object and at.roles[stop - 1] == Role.PARTICIPLE and at.flags & FITS and len(at.term_roles) == 1:
         score *= odds.governing
@@ -144,7 +165,8 @@ def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: A
         content += role < FUNCTION_ROLES
     longest = max(LONGEST_TERM, 2 * len(at.term_roles))
     for start in range(max(anchor - longest + 1, 0), min(anchor + longest, len(at.ids))):
-        if at.roles[start] >= FUNCTION_ROLES and (at.term_roles[0] < FUNCTION_ROLES or at.outside[start] > 0.5):
+        is_function = at.roles[start] >= FUNCTION_ROLES and not _stands_for_content(at, start)
+        if is_function and (at.term_roles[0] < FUNCTION_ROLES or at.outside[start] > 0.5):
             continue
         state, key, score, linked, spare, letters = START, np.uint64(0), if_left_out, 0.0, content, 0
         for j in range(start, min(start + longest, len(at.ids))):
@@ -161,6 +183,7 @@ def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: A
                 score *= belongs / (1 - belongs) * (1 - odds.shared * foreign) * (odds.wordy if is_surplus else 1.0)
                 spare -= 1
             may_end = role < FUNCTION_ROLES or (at.term_roles[-1] >= FUNCTION_ROLES and at.inside[j] > 0)
+            may_end = (may_end or _stands_for_content(at, j)) and role != Role.HALF
             if not may_end or linked == 0 or score <= best[-1].score:
                 continue
             excess = np.log((letters + 2) / (at.letters + 2))
@@ -175,35 +198,55 @@ def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: A
                 kept = best[place]
                 kept.key = words.lemma_keys[word] if j == start and role == Role.VERB else key
                 kept.score, kept.start, kept.length = total, start, j + 1 - start
-                kept.fits = words.pattern.accepts[state]
+                kept.flags = TRANSLATION_FITS * words.pattern.accepts[state]
+                kept.flags += SHARES_START * (at.modifiers[start] > _SHARED) + SHARES_END * (at.governors[j] > _SHARED)
+
+
+@subkernel
+def _relation(roles: Bytes, start: int, stop: int, neighbour: int, head_is_last: bool) -> int:
+    """Tell whether a word near the span `start:stop` is among its `_MODIFIERS` or `_GOVERNORS`, or just `_OUTSIDE`."""
+    is_before, is_linked = neighbour < start, False
+    for t in range(neighbour + 1 if is_before else stop, start if is_before else neighbour):
+        if roles[t] == Role.BARRIER or Role.VERB <= roles[t] <= Role.ADVERB:
+            return _OUTSIDE
+        is_linked |= roles[t] >= FUNCTION_ROLES
+    if roles[neighbour] > Role.PARTICIPLE:
+        return _OUTSIDE
+    if roles[neighbour] != Role.NOUN:
+        return _MODIFIERS if is_before or not head_is_last else _OUTSIDE
+    return _MODIFIERS if is_before == (head_is_last and not is_linked) else _GOVERNORS
 
 
 @borrowing_kernel
 def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odds, masses: Floats, best: Array) -> None:
-    """`masses` is room for an occurrence's `inside`, `outside` and `by_word`."""
+    """`masses` is room for an occurrence's weights of links."""
     for n in range(len(spans)):
         span = spans[n]
         segment = span.segment - source.block.first
         first, stop = target.block.offsets[segment], target.block.offsets[segment + 1]
-        for row in range(2 + span.length):
+        for row in range(_BY_WORD + span.length):
             for j in range(stop - first):
                 masses[row, j] = 0
         anchor = -1
         for link in range(links.offsets[segment], links.offsets[segment + 1]):
             i, j = int(links.source[link]) - np.int64(span.start), int(links.target[link])
             if 0 <= i < span.length:
-                masses[0, j] += links.weight[link]
-                masses[2 + i, j] += links.weight[link]
-                anchor = j if anchor < 0 or masses[0, j] > masses[0, anchor] else anchor
+                masses[_INSIDE, j] += links.weight[link]
+                masses[_BY_WORD + i, j] += links.weight[link]
+                anchor = j if anchor < 0 or masses[_INSIDE, j] > masses[_INSIDE, anchor] else anchor
             else:
-                masses[1, j] += links.weight[link]
+                masses[_OUTSIDE, j] += links.weight[link]
+                if -_NEAR <= i < span.length + _NEAR:
+                    start = source.block.offsets[segment] + span.start
+                    row = _relation(source.roles, start, start + span.length, start + i, odds.head_is_last)
+                    masses[row, j] += links.weight[link] * (row != _OUTSIDE)
         if anchor >= 0:
             start, letters = source.block.offsets[segment] + span.start, 0.0
             for t in range(start, start + span.length):
                 letters += source.words.letters[source.block.ids[t]] * odds.stretch
             linked = 0.0
             for j in range(stop - first):
-                linked += target.words.letters[target.block.ids[first + j]] * min(masses[0, j], 1.0)
+                linked += target.words.letters[target.block.ids[first + j]] * min(masses[_INSIDE, j], 1.0)
             term, ids, roles = source.roles[start : start + span.length], target.block.ids, target.roles
             at = _Occurrence(
                 span.flags,
@@ -212,8 +255,10 @@ def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odd
                 linked < letters,
                 ids[first:stop],
                 roles[first:stop],
-                masses[0],
-                masses[1],
-                masses[2:],
+                masses[_INSIDE],
+                masses[_OUTSIDE],
+                masses[_MODIFIERS],
+                masses[_GOVERNORS],
+                masses[_BY_WORD:],
             )
             _score_spans(at, anchor, target.words, odds, best[n])

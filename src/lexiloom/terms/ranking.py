@@ -8,13 +8,13 @@ import regex
 
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.corpus.hashing import hash_strings
+from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.naming import SAMPLE, most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
-from lexiloom.text.grammar import FUNCTION_ROLES, Role
 
 Signs = dict[str, Array]
 
@@ -53,7 +53,7 @@ _LABEL = regex.compile(r"[A-Za-z][a-z]?|[A-Z]\d+[a-z]?|[A-Z]\d*-[A-Z]\d*")
 _RAREST = 5e-7  # the share of everyday text taken for a word too rare to be listed
 _BINDING = np.zeros(len(Role), np.float32)
 """How much a constant neighbour of each role suggests that a term is incomplete."""
-_BINDING[[Role.NOUN, Role.ADJECTIVE, Role.PARTICIPLE, Role.ADVERB]] = 1
+_BINDING[[Role.NOUN, Role.ADJECTIVE, Role.PARTICIPLE, Role.ADVERB, Role.HALF]] = 1
 _BINDING[[Role.PREPOSITION, Role.LINKER, Role.VERB, Role.NUMBER]] = 0.8
 
 
@@ -116,7 +116,8 @@ def _boundness(side: Side, sample: Groups) -> Array:
     text, records = side.text, sample.records
     starts = side.positions(records["segment"], records["start"])
     first, stop = text.offsets[records["segment"]], text.offsets[records["segment"] + 1]
-    has_determiner = (starts > first) & (text.tags[starts - 1] == Tag.DET)
+    # What stands before an article or an "and" counts: "(Economic and) Social Committee".
+    has_determiner = (starts > first) & np.isin(text.tags[starts - 1], (Tag.DET, Tag.CCONJ))
     boundness = np.zeros(len(sample.sizes))
     for neighbours in starts - 1 - has_determiner, starts + records["length"]:
         exists = (neighbours >= first) & (neighbours < stop)

@@ -14,12 +14,12 @@ from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.lexicon import Lexicon, roles_of
 from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START, Automaton, compile_pattern
 from lexiloom.terms.tables import Groups, Sums, add_up
-from lexiloom.text.grammar import Role
 
 BLOCK_TOKENS = 100_000
 _SIEVE_BITS = 5

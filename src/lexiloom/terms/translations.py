@@ -15,9 +15,11 @@ from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
-from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
+from lexiloom.lang.folding import spelling_key
+from lexiloom.terms.compound_parts import own_part
+from lexiloom.terms.flags import FITS, INSIDE, JOINED, SHARES_END, SHARES_START
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.naming import name_translations
+from lexiloom.terms.naming import SAMPLE, name_translations
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.proposals import Odds, propose
 from lexiloom.terms.spans import Block, KeyIndex, Side, Words, count_keys, find_spans
@@ -26,6 +28,8 @@ from lexiloom.terms.termbase import EVIDENCE, Translations
 
 _PASSAGE = 256  # segments
 _TYPICAL_LENGTH = 20  # tokens
+_MADE_UP = 0.5  # how much a translation counts whose dictionary form is not among its occurrences
+_MOSTLY_SHARED = 0.7
 _TERM_MIXER = np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -72,6 +76,11 @@ class Bitext:
     links: Links
     usable: Bools
     """The segments that count as evidence: in both languages, translated, and not a repeat."""
+
+    @property
+    def stretch(self) -> float:
+        """How many letters a translation has for each letter of its source."""
+        return self.target.letters(self.usable) / self.source.letters(self.usable)
 
     def reversed(self) -> "Bitext":
         return Bitext(self.target, self.source, self.links.reversed(), self.usable)
@@ -125,11 +134,52 @@ class Choices(NamedTuple):
     confidences: Floats
     evidence: Groups
 
-    def named(self, bitext: Bitext, of_plurals: Bools, workers: Workers) -> Translations:
-        """`of_plurals` marks the terms whose translations are wanted in the plural."""
-        in_plural = of_plurals.repeat(np.diff(self.offsets))
-        forms = name_translations(bitext.source, bitext.target, self.evidence, in_plural, workers.here)
-        return Translations(self.offsets, forms, self.keys, self.confidences, self.evidence)
+    def named(self, bitext: Bitext, of_plurals: Bools, workers: Workers, folder: Path | None = None) -> Translations:
+        """`of_plurals` marks the terms whose translations are wanted in the plural. Evidence goes in `folder`, if any.
+
+        A term's translations that come out as one form are joined.
+        """
+        terms, _ = enumerate_runs(np.diff(self.offsets))
+        forms, are_made = name_translations(
+            bitext.source, bitext.target, self.evidence, of_plurals[terms], workers.here
+        )
+        are_made[self._cut_compounds(bitext, forms, terms)] = True
+        firsts: dict[tuple[int, str], int] = {}
+        spellings = zip(terms.tolist(), map(spelling_key, forms), strict=True)
+        joined = np.array([firsts.setdefault(key, i) for i, key in enumerate(spellings)], np.int64)
+        confidences = np.bincount(joined, self.confidences * np.where(are_made, _MADE_UP, 1), len(joined))
+        confidences = confidences / np.bincount(terms, confidences)[terms] * np.bincount(terms, self.confidences)[terms]
+        kept = np.array(list(firsts.values()), np.int64)
+        kept = kept[np.lexsort((-confidences[kept], terms[kept]))]
+        places = np.zeros(len(joined), np.int64)
+        places[kept] = np.arange(len(kept))
+        return Translations(
+            offsets_of(np.bincount(terms[kept], minlength=len(of_plurals))),
+            [forms[i] for i in kept.tolist()],
+            self.keys[kept],
+            confidences[kept].astype(np.float32),
+            group_records(self.evidence.records, places[joined], len(kept), folder and folder / "evidence"),
+        )
+
+    def _cut_compounds(self, bitext: Bitext, forms: list[str], terms: Offsets) -> list[int]:
+        """Where a translation is a compound that the term nearly always shares, leave its part. Return the places."""
+        sample, lexicon, cut = self.evidence.sample(SAMPLE), bitext.target.lexicon, []
+        starts, ends = (
+            sample.sums(sample.records["flags"] & flag > 0) > _MOSTLY_SHARED * sample.sizes
+            for flag in (SHARES_START, SHARES_END)
+        )
+        places = np.flatnonzero(starts | ends)
+        records, source = sample.records[sample.offsets[places]], bitext.source
+        span, step = enumerate_runs(records["length"])
+        words = source.text.ids[source.positions(records["segment"], records["start"])[span] + step]
+        expected = np.bincount(span, source.lexicon.letters[words], len(places)) * bitext.stretch
+        for i, letters in zip(places.tolist(), expected.tolist(), strict=True):
+            if " " not in forms[i] and (lexicon.grammar.has_compounds or "-" in forms[i]):
+                known = set(map(lexicon.grammar.lower, forms[self.offsets[terms[i]] : self.offsets[terms[i] + 1]]))
+                part = own_part(forms[i], starts[i], ends[i], letters, known, lexicon.morphology)
+                cut += [i] * (part != forms[i])
+                forms[i] = part
+        return cut
 
 
 class _Tally(NamedTuple):
@@ -163,8 +213,8 @@ def choose_translations(
     pooling: Pooling = POOLING,
 ) -> Choices:
     """The part of `translate_terms` that need not know which terms are plurals. Evidence goes in `folder`, if any."""
-    stretch = bitext.target.letters(bitext.usable) / bitext.source.letters(bitext.usable)
-    pooling = pooling._replace(odds=pooling.odds._replace(stretch=stretch))
+    head_is_last = bitext.source.lexicon.grammar.head_is_last
+    pooling = pooling._replace(odds=pooling.odds._replace(stretch=bitext.stretch, head_is_last=head_is_last))
     target_words = bitext.target.words(bitext.target.lexicon.grammar.translation_pattern)
     index = KeyIndex.of(query.keys, query.longest)
     voting = _Voting(bitext.source.words(), target_words, index, query.are_nouns, pooling)
@@ -281,5 +331,5 @@ def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Ar
         evidence[name] = spans[name][rows]
     best = proposals[rows, columns]
     evidence["target_start"], evidence["target_length"] = best["start"], best["length"]
-    evidence["flags"] |= best["fits"] * np.uint8(TRANSLATION_FITS)
+    evidence["flags"] |= best["flags"]
     return evidence, posteriors[rows, columns] * weights[rows]

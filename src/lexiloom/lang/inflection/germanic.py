@@ -1,9 +1,12 @@
 """German and Dutch."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from lexiloom.lang.compounds import head_starts
+from lexiloom.lang.features import GENDER, NUMBER, Gender, Number, pack
+from lexiloom.lang.inflection.genders import log_odds
 from lexiloom.lang.inflection.morphology import SHORTEST_PART, ByRule, replace_endings
 
 _GENDER_LETTERS, _LOG_ODDS_OF_CUE = 10, 2
@@ -12,6 +15,7 @@ _GENDER_LETTERS, _LOG_ODDS_OF_CUE = 10, 2
 class Compounding(ByRule):
     """A language that writes compounds as one word, so that most of its terms are in no dictionary."""
 
+    has_genders = True
     NOUN_ENDINGS: ClassVar[tuple[str, ...]] = ("s", "en", "'s")
 
     def entry(self, word: str) -> str | None:
@@ -41,7 +45,7 @@ class Compounding(ByRule):
     def _lemma_by_head(self, word: str) -> str | None:
         """Inflect a compound as its head: the longest end that is a noun, or a commoner one (Sortier-folge)."""
         last = word.rpartition("-")[2]
-        ends = (last[start:] for start in (0, *range(2, len(last) - SHORTEST_PART + 1)))
+        ends = (last[start:] for start in (0, *head_starts(last, bool, shortest_modifier=2)))
         heads = ((end, lemma.lower()) for end in ends if (lemma := self.entry(end)) and len(lemma) <= len(end) + 1)
         end, lemma = next(heads, ("", ""))
         if end not in (last, lemma):
@@ -49,31 +53,24 @@ class Compounding(ByRule):
         return word.removesuffix(end) + lemma if end else None
 
     def head(self, noun: str) -> str:
-        last = super().head(noun)
-        ends = (last[start:] for start in range(3, len(last) - SHORTEST_PART + 1))
-        return next((self.head(end) for end in ends if end in self.nouns and self.entry(end)), last)
+        """Return the part of a compound that gives it its gender."""
+        last = noun.rpartition("-")[2] or noun
+        starts = head_starts(last, lambda end: end in self.nouns and self.entry(end))
+        return next((self.head(last[start:]) for start in starts), last)
 
     def adjective_stem(self, word: str) -> str:
         raise NotImplementedError
 
 
 class German(Compounding):
-    capitalises_nouns = True
     NOUN_ENDINGS = ("s", "es", "n", "en", "e")
     gender_cues: ClassVar = {
-        word: genders
-        for genders, words in {
-            "n": "das dieses jedes ins",
-            "m": "einen keinen jeden",
-            "f": "eine keine einer zur jede",
-            "fp": "die diese",
-            "mn": "ein kein einem dem im zum vom beim am diesem",
-            "mf": "der dieser jeder",
-        }.items()
-        for word in words.split()
+        **dict.fromkeys(("einen", "keinen", "jeden"), Gender.MASC),
+        **dict.fromkeys(("eine", "einer", "jede", "zur"), Gender.FEM),
+        **dict.fromkeys(("das", "ins"), Gender.NEUT),
     }
     _ADJECTIVE_ENDING = re.compile("(?<=...)e[mnrs]?$")
-    _ENDING_OF_GENDER: ClassVar = {"m": "er", "f": "e", "n": "es", "p": "e"}
+    _ENDING_OF_GENDER: ClassVar = {Gender.MASC: "er", Gender.FEM: "e", Gender.NEUT: "es"}
     _REGULAR = (
         "s es e>en e>ens l>ln r>rn in>innen nis>nisse nis>nissen nis>nisses ex>izes ex>ices ix>izen ix>izes y>ies"
     )
@@ -92,17 +89,14 @@ class German(Compounding):
     def adjective_stem(self, word: str) -> str:
         return self._ADJECTIVE_ENDING.sub("", word)
 
-    def likely_genders(self, noun: str) -> tuple[float, float, float]:
-        from lexiloom.lang.inflection.genders import log_odds
-
-        masculine, feminine, neuter = (log_odds(self.gender_features(noun)) / _LOG_ODDS_OF_CUE).tolist()
-        return masculine, feminine, neuter
+    def likely_genders(self, noun: str) -> Mapping[int, float]:
+        odds = log_odds(self.gender_features(self.head(noun))) / _LOG_ODDS_OF_CUE
+        return dict(zip(map(pack, self._ENDING_OF_GENDER), odds.tolist(), strict=True))
 
     def gender_features(self, noun: str) -> list[str]:
         """Describe a noun by its last letters, and its head by its start and by how the dictionary inflects it."""
         last = noun.rpartition("-")[2]
-        ends = (last[start:] for start in (0, *range(3, len(last) - SHORTEST_PART + 1)))
-        head = next(filter(self.entry, ends), last)
+        head = last if self.entry(last) else last[next(head_starts(last, self.entry), 0) :]
         endings = [
             end for end in ("s", "es", "e", "er", "en", "n", "nen") if self.entry(head + end) == head.capitalize()
         ]
@@ -115,19 +109,38 @@ class German(Compounding):
             f"{head[-2:]} is listed in lower case: {self.dictionary.get(head) == head}",
         ]
 
-    def cued_genders(self, word: str, is_adjective: bool) -> str:
-        by_ending = {"es": "n", "er": "mf", "em": "mn"}.get(word[-2:], "") if is_adjective else ""
-        return self.gender_cues.get(word, by_ending)
+    def cite_noun(self, word: str, base: str, features: int) -> str | None:
+        if NUMBER.of(features) != Number.PLUR:
+            return base
+        is_dative = word.endswith(("ern", "eln")) or (word.endswith("en") and self._has_plural_in_e(word[:-1], base))
+        is_feminine = word == base + "n" and GENDER.of(features) == Gender.FEM
+        return word[:-1] if is_dative and not is_feminine and word != base else word
 
-    def agree(self, adjective: str, gender: str) -> str:
-        stem = self.adjective_stem(adjective)
-        return adjective if stem == adjective else stem + self._ENDING_OF_GENDER[gender]
+    def _has_plural_in_e(self, plural: str, base: str) -> bool:
+        return plural != base and plural in self.nouns and self.base(plural, is_noun=True) == base
+
+    def cite_adjective(self, word: str, base: str, features: int) -> str | None:
+        stem, gender = self.adjective_stem(word), Gender(GENDER.of(features))
+        ending = "e" if NUMBER.of(features) == Number.PLUR else self._ENDING_OF_GENDER.get(gender)
+        return word if stem == word else ending and stem + ending
+
+    def may_be_singular(self, noun: str) -> bool:
+        return noun.endswith("s")
+
+    def base(self, word: str, is_noun: bool) -> str:
+        """A noun that inflects like an adjective is listed as "Dritter"."""
+        if is_noun and word.endswith(("e", "en", "er", "em")):
+            stem = self.adjective_stem(word)
+            has_forms = stem + "er" in self.nouns and (stem + "en" in self.nouns or stem + "em" in self.nouns)
+            if has_forms and stem not in self.nouns and self._is_adjective(stem):
+                return stem + "er"
+        return super().base(word, is_noun)
+
+    def _is_adjective(self, stem: str) -> bool:
+        return stem + "em" in self.dictionary or any(head_starts(stem + "em", self.dictionary.get, shortest_head=8))
 
     def hides_number(self, noun: str) -> bool:
         return noun.endswith(("el", "er", "en"))
-
-    def is_case_form(self, noun: str) -> bool:
-        return noun.endswith(("s", "ern", "eln", "namen", "staben", "enten", "anten", "isten", "anden", "typen"))
 
     def forms(self, word: str) -> Iterable[str]:
         before, head, lemma = self._head(word)
@@ -173,18 +186,18 @@ class German(Compounding):
 
 
 class Dutch(Compounding):
-    has_cases = False
-    gender_cues: ClassVar = {"het": "n", "dit": "n", "elk": "n", "de": "mf", "deze": "mf", "elke": "mf"}
+    gender_cues: ClassVar = dict.fromkeys(("het", "dit", "elk"), Gender.NEUT)
 
     def adjective_stem(self, word: str) -> str:
         lemma = self.lemma(word)
         return lemma if word.endswith("e") and len(lemma) <= len(word) else word.removesuffix("e")
 
-    def likely_genders(self, noun: str) -> tuple[float, float, float]:
-        return (0, 0, 0.5) if noun.endswith(("je", "ment", "um", "sel", "isme")) else (0.5, 0, 0)
+    def likely_genders(self, noun: str) -> Mapping[int, float]:
+        return {pack(Gender.NEUT if noun.endswith(("je", "ment", "um", "sel", "isme")) else Gender.COM): 0.5}
 
-    def agree(self, adjective: str, gender: str) -> str:
-        return self.adjective_stem(adjective) if gender == "n" else adjective
+    def cite_adjective(self, word: str, base: str, features: int) -> str | None:
+        is_bare = GENDER.of(features) == Gender.NEUT and NUMBER.of(features) != Number.PLUR
+        return self.adjective_stem(word) if is_bare else word
 
     def forms(self, word: str) -> Iterable[str]:
         shortened = re.sub(r"([aeou])\1(?=[^aeiou]$)", r"\1", word)

@@ -5,21 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from lexiloom.lang.codes import base_language
+from lexiloom.lang.features import NUMBER, Gender, Number
 from lexiloom.lang.inflection.dictionary import load_dictionary
+from lexiloom.lang.language import Language
 
 SHORTEST_PART = 4
 """Letters in the shortest head that is looked for in a compound."""
-_PLURAL_ONLY = {
-    "de": ".*((?<!sol)(?<!kandi)(?<!man)daten|kosten)",
-    "nl": ".*(gegevens|kosten)",
-    "fr": "(méta)?données",
-    "es": "(meta)?datos",
-    "it": "(meta)?dati",
-    "pt": "(meta)?dados",
-    "ru": "(мета)?данные",
-}
-"""Nouns whose singular means something else, or is not used."""
 _INFINITIVES = {
     # The ending of an infinitive, and those of forms that the dictionary must lead back to it.
     "de": ("e?n", "t et"),
@@ -41,61 +32,75 @@ def replace_endings(word: str, rules: str) -> set[str]:
 class Morphology:
     """A language for which only simplemma's lemmas are known, or nothing. Words are in lower case throughout."""
 
-    capitalises_nouns = False
     adjectives_take_number = False
-    """Whether a phrase's singular is the `base` of its noun and of each adjective."""
-    has_cases = True
-    """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
+    """Whether a phrase's singular is the `base` of its noun and of each word after it."""
+    has_genders = False
+    """Whether `cite_adjective` needs to be told the gender."""
+    gender_cues: ClassVar[Mapping[str, Gender]] = {}
+    """Articles that leave no doubt of the gender of their noun."""
     is_invariable = False
     lists_forms = False
     """Whether rules make a word's `forms`, so that no other ending need be allowed after its stem."""
     needs_lemmas = True
     """Whether `forms` leaves some forms of nouns to the dictionary."""
-    gender_cues: ClassVar[Mapping[str, str]] = {}
-    """Words that precede a singular noun, and the genders (m, f, n) that it can then have. p: or it is a plural."""
 
-    def __init__(self, language: str, nouns: Mapping[str, int]) -> None:
-        """`nouns` counts how often the corpus has each word as a noun."""
-        self.language, self.nouns = base_language(language), nouns
-        self._plural_only = re.compile(_PLURAL_ONLY.get(self.language, "(?!)"))
+    def __init__(self, language: Language, nouns: Mapping[str, int], adjectives: Mapping[str, int]) -> None:
+        """`nouns` and `adjectives` count how often a corpus has each word as one."""
+        self.language, self.nouns, self.adjectives = language, nouns, adjectives
+        self.cited: Mapping[str, float] = {}
+        """From -1 to 1, how surely a tagger takes each of the nouns for a dictionary form."""
+        self.capitalises_nouns, self._plural_only = language.capitalises_nouns, re.compile(language.plural_only)
 
     @cached_property
     def dictionary(self) -> Mapping[str, str]:
-        return load_dictionary(self.language)
+        return load_dictionary(self.language.simplemma_code or self.language.code)
 
     def lemma(self, word: str) -> str:
-        return (self.dictionary.get(word) or self.dictionary.get(word.capitalize(), word)).lower()
+        """Return a word's lemma, whatever its part of speech."""
+        get = self.dictionary.get
+        return self.language.lower(get(word) or get(self.language.capitalise(word), word))
 
     def base(self, word: str, is_noun: bool) -> str:
         """Return what the inflections of a noun or adjective have in common. For a noun it is the dictionary form."""
         return self.lemma(word)
 
-    def head(self, noun: str) -> str:
-        """Return the part of a compound that gives it its gender and its kind."""
-        return noun.rpartition("-")[2] or noun
+    def recognises(self, word: str) -> bool:
+        """Tell whether the dictionary has a word in lower case, or has the head of the compound that it is."""
+        return word in self.dictionary
 
-    def likely_genders(self, noun: str) -> tuple[float, float, float]:
-        """Weigh masculine, feminine and neuter from the noun alone, in units of one cue from the corpus."""
-        return 0, 0, 0
+    def is_surely_noun(self, word: str) -> bool:
+        """Tell whether a word's lemma shows it to be a noun."""
+        return False
 
-    def cued_genders(self, word: str, is_adjective: bool) -> str:
-        """Return the genders that a singular noun can have after a word."""
-        return self.gender_cues.get(word, "")
+    def adjective_lemma(self, word: str, base: str) -> str:
+        """The dictionary takes many adjectives to a verb: "predeterminado" to "predeterminar"."""
+        lemma = self.lemma(word)
+        return lemma if not lemma.endswith(("r", "re")) and word.startswith(lemma[:-2]) else word
 
-    def agree(self, adjective: str, gender: str) -> str:
-        """Inflect an adjective as it stands before a noun in a dictionary. The gender "p" is the plural."""
-        return adjective
+    def cite_noun(self, word: str, base: str, features: int) -> str | None:
+        """Put a noun in the nominative with some features, or return None where the form is in doubt."""
+        if NUMBER.of(features) == Number.PLUR:
+            return word
+        return base if base in self.nouns else None  # the dictionary's lemma may be a verb
+
+    def cite_adjective(self, word: str, base: str, features: int) -> str | None:
+        """Do the same for an adjective, which agrees with a noun that has these features."""
+        return word if word == base else None
+
+    def likely_genders(self, noun: str) -> Mapping[int, float]:
+        """Weigh the genders, as features, from the noun alone. A unit is worth about one sighting in the corpus."""
+        return {}
 
     def hides_number(self, noun: str) -> bool:
         """Tell whether a noun's plural looks like its singular."""
         return False
 
+    def may_be_singular(self, noun: str) -> bool:
+        """Tell whether what a tagger takes for a plural is more likely a case form."""
+        return False
+
     def is_plural_only(self, noun: str) -> bool:
         return bool(self._plural_only.fullmatch(noun))
-
-    def is_case_form(self, noun: str) -> bool:
-        """Tell whether an inflected noun may be a singular."""
-        return self.has_cases
 
     def forms(self, word: str) -> Iterable[str]:
         return [word]
@@ -118,9 +123,9 @@ class Morphology:
         return self.dictionary.get(word) is not None
 
     def is_infinitive(self, word: str) -> bool:
-        if self.language not in _INFINITIVES:
+        if self.language.code not in _INFINITIVES:
             return False
-        ending, others = _INFINITIVES[self.language]
+        ending, others = _INFINITIVES[self.language.code]
         stem = re.sub(f"({ending})$", "", word)
         return stem != word and any(self.dictionary.get(stem + other) == word for other in others.split())
 
@@ -136,6 +141,9 @@ class Invariable(Morphology):
     def stems(self, word: str) -> Iterable[str]:
         return ()
 
+    def cite_noun(self, word: str, base: str, features: int) -> str | None:
+        return word
+
     def lemma(self, word: str) -> str:
         return word
 
@@ -147,3 +155,6 @@ class ByRule(Morphology):
 
     def stems(self, word: str) -> Iterable[str]:
         return ()
+
+    def cite_noun(self, word: str, base: str, features: int) -> str | None:
+        return word if NUMBER.of(features) == Number.PLUR else base

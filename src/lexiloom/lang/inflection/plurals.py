@@ -7,16 +7,19 @@ inflected, and the corpus says of what.
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from lexiloom.lang.compounds import head_starts
+from lexiloom.lang.features import NUMBER, Number
+from lexiloom.lang.frequencies import word_list
 from lexiloom.lang.inflection.morphology import ByRule, replace_endings
+from lexiloom.lang.language import Language
 
-_SHORTEST_END = 5
+_SHORTEST_END = 6
 _TYPO_SHARE = 0.02  # a "singular" that is rarer than this beside its unknown plural is a slip, as in "processu"
 
 
 class Plurals(ByRule):
     """A language whose nouns inflect for number alone."""
 
-    has_cases = False
     ENDINGS: ClassVar = {
         "en": "ies>y s> es> ves>f ves>fe es>is ices>ex ices>ix men>man children>child eet>oot eeth>ooth",
         "fr": "s> aux>al x> aux>ail",
@@ -32,10 +35,10 @@ class Plurals(ByRule):
     _GENDERS: ClassVar = {"fr": "e le ne te f>ve x>se er>ère eur>rice et>ète c>que", "en": ""}
     _PLAIN_CAPITALS = str.maketrans("éèêàâîôáíóú", "eeeaaioaiou")
 
-    def __init__(self, language: str, nouns: Mapping[str, int]) -> None:
-        super().__init__(language, nouns)
-        self.adjectives_take_number = self.language != "en"
-        self.endings = [rule.split(">") for rule in self.ENDINGS[self.language].split()]
+    def __init__(self, language: Language, nouns: Mapping[str, int], adjectives: Mapping[str, int]) -> None:
+        super().__init__(language, nouns, adjectives)
+        self.adjectives_take_number = self.language.code != "en"
+        self.endings = [rule.split(">") for rule in self.ENDINGS[self.language.code].split()]
         self._plural_marks = tuple(plural for plural, _ in self.endings)
 
     def base(self, word: str, is_noun: bool) -> str:
@@ -55,20 +58,25 @@ class Plurals(ByRule):
         attested = [singular for singular in singulars if self.nouns.get(singular, 0) > least and len(singular) > 2]
         if attested:
             return max(attested, key=self.nouns.__getitem__)
-        if lemma in singulars:
-            return lemma
+        if lemma in singulars:  # the dictionary takes "lenses" to "lense"
+            everyday = word_list(self.language.code)
+            others = (one for one in singulars if one in everyday and self.dictionary.get(one) == one)
+            return lemma if lemma in everyday else next(others, lemma)
         if lemma:
             return next((singular for singular in singulars if singular in self.dictionary), word)
         # A word that is unknown inflects like the known word that it ends in: "réarrangements".
-        start = next((start for start in range(2, len(word) - _SHORTEST_END) if word[start:] in self.dictionary), 0)
+        start = next(head_starts(word, self.dictionary.get, 2, _SHORTEST_END), 0)
         return word[:start] + self.base(word[start:], is_noun) if start else word
+
+    def cite_adjective(self, word: str, base: str, features: int) -> str | None:
+        return base if self.adjectives_take_number and NUMBER.of(features) != Number.PLUR else word
 
     def forms(self, word: str) -> Iterable[str]:
         lemma = self.lemma(word)
-        genders = replace_endings(word, self._GENDERS.get(self.language, "o>a a"))
+        genders = replace_endings(word, self._GENDERS.get(self.language.code, "o>a a"))
         singulars = {word, *(form for form in genders if self.lemma(form) == lemma)}
         forms = singulars.union(*map(self._plurals, singulars))
-        if "-" in word and self.language != "en":  # "mots-clés"
+        if "-" in word and self.language.code != "en":  # "mots-clés"
             first, rest = word.split("-", 1)
             forms |= {plural + form.removeprefix(first) for plural in self._plurals(first) for form in forms if rest}
         # Capitals are often typed without their accent.
@@ -84,7 +92,7 @@ class Plurals(ByRule):
         return next((singular for singular in singulars if self.lemma(singular) == lemma), word)
 
     def masculine(self, word: str) -> str:
-        pairs = (rule.rpartition(">") for rule in self._GENDERS.get(self.language, "o>a a").split())
+        pairs = (rule.rpartition(">") for rule in self._GENDERS.get(self.language.code, "o>a a").split())
         forms = (word.removesuffix(feminine) + end for end, _, feminine in pairs if word.endswith(feminine))
         return next(filter(self.knows, sorted(forms, key=len, reverse=True)), word)
 
@@ -94,7 +102,7 @@ class Plurals(ByRule):
     def _plurals(self, word: str) -> set[str]:
         before, hyphen, last = word.rpartition("-")
         plurals = {last.removesuffix(end) + plural for plural, end in self.endings if last.endswith(end)}
-        rare = replace_endings(last, self._MORE.get(self.language, ""))
+        rare = replace_endings(last, self._MORE.get(self.language.code, ""))
         forms = {form for form in plurals if self._is_plural(form, last)} | {f for f in rare if self._is_of(f, last)}
         return {before + hyphen + form for form in forms}
 
@@ -102,8 +110,8 @@ class Plurals(ByRule):
         """Take a form that the rules give, unless the dictionary knows it as another word, or as another's plural."""
         lemma, is_lemma = self.lemma(form), self.dictionary.get(form) == form
         if form == word + "s" and not word.endswith(("s", "x", "z", "sh", "ch")):
-            return not is_lemma or self.language != "en"  # lens
+            return not is_lemma or self.language.code != "en"  # lens
         return lemma == word or (len(word) > 2 and not is_lemma and lemma not in self._singulars(form))
 
     def _is_of(self, form: str, word: str) -> bool:
-        return self.language != "en" or self.lemma(form) == word or form.endswith(("mice", "people"))
+        return self.language.code != "en" or self.lemma(form) == word or form.endswith(("mice", "people"))

@@ -1,0 +1,258 @@
+"""A morphology that `scripts/train_inflection.py` learns from a treebank and a dictionary.
+
+A word's ending suggests a few dictionary forms, and a log-linear model chooses among them by what the dictionary, the
+corpus and everyday language have (after Müller et al. 2015). Nouns and adjectives have endings of their own, so neither
+gets the lemma of a verb that is spelt alike.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from math import exp, log1p
+from operator import mul
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.lang.compounds import head_starts
+from lexiloom.lang.features import ANIMACY, DEFINITE, GENDER, NUMBER, POSSESSOR, Definite, Number
+from lexiloom.lang.frequencies import word_list
+from lexiloom.lang.inflection.endings import UNCHANGED, Endings, edit_between, edited
+from lexiloom.lang.inflection.morphology import Morphology
+
+FOLDER = Path(__file__).parents[2] / "data" / "inflection"
+NOUN, ADJECTIVE, VERB = "noun", "adjective", "verb"
+_UNSEEN = -7.0  # the odds of a label that an ending does not list
+_SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
+_SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
+_INDECLINABLE = 12  # occurrences of a noun that has no other form: "menu"
+_TAGGED_AS_CITED = 1.5
+_SURE_CLASS = -0.15
+_SURE_ENDING, _VOUCHED_FOR = -0.25, 2.5
+
+
+class WordClass(NamedTuple):
+    """What is known of a language's nouns, or of its adjectives."""
+
+    to_base: Endings
+    edits: frozenset[str]
+    """All that lead from a form to its base."""
+    cells: Mapping[int, Endings]
+    """Edits from a base to its nominative with some features."""
+    weights: list[float]
+    """For `Learnt.candidates`."""
+
+
+class Model(NamedTuple):
+    nouns: WordClass
+    adjectives: WordClass
+    classes: Endings
+    """Whether a lemma is a noun, an adjective or a verb."""
+    genders: Endings
+
+    def save(self, path: Path) -> None:
+        parts = [part._replace(edits=sorted(part.edits)) for part in self[:2]]  # type: ignore[arg-type]
+        text = json.dumps([*parts, *self[2:]], ensure_ascii=False, separators=(",", ":"))
+        np.savez_compressed(path, json=np.frombuffer(text.encode(), np.uint8))
+
+
+@cache
+def load_model(name: str) -> Model:
+    with np.load(FOLDER / f"{name}.npz") as arrays:
+        *parts, classes, genders = json.loads(arrays["json"].tobytes())
+    nouns, adjectives = (
+        WordClass(Endings(to_base), frozenset(edits), {int(k): Endings(v) for k, v in cells.items()}, weights)
+        for to_base, edits, cells, weights in parts
+    )
+    return Model(nouns, adjectives, Endings(classes), Endings(genders))
+
+
+def cells_of(features: int, is_noun: bool) -> list[int]:
+    """Return the features that decide a nominative's ending, and then ever fewer of them."""
+    if is_noun:
+        return [features & (NUMBER.mask | POSSESSOR.mask | DEFINITE.mask), features & (NUMBER.mask | POSSESSOR.mask)]
+    all_masks = NUMBER.mask | GENDER.mask | ANIMACY.mask | DEFINITE.mask
+    dropped = 0, ANIMACY.mask, ANIMACY.mask | DEFINITE.mask, ANIMACY.mask | GENDER.mask, all_masks - NUMBER.mask
+    return list(dict.fromkeys(features & all_masks - mask for mask in dropped))
+
+
+class Learnt(Morphology):
+    has_genders = True
+
+    @cached_property
+    def model(self) -> Model:
+        return load_model(self.language.inflection)
+
+    def base(self, word: str, is_noun: bool) -> str:
+        if not (is_noun or self.language.adjectives_agree):
+            return word
+        word = self.language.standardise(word) or word
+        if self.is_plural_only(word) or word[-1:].isdigit():
+            return word
+        weights = (self.model.nouns if is_noun else self.model.adjectives).weights
+        scores = {form: sum(map(mul, weights, values)) for form, values in self.candidates(word, is_noun).items()}
+        if word in scores and is_noun:
+            scores[word] += _TAGGED_AS_CITED * self.cited.get(word, 0)
+        best = max(scores, key=scores.__getitem__)
+        if best == word or best in (self.nouns if is_noun else self.adjectives):
+            return best
+        if is_noun and self.nouns.get(word, 0) >= _INDECLINABLE and self._support[True].get(best, 0) <= 1:
+            return word
+        if self._is_attested(best) or self.recognises(best):
+            return best
+        return best if sum(exp(score - scores[best]) for score in scores.values()) * _SURE < 1 else word
+
+    def singular(self, word: str) -> str:
+        return self.base(word, is_noun=True)
+
+    def candidates(self, word: str, is_noun: bool) -> dict[str, tuple[float, ...]]:
+        """Return the bases that a word may have, each with the evidence for it."""
+        part, counts = (self.model.nouns, self.nouns) if is_noun else (self.model.adjectives, self.adjectives)
+        support, everyday, found = self._support[is_noun], self._everyday, {}
+        is_common = log1p(counts.get(word, 0))
+        for bare in (word, word[len(self.language.article_prefix) :])[: 1 + self._may_have_article(word)]:
+            lemma, is_listed = self._listed_lemma(bare)
+            edits = part.to_base.odds(bare)
+            forms = {bare: UNCHANGED} | {edited(bare, edit): edit for edit in edits}
+            if lemma and lemma not in forms and lemma[0] == bare[0]:
+                forms[lemma] = edit_between(bare, lemma)
+            for form, edit in forms.items():
+                is_same = form == bare
+                if (
+                    not is_same
+                    and (len(form) < _SHORTEST_FORM or edit not in part.edits)
+                    and not (is_listed and is_noun)
+                ):
+                    continue
+                own, own_is_listed = (lemma, is_listed) if is_same else self._listed_lemma(form)
+                odds, classes = edits.get(edit, _UNSEEN), self.model.classes.odds(form)
+                others = support.get(form, 0) - exp(odds) * (edit in edits and word in counts)
+                count = 0 if form == word else counts.get(form, 0)
+                found[form] = (
+                    odds,
+                    is_same,
+                    is_same * is_common,
+                    edit not in part.edits,
+                    odds if is_same else part.to_base.odds(form).get(UNCHANGED, _UNSEEN),
+                    classes.get(NOUN if is_noun else ADJECTIVE, _UNSEEN),
+                    form == lemma and is_listed,
+                    form == lemma and not is_listed,
+                    form == lemma and exp(classes.get(VERB, _UNSEEN)),
+                    is_same and form == lemma,
+                    form == own and own_is_listed,
+                    form == own and not own_is_listed,
+                    not is_same and bool(own) and form != own == lemma,
+                    not is_same and bool(own) and form != own != lemma,
+                    count > 0,
+                    log1p(count),
+                    log1p(3 * max(others, 0)),
+                    is_same * log1p(3 * max(others, 0)),
+                    0 if form == word else log1p(everyday.get(form.casefold(), 0) * 1e6),
+                    0 if form != word else log1p(everyday.get(form.casefold(), 0) * 1e6),
+                    bare != word,
+                    bare != word and (form in counts or form in everyday),
+                )
+        return found
+
+    def recognises(self, word: str) -> bool:
+        return bool(self._listed_lemma(word)[0])
+
+    def is_surely_noun(self, word: str) -> bool:
+        lemma, _ = self._listed_lemma(word)
+        return bool(lemma) and self.model.classes.odds(lemma).get(NOUN, _UNSEEN) > _SURE_CLASS
+
+    def adjective_lemma(self, word: str, base: str) -> str:
+        return base
+
+    def cite_noun(self, word: str, base: str, features: int) -> str | None:
+        if NUMBER.of(features) == Number.PLUR or POSSESSOR.of(features) or DEFINITE.of(features) > Definite.IND:
+            return self.inflect(base, True, features)
+        return base
+
+    def cite_adjective(self, word: str, base: str, features: int) -> str | None:
+        form = self.inflect(base, False, features) if self.language.adjectives_agree else word
+        is_invariable = word == base and not (form and self._is_form_of(form, base))  # "standard"
+        return word if is_invariable else form
+
+    def inflect(self, base: str, is_noun: bool, features: int) -> str | None:
+        cells = (self.model.nouns if is_noun else self.model.adjectives).cells
+        table = next((cells[cell] for cell in cells_of(features, is_noun) if cell in cells), None)
+        forms = {edited(base, edit): odds for edit, odds in table.odds(base).items()} if table else {}
+        scores = {form: odds + _VOUCHED_FOR * self._is_form_of(form, base) for form, odds in forms.items()}
+        best = max(scores, key=scores.__getitem__, default=None)
+        return best if best and scores[best] >= _SURE_ENDING else None
+
+    def likely_genders(self, noun: str) -> Mapping[int, float]:
+        return {int(gender): 2 * exp(odds) for gender, odds in self.model.genders.odds(noun).items()}
+
+    def forms(self, word: str) -> Iterable[str]:
+        """Undo each edit that could have led to the word's base, and keep the forms that do lead there."""
+        forms = {word}
+        for is_noun, part in (True, self.model.nouns), (False, self.model.adjectives):
+            base = self.base(word, is_noun)
+            if not is_noun and self.model.classes.odds(base).get(ADJECTIVE, _UNSEEN) < _UNSEEN / 4:
+                break
+            for size in range(len(base) - 1):
+                for edit in self._edits_by_result[is_noun].get(base[len(base) - size :], ()):
+                    form = base[: len(base) - size] + edit.partition(">")[0]
+                    lemma = self._listed_lemma(form)[0]
+                    if lemma == base or (lemma != form and edit in part.to_base.odds(form)):
+                        forms.add(form)
+        return forms
+
+    def _may_have_article(self, word: str) -> bool:
+        article = self.language.article_prefix
+        return bool(article) and word.startswith(article) and len(word) >= len(article) + _SHORTEST_FORM
+
+    def _is_attested(self, form: str) -> bool:
+        return form in self.nouns or form in self.adjectives
+
+    def _is_form_of(self, form: str, base: str) -> bool:
+        lemma = self._listed_lemma(form)[0]
+        return self._is_attested(form) or (bool(lemma) and lemma in (base, self._listed_lemma(base)[0]))
+
+    def _listed_lemma(self, word: str) -> tuple[str, bool]:
+        """Return a word's lemma, or "", and whether the dictionary has the whole word and not just its end."""
+        if word not in self._listed:
+            get = self.dictionary.get
+            lemma = get(word) or get(self.language.capitalise(word))
+            self._listed[word] = (self.language.lower(lemma), True) if lemma else (self._lemma_by_tail(word), False)
+        return self._listed[word]
+
+    def _lemma_by_tail(self, word: str) -> str:
+        hyphen, get = word.rfind("-") + 1, self.dictionary.get
+        starts = head_starts(word, get, shortest_head=_SHORTEST_TAIL) if self.language.has_compounds else iter(())
+        if start := hyphen if hyphen and get(word[hyphen:]) else next(starts, 0):
+            return word[:start] + self.language.lower(self.dictionary[word[start:]])
+        return ""
+
+    @cached_property
+    def _listed(self) -> dict[str, tuple[str, bool]]:
+        return {}
+
+    @cached_property
+    def _everyday(self) -> Mapping[str, float]:
+        return word_list(self.language.code)
+
+    @cached_property
+    def _support(self) -> dict[bool, dict[str, float]]:
+        """For adjectives and for nouns, the number of the corpus's forms that each base is expected to have."""
+        support: dict[bool, dict[str, float]] = {False: defaultdict(float), True: defaultdict(float)}
+        for is_noun, part, words in (
+            (True, self.model.nouns, self.nouns),
+            (False, self.model.adjectives, self.adjectives),
+        ):
+            for word in words:
+                for edit, odds in part.to_base.odds(word).items():
+                    support[is_noun][edited(word, edit)] += exp(odds)
+        return support
+
+    @cached_property
+    def _edits_by_result(self) -> dict[bool, dict[str, list[str]]]:
+        edits: dict[bool, dict[str, list[str]]] = {False: defaultdict(list), True: defaultdict(list)}
+        for is_noun, part in (True, self.model.nouns), (False, self.model.adjectives):
+            for edit in sorted(part.edits):
+                edits[is_noun][edit.partition(">")[2]].append(edit)
+        return edits
