@@ -17,7 +17,7 @@ from lexiloom.checker.lexical_table import Knowledge
 from lexiloom.checker.rules import Rule
 from lexiloom.checker.substitutions import examine
 from lexiloom.checker.target import Place, Span, Target, places_of
-from lexiloom.checker.usage import Usage
+from lexiloom.checker.termhood import Termhood
 from lexiloom.core.arrays import Array, Bools, Floats, Offsets
 from lexiloom.corpus.text import Text
 
@@ -39,19 +39,30 @@ class Fault(NamedTuple):
     forbidden: Place | None
 
 
+class Compared(NamedTuple):
+    faults: list[Fault]
+    terms: int
+    """How many occurrences were looked for."""
+    sure: Array
+    """The hits that are terms by the source alone, so the same for any translation."""
+    met: Offsets
+    """For each of them, how often the translation has what it asks for."""
+
+
 @dataclass(frozen=True)
 class Comparison:
     """The rules for one target language."""
 
     rules: Sequence[Rule]
-    usage: Usage
+    termhood: Termhood
     target: Target
     knowledge: Knowledge
 
-    def compare(self, source: Text, hits: Array, translations: Sequence[str]) -> tuple[list[Fault], int]:
-        """Return the faults, given the hits of rules in text order, and how many terms were looked for."""
-        target, odds = self.target, self.usage.odds(self.knowledge.weights, source, hits)
+    def compare(self, source: Text, hits: Array, translations: Sequence[str]) -> Compared:
+        """Compare the translations with the hits of rules, which are in text order."""
+        target, odds = self.target, self.termhood.odds(self.knowledge.weights, source, hits)
         are_ruling, needs = self._demands(hits, odds > 0)
+        are_sure = are_ruling & (odds > _MISSING)
         matter = _marks(hits["segment"][are_ruling], len(source)) | bool(target.banned)
         needed = [text if matters else "" for text, matters in zip(translations, matter.tolist(), strict=True)]
         text = read(needed, target.language)
@@ -60,7 +71,8 @@ class Comparison:
         wanted = target.accepts.translate(hits[are_short]), target.forbids.translate(hits[are_ruling])
         banned = target.finder.find_inside(text, np.full(len(text), bool(target.banned)), target.banned)
         found = target.visible(whole, banned, target.rewordings.find(text, *wanted))
-        are_short &= target.accepts.meet(hits, found).sizes < needs
+        times = target.accepts.meet(hits, found).sizes
+        are_short &= times < needs
         are_suspect = are_ruling & target.forbids.meet(hits, found).are_filled
         with_banned = np.unique(found["segment"][np.isin(found["item"], target.banned)])
 
@@ -71,7 +83,7 @@ class Comparison:
         seen = examine(self.knowledge, source, text, doubted, met, self._unasked(text, hits, whole, found))
         # Where the segment has the translation, but too few times, an intruder must be nearer than that is.
         is_replaced = seen["intruder"] > np.where(met.are_filled, np.maximum(seen["accepted"], _VERY_NEAR), _NEAR)
-        odds[are_doubted] += _evidence(seen, is_replaced, self.usage.are_nouns[doubted["item"]] & ~met.are_filled)
+        odds[are_doubted] += _evidence(seen, is_replaced, self.termhood.are_nouns[doubted["item"]] & ~met.are_filled)
         are_missing[are_doubted] = is_replaced | ~met.are_filled
         are_missing &= are_short & (odds > _MISSING)
         are_suspect &= odds > _FORBIDDEN
@@ -82,7 +94,7 @@ class Comparison:
         )
         report = _Report(self.rules, target, source, hits, translations, places)
         faults = [*report.of_rules(are_missing, are_suspect), *report.of_banned(with_banned.tolist())]
-        return faults, int((are_ruling & (odds > 0)).sum())
+        return Compared(faults, int((are_ruling & (odds > 0)).sum()), hits[are_sure], times[are_sure])
 
     def _demands(self, hits: Array, are_likely: Bools) -> tuple[Bools, Offsets]:
         """Mark the hits that ask something of the language, and count how often each segment needs their translations.

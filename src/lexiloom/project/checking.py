@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
-from lexiloom.checker.checker import Checked, Checker, Finding
+from lexiloom.checker.checker import Checked, Checker, Finding, Usage
 from lexiloom.checker.lexical_table import Knowledge, learn
 from lexiloom.checker.rules import Rule, make_rules
 from lexiloom.core.errors import LexiloomError
@@ -23,9 +24,43 @@ from lexiloom.lang.codes import answering
 from lexiloom.project.converting import Inputs, clean_batches, read_batches, split_inputs
 from lexiloom.project.project import Project
 from lexiloom.terms.termbase import Termbase
+from lexiloom.terms.trust import trusted_translation
 
 BLOCK_SEGMENTS = 16_384
 NO_DECISIONS = "Not checked, language without decisions"
+
+
+class Rulebook:
+    """What a project asks of translations. If it `trusts`, it asks for trusted candidates where nothing is accepted."""
+
+    def __init__(self, project: Project, *, trusts: bool = False, trusts_everywhere: bool = False) -> None:
+        self.project, self._checkers = project, dict[str, Checker]()
+        self.unreviewed: list[str] = []
+        """The languages in which trusted candidates count as accepted."""
+        with Decisions(project.path) as decisions:
+            if not decisions.revision and not trusts:
+                raise LexiloomError(f"{project.path} has no decisions to check against: {_remedy(project)}")
+            curated = Curated(termbase := project.termbase(), decisions)
+            entries = list(curated.entries(decided=True))
+            self.banned = {language: decisions.forbidden(language) for language in project.languages}
+            """By language, the terms that are forbidden everywhere."""
+            for language in project.languages[1:] if trusts else ():
+                statuses = (term.status for entry in entries for term in entry.terms.get(language, ()))
+                if trusts_everywhere or Status.ACCEPTED not in statuses:
+                    self.unreviewed.append(language)
+            if self.unreviewed:
+                named = {entry.head.text for entry in entries}
+                candidates = ((entry, _trusting(entry, self.unreviewed)) for entry in curated.entries())
+                entries = [new for old, new in candidates if new is not old or old.head.text in named]
+            heads = {entry.head.text for entry in entries}
+            rivals = (termbase.terms[rank] for rank in _rivals(termbase, entries))
+            others = (curated.entry(text) for text in rivals if text not in heads)
+            self._entries = entries + [entry for entry in others if entry and entry.head.status is Status.CANDIDATE]
+
+    def checker(self, source: str) -> Checker:
+        if source not in self._checkers:
+            self._checkers[source] = Checker(source, make_rules(self._entries, source), self.banned)
+        return self._checkers[source]
 
 
 class Check:
@@ -34,7 +69,7 @@ class Check:
     It ends with a `LexiloomError` if nothing could be checked, or if part of the input could not be read.
     """
 
-    def __init__(self, project: Project, inputs: Inputs, options: ReadOptions) -> None:
+    def __init__(self, rulebook: Rulebook, inputs: Inputs, options: ReadOptions) -> None:
         self.report = Report()
         """What was read, and what was skipped."""
         self.source = ""
@@ -44,24 +79,29 @@ class Check:
         """How many lack the source, or have no translation into a language with decisions."""
         self.terms = 0
         """How often a decided term was looked for in a translation."""
-        self._project, self._inputs, self._options = project, inputs, options
-        self._named = project.choose(options.languages) if options.languages else []
-        self._entries, self._banned = _decided(project)
+        self._rulebook, self._project, self._inputs, self._options = rulebook, rulebook.project, inputs, options
+        self._named = self._project.choose(options.languages) if options.languages else []
 
     def __iter__(self) -> Iterator[Finding]:
+        return (finding for checked in self._run(with_usages=False) for finding in checked.findings)
+
+    def usages(self) -> Iterator[Usage]:
+        """Read the inputs, and yield what became of each term in each segment."""
+        return (usage for checked in self._run(with_usages=True) for usage in checked.usages)
+
+    def _run(self, with_usages: bool) -> Iterator[Checked]:
         batches, have_direction = self._read()
         blocks = map(self._renamed, _blocks(batches))
         opening = list(islice(blocks, 1))
         self.source = source = self._choose_source([segment for block in opening for segment in block], have_direction)
-        rules = make_rules(self._entries, source)
-        targets = self._choose_targets(rules)
-        checker = Checker(source, rules, self._banned)
-        tasks = (self._task(block, checker, targets) for block in chain(opening, blocks))
+        checker = self._rulebook.checker(source)
+        targets = self._choose_targets(checker.rules)
+        tasks = ((*self._task(block, checker, targets), with_usages) for block in chain(opening, blocks))
         for checked in self._project.workers.map(_check_block, checker, tasks):
             self.segments += checked.segments
             self.unchecked += checked.unchecked
             self.terms += checked.terms
-            yield from checked.findings
+            yield checked
         self._account(targets)
 
     def _choose_source(self, opening: Sequence[Segment], have_direction: bool) -> str:
@@ -74,7 +114,7 @@ class Check:
 
     def _choose_targets(self, rules: Sequence[Rule]) -> list[str]:
         decided = {code for rule in rules for code, terms in (*rule.accepted.items(), *rule.forbidden.items()) if terms}
-        decided.update(language for language, terms in self._banned.items() if terms)
+        decided.update(language for language, terms in self._rulebook.banned.items() if terms)
         targets = [language for language in self._named or self._project.languages if language != self.source]
         undecided = [language for language in targets if language not in decided]
         if undecided == targets or (undecided and self._named):
@@ -144,7 +184,7 @@ def check(
     source. Without them the source is that of the input, and the targets are all the languages with decisions.
     """
     opened = project if isinstance(project, Project) else Project(project)
-    return Check(opened, inputs, ReadOptions(languages, encoding, as_documents))
+    return Check(Rulebook(opened), inputs, ReadOptions(languages, encoding, as_documents))
 
 
 def _blocks(batches: Iterable[Batch]) -> Iterator[Batch]:
@@ -160,7 +200,7 @@ def _blocks(batches: Iterable[Batch]) -> Iterator[Batch]:
         yield Batch.joining(waiting)
 
 
-def _check_block(checker: Checker, task: tuple[Batch, list[str]]) -> Checked:
+def _check_block(checker: Checker, task: tuple[Batch, list[str], bool]) -> Checked:
     return checker.check(*task)
 
 
@@ -178,18 +218,13 @@ def _remedy(project: Project) -> str:
     return f"decide on terms with `lexiloom review {project.path}` or `lexiloom import {project.path} GLOSSARY`"
 
 
-def _decided(project: Project) -> tuple[list[Entry], dict[str, list[str]]]:
-    """Return the entries that matter to a check, and by language the terms that are forbidden everywhere."""
-    with Decisions(project.path) as decisions:
-        if not decisions.revision:
-            raise LexiloomError(f"{project.path} has no decisions to check against: {_remedy(project)}")
-        curated = Curated(termbase := project.termbase(), decisions)
-        entries = list(curated.entries(decided=True))
-        banned = {language: decisions.forbidden(language) for language in project.languages}
-        heads = {entry.head.text for entry in entries}
-        rivals = (termbase.terms[rank] for rank in _rivals(termbase, entries))
-        others = (curated.entry(text) for text in rivals if text not in heads)
-        return entries + [entry for entry in others if entry and entry.head.status is Status.CANDIDATE], banned
+def _trusting(entry: Entry, languages: Sequence[str]) -> Entry:
+    """Accept an entry's trusted translations. Without any, return the entry itself."""
+    terms = dict(entry.terms)
+    for language in languages:
+        if best := trusted_translation(entry, language):
+            terms[language] = [replace(best, status=Status.ACCEPTED), *entry.terms[language][1:]]
+    return entry if terms == entry.terms else replace(entry, terms=terms)
 
 
 def _rivals(termbase: Termbase, entries: Sequence[Entry]) -> list[int]:

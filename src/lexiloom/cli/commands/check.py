@@ -22,6 +22,10 @@ from lexiloom.cli.options import (
 if TYPE_CHECKING:
     from lexiloom.checker.checker import Finding
     from lexiloom.checker.target import Span
+    from lexiloom.evaluate.adherence import Score
+    from lexiloom.project.checking import Check
+
+_SHOWN_TERMS, _TEXT_COLUMNS = 20, 2
 
 
 class Format(StrEnum):
@@ -35,21 +39,87 @@ def command(
     languages: LanguagesOption = None,
     format: Annotated[Format, typer.Option(help="Text for people, or a JSON array of findings.")] = Format.TEXT,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
+    score: Annotated[
+        bool, typer.Option("--score", help="Give the share of terms translated as decided, for each input and term.")
+    ] = False,
+    trusted: Annotated[
+        bool, typer.Option("--trusted", help="With --score: count trusted candidates as accepted, too.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="PAGE", help="With --score: write the scores as HTML.")
+    ] = None,
     encoding: EncodingOption = None,
     as_documents: AsDocumentsOption = False,
     threads: ThreadsOption = None,
 ) -> None:
     """List the segments that miss an accepted translation or use a forbidden one.
 
-    The exit status is 0 if there are none, 1 if there are some, and 2 if not all could be checked.
+    The exit status is 0 if there are none, 1 if there are some, and 2 if not all could be checked. With --score,
+    name a source file and several translations of it to compare them. The status is then 0 or 2.
     """
+    from lexiloom.core.errors import LexiloomError
     from lexiloom.core.workers import Threads
     from lexiloom.project.checking import check
     from lexiloom.project.project import Project
 
     opened = Project(project, Threads(threads))
-    findings = check(opened, inputs, split_languages(languages), encoding=encoding, as_documents=as_documents)
     as_json |= format is Format.JSON
+    if score:
+        from lexiloom.project.scoring import score_translations
+
+        named = split_languages(languages)
+        scores = score_translations(
+            opened, inputs, named, output, trusted=trusted, encoding=encoding, as_documents=as_documents
+        )
+        _print_scores(scores, as_json, output)
+        return
+    if trusted or output:
+        raise LexiloomError(f"{'--trusted' if trusted else '-o'} is for scores: add --score")
+    _print_findings(
+        check(opened, inputs, split_languages(languages), encoding=encoding, as_documents=as_documents), as_json
+    )
+
+
+def _print_scores(scores: list["Score"], as_json: bool, page: Path | None) -> None:
+    from lexiloom.evaluate.adherence import overall_table, term_tables, verdicts
+
+    if as_json:
+        sys.stdout.write("[\n" + ",\n".join(json.dumps(score.to_json()) for score in scores) + "\n]\n")
+    else:
+        _print_table(*overall_table(scores))
+        if lines := verdicts(scores):
+            out.print("\n".join(lines), end="\n\n")
+        for header, rows in term_tables(scores).values():
+            _print_table(header, rows[:_SHOWN_TERMS])
+            if len(rows) > _SHOWN_TERMS and not page:
+                err.print(f"These are {_SHOWN_TERMS} of {len(rows):,} terms. For all, add -o scores.html or --json")
+    if unreviewed := sorted({score.target_language for score in scores if score.is_unreviewed}):
+        err.print(
+            f"In {', '.join(unreviewed)}, trusted candidates count as accepted. Nobody has reviewed them",
+            style="yellow",
+        )
+    if page:
+        err.print(f"Wrote {page}")
+
+
+def _print_table(header: list[str], rows: list[list[object]]) -> None:
+    from rich.cells import cell_len
+
+    cells = [
+        [f"{c:.1f}" if isinstance(c, float) else f"{c:,}" if isinstance(c, int) else str(c) for c in row]
+        for row in rows
+    ]
+    widths = [max(map(cell_len, column)) for column in zip(header, *cells, strict=True)]
+    for row in header, *cells:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = [
+            cell + gap if n < _TEXT_COLUMNS else gap + cell for n, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        ]
+        out.print("  ".join(padded), style="dim" if row is header else None)
+    out.print()
+
+
+def _print_findings(findings: "Check", as_json: bool) -> None:
     kinds, colour = Counter[str](), out.is_terminal and not out.no_color and not out.legacy_windows
     try:
         for finding in findings:

@@ -21,7 +21,7 @@ _MISBRACKETED = -5.0
 """What it adds to the log-odds that a term's adjective seems to belong with a later noun."""
 
 
-class Usage:
+class Termhood:
     """Judges the hits of rules."""
 
     def __init__(self, rules: Sequence[Rule], language: str) -> None:
