@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lexiloom.core.workers import Threads as Threads
     from lexiloom.curation.decisions import Decisions as Decisions
     from lexiloom.curation.editing import Editor as Editor
+    from lexiloom.evaluate.adherence import Score as Score
     from lexiloom.formats.entries import Entry as Entry
     from lexiloom.formats.entries import Pair as Pair
     from lexiloom.formats.entries import Status as Status
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from lexiloom.project.phrasing import write_phrases as write_phrases
     from lexiloom.project.pivoting.lexicon import pivot_lexicon as pivot_lexicon
     from lexiloom.project.project import Project as Project
+    from lexiloom.project.scoring import score_translations as score_translations
     from lexiloom.project.translating import find_entry as find_entry
     from lexiloom.project.translating import translate as translate
     from lexiloom.review.server import serve as serve
@@ -52,6 +54,8 @@ else:
         "Segment": "formats.segments",
         "build": "project.building",
         "check": "project.checking",
+        "score_translations": "project.scoring",
+        "Score": "evaluate.adherence",
         "convert": "project.converting",
         "Decisions": "curation.decisions",
         "Editor": "curation.editing",

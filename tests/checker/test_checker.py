@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from lexiloom.checker.checker import Checker
@@ -93,6 +95,18 @@ ru: пол: пола, полом // поле, полка
 sv: fil: filen, filerna, filnamn // film, filter
 eu: fitxategi: fitxategiaren, fitxategia // fitxa
 ar: ملف: الملف, والملفات // مجلد
+tr: uyarı: UYARI, Uyarılar, uyarısını // uyarla, UYARİ
+tr: ısı: Isı, ısıyı // isim
+tr: dosya adı: dosya adını, dosyanın adı // dosya adresi
+pl: ścieżka: ścieżce, ścieżek // ściana
+pl: plik konfiguracyjny: plików konfiguracyjnych // plik wykonywalny
+fi: tiedosto: tiedostossa, lähdetiedoston // tiedote
+el: αρχείο: ΑΡΧΕΙΟ, αρχείων // αρχή
+ar: مستخدم: المُستخدِم // مستند
+ar: إعداد: الاعدادات, الإعدادات // عدد
+he: קובץ: הקובץ, בקובץ // קבוצה
+id: berkas: berkasnya // berkat
+vi: tập tin: các tập tin // tập hợp
 ko: 파일: 파일을, 파일에서는, 파일들의, 소스파일, 파일명, PDF파일로 // 컴파일, 프로파일을, 파이프
 ko: 파일 이름: 파일이름을, 파일의 이름이, 파일 및 폴더 이름 // 폴더 이름, 파일 유형 이름
 ko: 데이터베이스: 데이터 베이스를 // 데이터를
@@ -126,7 +140,8 @@ en: forum: Ask the forum. // Ask for a key.
 en: len: The len is short. // The lens is short.
 en: database: Open the data base. // Open the data.
 en: settings: Open the settings. // Open the setting.
-en: IT: Ask the IT department. // Ask for it.
+en: IT: Ask the IT department. // Ask for it., It is broken., IT IS BROKEN
+en: WHO: The WHO says so. // Who is there?
 de: Bank: Die Banken sind zu., Die Bankschnittstelle fehlt. // Die Datenbank ist leer.
 fr: nom de fichier: Le nom du fichier est vide. // Le nom de famille du fichier est vide.
 ko: 인쇄: 인쇄가 느립니다 // 문서를 인쇄합니다
@@ -229,6 +244,30 @@ def test_spellings_and_wordings_are_judged_apart(findings):
     assert findings(entries, en="Two emails", de="Zwei Emails") == ["!Email"]
     assert findings(entries, en="The file name", de="Der Dateiname") == []
     assert findings(entries, en="The file name", de="Der Name der Datei") == ["!Name der Datei"]
+
+
+def test_spellings_that_were_decided_apart_stay_apart(findings):
+    entries = [entry("mW", de="Milliwatt"), entry("MW", de="Megawatt")]
+    assert findings(entries, en="The unit is mW.", de="Die Einheit ist Milliwatt.") == []
+    assert findings(entries, en="The unit is MW.", de="Die Einheit ist Milliwatt.") == ["MW"]
+    assert findings(entries, en="The unit is mw.", de="Die Einheit ist Watt.") == []
+    assert findings(entries[:1], en="The unit is mw.", de="Die Einheit ist Watt.") == ["mW"]
+    entries = [entry("mass", de="Masse"), entry("dimensions", de="Maße")]
+    assert findings(entries, en="Enter the mass.", de="Geben Sie die Gesamtmasse ein.") == []
+    assert findings(entries, en="Enter the mass.", de="Geben Sie die Maße ein.") == ["mass"]
+
+
+def test_a_term_may_be_translated_as_in_any_of_its_senses(findings):
+    senses = [entry("line", de="Zeile|!Linie"), entry("line", de="Linie")]
+    assert findings(senses, en="Select the line.", de="Wählen Sie die Linie.") == []
+    assert findings(senses, en="Select the line.", de="Wählen Sie den Strich.") == ["line"]
+    senses.append(replace(entry("line"), no_term=("de",)))
+    assert findings(senses, en="Select the line.", de="Wählen Sie den Strich.") == []
+
+
+def test_a_term_is_found_in_the_spelling_that_it_was_corrected_from(findings):
+    entries = [replace(entry("colour", de="Farbe"), former=["color"])]
+    assert findings(entries, en="Select the color.", de="Wählen Sie den Ton.") == ["color"]
 
 
 def test_a_chinese_term_is_not_found_in_another_that_means_something_else(findings):

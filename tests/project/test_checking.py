@@ -167,6 +167,15 @@ def test_an_unreadable_file_fails_the_run_after_the_others_are_checked(cli, proj
     assert "broken.tmx" in err.splitlines()[-1]
 
 
+@pytest.mark.parametrize(("name", "status"), [("job.xyz", 2), ("job_de.txt", 2), ("logo.png", 0)])
+def test_no_run_passes_that_left_a_translation_unread(cli, project, table, tmp_path, name, status):
+    (tmp_path / "job").mkdir()
+    table(GOOD, name="job/new.tsv")
+    (tmp_path / "job" / name).write_text("Das Laufwerk ist neu.")
+    outcome = cli("check", project, tmp_path / "job")
+    assert (outcome.status, name in outcome.err) == (status, True)
+
+
 def test_two_languages_that_the_corpus_never_has_together_can_be_checked(example_rows, tmp_path):
     rows = [{code: row[code] for code in ("en", "de" if n % 2 else "fr")} for n, row in enumerate(example_rows[:300])]
     project = build(rows, tmp_path / "apart")
