@@ -2,12 +2,14 @@
 
 import re
 import sys
+from dataclasses import replace
 
 import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.editing import Question
 from lexiloom.curation.pairs import DecidedPairs
+from lexiloom.formats.entries import Details
 from lexiloom.formats.writers.registry import write_entries
 from lexiloom.project.importing import import_into
 
@@ -397,3 +399,44 @@ def test_work_grows_in_step_with_the_translations_of_a_term_and_the_terms_of_a_t
 
     work(2)
     assert calls(lambda: work(200)) < 4.3 * calls(lambda: work(50))
+
+
+def test_a_language_that_is_not_even_loaded_stays_untranslated(open_editor, tmp_path, shown):
+    (tmp_path / "lexiloom.json").write_text('{"languages": ["en", "de", "fr"]}')
+    editor = open_editor(tmp_path)
+    editor.set_untranslatable("HDD")
+    open_editor(tmp_path, ["HDD; disque dur"], "en fr").reset("HDD")
+    assert shown(editor.entry("HDD")) == "HDD+; HDD+; disque dur"
+
+
+def test_one_language_alone_can_be_reviewed(open_editor, shown):
+    editor = open_editor(lines=["file", "mail", "click here"], languages="en")
+    editor.accept(["mail", "file"])
+    editor.reject("click here")
+    editor.reset("file")
+    assert editor.summary("mail").status_in([]) == "accepted"
+    other = open_editor(lines=["file"], languages="en")
+    take(other, export(editor, "tsv"))
+    assert shown(editor.entries()) == shown(other.entries()) == ["mail+", "file"]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "tsv"])
+def test_grammar_from_the_corpus_shows_until_a_person_sets_it_and_is_no_decision(open_editor, format):
+    editor, same, other = open_editor(), open_editor(), open_editor(lines=[])
+    for entry in (*editor.termbase.listed, *same.termbase.listed):
+        entry.terms["en"][0] = replace(entry.head, details=Details(part_of_speech="noun"))
+    editor.accept("file")
+    editor.describe("mail", part_of_speech="verb")
+    editor.describe("HDD", part_of_speech="")
+    assert [editor.entry(term).head.details.part_of_speech for term in ("file", "mail", "HDD")] == ["noun", "verb", ""]
+    assert take(same, export(editor, format)).changed == 2
+    assert same.entry("mail") == editor.entry("mail")
+    take(other, export(editor, format))
+    assert [entry.head.text for entry in other.entries()] == ["file"]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "tsv"])
+def test_a_sense_that_is_still_undecided_reaches_a_new_project(editor, open_editor, format):
+    editor.split("file", {"de": "Feile"})
+    take(other := open_editor(), export(editor, format))
+    assert list(other.entries()) == list(editor.entries())

@@ -46,10 +46,13 @@ class Adoption:
         self.termbase, self.ledger, self.change = termbase, index.ledger, Change()
         self.changed: list[Item] = []
         """The entries that bring a new decision."""
-        self._heads = {(_language(item.entry), item.entry.head.text) for item in items}
+        self._heads = Counter((_language(item.entry), item.entry.head.text) for item in items)
+        self._extracted: list[Entry] = []
+        """What the corpus gives for the entry at hand."""
+        items = [item for item in items if self._says_anything(index, item)]
         for language in dict.fromkeys(_language(item.entry) for item in items):
             seen_from = index if language == index.language else Index.of(self.ledger, language)
-            groups = grouped([item for item in items if _language(item.entry) == language and _says_anything(item)])
+            groups = grouped([item for item in items if _language(item.entry) == language])
             match(seen_from, groups)
             for group in groups:
                 self._adopt(seen_from, group)
@@ -69,9 +72,22 @@ class Adoption:
                 counts["overridden"] += before.status not in (CANDIDATE, after.status)
         return Counts(*(counts[name] for name in Counts._fields))
 
+    def _says_anything(self, index: Index, item: Item) -> bool:
+        """Most rows of a large export are candidates that nobody has touched.
+
+        Their grammar may come from the corpus, so it is no reason to make an entry for a term that is not here.
+        """
+        entry = item.entry
+        is_own = item.exported is not None or is_id(entry.id)
+        is_edited = item.exported is not None and item.exported is not entry
+        if not is_own or is_edited or self._heads[_language(entry), entry.head.text] > 1:
+            return True
+        return _has_statements(entry) and (_has_statements(entry, grammar=False) or index.has_name(entry.head.text))
+
     def _adopt(self, index: Index, group: Group) -> None:
         line, recorded = group.items[0].line, len(self.change.decisions)
         try:
+            self._extracted = [self.termbase.entry(rank) for rank in group.subject.ranks] if group.subject else []
             draft = self._draft(index, group)
             listed = [item.entry for item in group.items if not item.exported]
             if listed:
@@ -100,12 +116,11 @@ class Adoption:
 
     def _list(self, draft: Draft, group: Group, entry: Entry) -> None:
         """A glossary is taken as it stands, and overrides what was decided on the same terms."""
-        has_statements = _has_statements(entry)
-        if has_statements:
+        if _has_statements(entry):
             self._state(draft, group, entry)
         elif group.is_sense:
             _keep_as_sense(draft)
-        if not draft.concept.in_glossary and (has_statements or not is_id(entry.id)):
+        if not draft.concept.in_glossary and (_has_verdicts(entry) or not is_id(entry.id)):
             draft.put(Field.GLOSSARY, YES)
 
     def _state(self, draft: Draft, group: Group, entry: Entry) -> None:
@@ -124,7 +139,7 @@ class Adoption:
         if is_synonym and entry.head.status is not CANDIDATE:
             draft.judge(language, head, entry.head.status)
             entry = _with_head(entry, replace(entry.head, status=CANDIDATE))
-        self._differences(draft, group.subject, Entry({language: [Term(head)]}), entry, promotes=not is_synonym)
+        self._differences(draft, Entry({language: [Term(head)]}), entry, promotes=not is_synonym)
 
     def _edit(self, draft: Draft, group: Group, before: Entry, after: Entry) -> Draft:
         """What a row says untouched counts only in a project that has never heard of the term, as a colleague's."""
@@ -136,12 +151,10 @@ class Adoption:
         if after is not before:
             if after.head.text != before.head.text:
                 draft = correct(draft, checked_name(after.head.text), self.termbase.languages[1:])
-            self._differences(draft, group.subject, before, after)
+            self._differences(draft, before, after)
         return draft
 
-    def _differences(
-        self, draft: Draft, subject: Subject | None, before: Entry, after: Entry, promotes: bool = True
-    ) -> None:
+    def _differences(self, draft: Draft, before: Entry, after: Entry, promotes: bool = True) -> None:
         """Take the steps that turn one state of an entry into another, and touch nothing else."""
         source = draft.index.language
         if after.untranslatable != before.untranslatable:
@@ -154,11 +167,11 @@ class Adoption:
                 heads = before.head.text, after.head.text
                 old, new = ([term for term in listed if term.text not in heads] for listed in (old, new))
             if old or new:
-                self._verdicts(draft, subject, language, old, new)
+                self._verdicts(draft, language, old, new)
             first, was = _preferred(terms), _preferred(before.terms.get(language, ()))
             if promotes and first and first != was and language != source and not after.untranslatable:
                 draft.promote(language, checked_name(first))
-            _describe(draft, language, before.terms.get(language, ()), terms)
+            self._describe(draft, language, before.terms.get(language, ()), terms)
         for language in {*before.no_term} ^ {*after.no_term}:
             draft.set_no_term(language, language in after.no_term)
         if after.classes or before.classes:
@@ -169,9 +182,7 @@ class Adoption:
         if after.head.status is not before.head.status:
             draft.mark(after.head.status)
 
-    def _verdicts(
-        self, draft: Draft, subject: Subject | None, language: str, old: Sequence[Term], new: Sequence[Term]
-    ) -> None:
+    def _verdicts(self, draft: Draft, language: str, old: Sequence[Term], new: Sequence[Term]) -> None:
         was, now = ({term.text: term.status for term in terms} for terms in (old, new))
         if gone := [text for text in was if text not in now]:
             keys = set(spelling_keys(list(now)))
@@ -184,10 +195,22 @@ class Adoption:
         for text, status in now.items():
             if status is not was.get(text, CANDIDATE):
                 if status in (FORBIDDEN, REJECTED) and found is None:
-                    found = self._found(subject, language, new)
+                    found = self._found(language, new)
                 if language == draft.index.language and status is not REJECTED:
                     self._merge(draft, text)
                 draft.judge(language, text, status, found.get(spelling_key(text), ()) if found else ())
+
+    def _describe(self, draft: Draft, language: str, old: Sequence[Term], new: Sequence[Term]) -> None:
+        was = {term.text: term.details for term in old}
+        found = {term.text: term.details for entry in self._extracted for term in entry.terms.get(language, ())}
+        for place, term in enumerate(new):
+            is_head = language == draft.index.language and place == 0
+            before = old[0].details if is_head else was.get(term.text, NO_DETAILS)
+            if term.details != before:
+                pairs = zip(Details._fields, before, term.details, strict=True)
+                text = draft.head if is_head and draft.status(language, term.text) is None else term.text
+                fields = {name: now for name, then, now in pairs if now != then}
+                draft.describe(language, text, fields, found.get(text, NO_DETAILS))
 
     def _merge(self, draft: Draft, synonym: str) -> None:
         """A synonym brings its entry along, unless the file lists that on its own."""
@@ -201,9 +224,9 @@ class Adoption:
             ):
                 draft.absorb(self.change.draft(index, others[0]), self.termbase.languages[1:])
 
-    def _found(self, subject: Subject | None, language: str, listed: Iterable[Term]) -> dict[str, list[Term]]:
+    def _found(self, language: str, listed: Iterable[Term]) -> dict[str, list[Term]]:
         """Return by spelling key the candidates that the corpus and the file give."""
-        extracted = (self.termbase.entry(rank).terms.get(language, ()) for rank in (subject.ranks if subject else ()))
+        extracted = (entry.terms.get(language, ()) for entry in self._extracted)
         found: dict[str, list[Term]] = {}
         for term in (*(term for terms in extracted for term in terms), *listed):
             if term.status is CANDIDATE:
@@ -235,20 +258,15 @@ def _language(entry: Entry) -> str:
     return next(iter(entry.terms))
 
 
-def _says_anything(item: Item) -> bool:
-    """Most rows of a large export are candidates that nobody has touched."""
-    is_own = item.exported is not None or is_id(item.entry.id)
-    is_edited = item.exported is not None and item.exported is not item.entry
-    return not is_own or is_edited or _has_statements(item.entry)
-
-
 def _has_verdicts(entry: Entry) -> bool:
     return any(term.status is not CANDIDATE for terms in entry.terms.values() for term in terms)
 
 
-def _has_statements(entry: Entry) -> bool:
+def _has_statements(entry: Entry, grammar: bool = True) -> bool:
     return bool(entry.classes or entry.untranslatable or entry.no_term or entry.former) or any(
-        term.status is not CANDIDATE or term.details != NO_DETAILS for terms in entry.terms.values() for term in terms
+        term.status is not CANDIDATE or any(term.details if grammar else (term.details.definition, term.details.note))
+        for terms in entry.terms.values()
+        for term in terms
     )
 
 
@@ -264,17 +282,6 @@ def _preferred(terms: Sequence[Term]) -> str | None:
 def _with_head(entry: Entry, head: Term) -> Entry:
     language = _language(entry)
     return replace(entry, terms={**entry.terms, language: [head, *entry.terms[language][1:]]})
-
-
-def _describe(draft: Draft, language: str, old: Sequence[Term], new: Sequence[Term]) -> None:
-    was = {term.text: term.details for term in old}
-    for place, term in enumerate(new):
-        is_head = language == draft.index.language and place == 0
-        before = old[0].details if is_head else was.get(term.text, NO_DETAILS)
-        if term.details != before:
-            pairs = zip(Details._fields, before, term.details, strict=True)
-            text = draft.head if is_head and draft.status(language, term.text) is None else term.text
-            draft.describe(language, text, {name: now for name, then, now in pairs if now != then})
 
 
 def _pooled(entries: Sequence[Entry]) -> Entry:

@@ -96,6 +96,13 @@ class Decisions:
                 self._connection.close()
             self._connection = self._upgraded = None
 
+    @cached_property
+    def languages(self) -> list[str]:
+        """The project's, if the folder is a project yet."""
+        with suppress(OSError, ValueError, LookupError):
+            return list(json.loads(self.path.with_name(MANIFEST).read_bytes())["languages"])
+        return []
+
     @property
     def revision(self) -> int:
         """A number that grows with every action and every undo, whoever makes it."""
@@ -212,7 +219,7 @@ class Decisions:
             connection.execute("BEGIN IMMEDIATE")
             with connection:
                 if self._version(connection) < FORMAT_VERSION:
-                    _upgrade(connection, self._first_language)
+                    _upgrade(connection, self.languages)
                 yield connection
             has_changed = connection.total_changes != before
         if has_changed:
@@ -290,19 +297,13 @@ class Decisions:
                     if is_outermost:
                         connection.rollback()
 
-    @cached_property
-    def _first_language(self) -> str:
-        with suppress(OSError, ValueError, LookupError):
-            return str(json.loads(self.path.with_name(MANIFEST).read_bytes())["languages"][0])
-        return ""
-
     def _upgraded_copy(self, connection: sqlite3.Connection) -> sqlite3.Connection:
         """An old store is upgraded in memory until someone writes to it."""
         (revision,) = connection.execute(_REVISION).fetchone()
         if not self._upgraded or self._upgraded[0] != revision:
             copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
             connection.backup(copy)
-            _upgrade(copy, self._first_language)
+            _upgrade(copy, self.languages)
             if self._upgraded:
                 self._upgraded[1].close()
             self._upgraded = revision, copy
@@ -337,7 +338,7 @@ class Decisions:
         return int(version)
 
 
-def _upgrade(connection: sqlite3.Connection, first_language: str) -> None:
+def _upgrade(connection: sqlite3.Connection, languages: Sequence[str]) -> None:
     """Make the tables. The table `decision` of format 1 stays as it is, and is not read again."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     for statement in _NEW_IN_FORMAT_2 if version else (_ACTIONS, *_NEW_IN_FORMAT_2):
@@ -347,7 +348,11 @@ def _upgrade(connection: sqlite3.Connection, first_language: str) -> None:
 
         with collector_paused():
             connection.executemany(
-                _INSERT, ((action, *decision) for action, decision in format1.steps(connection, first_language))
+                _INSERT,
+                (
+                    (action, *decision)
+                    for action, decision in format1.steps(connection, languages[0] if languages else "")
+                ),
             )
         connection.execute(f"INSERT INTO imported {_IMPORTS_OF_FORMAT_1}")
 

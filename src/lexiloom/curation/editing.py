@@ -18,7 +18,7 @@ from lexiloom.curation.notices import name_of, notice
 from lexiloom.curation.separating import separate
 from lexiloom.curation.spellings import uncapitalised
 from lexiloom.formats.cleaning import clean
-from lexiloom.formats.entries import USABLE, Status, Term
+from lexiloom.formats.entries import NO_DETAILS, USABLE, Status, Term
 
 Terms = str | Iterable[str]
 """One entry or a selection, each by its id or by a name in the first language."""
@@ -45,6 +45,10 @@ class Editor(Curated):
     def __init__(self, termbase: Extracted, decisions: Decisions) -> None:
         super().__init__(termbase, decisions)
         self.shown, self.asks = self.languages[1:], False
+        self._others = [
+            code for code in dict.fromkeys(self.languages + decisions.languages) if code != self.languages[0]
+        ]
+        """The project's other languages, also those that the termbase leaves out."""
 
     def showing(self, languages: Iterable[str] | None, asks: bool = False) -> Self:
         """Return an editor for a person who sees only some of the other languages, or with None all.
@@ -135,9 +139,9 @@ class Editor(Curated):
                 for language in sorted(self.shown, key=lambda language: language == subject.concept.language):
                     draft.reset(language)
                 concept = draft.concept
-                if concept.untranslatable and not any(map(concept.stays_as_is, self.languages[1:])):
+                if concept.untranslatable and not any(map(concept.stays_as_is, self._others)):
                     draft.set_untranslatable(False)
-                if concept.marked is not ACCEPTED or not any(map(concept.is_reviewed, self.languages[1:])):
+                if concept.marked is not ACCEPTED or not any(map(concept.is_reviewed, self._others)):
                     draft.mark(CANDIDATE)
             return self._save(f"Reset {name_of(subjects)}", change)
 
@@ -201,7 +205,7 @@ class Editor(Curated):
             is_own = text == subject.head or text in index.names.get(subject.concept.id, ())
             if other := None if is_own else next(iter(index.named(text)), None):
                 self._ask_whether_it_is_meant(index, other, text, f"Merge {subject.head} into it?")
-            corrected = correct(change.draft(index, subject), text, self.languages[1:])
+            corrected = correct(change.draft(index, subject), text, self._others)
             is_swap = corrected.status(index.language, subject.head) is not None and text != subject.head
             title = (
                 f"Make {text} the head, and {subject.head} its synonym"
@@ -222,7 +226,7 @@ class Editor(Curated):
                 other = next(iter(index.find(text)), None)
                 if other and other.concept.id not in joined and text in (other.concept.id, *_spelt(index, other, text)):
                     joined.add(other.concept.id)
-                    draft.absorb(change.draft(index, other), self.languages[1:])
+                    draft.absorb(change.draft(index, other), self._others)
                     names.append(other.head)
                 elif text != subject.head and text not in joined:
                     draft.judge(index.language, text, ACCEPTED)
@@ -269,7 +273,8 @@ class Editor(Curated):
                 draft = change.draft(index, subjects[0]) if subjects else change.create(index, text)
                 if language == index.language and text != draft.head and not draft.status(language, text):
                     text = draft.head
-                draft.describe(language, text, fields)
+                shown = self.overlay(subjects[0]).terms[language] if subjects else ()
+                draft.describe(language, text, fields, next((t.details for t in shown if t.text == text), NO_DETAILS))
             changed = dict.fromkeys(decision.field.replace("_", " ") for decision in change.decisions)
             return self._save(f"Describe {text}: {', '.join(changed)}", change)
 
@@ -308,7 +313,7 @@ class Editor(Curated):
         work = [
             (subject, language)
             for subject in subjects
-            for language in dict.fromkeys([*self.languages, *subject.concept.verdicts])
+            for language in dict.fromkeys([*self._others, *subject.concept.verdicts])
             if language != self.languages[0] and language not in self.shown and subject.concept.marked is not REJECTED
             if (preferred := subject.concept.preferred(language)) and (kind == "reject" or preferred != subject.head)
         ]
@@ -364,7 +369,7 @@ def _describe_everywhere(index: Index, change: Change, language: str, text: str,
     everywhere = index.ledger.details.get((language, uncapitalised(text)), NOTHING)
     describing = [concept for concept in index.ledger.concepts.values() if (language, text) in concept.details]
     for name, value in fields.items():
-        if (value := checked_value(name, value, text)) != everywhere.get(name, ""):
+        if (value := checked_value(name, value, text)) != everywhere.get(name):
             change.decisions.append(Decision(EVERYWHERE, language, text, name, value))
         for concept in describing:
             if concept.details[language, text].get(name, value) != value:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from lexiloom.curation.concepts import ACCEPTED, FORBIDDEN, NOTHING, REJECTED, Concept
 from lexiloom.curation.ledger import EVERYWHERE, Ledger
-from lexiloom.curation.spellings import exact_ids, is_id, loose_id, spelling_keys
+from lexiloom.curation.spellings import exact_ids, is_id, loose_id, spelling_keys, uncapitalised
 from lexiloom.formats.entries import Status
 from lexiloom.lang.folding import spelling_key
 
@@ -196,6 +196,11 @@ class Index:
         terms = [*self.ledger.details, *self.ledger.ruled_out_terms()]
         judged = [(language, {text for other, text in terms if other == language}) for language in languages]
         return [(language, texts) for language, texts in judged if texts]
+
+    def details(self, concept: Concept, language: str, text: str) -> dict[str, str]:
+        """Return the fields that a person set or cleared. What an entry says goes before what is said everywhere."""
+        everywhere = self.ledger.details.get((language, uncapitalised(text)), NOTHING)
+        return {**everywhere, **concept.details.get((language, text), NOTHING)}
 
     def claimants(self, text: str) -> list[Concept]:
         return [self.ledger.concepts[id] for id in self._claims.get(spelling_key(text), NOTHING).get(text, ())]

@@ -1,12 +1,12 @@
 """Laying what was decided over what was extracted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import functools
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, REJECTED, Concept, Verdicts
 from lexiloom.curation.index import Index, Subject
-from lexiloom.curation.spellings import uncapitalised
-from lexiloom.formats.entries import NO_DETAILS, Details, Entry, Status, Term
+from lexiloom.formats.entries import NO_DETAILS, Entry, Status, Term
 from lexiloom.lang.folding import spelling_key
 
 _ORDER = {ACCEPTED: 0, CANDIDATE: 1, FORBIDDEN: 2, REJECTED: 3}
@@ -68,8 +68,7 @@ def translations(index: Index, subject: Subject, language: str, found: Iterable[
         status = verdicts.get(term.text, CANDIDATE)
         if status is CANDIDATE and ledger.ruled_out_terms():
             status = ledger.ruled_out(language, term.text) or status
-        details = _details(index, concept, language, term.text)
-        judged.append(term if status is CANDIDATE and details is NO_DETAILS else _judged(term, status, details))
+        judged.append(_judged(index, concept, language, term, status))
     return sorted(judged, key=_order)
 
 
@@ -105,34 +104,20 @@ def _names(index: Index, subject: Subject, found: Sequence[Term]) -> list[Term]:
     synonyms = {text: status for text, status in verdicts.items() if text != subject.head and status is not CANDIDATE}
     evidence = _respelt(found, {subject.head: ACCEPTED, **synonyms})
     named = [
-        _judged(evidence.pop(text, Term(text)), status, _details(index, concept, language, text))
-        for text, status in synonyms.items()
+        _judged(index, concept, language, evidence.pop(text, Term(text)), status) for text, status in synonyms.items()
     ]
-    spellings = list(evidence.values())
-    head = Term(
-        subject.head,
-        sum([term.count for term in spellings]),
-        spellings[0].confidence if spellings else 1.0,
-        head_status(index, concept),
-        [example for term in spellings for example in term.examples] or (),
-        _details(index, concept, language, subject.head),
-    )
-    return [head, *sorted(named, key=_order)]
+    head, *spellings = sorted(evidence.values(), key=lambda term: term.text != subject.head) or [Term(subject.head)]
+    if spellings or head.text != subject.head:
+        head = replace(functools.reduce(_sum, spellings, head), text=subject.head, confidence=head.confidence)
+    return [_judged(index, concept, language, head, head_status(index, concept)), *sorted(named, key=_order)]
 
 
-def _details(index: Index, concept: Concept, language: str, text: str) -> Details:
-    """What an entry says of a term goes before what is said of it everywhere."""
-    if not concept.details and not index.ledger.details:
-        return NO_DETAILS
-    fields: Mapping[str, str] = {
-        **index.ledger.details.get((language, uncapitalised(text)), NOTHING),
-        **concept.details.get((language, text), NOTHING),
-    }
-    return Details(**fields) if any(fields.values()) else NO_DETAILS
-
-
-def _judged(term: Term, status: Status, details: Details) -> Term:
-    return replace(term, status=status, details=details)
+def _judged(index: Index, concept: Concept, language: str, term: Term, status: Status) -> Term:
+    details = term.details
+    if (concept.details or index.ledger.details) and (fields := index.details(concept, language, term.text)):
+        details = details._replace(**fields)
+        details = details if any(details) else NO_DETAILS
+    return term if status is term.status and details is term.details else replace(term, status=status, details=details)
 
 
 def _order(term: Term) -> int:
