@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from tagger_training.augment import MessageWriter, foreign_as_names
-from tagger_training.boundaries import train_segmenter
+from tagger_training.boundaries import list_pairs, train_segmenter
 from tagger_training.clitics import train_splitter
 from tagger_training.inflections import train_inflections
 from tagger_training.tags import train_tags
@@ -35,6 +35,8 @@ def main():
             train_splitter(arguments.data, language)
         if language_of(language).has_segmenter:
             train_segmenter(arguments.data, language)
+        if language_of(language).spaces_syllables:
+            list_pairs(arguments.data, language)
         sentences = foreign_as_names(tokens for _, tokens in read_part(arguments.data, language, "train"))
         train(language, sentences).save(language)
         print(f"{language}: {len(sentences)} sentences", flush=True)

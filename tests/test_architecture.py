@@ -64,7 +64,7 @@ ABOUT_OTHER_TOOLS = {
     "formats/glossaries/columns.py",  # and their headings
     "formats/readers/symbols.py",  # the Symbol font
 }
-PENDING = {"project/building.py", "project/growing.py", "text/token_rules.py"}
+PENDING = {"project/building.py", "project/growing.py"}
 
 
 def language_knowledge(source):

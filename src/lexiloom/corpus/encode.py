@@ -19,11 +19,13 @@ from lexiloom.lang.tags import Tag
 from lexiloom.text.analysers import analyser_type
 from lexiloom.text.extras import require_analyser
 from lexiloom.text.perceptron import WORD, describe
+from lexiloom.text.syllables import Pairs
 from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
 from lexiloom.text.tokeniser import Block
 from lexiloom.text.words import LOADING, find_words
 
 BLOCK_BYTES = 1 << 18
+_SAMPLE_BLOCKS = 16
 _WORTH_PROCESSES = 24  # blocks: each process has to load Numba and the analyser
 
 _ARRAYS = {
@@ -43,6 +45,7 @@ class _Task(NamedTuple):
     tagged: bool
     threads: int
     """For an analyser that brings its own."""
+    pairs: Pairs | None
 
 
 def encode(
@@ -60,7 +63,12 @@ def encode(
     writers["offsets"].append(np.zeros(1))
     vocabulary, words = Index(), list[str]()
     ranges = cut_blocks(segments.offsets, BLOCK_BYTES)
-    task = _Task(language, tagged, workers.here.count if workers.here is workers else 1)
+    task = _Task(
+        language,
+        tagged,
+        workers.here.count if workers.here is workers else 1,
+        _pairs(segments, ranges, language) if tagged else None,
+    )
     analyser = analyser_type(language_of(language))
     holds_lock = analyser and not analyser.has_threads
     spread = workers.map_apart if holds_lock and len(ranges) >= _WORTH_PROCESSES else workers.map
@@ -77,6 +85,15 @@ def encode(
     return Text(words=words, language=language, segments=segments, **{name: w.finish() for name, w in writers.items()})
 
 
+def _pairs(segments: Strings, ranges: list[tuple[int, int]], code: str) -> Pairs | None:
+    """Learn which syllables keep together from blocks all through the text, if the language needs that."""
+    language = language_of(code)
+    if not (language.spaces_syllables and ranges):
+        return None
+    sample = (segments.block(*bounds) for bounds in ranges[:: len(ranges) // _SAMPLE_BLOCKS + 1])
+    return Pairs.learn((find_words(str(block.data.data, "utf-8"), language) for block in sample), language.code)
+
+
 def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Features, Hashes, Hashes]:
     """Return the tokens, their features, and a hash of each word and of each segment."""
     language = language_of(task.language)
@@ -87,6 +104,8 @@ def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Features, Hash
     traits = describe(block.words)
     _fingerprint(traits[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)
     features = tagger.tag(block, traits) if tagger else np.zeros(len(block.ids), np.uint16)
+    if task.pairs:
+        task.pairs.mark(block, traits, features)
     return block, features, hash_strings(block.words)[0], fingerprints.view(np.uint64)
 
 

@@ -21,6 +21,7 @@ LANGUAGE = replace(
         "vorangegangen nachfolgend erwähnt gewünscht"
     ),
     tagger="de",
+    abbreviations=words("abb abs bd bzw ca dr evtl ggf inkl kap mio mrd nr prof sog st usw vgl"),
     inflection_rules="germanic:German",
     plural_only=".*((?<!sol)(?<!kandi)(?<!man)daten|kosten)",
     joints=(("s", ""), ("", "e"), ("", "en")),

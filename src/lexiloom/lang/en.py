@@ -15,6 +15,8 @@ LANGUAGE = Language(
         "relevant specific particular necessary appropriate possible different given plurality subsequent desired"
     ),
     tagger="en",
+    ordinal_endings=words("st nd rd th"),
+    abbreviations=words("approx cf ch dr eq etc fig figs incl mr mrs ms prof ref st vol vs"),
     clitics=("n't", "'s", "'d", "'m", "'re", "'ve", "'ll"),
     telltale_words=words("the and not with this you your cannot from that"),
     inflection_rules="plurals:Plurals",

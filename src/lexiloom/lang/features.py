@@ -48,6 +48,9 @@ DEGREE = Field(Degree, 15, 1)
 """CMP is the comparative or the superlative."""
 FIELDS = (CASE, NUMBER, GENDER, DEFINITE, POSSESSOR, ANIMACY, DEGREE)
 
+CONTINUES = CASE.mask
+"""In place of any features: the token is a syllable that continues the word before it."""
+
 _FIELD_OF = {field.values: field for field in FIELDS}
 _SYNONYMS = {"Ptan": "Plur", "Coll": "Sing", "Hum": "Anim", "Sup": "Cmp", "Abs": "Cmp"}
 
@@ -58,7 +61,9 @@ def pack(*values: IntEnum) -> int:
 
 
 def unpack(features: int) -> list[IntEnum]:
-    return [field.values(value) for field in FIELDS if (value := field.of(int(features)))]
+    return (
+        [] if features == CONTINUES else [field.values(value) for field in FIELDS if (value := field.of(int(features)))]
+    )
 
 
 def parse_features(column: str) -> int:

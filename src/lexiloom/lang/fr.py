@@ -19,6 +19,8 @@ LANGUAGE = replace(
         "ultérieur souhaité"
     ),
     tagger="fr",
+    ordinal_endings=words("er re nd ère ème"),
+    abbreviations=words("apr av cf chap dr env etc fig mme pr réf st"),
     elisions=words("c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' aujourd'hui quelqu'un quelqu'une"),
     inflection_rules="plurals:Plurals",
     has_cases=False,

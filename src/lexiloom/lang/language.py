@@ -131,6 +131,10 @@ class Language:
     """Where there are any, `data/taggers` has a list of the words that they are parted from."""
     has_segmenter: bool = False
     """Whether `data/taggers` has a model that joins its clusters of letters into words."""
+    spaces_syllables: bool = False
+    """Whether a word's syllables have spaces between them. Then `data/taggers` lists its common words."""
+    ordinal_endings: frozenset[str] = frozenset()
+    """Those of several letters, which stay with a number: "2nd"."""
     abbreviations: frozenset[str] = frozenset()
     sentence_ends: str = ""
     """Marks that end a sentence in this language alone."""

@@ -12,6 +12,7 @@ LANGUAGE = replace(
     pattern="[NB][NAVB]{0,4}(LN[NAVB]{0,2})?",
     linkers=forms_of("của"),
     tagger="vi",
+    spaces_syllables=True,
     inflection_rules="morphology:Invariable",
     endings="(?!)",
 )

@@ -97,6 +97,10 @@ _REST = [
 ]
 
 
+def _in_alphabet(letters: str) -> str:
+    return "".join(letter if letter.isascii() else "é" for letter in letters)
+
+
 def _elision_rules(elisions: frozenset[str]) -> list[Rule]:
     """An apostrophe ends a word. The listed words are tokens whatever follows."""
     listed = "|".join(f"[{word[0]}{word[0].upper()}]{word[1:]}" for word in sorted(elisions))
@@ -131,14 +135,16 @@ def _chemical_name() -> str:
     return f"({locants}({group})*-)*{_LETTER}{_INNER}*(-{part}|(-{locants})?({group})+-?{part})*"
 
 
-def _word_rules(clitics: tuple[str, ...], elisions: frozenset[str]) -> list[Rule]:
+def _word_rules(clitics: tuple[str, ...], elisions: frozenset[str], ordinal_endings: frozenset[str]) -> list[Rule]:
     joint = "[-·]" if elisions else "[-']"
     start = f"({_LETTER}|{_NUMBER}(-{_LETTER}|{_CAPITAL}|%ig))"
     tail = f"{_INNER}*({joint}{_INNER}+)*"
     word = start + tail
     rules = [
         Rule(Tag.NUM, f"{_NUMBER}[a-zA-CE-Z]?'*", after="[(,]", before="[),;]"),  # a patent's (12A), but not (3D)
-        Rule(Tag.NUM, f"{_NUMBER}([a-z]|st|nd|rd|th|er|re|éme)", before=_NOT_INNER),
+        Rule(
+            Tag.NUM, f"{_NUMBER}({'|'.join(['[a-z]', *map(_in_alphabet, sorted(ordinal_endings))])})", before=_NOT_INNER
+        ),
         Rule(Tag.NUM, f"{_NUMBER}|²+"),
         Rule(Tag.WORD, rf"{_LETTER}\.({_LETTER}\.)+|[A-Z][A-Z]?&[A-Z]s?|[A-Za-z](\+\+|#)", before=_NOT_INNER),
         Rule(MENU_WORD, f"[&~_]{_LETTER}{tail}|{word}-?[&~]{_LETTER}{tail}"),
@@ -164,9 +170,9 @@ def _unspaced_rules(analysed: bool) -> list[Rule]:
 
 def automaton_for(language: Language) -> Automaton:
     """Return the rules of a language, compiled. If it has an analyser, CJK text is left in runs."""
-    return _compile(language.clitics, language.elisions, bool(language.analyser))
+    return _compile(language.clitics, language.elisions, language.ordinal_endings, bool(language.analyser))
 
 
 @cache
-def _compile(clitics: tuple[str, ...], elisions: frozenset[str], analysed: bool) -> Automaton:
-    return compile_rules([*_MARKUP, *_word_rules(clitics, elisions), *_unspaced_rules(analysed), *_REST])
+def _compile(clitics: tuple[str, ...], elisions: frozenset[str], ordinals: frozenset[str], analysed: bool) -> Automaton:
+    return compile_rules([*_MARKUP, *_word_rules(clitics, elisions, ordinals), *_unspaced_rules(analysed), *_REST])

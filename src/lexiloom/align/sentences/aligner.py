@@ -15,7 +15,7 @@ from lexiloom.core.arrays import Floats, Ids, Offsets
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats.cleaning import clean
-from lexiloom.lang.codes import require
+from lexiloom.lang.codes import require, split_languages
 
 SMALL = 3000
 """Under this many sentences the lexicon is thin and time is no object, so passes are thorough and there is one more."""
@@ -53,7 +53,8 @@ def align_sentences(
     source: Sequence[str], target: Sequence[str], languages: Sequence[str], workers: Workers | None = None
 ) -> list[Bead]:
     """Align two lists of sentences. Each sentence is in one bead, in order; blank ones are in none."""
-    if isinstance(languages, str) or len(languages) != 2:
+    languages = split_languages(languages)
+    if len(languages) != 2:
         raise LexiloomError(f"{languages!r} is not two languages: give the code of each side")
     first, second = map(require, languages)
     left, right = ({n: s for n, line in enumerate(lines) if (s := clean(line))} for lines in (source, target))
