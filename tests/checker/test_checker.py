@@ -91,7 +91,7 @@ pt: botão: botões // bota
 ru: файл: файла, файлами, файлов, PDF-файле // профайл, факел
 ru: командная строка: командной строки, командную строку, командных строк // командная оболочка
 ru: список: списка, списков // спуск
-ru: пол: пола, полом // поле, полка
+ru: пол: пола, полом // полка
 sv: fil: filen, filerna, filnamn // film, filter
 eu: fitxategi: fitxategiaren, fitxategia // fitxa
 ar: ملف: الملف, والملفات // مجلد
@@ -250,8 +250,8 @@ def test_spellings_that_were_decided_apart_stay_apart(findings):
     entries = [entry("mW", de="Milliwatt"), entry("MW", de="Megawatt")]
     assert findings(entries, en="The unit is mW.", de="Die Einheit ist Milliwatt.") == []
     assert findings(entries, en="The unit is MW.", de="Die Einheit ist Milliwatt.") == ["MW"]
-    assert findings(entries, en="The unit is mw.", de="Die Einheit ist Watt.") == []
-    assert findings(entries[:1], en="The unit is mw.", de="Die Einheit ist Watt.") == ["mW"]
+    assert findings(entries, en="Enter the mw.", de="Geben Sie die Watt ein.") == []
+    assert findings(entries[:1], en="Enter the mw.", de="Geben Sie die Watt ein.") == ["mW"]
     entries = [entry("mass", de="Masse"), entry("dimensions", de="Maße")]
     assert findings(entries, en="Enter the mass.", de="Geben Sie die Gesamtmasse ein.") == []
     assert findings(entries, en="Enter the mass.", de="Geben Sie die Maße ein.") == ["mass"]

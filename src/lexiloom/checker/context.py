@@ -59,6 +59,11 @@ _FEATURES = (
 )
 
 
+def has_tagger(language: str) -> bool:
+    """Tell whether a language's tags come from the tagger that this model corrects."""
+    return bool(language_of(language).tagger) and language_of(language).is_tagged
+
+
 def untrained() -> Floats:
     return np.zeros((1 << _BITS, len(Use)), np.float32)
 

@@ -80,7 +80,7 @@ def stems_of(words: Iterable[str]) -> list[str]:
 
 def learn(source: Text, target: Text, links: Links, usable: Bools) -> Knowledge:
     corpus = _Corpus(source, target, links, usable)
-    is_tagged = language_of(source.language).is_tagged and len(links.source) > 0
+    is_tagged = context.has_tagger(source.language) and len(links.source) > 0
     return Knowledge(corpus.stems, corpus.table(), corpus.weights() if is_tagged else context.untrained())
 
 

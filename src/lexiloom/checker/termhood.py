@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexiloom.checker.context import USE_OF_TAG, Use, predict
+from lexiloom.checker.context import USE_OF_TAG, Use, has_tagger, predict
 from lexiloom.checker.rules import Rule
 from lexiloom.core.arrays import Array, Bools, Floats
 from lexiloom.corpus.text import Text
@@ -26,7 +26,7 @@ class Termhood:
 
     def __init__(self, rules: Sequence[Rule], language: str) -> None:
         self._head = "last" if language_of(language).head_is_last else "first"
-        self._is_tagged = language_of(language).is_tagged
+        self._is_tagged = has_tagger(language)
         fits = _FITS if self._is_tagged else {}
         rows = [_ALL_FIT if rule.is_name else fits.get(rule.part_of_speech, _ALL_FIT) for rule in rules]
         self._fits = np.array(rows, np.float32).reshape(-1, len(Use))
