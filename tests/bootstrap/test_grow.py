@@ -10,7 +10,7 @@ from lexiloom.bootstrap.sheets import read_members, write_members
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.fields import Decision, Field
+from lexiloom.curation.editing import Editor
 from lexiloom.project.building import build
 from lexiloom.project.growing import grow
 from lexiloom.project.project import Project
@@ -28,9 +28,9 @@ def learned(growth, name="metal", language="en"):
     return {m.term: m for m in growth.members if (m.class_, m.language) == (name, language) and m.round}
 
 
-def decide(project, *decision):
+def decide(project, edit, term, *arguments):
     with Decisions(project.path) as decisions:
-        decisions.record("A decision", [Decision(*decision)])
+        getattr(Editor(project.termbase(), decisions), edit)(term, *arguments)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -86,7 +86,7 @@ def test_missing_seeds_are_reported_with_near_matches(project, caplog):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_rejected_terms_stay_out(project, method):
-    decide(project, "en", "Zinc", Field.STATUS, "rejected")
+    decide(project, "reject", "Zinc")
     found = learned(grow(project, METAL, method=method))
     assert "iron" in found
     assert "zinc" not in found
@@ -95,7 +95,7 @@ def test_rejected_terms_stay_out(project, method):
 def test_rejected_terms_steer_the_next_run(project):
     seeds = {"metal": ["copper", "steel", "lamp"]}
     before = learned(grow(project, seeds, min_score=0), "metal")
-    decide(project, "en", "camera", Field.CLASS, "no", "", "metal")
+    decide(project, "classify", "camera", "metal", False)
     after = learned(grow(project, min_score=0), "metal")
     assert "camera" not in after
     assert "turbine" not in after or after["turbine"].score < 0.7 * before["turbine"].score
@@ -103,14 +103,14 @@ def test_rejected_terms_steer_the_next_run(project):
 
 
 def test_rejecting_a_phrase_does_not_cost_a_seed_its_head(project):
-    decide(project, "en", "oil pump", Field.STATUS, "rejected")
+    decide(project, "reject", "oil pump")
     found = learned(grow(project, BOTH), "device", "fr")
     assert found["pompe à eau"].score > 0.7
     assert "pompe à huile" not in found
 
 
 def test_a_rejected_translation_is_not_listed(project):
-    decide(project, "en", "iron", Field.TRANSLATION, "rejected", "de", "Eisen")
+    decide(project, "judge", "iron", "de", "Eisen", "rejected")
     growth = grow(project, METAL)
     assert "Eisen" not in learned(growth)["iron"].evidence
     assert "Eisen" not in learned(growth, language="de")

@@ -98,7 +98,7 @@ ar: ملف: الملف, والملفات // مجلد
 tr: uyarı: UYARI, Uyarılar, uyarısını // uyarla, UYARİ
 tr: ısı: Isı, ısıyı // isim
 tr: dosya adı: dosya adını, dosyanın adı // dosya adresi
-pl: ścieżka: ścieżce, ścieżek // ściana
+pl: ścieżka: ścieżce, ścieżkach // ściana
 pl: plik konfiguracyjny: plików konfiguracyjnych // plik wykonywalny
 fi: tiedosto: tiedostossa, lähdetiedoston // tiedote
 el: αρχείο: ΑΡΧΕΙΟ, αρχείων // αρχή

@@ -8,7 +8,6 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
 from lexiloom.curation.decisions import Decisions
 from lexiloom.curation.editing import Editor
-from lexiloom.curation.fields import Decision, Field
 from lexiloom.formats import batches
 from lexiloom.project import checking
 from lexiloom.project.building import build
@@ -98,7 +97,7 @@ def test_merged_untranslatable_and_banned_terms(project, editor):
     editor.merge("hard disk", "HDD")
     editor.add("Lexiloom")
     editor.set_untranslatable("Lexiloom")
-    editor.decisions.record("Forbid", [Decision("de", "Klapprechner", Field.STATUS, "forbidden")])
+    editor.forbid("Klapprechner", "de")
     segments = [
         {"en": "The HDD is full.", "de": "Das Laufwerk ist voll."},
         {"en": "Start Lexiloom.", "de": "Starten Sie den Wortwebstuhl."},
