@@ -15,6 +15,8 @@ LANGUAGE = replace(
     attached=AttachedWords(("و ف", "ب ل ك"), "ه ها هم هما هن ك كم نا", lost_start="ا", changed_end=("ت", "ة")),
     has_zero_form=True,
     inflection="ar",
+    has_cases=False,
+    keeps_article=True,
     article_prefix="ال",
     proclitics="[وف]?([بك]?(ال)?|لل?)",
     endings=".{1,4}",

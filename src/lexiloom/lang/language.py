@@ -150,6 +150,8 @@ class Language:
     """A regular expression for the nouns whose singular means something else."""
     article_prefix: str = ""
     """An article that is written as part of a noun and of its adjectives."""
+    keeps_article: bool = False
+    """Whether a term has that article when the text mostly gives it one."""
     head_keeps: str = ""
     """A feature that shows that a head has a noun as its modifier, and so belongs to the term: "dosya adı"."""
     adjectives_agree: bool = True
