@@ -1,5 +1,6 @@
 import json
 import plistlib
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -60,7 +61,7 @@ def test_files_join_on_their_keys(write, read, english, german, save, languages)
     write(english, save(ENGLISH)), write(german, save(GERMAN))
     result = read(".", languages=languages)
     assert result.texts == [{"en": en, "de": de} for en, de in PAIRS]
-    assert (result.pairs, result.items[0].file) == (PAIRS, english)
+    assert (result.pairs, Path(result.items[0].file)) == (PAIRS, Path(english))
     assert result.report.counts == {reasons.UNTRANSLATED: 1}
 
 

@@ -12,6 +12,8 @@ from lexiloom.formats.segments import Paragraph
 from lexiloom.formats.unpacking import limited, read_blocks
 
 _DECLARATION = re.compile(rb"""<(?:meta[^<>]{0,200}?charset|\?xml[^<>]{0,200}?encoding)\s*=\s*["']?([\w.:-]+)""", re.I)
+_META = re.compile(rb"<meta(?=\s)", re.IGNORECASE)
+"""The parser in lxml's Windows wheels would obey its charset, although the text has been decoded."""
 _UNSEEN = {"script", "style", "template", "noscript", "svg", "math", "rt", "rp", "del", "iframe"}
 _BLOCK = re.compile(
     "address|article|aside|blockquote|body|button|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption|figure"
@@ -30,7 +32,7 @@ def paragraphs_of(texts: Iterable[bytes]) -> list[Paragraph]:
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     parser.feed(b"<html>")  # with less, it waits for more before it starts
     for text in texts:
-        for line in text.splitlines(keepends=True):
+        for line in _META.sub(b"<link", text).splitlines(keepends=True):
             parser.feed(line)
             page.fed += line.endswith(b"\n")
     parser.close()
