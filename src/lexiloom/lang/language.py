@@ -131,6 +131,10 @@ class Language:
     """Where there are any, `data/taggers` has a list of the words that they are parted from."""
     has_segmenter: bool = False
     """Whether `data/taggers` has a model that joins its clusters of letters into words."""
+    spaces_syllables: bool = False
+    """Whether a word's syllables have spaces between them. Then `data/taggers` lists its common words."""
+    ordinal_endings: frozenset[str] = frozenset()
+    """Those of several letters, which stay with a number: "2nd"."""
     abbreviations: frozenset[str] = frozenset()
     sentence_ends: str = ""
     """Marks that end a sentence in this language alone."""
@@ -146,6 +150,8 @@ class Language:
     """A regular expression for the nouns whose singular means something else."""
     article_prefix: str = ""
     """An article that is written as part of a noun and of its adjectives."""
+    keeps_article: bool = False
+    """Whether a term has that article when the text mostly gives it one."""
     head_keeps: str = ""
     """A feature that shows that a head has a noun as its modifier, and so belongs to the term: "dosya adı"."""
     adjectives_agree: bool = True
