@@ -108,6 +108,7 @@ def test_crowdin(read):
     text = "Term [en],Description [en],Status [en],Term [de],Status [de],Type [de],Concept Definition\n"
     text += "ring,Round,,Ring,,full form,\nring,,preferred,Reif,not recommended,,\nring,,,Kreis,DRAFT,,"
     assert read("a.csv", text) == ["en: ring+; de: Ring+", "en: ring+; de: Reif!", "en: ring+; de: Kreis"]
+    assert read("a.tbx", tbx(concept({"en": ["Acme"]}, notes("descrip", translatable="no")))) == ["en: Acme+; stays"]
 
 
 @pytest.mark.parametrize(("ring", "seal"), [("", ""), ("ring", "seal")])

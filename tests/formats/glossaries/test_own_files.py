@@ -79,6 +79,7 @@ def test_files_of_the_first_release(items_of, show, name):
     )
     assert (show(name_), show(mail)) == ("en: GitHub+; de: GitHub+; stays", "en: mail; de: Post, Brief")
     assert show(sum_).startswith("en: =sum; de: =Summe")
+    assert items_of(RELEASED / name)[2].exported == sum_
 
 
 @pytest.fixture

@@ -30,7 +30,8 @@ class Item(NamedTuple):
     line: int
     entry: Entry
     exported: Entry | None = None
-    """For a row of one of our tables, the entry as it was before anyone edited it."""
+    """For a row of one of our tables, the entry as it was before anyone edited it. For an entry with nothing
+    decided in another of our exports, the entry itself: it is no part of a glossary."""
     presumed: bool = False
     """It counts as accepted only because the file gives it no status."""
 

@@ -107,7 +107,14 @@ def _read_record(record: Record, marks: MarkReader, default: Status, order: Sequ
     only_forbids = bool(targets) and all(term.status not in USABLE for code in targets for term in judged[code])
     id = "" if only_forbids and not record.is_ours else record.id
     entry = Entry(entry_terms, 0.0, list(classes), untranslatable, id, record.no_term, record.former)
+    if record.is_ours and _is_undecided(entry, levels):
+        return Item(record.line, entry, exported=entry)
     return Item(record.line, entry, presumed=default is Status.ACCEPTED and not any(said.status for said in levels))
+
+
+def _is_undecided(entry: Entry, levels: Sequence[Said]) -> bool:
+    is_open = all(term.status is Status.CANDIDATE for terms in entry.terms.values() for term in terms)
+    return is_open and not (entry.untranslatable or entry.no_term or entry.former or any(said.texts for said in levels))
 
 
 def _weigh_notes(levels: Sequence[Said], marks: MarkReader, line: int) -> None:
