@@ -81,6 +81,8 @@ class Term:
     status: Status = Status.CANDIDATE
     examples: Sequence[Example] = ()
     details: Details = NO_DETAILS
+    forms: Sequence[str] = ()
+    """Its spellings in the text, commonest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +102,8 @@ class Entry:
     """The languages that are marked as having no term for the concept."""
     former: Sequence[str] = ()
     """Spellings that the head was corrected from."""
+    origin: str = ""
+    """In the glossary for a document: `approved`, `memory` or `new`."""
 
     @property
     def head(self) -> Term:

@@ -105,7 +105,7 @@ class MarkReader:
             said.untranslatable = True
         elif not role and vocabulary.names_a_ban(name) and answer(value) is not False:
             return Doubt(name, f"the field {name!r} may forbid terms: rename it to 'forbidden'")
-        elif role not in ("id", "figure") and not _RUNNING_TEXT.search(squeezed(name)):
+        elif role not in ("id", "figure", "evidence") and not _RUNNING_TEXT.search(squeezed(name)):
             return _search_text(one, said)
         return None
 

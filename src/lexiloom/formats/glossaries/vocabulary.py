@@ -42,6 +42,7 @@ _ROLES = _by_word(
         "variant_details": "variantdetails",
         "former": "formerspellings",
         "figure": "count score confidence",
+        "evidence": "origin context forms",
         "original": "asexported",
     }
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from lexiloom.formats.entries import NO_DETAILS, Entry, Term
+from lexiloom.formats.writers.origins import ORIGIN_COLUMNS, origin_cells
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> None:
@@ -19,6 +20,8 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> N
         no_term = [language for language in languages if language in entry.no_term]
         more = {"id": entry.id, "no_term": no_term, "former": list(entry.former), "language": languages[0]}
         record |= {name: value for name, value in more.items() if value}
+        if entry.origin:
+            record |= zip(ORIGIN_COLUMNS, origin_cells(entry), strict=True)
         file.write(encode(record) + "\n")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
+from lexiloom.formats.writers.origins import origin_cells, origin_columns
 from lexiloom.formats.writers.table import Heading, write_rows
 
 _HEADER = Heading("source"), Heading("target"), Heading("score", numeric=True), Heading("count", numeric=True)
@@ -20,12 +21,19 @@ def usable_translations(entry: Entry, languages: Sequence[str]) -> Iterator[tupl
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, extension: str = "") -> None:
-    rows = (
-        (source, target.text, target.confidence, target.count)
-        for entry in entries
-        for source, target in usable_translations(entry, languages)
-    )
-    write_pair_rows(rows, file, extension[1:])
+    extra, entries = origin_columns(entries)
+    write_pair_rows(_rows(entries, languages, bool(extra)), file, extension[1:], extra)
+
+
+def _rows(entries: Iterable[Entry], languages: Sequence[str], has_origins: bool) -> Iterator[Sequence[Any]]:
+    for entry in entries:
+        pairs = [
+            (source, term.text, term.confidence, term.count) for source, term in usable_translations(entry, languages)
+        ]
+        if has_origins:  # a document's term is listed even if it is still to be translated
+            yield from ((*pair, *origin_cells(entry)) for pair in pairs or [(entry.head.text, "", 0, entry.head.count)])
+        else:
+            yield from pairs
 
 
 def write_pair_rows(rows: Iterable[Sequence[Any]], file: TextIO, table: str, extra_columns: Sequence[str] = ()) -> None:

@@ -34,6 +34,7 @@ FORMATS = {
     "omegat": Format((".tab", ".utf8"), bilingual=True, adapts_to=(".tab", ".txt", ".csv")),
     "weblate": Format((".tbx",), bilingual=True),
     "pairs": Format((".pairs",), bilingual=True, adapts_to=(".csv", ".xlsx")),
+    "terms": Format((".terms",), adapts_to=(".csv", ".xlsx")),
 }
 """Each is written by the module of the same name. An extension stands for the first format that has it."""
 

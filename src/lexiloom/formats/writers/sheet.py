@@ -18,6 +18,7 @@ from lexiloom.formats.entries import (
     Term,
     printable,
 )
+from lexiloom.formats.writers.origins import origin_cells, origin_columns
 from lexiloom.formats.writers.table import Heading, write_rows
 
 ORIGINAL = "as exported"
@@ -42,7 +43,8 @@ _CHOICES: dict[str, Sequence[str]] = {
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, format: str) -> None:
-    write_rows(list(map(_heading, header(languages))), rows(entries, languages), file, format)
+    extra, entries = origin_columns(entries)
+    write_rows(list(map(_heading, header(languages, extra))), rows(entries, languages, extra), file, format)
 
 
 def _heading(name: str) -> Heading:
@@ -54,7 +56,7 @@ def is_figure(heading: str) -> bool:
     return heading.endswith(("count", "score", "confidence"))
 
 
-def header(languages: Sequence[str]) -> list[str]:
+def header(languages: Sequence[str], extra: Sequence[str] = ()) -> list[str]:
     source, *targets = languages
     return [
         *languages,
@@ -64,15 +66,15 @@ def header(languages: Sequence[str]) -> list[str]:
         *(name if name in ("definition", "note") else f"{source} {name}" for name in DETAILS),
         *(f"{target} {name}" for target in targets for name in DETAILS),
         *(f"{language} variant details" for language in languages),
-        *("former spellings", "entry id"),
+        *("former spellings", "entry id", *extra),
         ORIGINAL,
     ]
 
 
-def rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[str]]:
+def rows(entries: Iterable[Entry], languages: Sequence[str], extra: Sequence[str] = ()) -> Iterator[list[str]]:
     """Yield the cells of each entry, free of tabs and line breaks."""
     source, *targets = languages
-    signature, candidate = ",".join(languages), Status.CANDIDATE
+    signature, candidate = ";".join([",".join(languages), *extra]), Status.CANDIDATE
     for entry in entries:
         head, *synonyms = entry.terms[source]
         row = [head.text]
@@ -99,6 +101,8 @@ def rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[st
             figures.append(_variants(terms) if terms else "")
             described.append(_variant_details(terms) if terms else "")
         row += *figures, *remarks, *described, _list(entry.former), entry.id
+        if extra:
+            row += origin_cells(entry)
         if not "".join(row).isprintable():
             row = [printable(cell) for cell in row]
         original = "\t".join([signature, *row]).rstrip("\t")
@@ -119,7 +123,8 @@ def original_row(cell: str) -> dict[str, str] | None:
 
 @lru_cache(8)
 def _header_of(signature: str) -> list[str]:
-    return header(signature.split(","))
+    languages, *extra = signature.split(";")
+    return header(languages.split(","), extra)
 
 
 def _variants(terms: Sequence[Term]) -> str:

@@ -48,7 +48,7 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dial
                 elif term.status is Status.REJECTED:
                     continue
                 else:
-                    fields = _fields(term, is_first=not terms)
+                    fields = _fields(term, is_first=not terms, is_source=language == languages[0])
                     if term.status is Status.FORBIDDEN:  # OmegaT offers every term alike, but shows an entry's notes
                         warnings += _own_note(f"never use in {language}: {term.text}")
                     if term.details.definition and not terms:
@@ -91,7 +91,7 @@ def _own_note(text: str) -> str:
     return f" <note>{OWN_NOTE}{escape(text)}</note>\n"
 
 
-def _fields(term: Term, is_first: bool) -> str:
+def _fields(term: Term, is_first: bool, is_source: bool) -> str:
     """Return what follows a term, in the order that the schemas demand."""
     definition, note, part_of_speech, gender = term.details
     status = {
@@ -100,7 +100,8 @@ def _fields(term: Term, is_first: bool) -> str:
     }.get(term.status, "deprecatedTerm-admn-sts")
     term_notes = {"partOfSpeech": part_of_speech, "grammaticalGender": gender, "administrativeStatus": status}
     xml = [f'<termNote type="{kind}">{escape(value)}</termNote>' for kind, value in term_notes.items() if value]
-    xml += [f'<descrip type="context">{escape(example.target.text)}</descrip>' for example in term.examples]
+    quotes = [example.source if is_source else example.target for example in term.examples]
+    xml += [f'<descrip type="context">{escape(quote.text)}</descrip>' for quote in quotes]
     if note:
         xml.append(f"<note>{OWN_NOTE + NOTE if note.startswith(OWN_NOTE) else ''}{escape_lines(note)}</note>")
     if definition and not is_first:  # TBX-Basic has one definition for a language, and the first term's is there
