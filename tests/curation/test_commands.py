@@ -182,3 +182,13 @@ def test_a_class_or_a_selection_can_be_exported_and_so_can_what_was_rejected(cli
     assert [(row[0], row[2]) for row in table(out)[1:]] == [(second, "candidate"), (third, "rejected")]
     assert lexiloom.export(project, out, only=chosen) == 2
     assert [row[0] for row in table(out)[1:]] == [second, first]
+
+
+def test_show_gives_every_sense_and_finds_a_typed_translation(cli, project):
+    with lexiloom.Decisions(project) as decisions:
+        editor = lexiloom.Editor(lexiloom.Project(project).termbase(), decisions)
+        editor.add("gnu", {"de": "Wildebeest"})
+        editor.set_no_term(decisions.entries_of(editor.split("gnu", definition="A licence").id)[0], "de")
+    out = cli("show", project, "gnu").out
+    assert all(text in out for text in ("Entry 2 of 2", "Wildebeest", "A licence", "de  no term"))
+    assert lexiloom.find_entry(lexiloom.Project(project), "Wildebeest").head.text == "gnu"

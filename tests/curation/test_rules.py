@@ -239,6 +239,7 @@ def test_what_a_person_spelt_apart_stays_apart(open_editor, tmp_path, way, lines
         assert len({entry.id for entry in entries}) == 8
     assert (editor.entry("mW").head.count, editor.entry("MW").head.count) == (0, 8 if lines else 0)
     assert editor.entry("mw") is None
+    assert {entry.head.text for entry in editor.senses("mw")} == {"mW", "MW"}
     with pytest.raises(LexiloomError, match=r"could be (mW or MW|MW or mW)"):
         editor.reject("mw")
 
@@ -440,3 +441,10 @@ def test_a_sense_that_is_still_undecided_reaches_a_new_project(editor, open_edit
     editor.split("file", {"de": "Feile"})
     take(other := open_editor(), export(editor, format))
     assert list(other.entries()) == list(editor.entries())
+
+
+def test_terms_can_be_proposed_for_review(editor, shown):
+    action = editor.propose({"File": "Open the file.", "cloud": "It is in the cloud."})
+    assert action.description == "Add 1 term for review"
+    assert shown(editor.entries(decided=True)) == ["cloud; ; "]
+    assert editor.propose({"cloud": "Again."}) is None

@@ -26,6 +26,8 @@ def print_overview(entries: Iterable[Entry], languages: Sequence[str]) -> None:
 def print_entry(entry: Entry) -> None:
     head_language, *_ = entry.terms
     for language, terms in entry.terms.items():
+        if language in entry.no_term:
+            out.print(Text.assemble((f"{language:<3} ", "dim"), ("no term", "italic")))
         for term in terms:
             share = "" if language == head_language or not term.count else f"  {term.confidence:.0%}"
             out.print(Text.assemble((f"{language:<3} ", "dim"), (term.text, "bold"), share, *_remarks(term, entry)))

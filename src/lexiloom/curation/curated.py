@@ -76,9 +76,21 @@ class Curated:
             return next((self.overlay(subject, examples) for subject in listed(index, term)), None)
 
     def senses(self, term: str, examples: int = 0) -> list[Entry]:
-        """Return every entry that a term names."""
+        """Return every entry that a term names or, if it fits several spellings loosely, may name."""
         with self.current() as index:
-            return [self.overlay(subject, examples) for subject in listed(index, term)]
+            subjects = listed(index, term) or [s for text in index.spellings(clean(term)) for s in listed(index, text)]
+            return [self.overlay(subject, examples) for subject in subjects]
+
+    def accepting(self, translation: str, examples: int = 0) -> list[Entry]:
+        """Return the entries that accept a translation, in any of the other languages."""
+        translation = clean(translation)
+        with self.current() as index:
+            return [
+                self.overlay(index.subject(id), examples)
+                for id, concept in index.ledger.concepts.items()
+                if id in index.names and concept.marked is not REJECTED
+                if any(concept.terms(language).get(translation) is ACCEPTED for language in self.languages[1:])
+            ]
 
     def entries(
         self,

@@ -175,6 +175,17 @@ class Editor(Curated):
                 draft.judge(language, text, ACCEPTED)
             return self._save(f"Add {draft.head}", change)
 
+    def propose(self, notes: Mapping[str, str]) -> Action | None:
+        """Add terms as candidates, each with a note that says where it is from. Those with an entry are left alone."""
+        with self._editing() as (index, change):
+            for term, note in {checked_name(term): note for term, note in notes.items()}.items():
+                subject = _meant(index, term)
+                if not subject or not (subject.ranks or subject.concept.stands_alone):
+                    draft = change.draft(index, subject) if subject else change.create(index, term)
+                    draft.describe(index.language, draft.head, {Field.NOTE: note.strip() or "Added for review"})
+            count = len(change.after)
+            return self._save(f"Add {count:,} {'term' if count == 1 else 'terms'} for review", change)
+
     def split(self, term: str, translations: Mapping[str, Terms] | None = None, definition: str = "") -> Action | None:
         """Give a term one more sense, which takes these translations, listed or typed, with it."""
         with self._editing() as (index, change):

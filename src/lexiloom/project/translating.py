@@ -40,19 +40,25 @@ def translate(
 
 def find_entry(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> Entry:
     """Return the entry of a term in any language or inflection, or else make one from the corpus."""
+    return find_senses(project, term, languages, examples)[0]
+
+
+def find_senses(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> list[Entry]:
+    """Like `find_entry`, with every entry that the term may mean."""
     termbase = project.termbase(languages)
     with Decisions(project.path) as decisions:
         curated = Curated(termbase, decisions)
-        entry = curated.entry(term, examples)
-        if not entry and (index := termbase.find_translation(term)) is not None:
-            entry = curated.entry(termbase.terms[index], examples)
-        if not entry:
+        senses = curated.senses(term, examples) or curated.accepting(term, examples)
+        if not senses and (index := termbase.find_translation(term)) is not None:
+            senses = curated.senses(termbase.terms[index], examples)
+        if not senses:
             [key], _ = project.side(termbase.languages[0]).read(tidy_terms([term]) or [""])
             listed = (termbase.keys == key).nonzero()[0]
-            entry = curated.entry(termbase.terms[listed[0]], examples) if len(listed) else None
-    entry = entry or _from_corpus(project, clean(term), termbase.languages, examples)
-    if entry:
-        return entry
+            senses = curated.senses(termbase.terms[listed[0]], examples) if len(listed) else []
+    if senses:
+        return senses
+    if entry := _from_corpus(project, clean(term), termbase.languages, examples):
+        return [entry]
     import difflib
 
     near = [text for text in termbase.terms if abs(len(text) - len(term)) < 4]

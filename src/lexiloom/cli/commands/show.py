@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from lexiloom.cli.console import out
 from lexiloom.cli.options import LanguagesOption, ProjectArgument, split_languages
 
 
@@ -14,6 +15,10 @@ def command(
     """Show an entry with its variants, counts and example sentences."""
     from lexiloom.cli.entries import print_entry
     from lexiloom.project.project import Project
-    from lexiloom.project.translating import find_entry
+    from lexiloom.project.translating import find_senses
 
-    print_entry(find_entry(Project(project), " ".join(term), split_languages(languages), examples))
+    entries = find_senses(Project(project), " ".join(term), split_languages(languages), examples)
+    for number, entry in enumerate(entries, 1):
+        if len(entries) > 1:
+            out.print(f"Entry {number} of {len(entries)}", style="dim")
+        print_entry(entry)
