@@ -20,7 +20,7 @@ from lexiloom.text.analysers import analyser_type
 from lexiloom.text.extras import require_analyser
 from lexiloom.text.perceptron import WORD, describe
 from lexiloom.text.syllables import Pairs
-from lexiloom.text.tagger import TAGGED_LANGUAGES, load_tagger
+from lexiloom.text.tagger import load_tagger
 from lexiloom.text.tokeniser import Block
 from lexiloom.text.words import LOADING, find_words
 
@@ -99,7 +99,7 @@ def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Features, Hash
     language = language_of(task.language)
     block = find_words(str(segments.data.data, "utf-8"), language, task.threads)
     with LOADING:
-        tagger = load_tagger(language.tagger) if task.tagged and language.tagger in TAGGED_LANGUAGES else None
+        tagger = load_tagger(language.tagger) if task.tagged and language.tagger else None
     fingerprints = np.zeros(len(segments), np.int64)
     traits = describe(block.words)
     _fingerprint(traits[:, WORD].copy(), block.ids, block.offsets, block.tags, fingerprints)

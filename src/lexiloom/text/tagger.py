@@ -13,7 +13,6 @@ from lexiloom.text.perceptron import CLASS, END2, WORD, Integers, decode, new_wo
 from lexiloom.text.tokeniser import Block
 
 FOLDER = Path(__file__).parents[1] / "data" / "taggers"
-TAGGED_LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("??.npz")))
 KEY_BITS = 26
 
 
@@ -90,10 +89,6 @@ class Tagger:
 @cache
 def load_tagger(name: str) -> Tagger:
     with np.load(FOLDER / f"{name}.npz") as arrays:
-        if "steps" in arrays:  # INTERIM
-            return Tagger(
-                Lexicon(np.cumsum(arrays["steps"], dtype=np.int32), arrays["classes"]), arrays["weights"], None
-            )
         inflections = None
         if "forms" in arrays:
             inflections = Inflections(Lexicon.unpack(arrays["forms"]), Weights(*map(arrays.get, Weights._fields)))
