@@ -56,6 +56,10 @@ def test_a_first_row_that_may_be_either_is_asked_about(read):
         "en,de,Do not use\nfile,Akte,\ncloud,Wolke,x",
         "en,de,de forbidden\nfile,Akte,\ncloud,,Wolke",
         "file,Akte,accepted\ncloud,Wolke,forbidden",
+        "en,de,Translation status\nfile,Akte,ok\ncloud,Wolke,forbidden",
+        "en,de (forbidden),de (preferred)\nfile,,Akte\ncloud,Wolke,",
+        "en,Approved German,Forbidden German\nfile,Akte,\ncloud,,Wolke",
+        "Source term,Preferred translation,Forbidden translation\nfile,Akte,\ncloud,,Wolke",
     ],
 )
 def test_ways_to_forbid(read, text):
@@ -75,6 +79,11 @@ def test_ways_to_keep_a_name(read, text):
     [
         ("file,Akte,TRUE\ncloud,Wolke,FALSE", "line 1: 'TRUE' may mean approved or forbidden"),
         ("Wort,Fassung,Sperre\nfile,Akte,y\ncloud,Wolke,n", "line 2: 'y' may mean approved or forbidden"),
+        ("en,de,Use\nfile,Akte,yes\ncloud,Wolke,no", "line 3: 'no' under 'Use' may forbid"),
+        ("en,de,Allowed\nfile,Akte,no", "'no' under 'Allowed' may forbid"),
+        ("en,de,Nicht verwenden\nfile,Akte,File", "the field 'Nicht verwenden' may forbid"),
+        ("en,de,note\nfile,Akte,Never use this in manuals", "under 'note' may forbid"),
+        ("en,German (MT),German (final)\nfile,Feile,Akte", "may both hold the terms"),
         ("Use,Do not use\nfile,dataset", "no header"),
         ("file,Akte,\ncloud,Wolke,old name - do not use", "line 2: 'do not use' under 'column 3' may forbid"),
         ("en,de,Avoid\nfile,Akte,File", "as in 'de Avoid'"),

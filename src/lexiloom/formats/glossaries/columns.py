@@ -44,6 +44,7 @@ def read_header(headings: Sequence[str], wanted: Sequence[str]) -> dict[int, Col
     headings = _with_plain_names(headings, wanted)
     columns = {at: column for at, text in enumerate(headings) if (column := _column(text, wanted))}
     _settle_language_columns(columns)
+    _settle_owners(columns)
     _drop_references(columns, headings)
     tags = [column.language for column in columns.values() if column.language not in ("", SOURCE, TARGET)]
     languages = project_languages(tags, wanted)
@@ -131,6 +132,20 @@ def _settle_language_columns(columns: dict[int, Column]) -> None:
             columns[at] = Column(side, "term")
         else:
             del columns[at]
+
+
+def _settle_owners(columns: dict[int, Column]) -> None:
+    """Find the terms for a column about a language, or about the source or target, that has no column of them."""
+    languages = term_languages(columns.values())
+    for at, (language, role) in columns.items():
+        if language and language not in languages and role in ("preferred", "approved"):  # "German (preferred)"
+            columns[at] = Column(language, "term")
+    languages = term_languages(columns.values())
+    for at, (language, role) in columns.items():
+        if language == SOURCE and SOURCE not in languages:
+            columns[at] = Column(languages[0] if languages else "", role)
+        elif language == TARGET and TARGET not in languages:
+            columns[at] = Column(languages[1] if len(languages) == 2 else "", role)
 
 
 def _drop_references(columns: dict[int, Column], headings: Sequence[str]) -> None:

@@ -68,6 +68,8 @@ class MarkReader:
         """Notes and classes that are `trusted` are only text."""
         said = Said()
         for one in fields:
+            if one.role == "translation_note":  # Weblate's "no" is a mark
+                one = one._replace(role="translatable" if answer(one.value) is False else "note")
             is_text = one.role in Details._fields or one.role == "class"
             if is_text:
                 said.texts.append(one)
@@ -101,11 +103,11 @@ class MarkReader:
             return _take_answer(one, said)
         if role == "flags":
             return _take_flags(one, said)
-        if role == "translation_note" and answer(value) is False:
-            said.untranslatable = True
-        elif not role and vocabulary.names_a_ban(name) and answer(value) is not False:
+        if not role and vocabulary.names_a_ban(name) and answer(value) is not False:
             return Doubt(name, f"the field {name!r} may forbid terms: rename it to 'forbidden'")
-        elif role not in ("id", "figure", "evidence") and not _RUNNING_TEXT.search(squeezed(name)):
+        if (role == "usage" or status_word(name) is Status.ACCEPTED) and value != "-" and answer(value) is False:
+            return _may_forbid(value, one)
+        if role not in ("id", "figure", "evidence") and not _RUNNING_TEXT.search(squeezed(name)):
             return _search_text(one, said)
         return None
 
@@ -158,7 +160,7 @@ def _take_flags(one: Field, said: Said) -> Doubt | None:
 def _search_text(one: Field, said: Said) -> Doubt | None:
     """Look for a mark where none is expected. Only a note can be taken at its word."""
     clauses = [clause for part in _CLAUSE_BREAK.split(one.value) if (clause := part.strip())]
-    is_note = one.role in ("note", "usage", "translation_note")
+    is_note = one.role in ("note", "usage")
     if len(clauses) == 1 and (is_note or one.role == "definition") and keeps_untranslated(clauses[0]):
         said.untranslatable = True
     elif len(clauses) == 1 and is_note and (status := _remark(clauses[0])):
@@ -174,7 +176,7 @@ def _search_text(one: Field, said: Said) -> Doubt | None:
 
 def _remark(note: str) -> Status | None:
     status = status_word(note)
-    return status if status is Status.FORBIDDEN or squeezed(note) == Status.REJECTED else None
+    return status if status is Status.FORBIDDEN or squeezed(note) in ("rejected", "notapproved") else None
 
 
 def _may_forbid(mark: str, one: Field) -> Doubt:

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
@@ -20,6 +21,7 @@ from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.guard import unguard
 from lexiloom.formats.writers.omegat import NEVER
+from lexiloom.lang.codes import recognise
 
 _OMEGAT_SUFFIXES = (".tab", ".utf8", ".txt")
 _CROWDIN_HEADING = re.compile(r"Term \[[\w-]+\]")
@@ -65,6 +67,7 @@ def _read_headed(headings: Sequence[str], rows: Sequence[Row], request: Request,
     unread = (at for at in range(len(headings)) if at not in columns)
     if names := {clean(headings[at]) or f"column {at + 1}": None for at in unread if _is_filled(rows, at)}:
         _logger.warning("%s: columns that were not read: %s", place, ", ".join(names))
+    _check_versions(headings, columns, names, place)
     roles = {column.role for column in columns.values()}
     if "original" in roles or any(language and role == "figure" for language, role in columns.values()):
         return own_table.read(headings, columns, rows, request, place)
@@ -72,6 +75,16 @@ def _read_headed(headings: Sequence[str], rows: Sequence[Row], request: Request,
     is_open = roles & {"status", "approved"} and not any(map(_CROWDIN_HEADING.match, headings))
     records = Layout(headings, columns, rows, lists="figure" not in roles).records(rows, place)
     return read_records(records, place, request, Status.CANDIDATE if is_open else Status.ACCEPTED)
+
+
+def _check_versions(headings: Sequence[str], columns: Mapping[int, Column], unread: Iterable[str], place: str) -> None:
+    """Stop at "German (MT)" beside "German (final)", of which the first passes for the German of Malta."""
+    qualified = {clean(headings[at]) for at, column in columns.items() if column.role == "term" and "(" in headings[at]}
+    for name, heading in product(unread, sorted(qualified)):
+        if name.partition("(")[:2] == heading.partition("(")[:2] and recognise(heading.partition("(")[0]):
+            raise LexiloomError(
+                f"{place}: {heading!r} and {name!r} may both hold the terms: keep one, and head it with its code"
+            )
 
 
 def _is_filled(rows: Sequence[Row], at: int) -> bool:

@@ -22,10 +22,10 @@ _ROLES = _by_word(
         "processstatus processingstatus approvalstatus elementworkingstatus acceptability acceptabilityrating "
         "termstatus benennungsstatus freigabestatus statut estado stato",
         "usage": "usage use temporalqualifier verwendung gebrauch emploi uso",
-        "approved": "approved accepted validated allowed",
+        "approved": "approved accepted validated",
         "unapproved": "fuzzy",
         "preferred": "preferred ispreferred",
-        "forbidden": "forbidden isforbidden forbiddenterm forbiddenterms forbiddentranslation forbiddentranslations "
+        "forbidden": "forbidden isforbidden forbiddenterm forbiddenterms "
         "deprecated deprecatedterms banned prohibited blacklisted nonterm donotuse avoid verboten interdit prohibido",
         "flags": "flags weblateflags terminfo",
         "untranslatable": "donottranslate dnt untranslatable nontranslatable notranslate nottranslatable readonly",
@@ -78,10 +78,11 @@ _PREFERRING = frozenset({"preferred", "bevorzugt", "vorzugsbenennung", "privilé
 _KEEPING = frozenset(
     {"donottranslate", "donttranslate", "dnt", "untranslatable", "nontranslatable", "nichtübersetzen", "nepastraduire"}
 )
-_OPENS_WITH_A_BAN = re.compile(rf"\W*(?:{'|'.join(_FORBIDDING.split())})\b", re.IGNORECASE)
+_BANNING_PHRASES = "(?:do not|don.t|never) use (?:this|it|any ?more)|no longer (?:used|in use|valid)"
+_OPENS_WITH_A_BAN = re.compile(rf"\W*(?:{'|'.join(_FORBIDDING.split())}|{_BANNING_PHRASES})\b", re.IGNORECASE)
 _NAMES_A_BAN = re.compile(
     rf"{'|'.join(_FORBIDDING.split())}|forbid|deprecat|prohib|bl[ao]cklist|blocked|avoid|donotuse|dontuse|neveruse"
-    "|notrecommended|notallowed|rejected|taboo|gesperrt|禁止|禁用"
+    "|notrecommended|notallowed|rejected|wrong|incorrect|taboo|gesperrt|禁止|禁用"
 )
 _GRAMMAR = {
     "part_of_speech": {word: word for word in PARTS_OF_SPEECH}
@@ -135,7 +136,7 @@ def opens_with_a_ban(text: str) -> bool:
 
 @lru_cache(4096)
 def names_a_ban(name: str) -> bool:
-    return _NAMES_A_BAN.search(squeezed(name)) is not None
+    return _NAMES_A_BAN.search(squeezed(name)) is not None or status_word(name) is Status.FORBIDDEN
 
 
 def is_part_of_speech(label: str) -> bool:
