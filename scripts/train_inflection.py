@@ -2,6 +2,7 @@
 
 import argparse
 import gzip
+import re
 import zlib
 from collections import Counter, defaultdict
 from itertools import islice
@@ -24,6 +25,7 @@ from lexiloom.lang.features import (
     Definite,
     Gender,
     Number,
+    Possessor,
     pack,
     parse_features,
 )
@@ -54,6 +56,8 @@ ADJECTIVES = {"bg": {Gender.MASC: "", Gender.FEM: "а", Gender.NEUT: "о"}}
 NOUN_GENDERS = {
     "bg": {"а": Gender.FEM, "я": Gender.FEM, "ост": Gender.FEM, "о": Gender.NEUT, "е": Gender.NEUT, "ю": Gender.NEUT}
 }
+POSSESSIVES = {"hu": ">j?[ae]|a>ája|e>éje|[eoöa](.)>\\1[ae]|[áé](.)>[ae]\\2[ae]"}
+"""The edits that give such a language's nouns a possessor."""
 
 
 class Word(NamedTuple):
@@ -108,16 +112,17 @@ def read_words(paths, language):
             lemma = form[:2] + lemma
         derivation = sorted(m for m in marks if m.startswith(("Tense", "Voice", "PartForm", "Polarity", "Degree")))
         lexeme = (lemma, kind, *derivation, form[:2]) if is_derived else None
-        if lexeme and is_cited(features, kind):
-            cited[lexeme][form] += 1
+        if is_cited(features, kind) and (lexeme or (kind == NOUN and len(form) > len(lemma) + 2)):
+            cited[lexeme or lemma][form] += 1
         rows.append((form, lemma, kind, features, lexeme, written))
     verbs = Endings.fit({(lemma, kind) for _, lemma, kind, _, lexeme, _ in rows if not lexeme})
     words = []
     for form, lemma, kind, features, lexeme, written in rows:
         if lexeme and (DEGREE.of(features) or next(iter(verbs.odds(lemma))) != kind):
             lemma = max(cited[lexeme], key=cited[lexeme].get, default="")
-        elif kind == NOUN and CASE.of(features) and is_cited(features, kind) and not form.startswith(lemma + "n"):
-            lemma = form if form.startswith(lemma) and language.head_keeps == "Possessor" else lemma
+        elif kind == NOUN and language.head_keeps == "Possessor":  # these treebanks undo derivations too
+            stems = (stem for stem in cited[lemma] if form.startswith(stem[:-1]) and not stem.startswith(lemma + "n"))
+            lemma = max((stem for stem in stems if lemma[:-1] < stem and len(stem) <= len(form)), key=len, default=lemma)
         words.append(Word(form, lemma if lemma[:1] == form[:1] else "", kind, features, written))
     return words
 
@@ -126,6 +131,7 @@ def listed_words(language, kinds):
     """Return the everyday words whose lemma in the dictionary has a kind in `kinds`."""
     dictionary, forms = load_dictionary(language.simplemma_code or language.code), word_list(language.code)
     forms = forms or islice(DefaultDictionaryFactory().get_dictionary(language.code), 0, None, SPARSE)
+    forms = (re.sub("σ$", "ς", form) for form in forms)  # wordfreq folds case
     pairs = ((form, dictionary.get(form)) for form in forms)
     return [Word(form, lemma, kind) for form, lemma in pairs if lemma and lemma[0] == form[0] for kind in kinds(lemma)]
 
@@ -143,6 +149,10 @@ def words_without_treebank(language):
         return ([ADJECTIVE] if stem_of(lemma) else [NOUN]) if genders else [NOUN, ADJECTIVE]
 
     words = listed_words(language, kinds)
+    if language.code in POSSESSIVES:
+        possessed = pack(Number.SING, Possessor.THIRD)
+        is_possessed = re.compile(POSSESSIVES[language.code]).fullmatch
+        words += [w._replace(features=possessed) for w in words if w.kind == NOUN and is_possessed(edit_between(w.base, w.form))]
     for lemma, kind in sorted({(word.base, word.kind) for word in words}):
         if kind == ADJECTIVE and genders:
             forms = {pack(g, Number.SING): stem_of(lemma) + end if end else lemma for g, end in genders.items()}
@@ -160,6 +170,8 @@ def words_without_treebank(language):
 
 def with_listed_forms(words, language):
     """Add the other everyday forms of the treebank's words."""
+    if language.head_keeps == "Possessor":  # so does the dictionary
+        return words
     kinds = defaultdict(set)
     for word in words:
         kinds[word.base].add(word.kind)

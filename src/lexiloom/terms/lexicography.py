@@ -27,7 +27,7 @@ from lexiloom.lang.inflection import Morphology, morphology_of
 from lexiloom.lang.language import Language
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import Role
-from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon, count_classes, key_text
+from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon, count_classes, key_text, mark_inflected
 
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
 _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
@@ -61,7 +61,7 @@ def build_lexicon(text: Text) -> Lexicon:
     morphology = morphology_of(text.language)
     mended = _mend_roles(words, role_counts, morphology)
     morphology.nouns, morphology.adjectives = count_classes(words, role_counts)
-    morphology.cited = _share_cited(text, kind, words) if grammar.inflection else {}
+    morphology.tagged = _pool_tags(text, kind, words, grammar) if grammar.inflection else {}
     is_capitalised = np.array([word[:1].isupper() for word in text.words], np.bool_)
     roles = _fixed_roles(words, role_counts, np.bincount(kind, after[:, Role.NUMBER], len(words)), grammar)
     roles = np.where((mended != BY_TAG) & (roles == BY_TAG), mended, roles)
@@ -84,7 +84,7 @@ def build_lexicon(text: Text) -> Lexicon:
         lemmas[adjective] = morphology.adjective_lemma(words[adjective], bases[adjective])
     pieces = [key_text(word, base, grammar) for word, base in zip(words, bases, strict=True)]
     keys, powers = hash_strings(pieces)
-    is_inflected = np.array([word != base for word, base in zip(words, bases, strict=True)], np.bool_)
+    is_inflected = mark_inflected(words, bases, grammar)
     spellings = _usual_spellings(written, kind, after, are_nouns & inflects, bases, morphology)
     is_listed, kinds = morphology.dictionary.get, kind.tolist()
     return Lexicon(
@@ -134,18 +134,22 @@ def _mend_roles(words: list[str], role_counts: Array, morphology: Morphology) ->
     return mended
 
 
-def _share_cited(text: Text, kind: Offsets, words: list[str]) -> dict[str, float]:
-    """For each noun, weigh the tokens that are tagged as an indefinite nominative singular against the others."""
-    counts = np.zeros((len(words), 2), np.int32)
+def _pool_tags(text: Text, kind: Offsets, words: list[str], language: Language) -> dict[str, tuple[float, int]]:
+    """For each noun, weigh its indefinite nominative singulars against its other tokens, and find its usual gender."""
+    counts, genders = np.zeros((len(words), 3), np.int32), np.zeros((len(words), len(Gender)), np.int32)
     for start in range(0, len(text.ids), _CHUNK):
-        features = text.features[start : start + _CHUNK]
-        places = np.flatnonzero((TAG_ROLES[text.tags[start : start + _CHUNK]] == Role.NOUN) & (features > 0))
-        features = features[places]
-        are_cited = (CASE.of(features) <= Case.NOM) & (DEFINITE.of(features) <= Definite.IND)
-        are_cited &= (NUMBER.of(features) != Number.PLUR) & (POSSESSOR.of(features) == 0)
-        np.add.at(counts.ravel(), 2 * kind[text.ids[start + places]] + are_cited, np.int32(1))
-    shares = (2 * counts[:, 1] - counts[:, 0]) / (2 * counts[:, 1] + counts[:, 0] + 1)
-    return dict(zip(words, shares.tolist(), strict=True))
+        places = start + np.flatnonzero(TAG_ROLES[text.tags[start : start + _CHUNK]] == Role.NOUN)
+        features, nouns = text.features[places], kind[text.ids[places]]
+        is_plain = (DEFINITE.of(features) <= Definite.IND) & (NUMBER.of(features) == Number.SING)
+        is_plain &= POSSESSOR.of(features) == 0
+        # An accusative says nothing, as it often looks like the nominative. Nor do the cases that links have lent.
+        cases = CASE.of(features) * language.has_cases
+        says_nothing = (features == 0) | (is_plain & ((cases == Case.ACC) | (not language.tagger)))
+        columns = np.where(says_nothing, 2, is_plain & (cases <= Case.NOM))
+        np.add.at(counts.ravel(), 3 * nouns + columns, np.int32(1))
+        np.add.at(genders.ravel(), len(Gender) * nouns + GENDER.of(features), np.int32(1))
+    shares = (2 * counts[:, 1] - counts[:, 0]) / (counts[:, 1] + counts.sum(1) + 1)
+    return dict(zip(words, zip(shares.tolist(), (genders.argmax(1) << GENDER.shift).tolist(), strict=True), strict=True))
 
 
 def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, grammar: Language) -> Bytes:

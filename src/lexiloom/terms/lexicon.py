@@ -110,9 +110,16 @@ class Lexicon:
         bases = [known.get(w) or self.morphology.base(w, is_noun) for w, is_noun in zip(words, are_nouns, strict=True)]
         pieces = [key_text(word, base, self.grammar) for word, base in zip(words, bases, strict=True)]
         texts = ["".join(pieces[first:stop]) for first, stop in pairwise(phrases.offsets.tolist())]
-        are_inflected = np.array(list(map(operator.ne, words, bases)), np.bool_)
+        are_inflected = mark_inflected(words, bases, self.grammar)
         are_plural = np.append(mark_plurals(are_inflected, phrases.features, self.grammar), False)
         return hash_strings(texts)[0], are_plural[find_heads(roles, phrases.offsets, self.grammar)]
+
+
+def mark_inflected(words: list[str], bases: list[str], language: Language) -> Bools:
+    marks = np.array(list(map(operator.ne, words, bases)), np.bool_)
+    if language.keeps_article:
+        marks &= np.array([word != language.article_prefix + base for word, base in zip(words, bases, strict=True)], np.bool_)
+    return marks
 
 
 def mark_plurals(are_inflected: Bools, features: Features, language: Language) -> Bools:

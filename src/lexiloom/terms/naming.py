@@ -7,7 +7,7 @@ import numpy as np
 from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads
-from lexiloom.lang.features import CASE, Case
+from lexiloom.lang.features import CASE, DEFINITE, Case, Definite
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
@@ -21,7 +21,7 @@ SAMPLE = 32
 # The weights of occurrences that make poor models: in another number, with odd tags, or inside a longer term.
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
-_WITH_ARTICLE = 0.3
+_WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 1.0
 _MISFIT = 0.1
 _JOINED = 0.5
 _PLURAL_SHARE = 0.85
@@ -130,7 +130,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     heads = np.where(lengths == 1, offsets[:-1], find_heads(roles, offsets, lexicon.grammar))
     features, language = text.features[tokens[heads]], lexicon.grammar
     is_inflected = lexicon.is_inflected[ids[heads]] & (heads >= 0)
-    is_plural, is_nominative = mark_plurals(is_inflected, features, language), CASE.of(features) <= Case.NOM
+    is_plural, is_nominative = mark_plurals(is_inflected, features, language), CASE.of(features) * language.has_cases <= Case.NOM
     keeps = keeps_features(roles, text.features[tokens], offsets, heads, language)
     may_be_inflected = is_plural | (keeps & language.head_is_last)
     is_cited = np.where(
@@ -141,6 +141,8 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     is_followed = (after > heads) & lexicon.is_strange[ids[heads]] & (roles[after] == Role.NOUN)
     is_cited[is_followed & lexicon.is_inflected[ids[after]] & language.has_cases] *= _OTHER_CASE
     is_cited[np.logical_or.reduceat(roles == Role.ARTICLE, offsets[:-1])] *= _WITH_ARTICLE
+    if language.keeps_article:
+        is_cited[DEFINITE.of(features) == Definite.DEF] *= _WITH_OWN_ARTICLE
     are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
     are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
     has_capital = np.logical_or.reduceat(are_raised, offsets[:-1])

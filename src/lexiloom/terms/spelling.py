@@ -2,6 +2,7 @@
 
 import operator
 import re
+from unicodedata import normalize
 
 import numpy as np
 
@@ -76,7 +77,8 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
     stand_alone, written = models["flags"] & (FITS | JOINED) == FITS, speller.words.copy()
     forms = list(map(speller, *(column.tolist() for column in (offsets[:-1], offsets[1:], heads, wanted, stand_alone))))
     are_changed = runs_of(lengths).sums(np.array(list(map(operator.ne, written, speller.words)), np.bool_)) > 0
-    may_fuse = (roles != Role.NOUN) & (lengths[term] > 1) & side.lexicon.grammar.has_morphemes
+    may_fuse = (roles != Role.NOUN) & (lengths[term] > 1) & speller.language.has_morphemes
+    may_fuse |= (step > 0) & ~have_space & bool(speller.language.article_prefix)
     for i in np.unique(term[may_fuse]).tolist():  # morphemes that share a syllable cannot be put together again
         first, last = tokens[offsets[i]], tokens[offsets[i + 1] - 1]
         forms[i] = text.segments[models["segment"][i]][text.starts[first] : text.ends[last]]
@@ -126,6 +128,7 @@ class _Speller:
         self.ids, self.roles, self.have_space = ids.tolist(), roles.tobytes(), have_space.tolist()
         self._has_adjectives_after = bool(re.fullmatch(self.language.pattern, "NA"))
         self.features: list[int] = side.text.features[tokens].tolist()
+        self._trusts_tags = bool(self.language.inflection and self.language.tagger)
         self.tags = side.text.tags[tokens].tobytes()
         self.inherent: list[int] = lexicon.inherent[ids].tolist()
         written, usual = side.text.words, lexicon.spellings
@@ -156,8 +159,13 @@ class _Speller:
             forms = self._forms(first, stop, head, wanted)
             if all(forms.values()):  # otherwise the phrase stays as the text has it
                 for t, form in forms.items():
-                    words[t] = self._in_case_of(words[t], form or "")
+                    words[t] = self._in_case_of(words[t], self._article_of(t) + (form or ""))
         return "".join([" " + words[t] if self.have_space[t] else words[t] for t in range(first, stop)])
+
+    def _article_of(self, t: int) -> str:
+        """Return the article that a word keeps when it is inflected, if any."""
+        article = self.language.article_prefix if self.language.keeps_article else ""
+        return article if self.words[t].startswith(article) and not self._base(t).startswith(article) else ""
 
     def _other_than_noun(self, t: int, is_noun: bool) -> str:
         word, role = self.words[t], self.roles[t]
@@ -194,8 +202,10 @@ class _Speller:
             forms[head] = (
                 noun if is_own_word else self._noun(noun, base, features[head], wanted | inherent & GENDER.mask)
             )
-        is_unchanged = forms.get(head, noun) == noun
-        if is_unchanged and not self.language.has_cases and not morphology.has_genders:
+        if forms.get(head) == noun:
+            del forms[head]
+        is_unchanged = head not in forms
+        if is_unchanged and not self.language.has_cases and not morphology.gender_cues:
             return {}
         if not is_unchanged and self._governs_from_before(first, head):
             return {}
@@ -243,14 +253,15 @@ class _Speller:
         return self.morphology.base(self.language.lower(self.words[t]), is_noun)
 
     def _noun(self, word: str, base: str, features: int, wanted: int) -> str | None:
-        is_nominative = CASE.of(features) <= Case.NOM
+        is_nominative = CASE.of(features) <= Case.NOM or not self.language.has_cases
         kept = _MASKS[self.language.head_keeps]
-        is_plain = DEFINITE.of(features) <= Definite.IND and not features & kept
-        if NUMBER.of(wanted) == Number.PLUR and is_nominative and is_plain and not self.morphology.lists_forms:
+        is_plain = (DEFINITE.of(features) <= Definite.IND or self.language.keeps_article) and not features & kept
+        if NUMBER.of(wanted) == Number.PLUR and is_nominative and is_plain and self._trusts_tags:
             return word
         form = self.morphology.cite_noun(word, base, wanted)
-        if POSSESSOR.of(wanted) and form and not (word.startswith(form) or POSSESSOR.of(features)):
-            return self.morphology.cite_noun(word, base, wanted & ~POSSESSOR.mask)  # not every compound has one
+        is_possessed = POSSESSOR.of(features) or (form and normalize("NFD", word).startswith(normalize("NFD", form)))
+        if POSSESSOR.of(wanted) and not is_possessed:  # not every compound has one
+            return self.morphology.cite_noun(word, base, wanted & ~POSSESSOR.mask)
         return form
 
     def _is_cited(self, t: int, number: int) -> bool:
@@ -258,7 +269,7 @@ class _Speller:
         features = self.features[t]
         is_indefinite = DEFINITE.of(features) <= Definite.IND or bool(self.language.adjective_keeps and self.roles[t])
         is_plain = CASE.of(features) <= Case.NOM and is_indefinite and not POSSESSOR.of(features)
-        return is_plain and features & NUMBER.mask == number and not self.morphology.lists_forms
+        return is_plain and features & NUMBER.mask == number and self._trusts_tags
 
     def _agreeing(self, first: int, stop: int, head: int) -> list[int]:
         """Return the words that agree with the head: those adjectives that belong to no other noun."""

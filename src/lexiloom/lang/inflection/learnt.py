@@ -13,6 +13,7 @@ from math import exp, log1p
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -27,8 +28,7 @@ NOUN, ADJECTIVE, VERB = "noun", "adjective", "verb"
 _UNSEEN = -7.0  # the odds of a label that an ending does not list
 _SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
 _SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
-_INDECLINABLE = 12  # occurrences of a noun that has no other form: "menu"
-_TAGGED_AS_CITED = 1.5
+_TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 0.7
 _SURE_CLASS = -0.15
 _SURE_ENDING, _VOUCHED_FOR = -0.25, 2.5
 
@@ -93,16 +93,24 @@ class Learnt(Morphology):
             return word
         weights = (self.model.nouns if is_noun else self.model.adjectives).weights
         scores = {form: sum(map(mul, weights, values)) for form, values in self.candidates(word, is_noun).items()}
-        if word in scores and is_noun:
-            scores[word] += _TAGGED_AS_CITED * self.cited.get(word, 0)
+        if len(scores) == 1:
+            return next(iter(scores))
+        if is_noun and word in self.tagged:
+            scores = {form: score + self._fit_to_tags(word, form) for form, score in scores.items()}
         best = max(scores, key=scores.__getitem__)
-        if best == word or best in (self.nouns if is_noun else self.adjectives):
-            return best
-        if is_noun and self.nouns.get(word, 0) >= _INDECLINABLE and self._support[True].get(best, 0) <= 1:
-            return word
-        if self._is_attested(best) or self.recognises(best):
+        if best == word or self._is_attested(best) or self.recognises(best):
             return best
         return best if sum(exp(score - scores[best]) for score in scores.values()) * _SURE < 1 else word
+
+    def _fit_to_tags(self, word: str, base: str) -> float:
+        """Score a noun's base by evidence that a treebank is too small, or too well tagged, to teach."""
+        cited, gender = self.tagged[word]
+        genders = self.model.genders.odds(base)
+        odds = max(genders.get(str(gender), _UNSEEN), genders.get(str(gender | ANIMACY.mask), _UNSEEN), _UNSEEN / 2)
+        score = _SAME_GENDER * odds * bool(gender)
+        if base == word:
+            return score + _TAGGED_AS_CITED * cited
+        return score if base in self.nouns else score - _NEVER_SEEN * log1p(self.nouns.get(word, 0))
 
     def singular(self, word: str) -> str:
         return self.base(word, is_noun=True)
@@ -167,6 +175,11 @@ class Learnt(Morphology):
         return base
 
     def cite_noun(self, word: str, base: str, features: int) -> str | None:
+        if POSSESSOR.of(features) and NUMBER.of(features) != Number.PLUR:  # case endings come after a possessive one
+            letters = normalize("NFD", word)
+            forms = (form for form in self._cell_forms(base, True, features) if form != base)
+            if form := next((form for form in forms if letters.startswith(normalize("NFD", form))), ""):
+                return form
         if NUMBER.of(features) == Number.PLUR or POSSESSOR.of(features) or DEFINITE.of(features) > Definite.IND:
             return self.inflect(base, True, features)
         return base
@@ -177,12 +190,15 @@ class Learnt(Morphology):
         return word if is_invariable else form
 
     def inflect(self, base: str, is_noun: bool, features: int) -> str | None:
-        cells = (self.model.nouns if is_noun else self.model.adjectives).cells
-        table = next((cells[cell] for cell in cells_of(features, is_noun) if cell in cells), None)
-        forms = {edited(base, edit): odds for edit, odds in table.odds(base).items()} if table else {}
+        forms = self._cell_forms(base, is_noun, features)
         scores = {form: odds + _VOUCHED_FOR * self._is_form_of(form, base) for form, odds in forms.items()}
         best = max(scores, key=scores.__getitem__, default=None)
         return best if best and scores[best] >= _SURE_ENDING else None
+
+    def _cell_forms(self, base: str, is_noun: bool, features: int) -> dict[str, float]:
+        cells = (self.model.nouns if is_noun else self.model.adjectives).cells
+        table = next((cells[cell] for cell in cells_of(features, is_noun) if cell in cells), None)
+        return {edited(base, edit): odds for edit, odds in table.odds(base).items()} if table else {}
 
     def likely_genders(self, noun: str) -> Mapping[int, float]:
         return {int(gender): 2 * exp(odds) for gender, odds in self.model.genders.odds(noun).items()}

@@ -47,8 +47,8 @@ class Morphology:
     def __init__(self, language: Language, nouns: Mapping[str, int], adjectives: Mapping[str, int]) -> None:
         """`nouns` and `adjectives` count how often a corpus has each word as one."""
         self.language, self.nouns, self.adjectives = language, nouns, adjectives
-        self.cited: Mapping[str, float] = {}
-        """From -1 to 1, how surely a tagger takes each of the nouns for a dictionary form."""
+        self.tagged: Mapping[str, tuple[float, int]] = {}
+        """For each of the nouns: from -1 to 1, how surely a tagger takes it for a dictionary form; and its gender."""
         self.capitalises_nouns, self._plural_only = language.capitalises_nouns, re.compile(language.plural_only)
 
     @cached_property
