@@ -148,6 +148,8 @@ class Language:
     """Whether a singular noun can be inflected, so that an inflected noun need not be a plural."""
     plural_only: str = "(?!)"
     """A regular expression for the nouns whose singular means something else."""
+    fixed_bases: Mapping[str, str] = field(default_factory=dict)
+    """The forms of such nouns, where they are those of another word too."""
     article_prefix: str = ""
     """An article that is written as part of a noun and of its adjectives."""
     keeps_article: bool = False

@@ -13,5 +13,6 @@ LANGUAGE = replace(
     linkers=forms_of("do", "na", "z ze", "dla"),
     tagger="pl",
     inflection="pl",
+    fixed_bases=forms_of("dane danych danym danymi"),
     plural_only="(meta)?dane",
 )

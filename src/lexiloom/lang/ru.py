@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
-from lexiloom.lang.language import words
+from lexiloom.lang.language import forms_of, words
 
 LANGUAGE = replace(
     SLAVIC,
@@ -14,5 +14,6 @@ LANGUAGE = replace(
     pointers=words("указанн упомянут данн предыдущ следующ последн друг так соответствующ перв втор трет"),
     tagger="ru",
     inflection="ru",
+    fixed_bases=forms_of("данные данных данным данными"),
     plural_only="(мета)?данные",
 )

@@ -13,5 +13,6 @@ LANGUAGE = replace(
     linkers=forms_of("для", "з із зі", "на"),
     tagger="uk",
     inflection="uk",
+    fixed_bases=forms_of("дані даних даним даними"),
     plural_only="(мета)?дані",
 )
