@@ -18,10 +18,13 @@ from playwright.sync_api import sync_playwright
 from scale import write_corpora
 
 from lexiloom.formats.entries import Status
+from lexiloom.formats.writers.table import write_table
 from lexiloom.project.browsing.browser import Browser
+from lexiloom.project.importing import import_glossary
+from lexiloom.project.project import Project
 
-DECIDED = 2000
-"""Entries are accepted before the timing: so many, but no more than half."""
+FEW, MANY = 2000, 30_000
+"""Entries are decided before the timing: a few, but no more than half, and in one more column many."""
 SEARCHES = ["e", "file", "Verzeichnis", "public key"]
 FILTERS = {"status": ["candidate", "accepted"], "language": ["de"], "confidence": ["0.9-1", "0-0.5"]}
 KILLED_SEGMENTS = 3000
@@ -29,7 +32,8 @@ KILLED_SEGMENTS = 3000
 TIMER = """(events) => {
   const isSettled = () => document.querySelector("body:has(#saving.good):not(:has([aria-busy=true], .saving))");
   const frame = () => new Promise(requestAnimationFrame);
-  const start = events.length ? new Promise((go) => events.forEach((name) => addEventListener(name, go, true))) : null;
+  const listen = (go) => events.forEach((name) => addEventListener(name, (e) => e.key !== "Shift" && go(e), true));
+  const start = events.length ? new Promise(listen) : null;
   window.timing = (async () => {
     const event = await start;
     do await frame(); while (!isSettled());
@@ -51,7 +55,9 @@ def serving(project):
 
 def time_page(chromium, project, starts=3):
     """Return the milliseconds that each kind of step took."""
-    times = {name: [] for name in ("First screen", "Search", "Filter", "Open an entry", "Decide")}
+    times = {
+        name: [] for name in ("First screen", "Search", "Filter", "Open an entry", "Decide", "Undo", "Other lists")
+    }
 
     def step(kind, act, *values):
         page.evaluate(TIMER, ["keydown", "input"])
@@ -81,6 +87,13 @@ def time_page(chromium, project, starts=3):
                     page.keyboard.press("Enter")
                     for key in "a1afr":
                         step("Decide", page.keyboard.press, key)
+                    for key in "u", "Shift+U":
+                        step("Undo", page.keyboard.press, key)
+                page.wait_for_timeout(1500)  # a pause, in which the project's exports begin to be rewritten
+                for key in "ara":
+                    step("Decide", page.keyboard.press, key)
+                for key in ["h", "Escape", "Shift+W", "w"] * 2:
+                    step("Other lists", page.keyboard.press, key)
             page.close()
     return times
 
@@ -94,30 +107,47 @@ def build_projects(data, folder):
         yield project
 
 
+def decide(path, count):
+    """Decide on entries: of ten, eight accepted, one rejected, and one with another translation from a glossary.
+
+    If the termbase has too few, the glossary brings the rest.
+    """
+    project = Project(path)
+    source, target = project.languages[:2]
+    entries = list(itertools.islice(project.termbase().entries(), count))
+    rows = [[source, target, f"{target} forbidden"]]
+    for entry in entries[9::10]:
+        texts = [term.text for term in entry.terms.get(target, ())]
+        rows.append([entry.head.text, *(texts[1::-1] if len(texts) > 1 else [f"Wort {len(rows)}", ""])])
+    rows += [[f"added term {n}", f"Zusatz {n}", ""] for n in range(count - len(entries))]
+    write_table(rows[0], rows[1:], path / "glossary.tsv")
+    import_glossary(project, path / "glossary.tsv")
+    with Browser(path) as browser, browser.current() as edition:
+        edition.editor().reject([entry.head.text for entry in entries[8::10]])
+        edition.editor().accept([entry.head.text for place, entry in enumerate(entries) if place % 10 < 8])
+
+
 def report_times(projects, scratch):
+    """Time each project with few decisions, and then the second, or else the only one, with many."""
     copy, columns, sizes = scratch / "timed", [], []
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for project in projects:
+        for project, wanted in [*((project, FEW) for project in projects), (projects[:2][-1], MANY)]:
             copy.mkdir()
             shutil.copy(project / "lexiloom.json", copy)
             (copy / "derived").symlink_to(project.resolve() / "derived")
-            with Browser(copy) as browser, browser.current() as edition:
-                termbase = edition.termbase
-                edition.editor().accept(termbase.terms[: min(DECIDED, len(termbase) // 2)])
-                sizes.append(
-                    f"{len(termbase.memory):,} segments, {len(termbase):,} entries, {'-'.join(termbase.languages)}"
-                )
+            termbase = Project(copy).termbase()
+            decide(copy, count := wanted if wanted == MANY else min(wanted, len(termbase) // 2))
+            size = f"{len(termbase.memory):,} segments, {len(termbase):,} entries, {'-'.join(termbase.languages)}"
+            sizes.append(f"{size}, {count:,} decided")
             os.sync()  # or a project is still being written while the page is timed
             columns.append(time_page(chromium, copy))
             shutil.rmtree(copy)
     rows = [
-        [kind, "1,000" if kind == "First screen" else "100"]
-        + [f"{statistics.median(times[kind]):,.0f} ({max(times[kind]):,.0f})" for times in columns]
-        + [statistics.median(columns[2][kind]) / statistics.median(columns[1][kind]), 10]
+        [kind] + [f"{statistics.median(times[kind]):,.0f} ({max(times[kind]):,.0f})" for times in columns]
         for kind in columns[0]
     ]
-    print_table(["Milliseconds: median (slowest)", "Target", *sizes, "Third to second", "Target"], rows)
+    print_table(["Milliseconds: median (slowest)", *sizes], rows)
 
 
 def keep_deciding(address, names, confirmed, stop):
@@ -167,16 +197,14 @@ def report_kills(data, scratch, kills, seed):
                 assert edition.entry(edition.termbase.terms[0]).variants["de"][0].term.examples
                 entries = map(edition.editor().entry, confirmed)
                 lost |= {n for n, entry in enumerate(entries) if not entry or entry.head.status is not Status.ACCEPTED}
-        rows.append([victim, killed, f"{len(confirmed):,}", len(lost), 0])
-    print_table(["Killed", "Times", "Decisions confirmed", "Lost", "Target"], rows)
+        rows.append([victim, killed, f"{len(confirmed):,}", len(lost)])
+    print_table(["Killed", "Times", "Decisions confirmed", "Lost"], rows)
 
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--only", choices=["times", "kills"])
-    parser.add_argument(
-        "--projects", type=Path, nargs="+", help="en-de projects of three sizes, and any others, already built"
-    )
+    parser.add_argument("--projects", type=Path, nargs="+", help="projects with German that are built already")
     parser.add_argument("--kills", type=int, default=50, help="of the server, and again of a build")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

@@ -90,7 +90,8 @@ def test_explains_each_bad_request(client, overview, rejection):
 def test_exports_every_format(client):
     for format in FORMATS:
         answer = client.post("/api/export", json={"format": format, "languages": ["en", "fr"]})
-        assert answer.content.startswith(b"PK") if format == "xlsx" else "pompe centrifuge" in answer.text
+        expected = {"xlsx": "PK", "terms": "centrifugal pump", "variants": "variant"}.get(format, "pompe centrifuge")
+        assert (answer.status_code, expected in answer.text) == (200, True), format
 
 
 def test_a_store_that_cannot_be_written_is_no_refusal(client, rejection, example_copy):

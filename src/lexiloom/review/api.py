@@ -32,7 +32,7 @@ _EDITS = (
     *("accept", "reject", "reset", "choose", "allow", "judge", "set_no_term", "set_untranslatable"),
     *("add", "split", "correct", "merge", "separate", "describe", "classify"),
 )
-_EXTENSIONS = {"tbx3": ".tbx", "deepl": ".tsv", "omegat": ".txt", "pairs": ".tsv"}
+_EXTENSIONS = {"tbx3": ".tbx", "omegat": ".txt", "pairs": ".tsv"}
 
 
 class Api:
@@ -44,13 +44,14 @@ class Api:
 
     def overview(self) -> object:
         with self._browser.current() as edition:
+            formats = [name for name, known in FORMATS.items() if len(edition.languages) > 1 or not known.bilingual]
             return {
                 "project": _identity(edition),
                 "name": edition.project.path.resolve().name,
                 "edition": edition.name,
                 "termbase": edition.overview(),
                 "last_action": next(iter(edition.decisions.history(1)), None),
-                "choices": {"formats": list(FORMATS), "part_of_speech": PARTS_OF_SPEECH, "gender": GENDERS},
+                "choices": {"formats": formats, "part_of_speech": PARTS_OF_SPEECH, "gender": GENDERS},
             }
 
     def prepare(self) -> object:
@@ -79,7 +80,8 @@ class Api:
         with self._edition(edition) as current:
             keys, targets = [key for key in current.keys(numbers) if key], current.shown(language)[1:]
             summaries = filter(None, map(current.catalogue.summary, numbers))
-            reviewed = sum(s.status is Status.ACCEPTED and not s.reviewed.isdisjoint(targets) for s in summaries)
+            accepted = (summary for summary in summaries if summary.status is Status.ACCEPTED)
+            reviewed = sum(not targets or not summary.reviewed.isdisjoint(targets) for summary in accepted)
             only = current.editor().summary(keys[0]) if len(keys) == 1 else None
             return {"keys": keys, "name": only.text if only else f"{len(keys):,} terms", "reviewed": reviewed}
 
@@ -182,7 +184,7 @@ class Api:
         def write(path: Path) -> int:
             return export(current.project, path, format, languages, accepted=accepted, new=new, only=only)
 
-        return _download("termbase" + (_EXTENSIONS.get(format) or FORMATS[format].extensions[0]), write)
+        return _download("termbase" + _EXTENSIONS.get(format, (*FORMATS[format].extensions, ".tsv")[0]), write)
 
     def _saved(self, edition: Edition, action: Action | None) -> object:
         entry = action and next((logged.entry for logged in edition.decisions.log(1, action.id + 1)), None)

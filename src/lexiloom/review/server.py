@@ -14,6 +14,7 @@ from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.core.garbage import collector_paused
 from lexiloom.lang.codes import resolve
 from lexiloom.project.manifest import Manifest
 from lexiloom.review.access import Access
@@ -36,7 +37,7 @@ def serve(
     `announce` gets the address, which holds the secret that the server requires.
     """
     known = Manifest.read(Path(path)).languages  # a mistake must not open a tab
-    if languages and len(resolve(languages, known)) < 2:
+    if languages and len(resolve(languages, known)) < min(2, len(known)):
         raise LexiloomError(f"name a source and at least one target language from {', '.join(known)}")
     with _listen(port) as listener:
         port = listener.getsockname()[1]
@@ -76,20 +77,23 @@ def _listen(port: int) -> socket.socket:
 
 
 def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket, access: Access) -> None:
-    import uvicorn
+    with collector_paused():
+        import uvicorn
 
-    from lexiloom.project.browsing.browser import Browser
-    from lexiloom.review.app import create_app
+        from lexiloom.project.browsing.browser import Browser
+        from lexiloom.review.app import create_app
+
+        browser = Browser(path, languages)
+        gc.freeze()  # the collector need not walk a million terms again and again
 
     def read_first_entry() -> None:
-        with suppress(LexiloomError), browser.current() as edition:  # the page reports any error
-            edition.entry(edition.termbase.terms[0])
-        gc.freeze()  # the collector need not walk a million terms again and again
-        gc.enable()
+        with collector_paused(), suppress(LexiloomError), browser.current() as edition:  # the page reports any error
+            edition.entry(next(iter(edition.termbase.terms), ""))
+            gc.freeze()
+        browser.refresh_exports()
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    with Browser(path, languages) as browser:
-        gc.disable()
+    with browser:
         threading.Thread(target=read_first_entry, daemon=True).start()  # while the browser fetches the page
         config = uvicorn.Config(
             create_app(browser, access),

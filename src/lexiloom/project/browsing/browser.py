@@ -20,7 +20,7 @@ from lexiloom.curation.editing import Editor
 from lexiloom.formats.entries import Entry
 from lexiloom.formats.outputs import MANIFEST
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
-from lexiloom.project.browsing.mending import Fault, Finder, forbidden_terms
+from lexiloom.project.browsing.mending import Fault, Finder, ForbiddenTerms
 from lexiloom.project.browsing.views import EntryView, Overview, views_of
 from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.project import Project
@@ -47,7 +47,7 @@ class Edition:
         is_usual = self.languages[0] == project.languages[0]
         self.termbase = project.termbase(None if is_usual else self.languages)
         self.catalogue = Catalogue(self.termbase, Editor(self.termbase, decisions), self.languages)
-        self.finder = Finder(project, self.languages[0])
+        self.forbidden, self.finder = ForbiddenTerms(self.catalogue), Finder(project, self.languages[0])
 
     def overview(self) -> Overview:
         catalogue, targets = self.catalogue, self.languages[1:]
@@ -157,6 +157,10 @@ class Browser:
             while self._advance():
                 time.sleep(0.001)  # a lock is not fair, and a decision may be waiting for it
 
+    def refresh_exports(self) -> None:
+        """Have the exports in the project's folder rewritten soon, if a program was killed before it could."""
+        self._decisions.refresh_soon()
+
     def look_up(self, term: str) -> Entry:
         """Return what the termbase or else the corpus has for a term. The first call takes some seconds."""
         from lexiloom.project.translating import find_entry
@@ -190,7 +194,7 @@ class Browser:
             version = edition.name, edition.catalogue.revision, language
             if self._faults[0] == version:
                 return edition.finder, self._faults[1]
-            faults = forbidden_terms(edition.catalogue, edition.shown(language))
+            faults = edition.forbidden.of(edition.shown(language))
         with self._computing if any(fault.occurrences is None for fault in faults) else nullcontext():
             faults = edition.finder.complete(faults)
         self._faults = version, faults

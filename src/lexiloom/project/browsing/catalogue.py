@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from operator import attrgetter
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from lexiloom.project.browsing.searching import Searcher
 from lexiloom.terms.termbase import Termbase
 
 _CODES = {status: code for code, status in enumerate(Status)}
+_FACTS = attrgetter("status", "reviewed", "classes", "in_glossary")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Catalogue:
         self.revision = 0
         # Few combinations of the facts that filters ask about occur, so each has a number and one entry as a sample.
         self._kinds = np.zeros(len(termbase), np.int32)
-        self._kind_numbers: dict[object, int] = {}
+        self._kind_numbers: dict[object, int] = {None: 0}
         self._samples: list[Summary] = []
 
     def __len__(self) -> int:
@@ -62,7 +64,7 @@ class Catalogue:
             return
         changed = self.numbering.update(self.editor.summaries())
         self._kinds = np.pad(self._kinds, (0, len(self) - len(self._kinds)))
-        self._kinds[changed] = [self._kind(summary) if summary else 0 for summary in map(self.summary, changed)]
+        self._kinds[changed] = self._kinds_of(list(map(self.numbering.decided.get, changed)))
         self.searcher.forget(changed)
         self.figures.forget(changed)
         self.revision = revision
@@ -84,6 +86,13 @@ class Catalogue:
 
     def entry(self, number: int, examples: int = 0) -> Entry | None:
         return self.editor.entry(key, examples) if (key := self.key(number)) else None
+
+    def senses(self, entry: Entry) -> list[Entry]:
+        """Return the entries that have an entry's head, if there are several."""
+        with self.editor.current() as index:
+            found = self.editor.senses(entry.head.text) if index.is_ambiguous(entry.head.text) else []
+        senses = [sense for sense in found if sense.head.text == entry.head.text]
+        return senses if len(senses) > 1 else []
 
     def statuses(self, targets: Sequence[str]) -> Array:
         """Return the place in `Status` of each entry's status, for a person who sees these languages."""
@@ -130,7 +139,8 @@ class Catalogue:
             yield self._tabulate(lambda summary: not summary.in_glossary, True)
 
     def _combine(self, operation: np.ufunc, figure: str, languages: Sequence[str]) -> Array:
-        return reduce(operation, [self.figures.of(language)[figure] for language in languages])
+        """Where a project has one language, its figures stand in: no cost, and no confidence."""
+        return reduce(operation, [self.figures.of(language)[figure] for language in languages or self.languages])
 
     def _tabulate(self, question: Callable[[Summary], int], undecided: int) -> Array:
         return np.array([undecided, *map(question, self._samples)])[self._kinds]
@@ -138,9 +148,10 @@ class Catalogue:
     def _present(self) -> list[Summary]:
         return [self._samples[kind] for kind in np.flatnonzero(np.bincount(self._kinds)[1:])]
 
-    def _kind(self, summary: Summary) -> int:
-        facts = summary.status, summary.reviewed, summary.classes, summary.in_glossary
-        if not (kind := self._kind_numbers.get(facts)):
-            self._samples.append(summary)
-            kind = self._kind_numbers[facts] = len(self._samples)
-        return kind
+    def _kinds_of(self, summaries: Sequence[Summary | None]) -> list[int]:
+        facts = [summary and _FACTS(summary) for summary in summaries]
+        for fact, summary in dict(zip(facts, summaries, strict=True)).items():
+            if summary and fact not in self._kind_numbers:
+                self._samples.append(summary)
+                self._kind_numbers[fact] = len(self._samples)
+        return list(map(self._kind_numbers.__getitem__, facts))

@@ -7,7 +7,8 @@ import numpy as np
 
 from lexiloom.core.arrays import Array
 from lexiloom.corpus.text import Text
-from lexiloom.formats.entries import Entry, Example, Quote, Status, Term
+from lexiloom.curation.curated import Summary
+from lexiloom.formats.entries import Entry, Example, Quote, Status
 from lexiloom.project.browsing.catalogue import Catalogue, Filter
 from lexiloom.project.project import Project
 from lexiloom.terms.termbase import EVIDENCE
@@ -26,41 +27,66 @@ class Fault:
     entry: str = ""
     """The key of the entry that forbids it, unless it is forbidden whatever it translates."""
     head: str = ""
-    instead: str = ""
+    accepted: Sequence[str] = ()
+    """What to use, the preferred term first. Inside one of these, the term is no fault."""
     names: Sequence[str] = ()
     """If there are any, it is forbidden only where the source has one of them."""
-    accepted: Sequence[str] = ()
-    """It may be part of these."""
     occurrences: Array | None = None
     """`EVIDENCE`, one for each segment. None until it is looked for, if word alignment has not found it."""
+
+    @property
+    def instead(self) -> str:
+        return self.accepted[0] if self.accepted else ""
 
     @property
     def count(self) -> int:
         return 0 if self.occurrences is None else len(self.occurrences)
 
 
-def forbidden_terms(catalogue: Catalogue, languages: Sequence[str]) -> list[Fault]:
-    source, *targets = languages
-    everywhere = {language: catalogue.editor.decisions.forbidden(language) for language in targets}
-    faults = [Fault(text, language, language) for language, texts in everywhere.items() for text in texts]
-    known = {(fault.language, fault.text, "") for fault in faults}
-    wanted = Filter(status=Status.FORBIDDEN, language=targets[0] if len(targets) == 1 else None)
-    for number in catalogue.select(wanted).tolist():
+class ForbiddenTerms:
+    """What the entries forbid. An entry is read again only once it has changed."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._known: dict[tuple[int, str], tuple[Summary | None, list[Fault]]] = {}
+        self._everywhere: list[tuple[str, str]] = []
+
+    def of(self, languages: Sequence[str]) -> list[Fault]:
+        source, *targets = languages
+        catalogue = self._catalogue
+        forbidden = catalogue.editor.decisions.forbidden
+        everywhere = [(language, text) for language in catalogue.languages[1:] for text in forbidden(language)]
+        if everywhere != self._everywhere:
+            self._everywhere, self._known = everywhere, {}
+        faults = {(code, text, ""): Fault(text, code, code) for code, text in everywhere if code in targets}
+        wanted = Filter(status=Status.FORBIDDEN, language=targets[0] if len(targets) == 1 else None)
+        beside = (targets or [source])[0]
+        for number in catalogue.select(wanted).tolist():
+            summary, known = catalogue.summary(number), self._known.get((number, beside))
+            if not summary or not known or known[0] is not summary:
+                known = self._known[number, beside] = summary, list(self._read(number, beside))
+            for fault in known[1]:
+                if fault.language in languages and (fault.language, fault.text, "") not in faults:
+                    faults.setdefault((fault.language, fault.text, fault.head), fault)
+        return list(faults.values())
+
+    def _read(self, number: int, beside: str) -> Iterator[Fault]:
+        catalogue, source = self._catalogue, self._catalogue.languages[0]
         if not (entry := catalogue.entry(number)) or entry.head.status is Status.REJECTED:
-            continue
-        for language, term in _forbidden_in(entry, catalogue.editor.senses(entry.head.text), languages):
-            if known.isdisjoint([(language, term.text, ""), (language, term.text, entry.head.text)]):
-                known.add((language, term.text, entry.head.text))
-                accepted = [other.text for other in entry.terms[language] if other.status is Status.ACCEPTED]
-                shown = targets[0] if language == source else language
-                fault = Fault(term.text, language, shown, catalogue.key(number), entry.head.text, *accepted[:1])
-                fault.accepted = accepted
+            return
+        senses = catalogue.senses(entry)
+        for language in catalogue.languages:
+            accepted = _with_status(entry, language, Status.ACCEPTED)
+            # Nobody knows which sense a segment has, so what any of them accepts is right.
+            right = {text for sense in senses for text in _with_status(sense, language, Status.ACCEPTED)}
+            for text in (text for text in _with_status(entry, language, Status.FORBIDDEN) if text not in right):
+                shown = beside if language == source else language
+                fault = Fault(text, language, shown, catalogue.key(number), entry.head.text, accepted)
                 if language != source:
                     fault.names = [name.text for name in entry.terms[source]]
-                    found = catalogue.evidence.occurrences(catalogue.numbering.ranks(number), language, term.text)
-                    fault.occurrences = _by_segment(found) if term.count and len(found) else None
-                faults.append(fault)
-    return faults
+                    found = catalogue.evidence.occurrences(catalogue.numbering.ranks(number), language, text)
+                    fault.occurrences = _by_segment(found) if len(found) else None
+                yield fault
 
 
 def count_segments(faults: Iterable[Fault]) -> int:
@@ -68,12 +94,8 @@ def count_segments(faults: Iterable[Fault]) -> int:
     return len(np.unique(np.concatenate(segments))) if segments else 0
 
 
-def _forbidden_in(entry: Entry, senses: Sequence[Entry], languages: Sequence[str]) -> Iterator[tuple[str, Term]]:
-    """Nobody knows which sense a segment has, so what any of them accepts is right."""
-    for language in languages:
-        right = {t.text for sense in senses for t in sense.terms.get(language, ()) if t.status is Status.ACCEPTED}
-        terms = entry.terms.get(language, ())
-        yield from ((language, t) for t in terms if t.status is Status.FORBIDDEN and t.text not in right)
+def _with_status(entry: Entry, language: str, status: Status) -> list[str]:
+    return [term.text for term in entry.terms.get(language, ()) if term.status is status]
 
 
 class Finder:

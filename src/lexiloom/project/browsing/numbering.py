@@ -1,6 +1,6 @@
 """Giving each entry of a curated termbase a number, by which lists and arrays know it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -43,22 +43,20 @@ class Numbering:
         if summaries is (old := self._summaries):
             return []
         self._summaries = summaries
-        fresh = [summary for id, summary in summaries.items() if old.get(id) is not summary]
-        gone = old.keys() - summaries.keys() if len(old) + sum(s.id not in old for s in fresh) > len(summaries) else ()
-        before = {id: self._numbers.pop(id) for id in [*gone, *(summary.id for summary in fresh)] if id in old}
-        borrowed = {number: self._borrowed.pop(number) for number in before.values() if number in self._borrowed}
-        for number in before.values():
+        fresh = [summary for id, summary in summaries.items() if old.get(id) is not summary] if old else []
+        known = [summary for summary in fresh if summary.id in old]
+        gone = old.keys() - summaries.keys() if len(old) + len(fresh) - len(known) > len(summaries) else ()
+        changed = [self._numbers.pop(id) for id in [*gone, *(summary.id for summary in known)]]
+        borrowed = {number: self._borrowed.pop(number) for number in changed if number in self._borrowed}
+        for number in changed:
             del self.decided[number]
         # Of two senses, the one that had the rank's number keeps it.
-        keeping = [summary for summary in fresh if summary.id in before and summary.id not in self._further]
-        for summary in keeping + fresh:
-            if summary.id not in self._numbers:
-                self._place(summary)
-        changed = [*before.values(), *(self._numbers[summary.id] for summary in fresh)]
+        fresh.sort(key=lambda summary: summary.id not in old or summary.id in self._further)
+        changed += self._place(fresh if old else summaries.values())
         has_moved = any(
             (number in self.decided) != self.listed[number] for number in self._shared.intersection(changed)
         )
-        if has_moved or borrowed != {number: self._borrowed[number] for number in changed if number in self._borrowed}:
+        if has_moved or borrowed != {number: self._borrowed[number] for number in self._borrowed.keys() & changed}:
             self._list()
         return changed
 
@@ -71,13 +69,17 @@ class Numbering:
         further = further[np.argsort(follows[further], kind="stable")]
         return np.insert(ranked, np.searchsorted(ranked, follows[further], "right"), further)
 
-    def _place(self, summary: Summary) -> None:
-        ranks = summary.ranks
-        is_free = ranks and ranks[0] not in self.decided
-        number = ranks[0] if is_free else self._further.setdefault(summary.id, len(self))
-        self._numbers[summary.id], self.decided[number] = number, summary
-        if len(ranks) != 1 or number >= self.extracted:
-            self._borrowed[number] = ranks
+    def _place(self, summaries: Iterable[Summary]) -> list[int]:
+        decided, placed = self.decided, {}
+        for summary in summaries:
+            ranks = summary.ranks
+            is_free = ranks and ranks[0] not in decided
+            number = placed[summary.id] = ranks[0] if is_free else self._further.setdefault(summary.id, len(self))
+            decided[number] = summary
+            if not is_free or len(ranks) > 1:
+                self._borrowed[number] = ranks
+        self._numbers |= placed
+        return list(placed.values())
 
     def _list(self) -> None:
         self.layout += 1

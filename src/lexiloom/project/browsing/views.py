@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lexiloom.curation.curated import Summary
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
 from lexiloom.project.browsing.catalogue import Catalogue
 from lexiloom.project.browsing.evidence import Origin
@@ -76,9 +75,7 @@ def views_of(catalogue: Catalogue, entries: Mapping[int, Entry], languages: Sequ
 
 
 def _view(catalogue: Catalogue, number: int, entry: Entry, targets: Sequence[str]) -> EntryView:
-    summary: Summary | None = catalogue.summary(number)
-    senses = [e for e in catalogue.editor.senses(entry.head.text) if e.head.text == entry.head.text] if summary else []
-    senses = senses if len(senses) > 1 else []
+    summary, senses = catalogue.summary(number), catalogue.senses(entry)
     return EntryView(
         catalogue.key(number),
         entry.head,

@@ -44,7 +44,7 @@ export async function decide(label, edit, parameters, { numbers = [currentNumber
     remember(outcome.action);
     notify(`Saved: ${outcome.action.description}`);
   } else if (outcome.refusal && !form) {
-    state.alarm = `Not saved: ${label}. ${sentence(outcome.refusal)}`;
+    state.alarm = `“${label}” was not saved: ${sentence(outcome.refusal)}`;
   } else {
     warn(`${outcome.overview ? "Nothing to change" : "Not saved"}: ${label}`);
   }

@@ -30,6 +30,7 @@ const translationFields = () =>
   shownTargets().map((language) => ({ name: language, label: languageName(language), language }));
 
 export function typeTranslation() {
+  if (!shownTargets().length) return warn("This project has one language, and so no translations.");
   const languages = Object.fromEntries(shownTargets().map((language) => [language, languageName(language)]));
   const fields = [
     { ...termField("translation", "Translation"), languageFrom: "language" },

@@ -16,6 +16,7 @@ const FORMAT_NAMES = {
   weblate: "Weblate glossary",
   omegat: "OmegaT glossary",
   pairs: "Pairs with scores",
+  terms: "Term list",
 };
 const CLASS = "class ";
 
@@ -44,7 +45,7 @@ export function exportTermbase() {
   const fields = [
     { name: "format", label: "Format", options: names },
     { name: "part", label: "Entries", options: parts() },
-    { name: "language", label: "Languages", options: allTargets().length > 1 ? { "": "All", ...pairs } : pairs },
+    ...(allTargets().length > 1 ? [{ name: "language", label: "Languages", options: { "": "All", ...pairs } }] : []),
     { name: "accepted", label: "Accepted terms only", type: "checkbox" },
     ...(state.overview.termbase.has_glossary
       ? [{ name: "new", label: "Only what the glossary lacks", type: "checkbox" }]

@@ -13,7 +13,8 @@ export async function showView(view) {
   state.screen = "entries";
 }
 
-export const switchView = () => showView(isByCost() || state.screen !== "entries" ? "" : "inconsistencies");
+export const switchView = () =>
+  showView(isByCost() || state.screen !== "entries" || !shownTargets().length ? "" : "inconsistencies");
 
 export async function showEntry(key) {
   await reveal(key);
@@ -63,7 +64,7 @@ export async function stepVariant(step) {
 
 export async function nextLanguage() {
   const entry = await currentEntry();
-  if (!entry) return;
+  if (!entry || !shownTargets().length) return;
   const targets = shownTargets();
   state.language = targets[(targets.indexOf(activeLanguage(entry)) + 1) % targets.length];
   speak(languageName(state.language));

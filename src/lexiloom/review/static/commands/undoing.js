@@ -39,7 +39,7 @@ async function travel(name, action) {
   const outcome = await save({ label: `${verb}: ${description}`, name, parameters: () => ({ id, description }) });
   if (outcome.isGivenUp) return false;
   place(action, outcome.action && opposite);
-  if (outcome.refusal) warn(sentence(outcome.refusal));
+  if (outcome.refusal) warn(`Not ${participle.toLowerCase()}: ${sentence(outcome.refusal)}`);
   else if (outcome.action) notify(`${participle}: ${description}`);
   else warn(`${participle} already: ${description}`);
   await reveal(outcome.entry);

@@ -98,7 +98,7 @@ async function take(place) {
   if (!entry) return;
   const active = activeLanguage(entry);
   const language = place !== null && active === sourceLanguage() ? shownTargets()[0] : active;
-  const variant = place === null ? markedVariant(entry) : entry.variants[language][place];
+  const variant = place === null ? markedVariant(entry) : entry.variants[language]?.[place];
   if (!variant) return warn("There is no such translation. Type one with T.");
   mark(language, variant.term.text);
   return { entry, language, variant, text: variant.term.text };

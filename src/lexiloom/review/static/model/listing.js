@@ -41,7 +41,7 @@ function install(list, kept) {
     details.clear();
   }
   if (!state.list.filter.search) bookmarks.set(nameOf(state.list), currentNumber());
-  state.list = list;
+  state.list = kept === null ? list : { ...list, revision: -1, open: null }; // the kept entry may be settled
   moveTo(list.numbers.indexOf(kept ?? bookmarks.get(nameOf(list))));
 }
 
@@ -73,7 +73,7 @@ export async function reveal(key = null) {
   if (kept === null && key) ({ list, kept } = await fetchList(old.filter, current));
   const listed = new Set(old.numbers);
   const isKnown = isSameLayout(old, list.edition, list.layout) && list.numbers.every((other) => listed.has(other));
-  install(isKnown ? { ...old, revision: -1, open: null } : list, kept);
+  install(isKnown ? old : list, kept);
   if (kept === null && cursor >= 0) {
     state.cursor = -1; // a key meant for the entry that has gone must not hit another
     const next = old.edition === list.edition ? state.list.numbers.indexOf(old.numbers[cursor + 1]) : -1;

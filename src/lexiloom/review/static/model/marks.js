@@ -1,12 +1,13 @@
 // Where the keys are within an entry, and which translations Accept takes.
-import { isByCost, shownTargets, state } from "./state.js";
+import { isByCost, shownTargets, sourceLanguage, state } from "./state.js";
 
 export const isUsable = ({ term }) => term.status === "candidate" || term.status === "accepted";
 
 export const costliestLanguage = ({ costs }) => shownTargets().toSorted((one, other) => costs[other] - costs[one])[0];
 
 /** Return the language that keys act on. */
-export const activeLanguage = (entry) => state.language || (isByCost() ? costliestLanguage(entry) : shownTargets()[0]);
+export const activeLanguage = (entry) =>
+  state.language || (isByCost() ? costliestLanguage(entry) : shownTargets()[0]) || sourceLanguage();
 
 const firstVariant = (entry, language) => entry.variants[language].find((variant) => variant.is_first);
 

@@ -45,7 +45,7 @@ function makeHeader(mending) {
 function makeBody(mending) {
   const absence = (text) => [element("p.absence", {}, text)];
   if (!mending) return absence("Looking through the memory…");
-  if (mending.error) return absence(sentence(mending.error));
+  if (mending.error) return absence(`The segments could not be listed: ${sentence(mending.error)}`);
   if (!mending.terms) {
     return absence("No forbidden term occurs in the memory. Forbid a translation, and its segments are listed here.");
   }

@@ -2,8 +2,9 @@
 import { details } from "../../model/entries.js";
 import { activeLanguage } from "../../model/marks.js";
 import { isPending } from "../../model/outbox.js";
-import { currentNumber, isByCost, sourceLanguage, state } from "../../model/state.js";
+import { currentNumber, isByCost, shownTargets, sourceLanguage, state } from "../../model/state.js";
 import { byId, commandButton, count, element, focusScreen, watcher } from "../parts/dom.js";
+import { makeExample } from "../parts/examples.js";
 import { inLanguage } from "../parts/languages.js";
 import { statusOf } from "./row.js";
 import { chip, describeTerm, makeLanguage } from "./variants.js";
@@ -68,6 +69,7 @@ function describe(entry, isSaving) {
     commandButton("classify", "Class", "Shift+G", "plain", onEntry),
     commandButton("grow", "Grow a class", "G", "plain", onEntry),
   ];
+  const isUntranslated = shownTargets().every((language) => variants[language].every(({ term }) => !term.count));
   const languages = Object.keys(variants).filter((code) => code !== sourceLanguage() || variants[code].length);
   return [
     element(
@@ -79,6 +81,7 @@ function describe(entry, isSaving) {
       element("div.buttons.edits", {}, edits),
     ),
     ...[makeSenses(entry), describeTerm(head)].filter(Boolean),
+    ...(isUntranslated ? head.examples.map((example) => makeExample(example)) : []),
     ...languages.map((language) => makeLanguage(entry, language, language === activeLanguage(entry))),
   ];
 }

@@ -24,7 +24,8 @@ export function drawFilters() {
     setChoices(controls.language, "All languages", allTargets(), languageName, allTargets().length > 1);
     setChoices(controls.class, "Any class", classes, String, classes.length > 0);
   }
-  controls.inconsistent.parentElement.hidden = isByCost();
+  controls.inconsistent.parentElement.hidden = isByCost() || !allTargets().length;
+  controls.confidence.hidden = !allTargets().length;
   controls.new.parentElement.hidden = !state.overview.termbase.has_glossary && !filter.new;
   // While commands wait, the controls are ahead of the list and not behind it.
   for (const control of isIdle() ? controls : []) {

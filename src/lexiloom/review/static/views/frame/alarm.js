@@ -23,7 +23,7 @@ function showUnsaved(failure, unsaved) {
     failure instanceof Unreachable
       ? "Lexiloom does not answer. Keep this tab open and start the review of this project again: " +
         "saving goes on by itself."
-      : sentence(failure.message);
+      : `The reason: ${sentence(failure.message)}`;
   const labels = unsaved.slice(0, LISTED).map(({ label }) => element("li", { dir: "auto" }, label));
   return open(
     `${count(unsaved.length, "decision is", "decisions are")} not saved`,

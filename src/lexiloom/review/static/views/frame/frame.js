@@ -12,6 +12,7 @@ export function drawFrame() {
   document.title = `${state.failure ? "Not saved · " : ""}${name} · Lexiloom`;
   const view = state.screen === "entries" ? (isByCost() ? "inconsistencies" : "terms") : state.screen;
   for (const tab of document.querySelectorAll("nav button")) tab.ariaCurrent = String(tab.id === `view-${view}`);
+  byId("view-inconsistencies").hidden = !allTargets().length;
   if (screenDiffers(state.screen)) {
     for (const screen of document.querySelectorAll("[data-screen]")) {
       screen.hidden = screen.dataset.screen !== state.screen;

@@ -14,6 +14,7 @@ export function openDialog({ title, style = "", role = null, onEscape }, ...cont
   holdBack();
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTop = 0; // the focus may have moved it
   const close = () => {
     dialog.close();
     dialog.remove();

@@ -47,7 +47,8 @@ export const number = (value) => NUMBERS.format(value);
 
 export const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 
-export const sentence = (text) => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()).replace(/[^.?]$/, "$&.");
+/** Add a full stop, and no capital: a message may begin with a term, and mW is not MW. */
+export const sentence = (text) => text.replace(/[^.?]$/, "$&.");
 
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 

@@ -14,7 +14,7 @@ export function makeExample({ source, target, file, line, label }, language) {
     "figure",
     {},
     quote(source, sourceLanguage()),
-    quote(target, language),
+    language && language !== sourceLanguage() && quote(target, language),
     element("figcaption", { title: file }, place, label && [" (", element("bdi", {}, label), ")"]),
   );
 }

@@ -67,7 +67,7 @@ export class Form {
   /** Open again as it was, with the reason why it could not be saved. */
   reopen(reason) {
     this.#message.className = "message refusal";
-    this.#message.textContent = sentence(reason);
+    this.#message.textContent = `Not saved: ${sentence(reason)}`;
     this.#open();
   }
 
