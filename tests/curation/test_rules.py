@@ -448,3 +448,18 @@ def test_terms_can_be_proposed_for_review(editor, shown):
     assert action.description == "Add 1 term for review"
     assert shown(editor.entries(decided=True)) == ["cloud; ; "]
     assert editor.propose({"cloud": "Again."}) is None
+
+
+def test_a_merge_says_when_the_heads_ban_overrules_what_the_other_accepted(editor):
+    editor.judge("hard disk", "de", "HDD", "forbidden")
+    editor.choose("HDD", "de", "HDD")
+    assert editor.merge("hard disk", "HDD").description == "Merge HDD into hard disk: HDD (de) still forbidden"
+
+
+def test_a_ban_from_the_other_side_keeps_the_other_translations(editor, open_editor, tmp_path, shown):
+    editor.choose("hard disk", "de", "Platte")
+    editor.merge("hard disk", "HDD")
+    german = open_editor(tmp_path, [], "de en")
+    german.judge("Platte", "en", "disc", "forbidden")
+    german.judge("Platte", "en", "hard disk", "forbidden")
+    assert shown(german.entries()) == ["Platte+; HDD+, disc!, hard disk!"]

@@ -119,6 +119,9 @@ class Draft:
             return
         if language == self.concept.language:
             self._leave("")
+            self.judge(language, text, ACCEPTED)
+            self.promote(language, text)
+            return
         self._lift_objections(language, text)
         self.put(Field.USE, YES, language, text)
 
@@ -141,7 +144,7 @@ class Draft:
             self._lift_objections(language, text)
         if status is ACCEPTED and self.concept.marked is REJECTED and language != self.concept.language:
             self.put(Field.STATUS)
-        if (self.status(language, text) or CANDIDATE) is status:
+        if (self.status(language, text) or self._objection(language, text, status)) is status:
             return
         # Ruling out a typed "Email" must not reach the listed "E-Mail", so that is kept apart from it.
         key, word = spelling_key(text), uncapitalised(text)
@@ -173,7 +176,7 @@ class Draft:
             self.change.put(other, Field.VERDICT, "", self.index.language, self.head)
         if language == concept.language:
             self._leave("")
-        elif concept.verdicts.get(language) or concept.is_reviewed(language):
+        if self.concept.verdicts.get(language) or self.concept.is_reviewed(language):
             self.put(Field.RESET, "", language)
 
     def correct(self, text: str) -> None:
@@ -221,18 +224,24 @@ class Draft:
         concepts = (self.index.ledger.concepts[id] for id in self.index.against.get(self.head, ()))
         return [] if self.is_mirrored else [concept for concept in concepts if concept.language == language]
 
+    def _objection(self, language: str, text: str, status: Status) -> Status:
+        """Return `status` if a pair was ruled out so from its other side."""
+        others = self._objecting(language) if status in (FORBIDDEN, REJECTED) else ()
+        has_it = any(other.head == text and self.index.against[self.head][other.id] is status for other in others)
+        return status if has_it else CANDIDATE
+
     def _lift_objections(self, language: str, text: str) -> None:
         for other in self._objecting(language):
             if other.head == text:
                 self.change.put(other, Field.VERDICT, "", self.index.language, self.head)
 
     def _leave(self, verdict: str) -> None:
-        """Take the head out of a concept of another language. It keeps what it had in third languages."""
+        """Take the head out of a concept of another language. It keeps its other translations."""
         old, language = self.concept, self.index.language
         self.put(Field.VERDICT, verdict, language, self.head)
         self._start_anew()
         for other, verdicts in old.verdicts.items():
-            for text, status in verdicts.items() if other not in (language, old.language) else ():
+            for text, status in verdicts.items() if other != language else ():
                 self.put(Field.VERDICT, status, other, text)
 
     def _start_anew(self) -> None:

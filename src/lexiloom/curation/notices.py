@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from lexiloom.curation.changes import Change, Effect, Role
-from lexiloom.curation.concepts import FORBIDDEN, REJECTED
+from lexiloom.curation.concepts import ACCEPTED, FORBIDDEN, REJECTED
 from lexiloom.curation.index import Subject
 
 _MOST_NAMED = 8
@@ -31,7 +31,19 @@ def notice(title: str, change: Change, only: str = "", but: str = "") -> str:
         back = [id for id in ids if change.before[id].marked is status is not change.after[id].marked]
         if back:
             parts.append(f"{change.after[back[0]].head if len(back) == 1 else f'{len(back):,}'} no longer {status}")
+    if only and (overruled := _overruled(change, only)):
+        parts.append(f"{_named(overruled)} still forbidden")
     return f"{title}: {'; '.join(parts)}" if parts else title
+
+
+def _overruled(change: Change, head: str) -> list[Effect]:
+    """Return the terms that merged entries had accepted, and that their head forbids."""
+    return [
+        Effect(language, text, Role.ALLOWED, Role.FORBIDDEN)
+        for language, verdicts in change.after[head].verdicts.items()
+        for text, status in verdicts.items()
+        if status is FORBIDDEN and any(c.terms(language).get(text) is ACCEPTED for c in change.before.values())
+    ]
 
 
 def _owner(change: Change, id: str, ids: Sequence[str]) -> str:

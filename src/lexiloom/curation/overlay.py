@@ -77,7 +77,7 @@ def _verdicts(index: Index, subject: Subject, language: str) -> Verdicts:
     own = subject.concept.terms(language)
     if not (against := index.against.get(subject.head)) or subject.concept.language != index.language:
         return own
-    concepts = ((index.ledger.concepts[id], status) for id, status in against.items())
+    concepts = ((index.ledger.concepts[id], status) for id, status in sorted(against.items()))
     return {**own, **{c.head: status for c, status in concepts if c.language == language and c.head not in own}}
 
 
