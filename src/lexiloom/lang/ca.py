@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -15,4 +16,9 @@ LANGUAGE = replace(
     elisions=words("d' l' m' n' s' t'"),
     inflection="ca",
     has_cases=False,
+    verbs=Verbs(
+        endings="ar er re ir",
+        reflexives=words("es s'"),
+        reflexive_forms={r"^(\S+r)\b": r"\1-se", r"^(\S+)": r"\1's"},
+    ),
 )

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
-from lexiloom.lang.language import forms_of
+from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     SLAVIC,
@@ -13,4 +14,10 @@ LANGUAGE = replace(
     linkers=forms_of("pro", "na", "o", "s se"),
     tagger="cs",
     inflection="cs",
+    verbs=Verbs(
+        endings="at át it ít et ět out ýt ct st zt",
+        edits="uje>ovat ují>ovat ující>ovat jatý>jmout nutý>nout něný>nit ovaný>ovat",
+        reflexives=words("se"),
+        reflexive_forms={r"^(\S+)": r"\1 se"},
+    ),
 )

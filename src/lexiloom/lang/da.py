@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     GERMANIC,
@@ -14,4 +15,11 @@ LANGUAGE = replace(
     negators=words("ikke"),
     tagger="da",
     inflection="da",
+    verbs=Verbs(
+        endings="e å",
+        particles=words("ud op ned væk ind frem tilbage sammen"),
+        prepositions=words("til på af om fra over"),
+        reflexives=words("sig"),
+        reflexive_forms={r"^(\S+)": r"\1 sig"},
+    ),
 )

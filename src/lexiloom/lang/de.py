@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     GERMANIC,
@@ -31,4 +32,11 @@ LANGUAGE = replace(
     verb_particles=words("ab an auf aus bei ein fest fort her hinzu mit nach um vor zurück zu"),
     yes=words("ja j wahr"),
     no=words("nein falsch"),
+    verbs=Verbs(
+        endings="en ern eln tun",
+        edits="läßt>lassen ßt>ssen fällt>fallen end>en troffen>treffen",
+        reflexives=words("sich"),
+        reflexive_forms={"^": "sich "},
+        comes_last=True,
+    ),
 )

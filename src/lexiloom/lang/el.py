@@ -1,6 +1,7 @@
 """Greek."""
 
 from lexiloom.lang.language import Language, forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = Language(
     code="el",
@@ -13,4 +14,5 @@ LANGUAGE = Language(
     tagger="el",
     sentence_ends=";",
     inflection="el",
+    verbs=Verbs(endings="ω ώ ομαι ούμαι άμαι"),
 )

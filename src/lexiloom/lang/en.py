@@ -1,6 +1,7 @@
 """English."""
 
 from lexiloom.lang.language import Language, forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = Language(
     code="en",
@@ -32,4 +33,9 @@ LANGUAGE = Language(
     gerund_suffix="ing",
     yes=words("yes y true t correct"),
     no=words("no n false f wrong"),
+    verbs=Verbs(
+        edits="bound>bind binding>bind left>leave lying>lie ground>grind",
+        particles=words("out up down off back away forth"),
+        prepositions=words("in on with to for"),
+    ),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -22,4 +23,10 @@ LANGUAGE = replace(
     pivot_pattern="NN|[AV]{1,2}N|[AV]?N[AV]|N[AV]{2}|NN[AV]|[AV]NN|N[LP]N",
     yes=words("sí si verdadero"),
     no=words("no falso"),
+    verbs=Verbs(
+        endings="ar er ir ír",
+        edits="rse>r rlo>r rla>r rlos>r rlas>r rle>r",
+        reflexives=words("se"),
+        reflexive_forms={r"^(\S+)": r"\1se"},
+    ),
 )

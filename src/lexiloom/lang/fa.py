@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ARABIC_MARKS, HEAD_INITIAL
 from lexiloom.lang.language import forms_of
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     HEAD_INITIAL,
@@ -15,4 +16,5 @@ LANGUAGE = replace(
     inflection="fa",
     adjectives_agree=False,
     endings=".{1,6}",
+    verbs=Verbs(comes_last=True),
 )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import URALIC
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     URALIC,
@@ -10,4 +11,5 @@ LANGUAGE = replace(
     name="Finnish",
     tagger="fi",
     inflection="fi",
+    verbs=Verbs(endings="a ä"),
 )

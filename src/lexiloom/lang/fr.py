@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -28,4 +29,10 @@ LANGUAGE = replace(
     pivot_pattern="NN|[AV]{1,2}N|[AV]?N[AV]|N[AV]{2}|NN[AV]|[AV]NN|N[LP]N",
     yes=words("oui vrai"),
     no=words("non faux"),
+    verbs=Verbs(
+        endings="er ir re ïr",
+        edits="prise>prendre prises>prendre mise>mettre mises>mettre",
+        reflexives=words("se s'"),
+        reflexive_forms={"^(?=[aeiouéêh])": "s'", "^": "se "},
+    ),
 )

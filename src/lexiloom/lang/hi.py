@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import HEAD_FINAL
 from lexiloom.lang.language import forms_of
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     HEAD_FINAL,
@@ -15,4 +16,5 @@ LANGUAGE = replace(
     tagger="hi",
     inflection="hi",
     endings=".{1,3}",
+    verbs=Verbs(endings="ना", comes_last=True),
 )

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
-from lexiloom.lang.language import forms_of
+from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     SLAVIC,
@@ -15,4 +16,5 @@ LANGUAGE = replace(
     tagger="hr",
     inflection="hr",
     adjective_keeps="Definite",
+    verbs=Verbs(endings="ati iti eti sti uti ći", reflexives=words("se"), reflexive_forms={r"^(\S+)": r"\1 se"}),
 )

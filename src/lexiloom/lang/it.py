@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -20,4 +21,10 @@ LANGUAGE = replace(
     inflection_rules="plurals:Plurals",
     has_cases=False,
     plural_only="(meta)?dati",
+    verbs=Verbs(
+        endings="are ere ire rre",
+        edits="rsi>re rlo>re rla>re rli>re rle>re",
+        reflexives=words("si"),
+        reflexive_forms={r"^(\S+?)r?re\b": r"\1rsi"},
+    ),
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from lexiloom.lang.compound_boundaries import Unspaced
 from lexiloom.lang.families import HEAD_FINAL
 from lexiloom.lang.language import forms_of
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     HEAD_FINAL,
@@ -18,4 +19,13 @@ LANGUAGE = replace(
     endings="(?!)",
     boundaries=Unspaced,
     has_light_verbs=True,
+    verbs=Verbs(
+        endings="う く ぐ す つ ぬ ぶ む る",
+        edits=(
+            ">る い>う わ>う っ>う っ>つ っ>る き>く か>く い>く ぎ>ぐ い>ぐ し>す さ>す ち>つ た>つ び>ぶ ば>ぶ ん>ぶ "
+            "み>む ま>む ん>む り>る ら>る"
+        ),
+        light_verb=("する|すれ|し|さ|せ|でき|できる", "する"),
+        comes_last=True,
+    ),
 )

@@ -7,6 +7,7 @@ from functools import cached_property
 from lexiloom.lang.compound_boundaries import Boundaries, Fit
 from lexiloom.lang.families import HEAD_FINAL
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 _PARTICLES = (
     "들?(?:은|는|이|가|을|를|의|에서?|에게|으?로(?:서|써)?|와|과|도|만|부터|까지|보다|처럼|마다|나|당|뿐|밖에|조차|대로"
@@ -75,4 +76,5 @@ LANGUAGE = replace(
     conjunctions=words("및 또는"),
     has_light_verbs=True,
     pivot_pattern="NN|NLN|BEN|AEN|NNN",
+    verbs=Verbs(suffix="다", light_verb=("하|되|시키", "하다"), comes_last=True),
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from lexiloom.lang.compound_boundaries import Boundaries
+from lexiloom.lang.verbs import Verbs
 
 _LONGEST_ENDING = 2
 _SPELT_MARKS = "\u093c\u200c\u200d"  # often left out, but part of the right spelling: the nukta and the joiners
@@ -156,6 +157,7 @@ class Language:
     """Whether a term has that article when the text mostly gives it one."""
     head_keeps: str = ""
     """A feature that shows that a head has a noun as its modifier, and so belongs to the term: "dosya adı"."""
+    verbs: Verbs = field(default_factory=Verbs)
     adjectives_agree: bool = True
     adjective_keeps: str = ""
     """A feature of adjectives that is not a matter of agreement: the definite form in "cietais disks"."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import BALTIC
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     BALTIC,
@@ -11,4 +12,5 @@ LANGUAGE = replace(
     tagger="lt",
     inflection="lt",
     adjective_keeps="Definite",
+    verbs=Verbs(endings="ti yti ėti oti uoti tis"),
 )

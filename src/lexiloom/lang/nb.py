@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     GERMANIC,
@@ -14,4 +15,11 @@ LANGUAGE = replace(
     negators=words("ikke"),
     tagger="nb",
     inflection="nb",
+    verbs=Verbs(
+        endings="e å i a",
+        particles=words("ut opp ned bort inn fram frem tilbake sammen"),
+        prepositions=words("til på av om fra over"),
+        reflexives=words("seg"),
+        reflexive_forms={r"^(\S+)": r"\1 seg"},
+    ),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     GERMANIC,
@@ -25,4 +26,11 @@ LANGUAGE = replace(
     bound_suffixes="(isch|ier|ant|ent|ator|ers|ing|lijk|baar|heid).{0,5}",
     rewording_linkers=words("in met"),
     verb_particles=words("aan af in op toe uit"),
+    verbs=Verbs(
+        endings="en aan",
+        edits="end>en",
+        reflexives=words("zich"),
+        reflexive_forms={"^": "zich "},
+        comes_last=True,
+    ),
 )

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
-from lexiloom.lang.language import forms_of
+from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     SLAVIC,
@@ -15,4 +16,10 @@ LANGUAGE = replace(
     inflection="pl",
     fixed_bases=forms_of("dane danych danym danymi"),
     plural_only="(meta)?dane",
+    verbs=Verbs(
+        endings="ać ić yć eć ąć uć ść źć óc ec",
+        edits="uje>ować ują>ować",
+        reflexives=words("się"),
+        reflexive_forms={r"^(\S+)": r"\1 się"},
+    ),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -19,4 +20,5 @@ LANGUAGE = replace(
     inflection_rules="plurals:Plurals",
     has_cases=False,
     plural_only="(meta)?dados",
+    verbs=Verbs(endings="ar er ir pôr por", reflexives=words("se"), reflexive_forms={r"^(\S+)": r"\1-se"}),
 )

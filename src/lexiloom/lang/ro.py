@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -17,4 +18,5 @@ LANGUAGE = replace(
     inflection="ro",
     head_keeps="Definite",
     adjective_keeps="Definite",
+    verbs=Verbs(endings="a e i î", reflexives=words("se"), reflexive_forms={"^": "se "}),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     SLAVIC,
@@ -16,4 +17,5 @@ LANGUAGE = replace(
     inflection="ru",
     fixed_bases=forms_of("данные данных данным данными"),
     plural_only="(мета)?данные",
+    verbs=Verbs(endings="ать ять ить еть ыть уть оть сть ти чь ться тись чься"),
 )

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
-from lexiloom.lang.language import forms_of
+from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     SLAVIC,
@@ -13,4 +14,10 @@ LANGUAGE = replace(
     linkers=forms_of("pre", "na", "o", "s so"),
     tagger="sk",
     inflection="sk",
+    verbs=Verbs(
+        endings="ať iť ieť úť sť cť yť",
+        edits="uje>ovať ujú>ovať",
+        reflexives=words("sa"),
+        reflexive_forms={r"^(\S+)": r"\1 sa"},
+    ),
 )

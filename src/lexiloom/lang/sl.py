@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
-from lexiloom.lang.language import forms_of
+from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     SLAVIC,
@@ -13,4 +14,5 @@ LANGUAGE = replace(
     tagger="sl",
     inflection="sl",
     adjective_keeps="Definite",
+    verbs=Verbs(endings="ati iti eti sti uti či", reflexives=words("se"), reflexive_forms={r"^(\S+)": r"\1 se"}),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     GERMANIC,
@@ -14,4 +15,12 @@ LANGUAGE = replace(
     negators=words("icke"),
     tagger="sv",
     inflection="sv",
+    verbs=Verbs(
+        endings="a å e o y",
+        edits="as>a",
+        particles=words("ut upp ner ned bort in fram tillbaka ihop igenom"),
+        prepositions=words("till på av om med över"),
+        reflexives=words("sig"),
+        reflexive_forms={r"^(\S+)": r"\1 sig"},
+    ),
 )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import DOTLESS_I, TURKIC
+from lexiloom.lang.verbs import Verbs
 
 _ENDINGS = (
     "'.*|(l[ae]r)?"
@@ -22,4 +23,5 @@ LANGUAGE = replace(
     adjectives_agree=False,
     head_keeps="Possessor",
     endings=_ENDINGS,
+    verbs=Verbs(endings="mak mek", comes_last=True),
 )

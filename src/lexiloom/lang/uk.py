@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     SLAVIC,
@@ -15,4 +16,5 @@ LANGUAGE = replace(
     inflection="uk",
     fixed_bases=forms_of("дані даних даним даними"),
     plural_only="(мета)?дані",
+    verbs=Verbs(endings="ати яти ити іти їти ути сти йти гти тися тись"),
 )

@@ -1,0 +1,41 @@
+"""What a language declares about its verbs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Verbs:
+    """The defaults take the dictionary's lemma as it is. Separable prefixes are `Language.verb_particles`."""
+
+    endings: str = ""
+    """What a verb's dictionary form can end in, with spaces between."""
+    edits: str = ""
+    """Rules "old>new" for the ends of the forms that the dictionary lacks, or takes for another word."""
+    suffix: str = ""
+    """What makes the dictionary form of a stem, where tokens are morphemes."""
+    light_verb: tuple[str, str] = ("(?!)", "")
+    """A regular expression for the tokens that make a verb of the noun before them, and their dictionary form."""
+    particles: frozenset[str] = frozenset()
+    """Words that are always part of the verb before them: "carry out"."""
+    prepositions: frozenset[str] = frozenset()
+    """Words that are part of some verbs, and begin a phrase after others: "log in"."""
+    reflexives: frozenset[str] = frozenset()
+    reflexive_forms: Mapping[str, str] = field(default_factory=dict)
+    """Regular expressions and their replacements. The first that fits makes a dictionary form reflexive."""
+    comes_last: bool = False
+    """Whether the dictionary form of an expression ends in its verb: "in Kraft treten"."""
+
+    @cached_property
+    def infinitive_endings(self) -> tuple[str, ...]:
+        return tuple(self.endings.split())
+
+    @cached_property
+    def rules(self) -> list[tuple[str, str]]:
+        return [(old, new) for old, _, new in (rule.partition(">") for rule in self.edits.split())]
+
+    def reflexive(self, verb: str) -> str:
+        fitting = (re.sub(old, new, verb, count=1) for old, new in self.reflexive_forms.items() if re.search(old, verb))
+        return next(fitting, verb)
