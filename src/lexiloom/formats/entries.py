@@ -69,6 +69,34 @@ class Details(NamedTuple):
 
 
 NO_DETAILS = Details()
+ACRONYM, FULL_FORM, SPELLING, SYNONYM = "acronym", "full form", "spelling", "synonym"
+
+
+class VariantForm(NamedTuple):
+    """Another name for a term's concept, in the same language."""
+
+    text: str
+    kind: str
+    """What it is of the term: its `ACRONYM`, its `FULL_FORM`, another `SPELLING` or a `SYNONYM`."""
+
+
+class Found(NamedTuple):
+    """What the text shows about a term. Nobody has decided it, and no import takes it for a decision."""
+
+    part_of_speech: str = ""
+    gender: str = ""
+    context: str = ""
+    context_source: str = ""
+    definition: str = ""
+    definition_source: str = ""
+    variants: Sequence[VariantForm] = ()
+    is_name: bool = False
+    """It belongs in the list of names: a person, a place, a product or a command."""
+    is_copy: bool = False
+    """It is proposed as not to be translated."""
+
+
+NOTHING_FOUND = Found()
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +111,12 @@ class Term:
     details: Details = NO_DETAILS
     forms: Sequence[str] = ()
     """Its spellings in the text, commonest first."""
+    found: Found = NOTHING_FOUND
+
+    @property
+    def part_of_speech(self) -> str:
+        """As a person has given it, or else as it was found."""
+        return self.details.part_of_speech or self.found.part_of_speech
 
 
 @dataclass(frozen=True, slots=True)
