@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from lexiloom.core.arrays import offsets_of
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
-from lexiloom.text.clitics import Cut, Splitter, cuts_of, prefix_chains
+from lexiloom.text.clitics import cuts_of, guess, options_of, prefix_chains
 from lexiloom.text.perceptron import MARKS, WORD, describe
 from lexiloom.text.tagger import FOLDER, Lexicon, key_of
 from tagger_training.treebank import read_spelt_out
@@ -25,41 +25,16 @@ MAX_WORDS = 150_000
 PENALTY = 1.0
 PRIOR_WEIGHT = 1.0
 """How many sightings in the treebank the model's estimate is worth."""
-SHORTEST_HOST = 2
 _FLOOR = 1e-8
 
 
 class Options:
-    """The ways to part each word, and the clues for each."""
+    """The clues for each way to part a word."""
 
     def __init__(self, code):
         self.language = language_of(code)
         self.frequencies, self._dictionary = word_frequencies(code), dict(dictionary_of(code).items())
         self._chains = [("".join(chain), chain) for chain in prefix_chains(self.language)]
-        self._suffixes = ["", *self.language.attached.after.split()]
-
-    def of(self, word):
-        """Return each cut with its host. Of the spellings that a host may have had, take the commonest."""
-        attached, options = self.language.attached, []
-        suffixes = [suffix for suffix in self._suffixes if word.endswith(suffix)]
-        for before, chain in self._chains:
-            for after in suffixes if word.startswith(before) else ():
-                host = word[len(before) : len(word) - len(after)]
-                if len(host) < SHORTEST_HOST and (before or after):
-                    continue
-                if after and host.startswith(self.language.article_prefix):
-                    continue
-                spellings = [(Cut(chain, after), host)]
-                if self._hides_article(before, host) and not after:
-                    spellings = [(Cut(chain, restores_start=True), attached.lost_start + host)]
-                if after and attached.changed_end and host.endswith(attached.changed_end[0]):
-                    spellings.append((Cut(chain, after, restores_end=True), host[:-1] + attached.changed_end[1]))
-                options.append(max(spellings, key=lambda option: self.frequencies.get(option[1], 0)))
-        return options
-
-    def _hides_article(self, before, host):
-        is_doubled = self.language.attached.lost_start and before[-1:] == host[0] == self.language.article_prefix[-1]
-        return is_doubled and self._dictionary.get(host, " ")[0] != host[0]
 
     def _zipf(self, word):
         return log10(self.frequencies.get(word, _FLOOR) / _FLOOR)
@@ -112,7 +87,7 @@ def train_splitter(data, code):
     options = Options(code)
     seen = sightings(read_spelt_out(data, code, "train"), options.language)
     words = [word for word in dict.fromkeys([*seen, *islice(options.frequencies, MAX_WORDS)]) if word.isalpha()]
-    choices = {word: found for word in words if len(found := options.of(word)) > 1}
+    choices = {word: found for word in words if len(found := options_of(word, options.language, options.frequencies)) > 1}
     names, columns, values, sizes, counts = {}, [], [], [], []
     for word, found in choices.items():
         for cut, host in found:
@@ -128,8 +103,8 @@ def train_splitter(data, code):
     scores = np.split(counts + PRIOR_WEIGHT * _shares(evidence @ weights, offsets), offsets[1:-1])
     best = {word: found[own.argmax()][0] for (word, found), own in zip(choices.items(), scores, strict=True)}
 
-    guess, numbers = Splitter(options.language, None).guess, {cut: n for n, cut in enumerate(cuts_of(options.language))}
-    listed = {word: numbers[cut] + 1 for word, cut in best.items() if cut != guess(word)}
+    numbers = {cut: n for n, cut in enumerate(cuts_of(options.language))}
+    listed = {word: numbers[cut] + 1 for word, cut in best.items() if cut != guess(word, options.language)}
     keys, first = np.unique(key_of(describe(list(listed))[: len(listed), WORD]), return_index=True)
     lexicon = Lexicon(keys, np.array(list(listed.values()))[first])
     np.savez_compressed(FOLDER / f"{code}-clitics.npz", lexicon=lexicon.packed())

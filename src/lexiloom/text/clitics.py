@@ -3,8 +3,9 @@
 A word is parted the same way wherever it stands, so that a glossary's terms meet those of a text.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -12,12 +13,16 @@ import numpy as np
 import regex
 
 from lexiloom.core.arrays import numbered, offsets_of
+from lexiloom.lang.frequencies import word_list
 from lexiloom.lang.language import Language
 from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import MARKS, WORD, describe
 from lexiloom.text.tagger import FOLDER, Lexicon
 from lexiloom.text.tokeniser import Block
 
+SHORTEST_HOST = 2
+_CLITIC_SHARE = 0.05  # of a word's uses, with any one clitic
+_UNKNOWN_SHARE = 1e-8
 _LETTER = regex.compile(r"\P{M}\p{M}*")
 
 
@@ -58,16 +63,58 @@ def parts_of(word: str, cut: Cut, language: Language) -> list[tuple[str, int]]:
     return [*parts, (host.removeprefix("-") or host, size), *([(cut.after, ending)] if cut.after else [])]
 
 
+def options_of(word: str, language: Language, frequencies: Mapping[str, float]) -> list[tuple[Cut, str]]:
+    """Return each cut that fits a word without vowel marks, with the commonest spelling that its host may have."""
+    attached, article, options = language.attached, language.article_prefix, [(Cut(), word)]
+    suffixes = ["", *(suffix for suffix in attached.after.split() if word.endswith(suffix))]
+    for chain in _chains_by_letter(language).get(word[:1], [()]):
+        before = "".join(chain)
+        for after in suffixes if word.startswith(before) else ():
+            host = word[len(before) : len(word) - len(after)]
+            if not (before or after) or len(host) < SHORTEST_HOST or (after and host.startswith(article)):
+                continue
+            spellings = [(Cut(chain, after), host)]
+            if attached.lost_start and before[-1:] == host[0] == article[-1] and not after:
+                # The host's own first letter looks the same, but then it takes the whole article too.
+                if frequencies.get(article + host, 0) <= frequencies.get(attached.lost_start + host, 0):
+                    spellings = [(Cut(chain, restores_start=True), attached.lost_start + host)]
+            elif after and attached.changed_end and host.endswith(attached.changed_end[0]):
+                spellings.append((Cut(chain, after, restores_end=True), host[:-1] + attached.changed_end[1]))
+            options.append(max(spellings, key=lambda option: frequencies.get(option[1], 0)))
+    return options
+
+
+@cache
+def _chains_by_letter(language: Language) -> dict[str, list[tuple[str, ...]]]:
+    chains: dict[str, list[tuple[str, ...]]] = {}
+    for chain in filter(None, prefix_chains(language)):
+        chains.setdefault(chain[0][0], [()]).append(chain)
+    return chains
+
+
+@lru_cache(1 << 17)
+def guess(word: str, language: Language) -> Cut:
+    """Part the prefixes from an article or a word in another script, and an unknown word's clitics from a known one."""
+    if match := _plain_prefixes(language).match(word):
+        return Cut(tuple(match.captures("part")), restores_start=match["lost"] is not None)
+    frequencies = word_list(language.code)
+    if word in frequencies:
+        return Cut()
+
+    def likelihood(option: tuple[Cut, str]) -> float:
+        cut, host = option
+        share = frequencies.get(host) or frequencies.get(language.article_prefix + host, 0)
+        clitics = len(cut.before) + bool(cut.after)
+        return share * _CLITIC_SHARE**clitics * (len(host) > SHORTEST_HOST) if clitics else max(share, _UNKNOWN_SHARE)
+
+    return max(options_of(word, language, frequencies), key=likelihood)[0]
+
+
 @dataclass(frozen=True)
 class Splitter:
     language: Language
     lexicon: Lexicon
     """For the words on which `guess` errs: their place in `cuts_of`, plus 1."""
-
-    def guess(self, word: str) -> Cut:
-        """Part the prefixes from an article or from a word in another script, and leave any other word whole."""
-        match = _plain_prefixes(self.language).match(MARKS.sub("", word))
-        return Cut(tuple(match.captures("part")), restores_start=match["lost"] is not None) if match else Cut()
 
     def split(self, block: Block) -> Block:
         cuts, words = cuts_of(self.language), block.words
@@ -76,10 +123,10 @@ class Splitter:
         is_word[block.ids[block.tags == Tag.WORD]] = True
         parts = [[(word, len(word))] for word in words]
         for number in np.flatnonzero(is_word).tolist():
-            word = words[number]
-            cut = cuts[listed[number] - 1] if listed[number] else self.guess(word)
-            if cut != cuts[0] and _fits(MARKS.sub("", word), cut):
-                parts[number] = parts_of(word, cut, self.language)
+            plain = MARKS.sub("", words[number])
+            cut = cuts[listed[number] - 1] if listed[number] else guess(plain, self.language)
+            if cut != cuts[0] and _fits(plain, cut):
+                parts[number] = parts_of(words[number], cut, self.language)
         return _expand(block, parts)
 
 
@@ -113,5 +160,6 @@ def _expand(block: Block, parts: list[list[tuple[str, int]]]) -> Block:
 
 @cache
 def load_splitter(language: Language) -> Splitter:
+    word_list(language.code)
     with np.load(FOLDER / f"{language.code}-clitics.npz") as arrays:
         return Splitter(language, Lexicon.unpack(arrays["lexicon"]))
