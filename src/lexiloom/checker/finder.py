@@ -66,7 +66,7 @@ class Finder:
     def find(self, text: Text) -> Array:
         """Return a `HIT` for each term that is one or more whole words, in text order."""
         words = self.vocabulary.read(text.words)
-        block = Block(text.ids, text.tags, text.offsets, np.ones(len(text), np.bool_), 0)
+        block = Block(text.ids, text.tags, text.offsets, np.ones(len(text), np.bool_), 0, text.features)
         # A word may be a form of several words of terms, and each pass takes it for the next of them.
         passes = min(max((len(word.keys) for word in words), default=1), _MOST_READINGS)
         keys = ([word.keys[min(reading, len(word.keys) - 1)] for word in words] for reading in range(passes))

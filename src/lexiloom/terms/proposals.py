@@ -7,6 +7,7 @@ import numpy as np
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Bytes, Floats, Ids
 from lexiloom.core.kernels import borrowing_kernel, subkernel
+from lexiloom.lang.features import CONTINUES, Features
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, SHARES_END, SHARES_START, TRANSLATION_FITS
 from lexiloom.terms.lexicon import roles_of
@@ -46,6 +47,8 @@ class Odds(NamedTuple):
     """For a span that hangs on a word that nothing else accounts for: "(mise au) point", "(nicht) unterstützt"."""
     governing: float = 0.4
     """For one noun's span that ends in a participle with an object of its own: "étape consistant (à)"."""
+    broken: float = 0.1
+    """For a span that starts or ends between the syllables of a word."""
     function_word: float = 0.85
     wordy: float = 0.7
     """For each content word more than the term has, once the span is long."""
@@ -76,6 +79,7 @@ class _Occurrence(NamedTuple):
     lacks_letters: bool
     ids: Ids
     roles: Bytes
+    features: Features
     inside: Floats
     """[target word] its links to the term."""
     outside: Floats
@@ -127,6 +131,8 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
             for j in range(start, stop):
                 linked += at.by_word[i, j]
             score *= odds.uncovered + (1 - odds.uncovered) * min(linked, 1.0)
+    for edge in (start, stop):
+        score *= odds.broken if edge < len(at.ids) and at.features[edge] == CONTINUES else 1.0
     drops_preposition = at.term_roles[0] >= FUNCTION_ROLES > at.roles[start]
     if drops_preposition or (at.flags & FITS and not words.pattern.accepts[state]):
         score *= odds.misshapen
@@ -255,6 +261,7 @@ def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odd
                 linked < letters,
                 ids[first:stop],
                 roles[first:stop],
+                target.block.features[first:stop],
                 masses[_INSIDE],
                 masses[_OUTSIDE],
                 masses[_MODIFIERS],

@@ -15,6 +15,7 @@ from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.roles import Role
+from lexiloom.lang.features import CONTINUES, Features
 from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.lexicon import Lexicon, roles_of
@@ -35,6 +36,7 @@ class Block(NamedTuple):
     offsets: Offsets
     usable: Bools
     first: int
+    features: Features
 
 
 class Words(NamedTuple):
@@ -80,7 +82,8 @@ class Side:
     def block(self, first: int, stop: int, usable: Bools) -> Block:
         offsets = self.text.offsets[first : stop + 1]
         part = slice(offsets[0], offsets[-1])
-        return Block(self.text.ids[part], self.text.tags[part], offsets - offsets[0], usable[first:stop], first)
+        ids, tags, features = self.text.ids[part], self.text.tags[part], self.text.features[part]
+        return Block(ids, tags, offsets - offsets[0], usable[first:stop], first, features)
 
     def blocks(self, usable: Bools, description: str) -> Iterator[Block]:
         ranges = self.ranges()
@@ -199,12 +202,12 @@ def _fitting_keys(words: Words, block: Block, roles: Bytes, keys: Hashes, length
         stop = block.offsets[segment + 1]
         for start in range(block.offsets[segment], stop if block.usable[segment] else 0):
             state, key = np.int16(START), np.uint64(0)
-            for t in range(start, stop):
+            for t in range(start, stop * (block.features[start] != CONTINUES)):
                 state = words.pattern.next[state, roles[t]]
                 if state == DEAD:
                     break
                 key = key * words.powers[block.ids[t]] + words.keys[block.ids[t]]
-                if words.pattern.accepts[state]:
+                if words.pattern.accepts[state] and (t + 1 == stop or block.features[t + 1] != CONTINUES):
                     keys[count], lengths[count] = key, t + 1 - start
                     count += 1
     return count
