@@ -1,4 +1,5 @@
 import sys
+from itertools import pairwise
 from dataclasses import fields
 
 import numpy as np
@@ -12,7 +13,8 @@ from lexiloom.corpus import encode as encoding
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.lang.registry import language_of
+from lexiloom.lang.features import CONTINUES, Case, Definite, Gender, Number, Possessor, unpack
+from lexiloom.lang.registry import known_codes, language_of
 from lexiloom.lang.tags import Tag
 from lexiloom.text.extras import require_analyser
 
@@ -112,6 +114,10 @@ def test_untagged_text_has_the_same_tokens():
         ("it", "Impossibile/ADJ aprire/VERB la/DET valvola/NOUN del/ADP serbatoio/NOUN"),
         ("pt-BR", "Abrir/VERB a/DET válvula/NOUN do/ADP reservatório/NOUN"),
         ("nl", "Ongeldige/ADJ bestandsnaam/NOUN in/ADP de/DET map/NOUN"),
+        ("pl", "Usuń/VERB plik/NOUN tymczasowy/ADJ z/ADP katalogu/NOUN"),
+        ("fi", "Poista/VERB väliaikainen/ADJ tiedosto/NOUN"),
+        ("tr", "Geçici/ADJ dosyayı/NOUN sil/VERB"),
+        ("no", "Slett/VERB midlertidige/ADJ filer/NOUN"),
         ("ru", "Удалить/VERB временный/ADJ файл/NOUN"),
     ],
 )
@@ -131,6 +137,56 @@ def test_taggers_read_terse_messages(language, expected):
 )
 def test_analysers(language, segment, expected):
     assert tagged(segment, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "segment", "word", "expected"),
+    [
+        ("pl", "Sprawdź poziom płynu hamulcowego", "hamulcowego", [Case.GEN, Number.SING, Gender.MASC]),
+        ("cs", "v členských státech", "státech", [Case.LOC, Number.PLUR, Gender.MASC]),
+        ("lt", "stabdžių skystis", "stabdžių", [Case.GEN, Number.PLUR, Gender.MASC]),
+        ("de", "mit der neuen Pumpe", "neuen", [Case.DAT, Number.SING, Gender.FEM]),
+        ("de", "ohne die neuen Pumpen", "neuen", [Case.ACC, Number.PLUR, Gender.FEM]),
+        ("sv", "Öppna fönstret", "fönstret", [Case.NOM, Number.SING, Gender.NEUT, Definite.DEF]),
+        ("tr", "Dosya adını değiştir", "adını", [Case.ACC, Number.SING, Possessor.THIRD]),
+        ("en", "Open the valves", "valves", [Number.PLUR]),
+        ("en", "Open the valves", "Open", []),
+    ],
+)
+def test_features(language, segment, word, expected):
+    features = encoded([segment], language).features[segment.split().index(word)]
+    assert repr(unpack(features)) == repr(expected)
+
+
+@pytest.mark.parametrize("code", known_codes())
+def test_every_language_takes_odd_segments(code):
+    language = language_of(code)
+    if language.extra:
+        pytest.skip("tested with the analysers")
+    text = encoded(["", "\u064e", "%s", "ב- ل ก ệ", "Word " * 300, ""], code)
+    assert len(text.features) == len(text.tags) == text.offsets[-1]
+    assert (Tag.WORD not in text.tags) == language.is_tagged
+
+
+@given(st.sampled_from(["ar", "he", "th"]), st.lists(st.text("وللمفتهاَושבהקץ-เปิดแฟ้มa1 ", max_size=20), max_size=4))
+def test_parted_and_joined_words_share_out_the_text(language, segments):
+    text = encoded(segments, language)
+    for segment, (first, stop) in zip(segments, pairwise(text.offsets), strict=True):
+        spans = zip(text.starts[first:stop], text.ends[first:stop], strict=True)
+        assert "".join(segment[start:end] for start, end in spans) == segment.replace(" ", "")
+    assert all(text.words)
+
+
+def test_vietnamese_words_come_from_the_treebank_and_from_the_text():
+    def words(segments):
+        text = encoded(segments, "vi")
+        tokens = slice(text.offsets[1])
+        joints = np.where(text.features[tokens] == CONTINUES, "_", " ")
+        return "".join(joint + text.words[word] for joint, word in zip(joints, text.ids[tokens], strict=True)).split()
+
+    segments = ["mở tập tin quan trọng", "xoá tập tin", "tập tin mới", "tên tập tin", "lưu tập tin này"]
+    assert words(segments[:1]) == ["mở", "tập", "tin", "quan_trọng"]
+    assert words(segments) == ["mở", "tập_tin", "quan_trọng"]
 
 
 def test_korean_morphemes_share_out_their_word():

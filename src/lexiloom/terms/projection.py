@@ -7,7 +7,7 @@ import numpy as np
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, cut_blocks
 from lexiloom.corpus.text import Text
-from lexiloom.lang.features import CASE, NUMBER, Case, Features, Number, pack
+from lexiloom.lang.features import NUMBER, Features, Number, pack
 from lexiloom.lang.frequencies import general_frequencies
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
@@ -29,20 +29,17 @@ _ENDING_WEIGHT = 1.0
 _SHORTER_ENDING_WEIGHT = 3.0
 """How many words the next shorter ending is worth."""
 _PLURAL = 0.55
-_BARE = 0.6
-"""A form is a nominative if it stands for bare nouns at least this often, compared with the average form."""
-_MODIFIERS = (Tag.DET, Tag.ADJ, Tag.PARTICIPLE, Tag.NOUN, Tag.PROPN, Tag.NUM, Tag.ADV, Tag.CODE)
 _CONTENT = (Tag.NOUN, Tag.ADJ, Tag.VERB, Tag.PARTICIPLE, Tag.ADV)
 
 
 def project_tags(text: Text, teacher: Text, links: Links) -> tuple[Bytes, Features]:
-    """Return each token's tag and features, given links that lead from `text` to `teacher`.
+    """Return each token's tag and each noun's number, given links that lead from `text` to `teacher`.
 
     A word takes what its links mostly end in, and a rare word leans on the others with its ending.
     """
     traits = describe(text.words)[: len(text.words)]
     _, firsts, kinds = np.unique(traits[:, WORD], return_index=True, return_inverse=True)
-    votes, numbers, cases, counts = _count_links(text, teacher, links, kinds.astype(np.int32))
+    votes, numbers, counts = _count_links(text, teacher, links, kinds.astype(np.int32))
     endings = traits[firsts, END4 : END1 + 1]
 
     votes[:, Tag.NOUN] += votes[:, [Tag.PROPN, Tag.X, Tag.CODE]].sum(axis=1)
@@ -58,21 +55,20 @@ def project_tags(text: Text, teacher: Text, links: Links) -> tuple[Bytes, Featur
     tags[is_barely_linked & is_grammatical & is_content[tags]] = Tag.PRON
 
     are_nouns = tags == Tag.NOUN
-    numbers, cases = _smoothed(numbers * are_nouns[:, None], endings), _smoothed(cases * are_nouns[:, None], endings)
-    features = np.where(numbers[:, 1] > _PLURAL * numbers.sum(axis=1), pack(Number.PLUR), pack(Number.SING))
-    is_bare = cases[:, 1] * cases.sum() > _BARE * cases.sum(axis=1) * cases[:, 1].sum()
-    features = ((features | np.where(is_bare, pack(Case.NOM), pack(Case.ACC))) * are_nouns).astype(np.uint16)
+    numbers = _smoothed(numbers * are_nouns[:, None], endings)
+    are_plural = numbers[:, 1] > _PLURAL * numbers.sum(axis=1)
+    features = (np.where(are_plural, pack(Number.PLUR), pack(Number.SING)) * are_nouns).astype(np.uint16)
     are_words = text.tags == Tag.WORD
     return np.where(are_words, tags[kinds][text.ids], text.tags), features[kinds][text.ids] * are_words
 
 
-def _count_links(text: Text, teacher: Text, links: Links, kinds: Ids) -> tuple[Array, Array, Array, Array]:
-    """Weigh each kind's links by [tag], and those to nouns by [is plural] and [is bare]. Also count its tokens."""
+def _count_links(text: Text, teacher: Text, links: Links, kinds: Ids) -> tuple[Array, Array, Array]:
+    """Weigh each kind's links by [tag], and those to nouns by [is plural]. Also count its tokens."""
     size = int(kinds.max(initial=-1)) + 1
-    votes, numbers, cases = (np.zeros((size, columns), np.float32) for columns in (len(Tag), 2, 2))
+    votes, numbers = np.zeros((size, len(Tag)), np.float32), np.zeros((size, 2), np.float32)
     counts = np.zeros(size)
     for first, stop in cut_blocks(text.offsets, BLOCK_TOKENS):
-        block, theirs = links.block(first, stop), slice(teacher.offsets[first], teacher.offsets[stop])
+        block = links.block(first, stop)
         segments = np.repeat(np.arange(first, stop), np.diff(block.offsets))
         own = kinds[text.ids[text.offsets[segments] + block.source]]
         partners = teacher.offsets[segments] + block.target
@@ -80,18 +76,8 @@ def _count_links(text: Text, teacher: Text, links: Links, kinds: Ids) -> tuple[A
         np.add.at(votes, (own, tags), block.weight)
         weights = block.weight * (tags == Tag.NOUN)
         np.add.at(numbers, (own, (NUMBER.of(features) == Number.PLUR).view(np.int8)), weights)
-        is_bare = _are_bare(teacher.tags[theirs], teacher.offsets[first:stop] - theirs.start)[partners - theirs.start]
-        np.add.at(cases, (own, (is_bare & (CASE.of(features) <= Case.NOM)).view(np.int8)), weights)
         counts += np.bincount(kinds[text.ids[text.offsets[first] : text.offsets[stop]]], minlength=size)
-    return votes, numbers, cases, counts
-
-
-def _are_bare(tags: Bytes, firsts: Array) -> Bools:
-    """Mark the tokens whose phrase follows no verb and no preposition."""
-    governors = np.append(np.uint8(Tag.PUNCT), tags)  # of each token, for now the one before it
-    governors[firsts] = Tag.PUNCT
-    nearest = np.maximum.accumulate(np.where(np.isin(governors, _MODIFIERS), 0, np.arange(len(governors))))
-    return ~np.isin(governors[nearest], (Tag.ADP, Tag.VERB, Tag.PART))
+    return votes, numbers, counts
 
 
 def _smoothed(votes: Array, endings: Array) -> Array:
