@@ -19,7 +19,7 @@ LAYERS = [
     ["corpus"],
     ["align"],
     ["terms"],
-    ["checker", "curation", "bootstrap", "pivot"],
+    ["screening", "checker", "curation", "bootstrap", "pivot"],
     ["evaluate"],
     ["project"],
     ["review"],

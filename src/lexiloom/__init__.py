@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from lexiloom.formats.entries import Status as Status
     from lexiloom.formats.entries import Term as Term
     from lexiloom.formats.segments import Segment as Segment
+    from lexiloom.project.auditing import Suspect as Suspect
+    from lexiloom.project.auditing import audit as audit
     from lexiloom.project.building import build as build
     from lexiloom.project.checking import check as check
     from lexiloom.project.converting import convert as convert
@@ -52,6 +54,8 @@ else:
         "Status": "formats.entries",
         "Term": "formats.entries",
         "Segment": "formats.segments",
+        "Suspect": "project.auditing",
+        "audit": "project.auditing",
         "build": "project.building",
         "check": "project.checking",
         "score_translations": "project.scoring",

@@ -166,7 +166,7 @@ def test_added_text_joins_and_stays_when_its_file_is_reused_or_gone(example_rows
     job.unlink()
     project = build(None, folder)
     assert project.languages == ["en", "de"]
-    assert [segment.texts["en"] for segment in project.memory] == [row["en"] for row in example_rows]
+    assert sorted(segment.texts["en"] for segment in project.memory) == sorted(row["en"] for row in example_rows)
     assert len(build(example_rows[:100], folder, replace=True).memory) == 100
 
 

@@ -26,7 +26,7 @@ def names(package):
     [
         ("cli/app.py", set()),
         ("formats/readers/tmx.py", {"read", "other"}),
-        ("terms/ranking.py", {"tags", "words", "terms", "other"}),
+        ("terms/ranking.py", {"tags", "words", "audit", "terms", "other"}),
         ("data/taggers/de.npz", set(DEPENDENCIES)),
     ],
 )

@@ -13,6 +13,7 @@ from lexiloom import __version__
 from lexiloom.cli.commands import (
     align,
     align_sentences,
+    audit,
     build,
     check,
     convert,
@@ -36,6 +37,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 # In the order of the work, which is the order that `--help` shows.
 app.command("example", short_help="Write a small translation memory to try things on.")(example.command)
 app.command("build", short_help="Turn translations into a termbase.")(build.command)
+app.command("audit", short_help="List the segments that the build did not trust.")(audit.command)
 app.command("show", short_help="Show an entry with its variants and examples.")(show.command)
 app.command("review", short_help="Accept, reject and edit terms in a browser.")(review.command)
 app.command("export", short_help="Write the termbase for other tools.")(export.command)

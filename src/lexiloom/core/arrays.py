@@ -48,6 +48,12 @@ def cut_blocks(offsets: Offsets, size: int) -> list[tuple[int, int]]:
     return list(pairwise(bounds))
 
 
+def stretches(marks: Bools) -> list[tuple[int, int]]:
+    """Return the (first, stop) range of each run of True."""
+    edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
 def numbered(texts: Iterable[str]) -> tuple[list[str], Ids]:
     """Return the distinct texts in order of first appearance, and each text's place among them."""
     numbers: dict[str, int] = {}

@@ -52,9 +52,10 @@ class Memory:
     def __iter__(self) -> Iterator[Segment]:
         return chain.from_iterable(self.batches())
 
-    def batches(self) -> Iterator[Batch]:
-        for first in range(0, len(self), BATCH_ROWS):
-            stop = first + BATCH_ROWS
+    def batches(self, start: int = 0, end: int | None = None) -> Iterator[Batch]:
+        end = len(self) if end is None else end
+        for first in range(start, end, BATCH_ROWS):
+            stop = min(first + BATCH_ROWS, end)
             lines = self.lines[first:stop].tolist()
             columns = {language: texts.block(first, stop).data.tobytes() for language, texts in self.texts.items()}
             yield Batch(
@@ -75,9 +76,9 @@ class _ColumnWriter:
         self.digest.update(column)
 
 
-def write_memory(batches: Iterable[Batch], folder: Path) -> None:
-    """Write the files that `Memory.load` reads. Languages keep the order in which they first appear."""
-    columns: dict[str, _ColumnWriter] = {}
+def write_memory(batches: Iterable[Batch], folder: Path, languages: Iterable[str] = ()) -> None:
+    """Write the files that `Memory.load` reads. Any but `languages` follow in the order in which they appear."""
+    columns = {language: _ColumnWriter(folder / f"text{place}") for place, language in enumerate(languages)}
     files: dict[str, int] = defaultdict(count().__next__)
     file_ids, lines = ArrayWriter(folder / "files.npy", np.int32), ArrayWriter(folder / "lines.npy", np.int32)
     labels = StringsWriter(folder / "labels")

@@ -3,9 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 _PLACES_KEPT = 10
+
+
+class Slip(NamedTuple):
+    """Lines of a file whose text in one language stood beside the wrong source, and was put back in step."""
+
+    file: str
+    language: str
+    first: int
+    last: int
 
 
 @dataclass
@@ -22,6 +31,11 @@ class Report:
     counts: Counter[str] = field(default_factory=Counter)
     """How often each reason came up."""
     places: dict[str, list[str]] = field(default_factory=dict)
+    slips: list[Slip] = field(default_factory=list)
+
+    def add_slip(self, slip: Slip) -> None:
+        self.slips.append(slip)
+        self.add(SLIPPED, detail=f"{slip.file}, lines {slip.first}-{slip.last}, {slip.language}")
 
     def add(self, reason: str, file: object = "", line: int = 0, detail: str = "") -> None:
         """Count one case. `reason` is a fixed phrase, such as "Skipped, broken"; what varies goes in `detail`."""
@@ -36,6 +50,7 @@ class Report:
 
     def merge(self, other: Self) -> None:
         self.files += other.files
+        self.slips += other.slips
         self.segments += other.segments
         self.documents += other.documents
         self.languages = list(dict.fromkeys(self.languages + other.languages))
@@ -63,6 +78,7 @@ class Report:
     def from_json(cls, data: dict[str, Any]) -> Self:
         report = cls(**data)
         report.counts = Counter(report.counts)
+        report.slips = [Slip(*slip) for slip in report.slips]
         return report
 
 
@@ -81,6 +97,7 @@ COPY = "Passed over, copy of other files (name it to read it)"
 UNPAIRED = "Skipped, file without a counterpart in another language"
 NO_LANGUAGES = "Skipped, sheet without language columns"
 AS_DOCUMENTS = "Aligned as documents, since the lines do not match"
+SLIPPED = "Stretches of lines that had slipped, and were put back in step"
 ASSUMED_SOURCE = "Source language taken from -l"
 LOSSES = {TOO_LONG, BROKEN, UNREADABLE, UNKNOWN_FORMAT, UNPAIRED, NO_LANGUAGES}
 """Reasons that mean that translations which the user gave may not have been read."""

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import cast
 
+from lexiloom.align.sentences.slips import in_step
 from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
@@ -17,11 +18,13 @@ from lexiloom.formats.memories import choose_format, write_batches
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Units
 from lexiloom.formats.segments import Document, Segment
+from lexiloom.formats.sources import Kind
 from lexiloom.formats.spool import Spool
 from lexiloom.formats.spreading import read_sources
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 """Files and folders, or segments such as `{"en": "...", "de": "..."}`."""
+_BY_LINE = Kind.LINES, Kind.LINES_OR_DOCUMENTS
 
 
 def read_segments(
@@ -48,18 +51,20 @@ def read_batches(
     scratch: Path | None = None,
     allow_empty: bool = False,
     is_share: bool = False,
+    mend_all: bool = False,
 ) -> Iterator[Batch]:
     """Like `read_segments`, many at a time. Documents wait in `scratch`, or else in the system's temporary folder.
 
     For `allow_empty`, see `check_found`. What `is_share` of a larger input need not have every wanted language.
+    Lines that have slipped are put back in step in line-aligned files or, with `mend_all`, in any.
     """
     with tempfile.TemporaryFile(dir=scratch) as file:
         documents = Spool(file)
-        for item in track(read_sources(sources, report, workers), "Reading"):
-            if isinstance(item, Document):
-                documents.add(item)
-            else:
-                yield item
+        batches = _without_documents(track(read_sources(sources, report, workers), "Reading"), documents)
+        by_line = {str(file.path) for source in sources if source.kind in _BY_LINE for file in source.files}
+        if mend_all or by_line:
+            batches = in_step(batches, report, workers, None if mend_all else by_line)
+        yield from batches
         check_found(ReadOptions() if is_share else options, report, allow_empty)
         if documents:
             from lexiloom.align.sentences.volumes import align_volumes
@@ -67,6 +72,14 @@ def read_batches(
             for batch in align_volumes(documents, options.languages, workers):
                 report.segments += len(batch)
                 yield batch
+
+
+def _without_documents(items: Iterable[Batch | Document], documents: Spool) -> Iterator[Batch]:
+    for item in items:
+        if isinstance(item, Document):
+            documents.add(item)
+        else:
+            yield item
 
 
 def split_inputs(inputs: Inputs) -> tuple[list[Path], Iterator[Segment | Mapping[str, str]]]:

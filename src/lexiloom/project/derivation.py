@@ -13,6 +13,7 @@ from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.pairs import distinct_translations
 from lexiloom.align.words.parts import Parts, align_parts
+from lexiloom.screening.judging import judge
 from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
@@ -53,6 +54,10 @@ def usable_segments(source: Text, target: Text) -> Bools:
     left, right = source.fingerprints.view(np.int64), target.fingerprints.view(np.int64)
     usable: Bools = distinct_translations(left, right) & (left != 0) & (right != 0)
     return usable
+
+
+def make_audit(project: "Project", first: str, second: str, folder: Path) -> None:
+    judge(project.side(first), project.side(second), *project.links(first, second), project.workers).save(folder)
 
 
 def make_tags(project: "Project", language: str, teacher: str, folder: Path) -> None:

@@ -98,7 +98,7 @@ class Gathering:
     def _store(self, files: Files | None, segments: Segments) -> Part:
         if files:
             return files.store(self._stages, self._workers)
-        return store_segments(self._stages, segments, self._options)
+        return store_segments(self._stages, segments, self._options, self._workers)
 
     def _read(self, part: Part, inputs: Sequence[Path], given: ReadOptions) -> None:
         held = [source for earlier in self.parts for source in earlier.sources]

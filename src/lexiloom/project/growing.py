@@ -125,7 +125,7 @@ def _network(project: Project, judgements: Judgements) -> Network:
     termbase, (first, *others) = judgements.termbase, project.languages
 
     def make(folder: Path) -> None:
-        usable = np.logical_or.reduce([project.links(first, other)[1] for other in others])
+        usable = np.logical_or.reduce([project.evidence(first, other)[1] for other in others])
         sides = {language: project.side(language) for language in project.languages}
         weave(termbase, sides, usable, project.workers, folder)
 

@@ -11,13 +11,14 @@ from pathlib import Path
 _ROOT = Path(__file__).parents[1]
 _TEXT = ("core", "lang", "text", "corpus", "data/taggers", "project/project.py", "project/derivation.py")
 _LINKS = (*_TEXT, "align", "data/link_classifier")
-_TERMS = (*_LINKS, "terms", "data")
+_TERMS = (*_LINKS, "terms", "screening", "data")
 DEPENDENCIES = {
     "read": (*_LINKS, "formats", "project/converting.py", "project/parts.py"),
     "text": _TEXT,
     "links": _LINKS,
     "tags": _TERMS,
     "words": _TERMS,
+    "audit": _TERMS,
     "terms": _TERMS,
     "other": (*_TERMS, "formats", "checker", "curation", "bootstrap", "pivot", "project"),
 }

@@ -1,11 +1,15 @@
 """Storing text in a project: from files, from a program, or from what is stored already."""
 
+import hashlib
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
-from itertools import chain
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
+
+from lexiloom.align.sentences.slips import in_step
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import hash_file
 from lexiloom.core.workers import Workers
@@ -13,6 +17,7 @@ from lexiloom.corpus.memory import Memory, write_memory
 from lexiloom.formats.batches import in_batches
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
+from lexiloom.formats.sources import Kind
 from lexiloom.project.converting import clean_batches, read_batches
 from lexiloom.project.manifest import Hashes, Part
 from lexiloom.project.methods import methods
@@ -45,6 +50,8 @@ class Files:
             for source in find_sources(inputs, options, self._report)
             if (hashes := {str(path.absolute()): hash_file(path) for path in source.paths}) not in elsewhere
         ]
+        # Documents are aligned together, so their order must not depend on how they were named.
+        self._found.sort(key=lambda found: sorted(found[1].values()) if found[0].kind is Kind.DOCUMENTS else [])
         self.sources = [hashes for _, hashes in self._found]
 
     def store(self, stages: Stages, workers: Workers, *, is_share: bool = False) -> Part:
@@ -52,7 +59,9 @@ class Files:
 
         def read(folder: Path) -> object:
             sources = [source for source, _ in self._found]
-            batches = read_batches(sources, self.options, self._report, workers, scratch=folder, is_share=is_share)
+            batches = read_batches(
+                sources, self.options, self._report, workers, scratch=folder, is_share=is_share, mend_all=True
+            )
             write_memory(batches if sources else (), folder)
             return self._report.to_json()
 
@@ -63,12 +72,14 @@ class Files:
         return Part(inputs, options, self.sources, stage.name, home_of(stages.folder.parent, inputs))
 
 
-def store_segments(stages: Stages, segments: Iterable[Segment | Mapping[str, str]], options: ReadOptions) -> Part:
+def store_segments(
+    stages: Stages, segments: Iterable[Segment | Mapping[str, str]], options: ReadOptions, workers: Workers
+) -> Part:
     """Store segments that a program gave, cleaned like those of a file."""
 
     def read(folder: Path) -> object:
         report = Report()
-        write_memory(clean_batches(segments, options, report), folder)
+        write_memory(in_step(clean_batches(segments, options, report), report, workers), folder)
         return report.to_json()
 
     return Part([], asdict(options), [], stages.get("read", [secrets.token_hex(8)], read).name)
@@ -117,11 +128,27 @@ def _citations(part: Part) -> Callable[[str], str | None]:
 
 
 def join_parts(stages: Stages, parts: Sequence[Part]) -> str:
-    """Return the name of the stage that holds the segments of all the parts."""
-    if len(parts) == 1:
+    """Return the name of the stage that holds the segments of all the parts.
+
+    Samples are taken by position, so the files stand in an order that follows from their text alone.
+    """
+    memories = [Memory.load(stages.folder / part.stage) for part in parts]
+    if len(parts) == 1 and len(memories[0].files) <= 1:
         return parts[0].stage
+    languages = list(dict.fromkeys(language for memory in memories for language in memory.texts))
+
+    def content(run: tuple[Memory, int, int]) -> list[bytes]:
+        memory, first, stop = run
+        columns = (memory.texts[code].block(first, stop).data for code in sorted(memory.texts))
+        return [hashlib.sha256(column.data).digest() for column in columns if len(column) > stop - first]
 
     def join(folder: Path) -> None:
-        write_memory(chain.from_iterable(Memory.load(stages.folder / part.stage).batches() for part in parts), folder)
+        runs = [(memory, *run) for memory in memories for run in _runs_of_one_file(memory)]
+        batches = (batch for memory, first, stop in sorted(runs, key=content) for batch in memory.batches(first, stop))
+        write_memory(batches, folder, languages)
 
-    return stages.get("joined", [digest([part.stage for part in parts])], join).name
+    return stages.get("joined", [digest([methods("read"), *(part.stage for part in parts)])], join).name
+
+
+def _runs_of_one_file(memory: Memory) -> Iterable[tuple[int, int]]:
+    return pairwise(sorted({0, *(np.flatnonzero(np.diff(memory.file_ids)) + 1).tolist(), len(memory)}))

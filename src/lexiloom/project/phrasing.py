@@ -35,7 +35,7 @@ def write_phrases(
         Tokens([word.lower() for word in text.words], text.ids, text.offsets) if lowercase else text
         for text in map(project.text, pair)
     )
-    links, usable = project.links(*pair)
+    links, usable = project.evidence(*pair)
     if not usable.any():
         raise LexiloomError(f"{project.path}: nothing is translated from {pair[0]} into {pair[1]}: name another pair")
     options, lines = Options(longest, min_count, compressed=Path(path).suffix.lower() == ".gz"), 0

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from lexiloom.align.links import Links
+from lexiloom.screening.verdicts import Fault, Verdicts
 from lexiloom.core.arrays import Bools, load_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
@@ -129,11 +130,24 @@ class Project:
         return replace(self.text(language), **learnt)
 
     def links(self, source: str, target: str) -> tuple[Links, Bools]:
-        """Return the word links of two languages, and which segments count as evidence for the pair."""
+        """Return the word links of two languages, and which segments have them: see `usable_segments`."""
         first, second = sorted((source, target))  # one alignment serves both directions
         folder = self.derive("links", [first, second], lambda into: _derivation().make_links(self, first, second, into))
         links = Links.load(folder)
         return links if first == source else links.reversed(), load_array(folder / "usable.npy")
+
+    def verdicts(self, source: str, target: str) -> Verdicts:
+        """Return what is wrong with each segment of two languages, which are in alphabetical order there."""
+        pair = sorted((source, target))
+        needs = [self.memory.digests[language] for own in pair for language in self.lexicon_sources(own)]
+        return Verdicts.load(
+            self.derive("audit", pair, lambda into: _derivation().make_audit(self, *pair, into), needs)
+        )
+
+    def evidence(self, source: str, target: str) -> tuple[Links, Bools]:
+        """Return the word links of two languages, and which segments count as evidence for the pair."""
+        links, usable = self.links(source, target)
+        return links, usable & (self.verdicts(source, target).faults == Fault.NONE)
 
     def lexicon(self, language: str) -> Lexicon:
         """Return the dictionary forms of a language's words."""
@@ -156,7 +170,7 @@ class Project:
     def bitext(self, source: str, target: str) -> "Bitext":
         from lexiloom.terms.translations import Bitext
 
-        return Bitext(self.side(source), self.side(target), *self.links(source, target))
+        return Bitext(self.side(source), self.side(target), *self.evidence(source, target))
 
     def termbase(self, languages: Sequence[str] | None = None) -> Termbase:
         """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions."""
@@ -181,6 +195,10 @@ class Project:
     def _stage(self, kind: str, languages: Sequence[str], needs: Sequence[str] = ()) -> tuple[str, list[str]]:
         texts = [self.memory.digests[language] for language in languages]
         return "-".join([kind, *languages]), [methods(kind), *texts, *needs]
+
+
+def as_project(project: Project | StrPath) -> Project:
+    return project if isinstance(project, Project) else Project(project)
 
 
 def _derivation() -> ModuleType:

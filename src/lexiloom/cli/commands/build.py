@@ -39,6 +39,7 @@ def command(
     from lexiloom.core.workers import Threads
     from lexiloom.curation.curated import Curated
     from lexiloom.curation.decisions import Decisions
+    from lexiloom.project.auditing import summarise_audit
     from lexiloom.project.building import build
 
     with Cluster(scheduler) if scheduler else nullcontext(Threads(threads)) as workers:
@@ -57,7 +58,7 @@ def command(
     with Decisions(output) as decisions:
         print_overview(islice(Curated(termbase, decisions).entries(), _SHOWN), project.languages)
     err.print()
-    for line in project.report.summary():
+    for line in (*project.report.summary(), *summarise_audit(project)):
         err.print(line, style="yellow")
     err.print(f"{len(termbase):,} entries from {len(project.memory):,} segments: {output / 'termbase.tbx'} and .tsv")
     err.print(f"Next: lexiloom review {quoted(output)}", style="bold")
