@@ -7,10 +7,12 @@ import numpy as np
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
+from lexiloom.terms.modifiers import genericness
 from lexiloom.terms.naming import most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.termbase import Termbase
+from lexiloom.terms.word_features import describe_words
 
 LINK = np.dtype(
     [
@@ -35,6 +37,7 @@ the share in which it translates a single word that has another noun beside it.
 _SAMPLE = 16
 _COMPOUND_DOUBT = 0.92
 _LOOSE_PARTICIPLE = 0.008  # even a rare one is often no part of the term: "treating COVID-19"
+_GENERIC = 0.5
 _BOUND = 0.75  # a term that has the same word beside it this often is a fragment: "(Hong) Kong", "(red) eye removal"
 
 
@@ -47,12 +50,14 @@ class Terms(NamedTuple):
 
 
 def entry_terms(termbase: Termbase, side: Side) -> Terms:
-    """Return a link for each entry in the termbase's first language, whose occurrences are in the others' evidence."""
+    """Return a link for each entry in the termbase's first language."""
     links, starts = np.zeros(len(termbase), LINK), np.zeros(len(termbase), np.int64)
     for found in termbase.translations.values():
         entries = np.flatnonzero((np.diff(found.offsets)[termbase.rows] > 0) & (links["length"] == 0))
         sample = found.evidence.select(found.offsets[termbase.rows[entries]], _SAMPLE)
         links[entries], starts[entries] = _judge(side, sample, "", FITS)
+    if len(entries := np.flatnonzero(links["length"] == 0)):
+        links[entries], starts[entries] = _judge(side, termbase.spans.select(termbase.rows[entries], _SAMPLE), "", FITS)
     links["key"], links["entry"], links["count"] = termbase.keys, np.arange(len(termbase)), termbase.counts
     links["confidence"] = 1
     return Terms(links, list(termbase.terms), starts)
@@ -92,14 +97,15 @@ def looseness(terms: Terms, side: Side, head_tokens: Offsets) -> Array:
     link, ids, roles, heads = link[modifies], ids[modifies], roles[modifies], int(links["head"].max(initial=0)) + 1
     _, firsts, words = np.unique(lexicon.keys[ids], return_index=True, return_inverse=True)
     shares = np.bincount(np.unique(words * heads + links["head"][link]) // heads) / heads
-    shares[[lexicon.grammar.is_pointer(lexicon.spellings[word].lower()) for word in ids[firsts].tolist()]] = 1
+    described = describe_words(side)
+    shares[genericness(side, described)[described.stems[ids[firsts]]] > _GENERIC] = 1
     largest = np.zeros(len(links))
     np.maximum.at(largest, link, np.maximum(shares[words], _LOOSE_PARTICIPLE * (roles == Role.PARTICIPLE)))
     return largest
 
 
 def _judge(side: Side, sample: Groups, prefix: str, fit_flag: int) -> tuple[Array, Offsets]:
-    """Return links with a length and a wholeness, and a typical start, from one side of samples of `EVIDENCE`."""
+    """Return links with a length and a wholeness, and a typical start, from one side of samples of `EVIDENCE` or of `SPAN`s."""
     records = sample.records
     segments, lengths, fits = records["segment"], records[f"{prefix}length"], records["flags"] & fit_flag > 0
     starts = side.positions(segments, records[f"{prefix}start"])

@@ -33,7 +33,8 @@ def print_entry(entry: Entry) -> None:
             out.print(Text.assemble((f"{language:<3} ", "dim"), (term.text, "bold"), share, *_remarks(term, entry)))
             for example in term.examples:
                 out.print(Text.assemble("      ", _highlighted(example.source)))
-                out.print(Text.assemble("      ", _highlighted(example.target)))
+                if example.target.text:
+                    out.print(Text.assemble("      ", _highlighted(example.target)))
                 line = f", line {example.line}" if example.line else ""
                 place = example.file + line if example.file else f"segment {example.line}"
                 out.print(f"      {place}{f' ({example.label})' if example.label else ''}", style="dim")

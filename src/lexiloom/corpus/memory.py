@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from lexiloom.core.arrays import ArrayWriter, Ids, load_array
+from lexiloom.core.arrays import ArrayWriter, Bools, Ids, load_array
 from lexiloom.corpus.strings import Strings, StringsWriter
 from lexiloom.formats.batches import BATCH_ROWS, Batch, join_small
 from lexiloom.formats.segments import Segment
@@ -44,6 +44,10 @@ class Memory:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    def has(self, language: str) -> Bools:
+        """Mark the segments that have text in a language."""
+        return np.diff(self.texts[language].offsets) > 1
 
     def origin(self, segment: int) -> tuple[str, int, str]:
         """Return a segment's file, line and label."""

@@ -22,7 +22,7 @@ from lexiloom.formats.report import Report
 from lexiloom.formats.sources import File, Kind, Source, read_paragraphs, settle_options
 from lexiloom.formats.unpacking import plain_name, plain_suffix
 from lexiloom.formats.xml import root_name
-from lexiloom.lang.codes import answering, missing_language
+from lexiloom.lang.codes import DEFAULT_SOURCE, answering, missing_language
 
 __all__ = ["ReadOptions", "Report", "Source", "check_found", "find_sources", "options_for_rereading", "read_paragraphs"]
 
@@ -39,6 +39,7 @@ _FORMATS: list[tuple[str, Format[Any]]] = [
 ]
 _SUFFIXES = {suffix: name for name, format in _FORMATS for suffix in format.suffixes}
 _ROOTS = {root: name for name, format in _FORMATS for root in format.roots}
+_AS_FAULTS = {reasons.USED_ALONE: reasons.UNTRANSLATED}
 _NO_TRANSLATIONS = re.compile(
     r""".*\.(?:png|jpe?g|gif|svg|ico|bmp|tiff?|webp|eps|psd|mp[34]|wav|ogg|mov|avi|mkv|webm|ttf|otf|woff2?
         |css|scss|[cm]?js|map|py|pyc|sh|bat|ps1|c|h|cpp|java|class|jar|dll|exe|so|pot|dtd|xsd|xslt?|log|lock|toml|ini|cfg
@@ -69,23 +70,30 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
     for bundle in (bundle for name in KEYED for bundle in _bundles(files([name]), wanted, given, report)):
         is_named = any(file.path in named or file.format == _ALL_LANGUAGES for file in bundle)
         sources.append(Source(Kind.KEYED, bundle, options, is_named=is_named))
-    pairs, alone = _pair([files([_LINES]), files(DOCUMENTS)], wanted)
+    kinds = [files([_LINES]), files(DOCUMENTS)]
+    pairs, alone = ([], _in_one_language(kinds, options, report)) if options.only_language else _pair(kinds, wanted)
     tables = {file for file in alone if file.format == "txt" and looks_delimited(file.path)}
     sources += [Source(Kind.MULTILINGUAL, (File(file.path, "table"),), options) for file in tables]
     alone = sorted(set(alone) - tables, key=lambda file: order[file.path])
-    if [file.path for file in alone] == given and (group := _pair_as_given(alone, wanted)):
+    if len(alone) > 1 and [file.path for file in alone] == given and (group := _pair_as_given(alone, wanted)):
         pairs, alone = [group], []
     sources += [Source(_kind(group, options), tuple(group), options) for group in pairs]
+    unpaired = []
     for file in alone:
         is_note = file.path not in named and (
             not _may_translate(file.path) or (file.format, file.language) == ("markdown", "")
         )
-        report.add(reasons.NO_TRANSLATIONS if is_note else reasons.UNPAIRED, file.path)
+        is_wanted = file.language and options.keeps_untranslated and (not wanted or answering(file.language, wanted))
+        if is_wanted and not is_note and (sources or options.only_language):
+            unpaired.append(Source(Kind.DOCUMENTS, (file,), options))
+        else:
+            report.add(reasons.NO_TRANSLATIONS if is_note else reasons.UNPAIRED, file.path)
+    sources += unpaired
 
     if not sources:
         if reasons.UNREADABLE in report.places:
             raise LexiloomError(report.places[reasons.UNREADABLE][0])
-        raise LexiloomError(_why_no_sources(given, alone))
+        raise LexiloomError(_why_no_sources(given, alone, options, report))
     sources = [replace(s, files=tuple(sorted(s.files, key=lambda file: order[file.path]))) for s in sources]
     sources.sort(key=lambda source: order[source.files[0].path])
     options = settle_options(options, sources, report)
@@ -112,6 +120,7 @@ def options_for_rereading(inputs: Iterable[StrPath], stored: Mapping[str, Any], 
         encoding=given.encoding or old.encoding,
         as_documents=given.as_documents or old.as_documents,
         file_encodings={file: name for file, name in own.items() if name} | dict(given.file_encodings),
+        keeps_untranslated=given.keeps_untranslated or old.keeps_untranslated,
         columns={**old.columns, **given.columns},
     )
 
@@ -130,8 +139,18 @@ def check_found(options: ReadOptions, report: Report, allow_empty: bool = False)
         found = [tag for tag in report.languages if answering(tag, wanted) not in missing]
         raise missing_language(" or ".join(missing), found)
     if is_empty and not (allow_empty and report.counts and set(report.counts) <= reasons.HARMLESS):
-        why = [f"{reason.removeprefix('Skipped, ')} ({places[0]})" for reason, places in report.places.items()]
-        raise LexiloomError(f"found no translations: {'; '.join(why) or 'the input has no rows or units'}")
+        places = {_AS_FAULTS.get(reason, reason): places for reason, places in report.places.items()}
+        why = "; ".join(f"{reason.removeprefix('Skipped, ')} ({own[0]})" for reason, own in places.items())
+        if options.only_language:
+            raise LexiloomError(f"found no text in {options.only_language}: {why or 'the input is empty'}")
+        remedy = _for_one_language(wanted or report.languages) if reasons.USED_ALONE in report.places else ""
+        raise LexiloomError(f"found no translations: {why or 'the input has no rows or units'}{remedy}")
+
+
+def _for_one_language(likely: Sequence[str]) -> str:
+    return (
+        f". To find the terms of text without a translation, name its one language: -l {[*likely, DEFAULT_SOURCE][0]}"
+    )
 
 
 def _list_files(given: Sequence[Path], wanted: Sequence[str], report: Report) -> list[Path]:
@@ -144,7 +163,7 @@ def _may_translate(path: Path) -> bool:
 
 def _format_of(path: Path, wanted: Sequence[str], is_named: bool) -> str | None:
     suffix = plain_suffix(path)
-    name = _SUFFIXES.get(suffix)
+    name = "po" if suffix == ".pot" and len(wanted) == 1 else _SUFFIXES.get(suffix)
     if (not name or (suffix == ".arb" and not _starts_as_json(path))) and language_of_suffix(path, wanted):
         return _LINES
     if name in (*KEYED, "markdown") and not is_named and not _may_translate(path):
@@ -212,6 +231,21 @@ def _pair(kinds: Sequence[Sequence[File]], wanted: Sequence[str]) -> tuple[list[
     return pairs, alone
 
 
+def _in_one_language(kinds: Sequence[Sequence[File]], options: ReadOptions, report: Report) -> list[File]:
+    """Return the files to read. A code in a path may be any word, as in `hr/policy.docx`, unless others differ by it."""
+    language, kept = options.only_language, []
+    groups = [group for files in kinds for group in _group(files, [language]).values()]
+    has_own = any(answering(file.language, [language]) for group in groups for file in group if file.language)
+    for group in groups:
+        are_codes = has_own or len({file.language for file in group}) > 1
+        for file in group:
+            if not file.language or answering(file.language, [language]) or not (are_codes or file.format == _LINES):
+                kept.append(file._replace(language=language))
+            else:
+                report.add(reasons.OTHER_LANGUAGE, file.path)
+    return kept
+
+
 def _pair_as_given(files: Sequence[File], wanted: Sequence[str]) -> list[File]:
     """Pair files that the user listed although their names differ: by their codes, or else in the order of `-l`."""
     if len({file.language for file in files}) == 1:  # what they share, such as a folder `hr`, is not their language
@@ -240,13 +274,23 @@ def _kind(group: Sequence[File], options: ReadOptions) -> Kind:
     return Kind.LINES_OR_DOCUMENTS if all(like_corpora) else Kind.DOCUMENTS
 
 
-def _why_no_sources(given: Sequence[Path], alone: Sequence[File]) -> str:
+def _why_no_sources(given: Sequence[Path], alone: Sequence[File], options: ReadOptions, report: Report) -> str:
+    if language := options.only_language:
+        others = "".join(
+            f" ({path} is taken to be in another)" for path in report.places.get(reasons.OTHER_LANGUAGE, ())[:1]
+        )
+        return (
+            f"found no text in the language {language} in {', '.join(map(str, given[:3]))}{others}: "
+            "give documents, such as Word, PDF, HTML or text files, or files for translation"
+        )
     if alone:
         read_as = "".join(f" ({file.path} is taken to be in {file.language})" for file in alone[:2] if file.language)
         return (
             f"{alone[0].path} has no counterpart in another language{read_as}: give both, with a language code in "
             "each name or folder, as in corpus.en and corpus.de, or report_en.docx and report_de.docx"
-        )
+        ) + _for_one_language(
+            [*filter(None, [alone[0].language]), *(options.languages or ())]
+        ) * options.keeps_untranslated
     return (
         f"found nothing to read in {', '.join(map(str, given[:3])) or 'the input'}: give a memory (TMX, XLIFF, "
         "SDLTM), a table, patents, or documents or a program's strings with a language code in each name or folder"

@@ -83,6 +83,9 @@ class Report:
 
 
 UNTRANSLATED = "Skipped, text in fewer than two of the languages"
+USED_ALONE = "Used for finding terms, segment without a translation"
+USED_UNPAIRED = "Used for finding terms only, file without a counterpart in another language"
+OTHER_LANGUAGE = "Passed over, file in another language"
 DRAFT = "Skipped, fuzzy, unfinished, rejected or obsolete"
 NOT_FOR_TRANSLATION = "Skipped, marked as not to be translated"
 ONE_VARIANT = "Skipped, only variants of one language (name both with -l to keep them apart)"
@@ -103,7 +106,7 @@ LOSSES = {TOO_LONG, BROKEN, UNREADABLE, UNKNOWN_FORMAT, UNPAIRED, NO_LANGUAGES}
 """Reasons that mean that translations which the user gave may not have been read."""
 ROUTINE = {
     *(UNTRANSLATED, DRAFT, NOT_FOR_TRANSLATION, ONE_VARIANT, SECOND_VARIANT, OTHER_VARIANT),
-    *(UNKNOWN_FORMAT, NO_TRANSLATIONS, COPY),
+    *(UNKNOWN_FORMAT, NO_TRANSLATIONS, COPY, USED_ALONE, OTHER_LANGUAGE),
 }
 """Reasons that need no action, so that one place is enough."""
 HARMLESS = {*ROUTINE, ASSUMED_SOURCE} - {ONE_VARIANT}

@@ -79,6 +79,8 @@ class Source:
             return joining.join(readings, KEYED[self.files[0].format].read, self.is_named)
 
         readings = [readings[position] for _, position in first.plan(tuple(file.language for file in self.files))]
+        if len(readings) == 1 and self.options.keeps_untranslated:
+            return _read_documents(readings)
         if len(readings) < 2:
             first.skip(reasons.UNTRANSLATED)
             return iter(())
@@ -95,7 +97,9 @@ class Source:
 def _read_documents(readings: Sequence[Reading]) -> Iterator[Document]:
     """The readings are in the order of the languages. The first that has text is the one that segments cite."""
     versions = read_each(
-        readings, lambda reading: _document_format(reading.path).read(reading.path, reading.encoding), 2
+        readings,
+        lambda reading: _document_format(reading.path).read(reading.path, reading.encoding),
+        min(2, len(readings)),
     )
     cited = next((reading for reading, paragraphs in versions.items() if paragraphs), readings[0])
     texts = {reading.named_language: [text for _, text in paragraphs] for reading, paragraphs in versions.items()}

@@ -15,12 +15,6 @@ LANGUAGE = replace(
     linkers=forms_of("der des eines einer", "von vom", "für", "zu zur zum"),
     articles=words("die das dem den ein eine einem einen"),
     negators=words("nicht"),
-    pointers=words(
-        "besagt genannt obig vorhergehend vorangehend vorig vorherig folgend nächst letzt ander gleiche solch "
-        "jeweilig entsprechend weiter mehrer verschieden bestimmt eigene erste zweite dritte vierte fünfte "
-        "betreffend vorliegend notwendig erforderlich geeignet möglich vielzahl mehrzahl "
-        "vorangegangen nachfolgend erwähnt gewünscht"
-    ),
     tagger="de",
     abbreviations=words("abb abs bd bzw ca dr evtl ggf inkl kap mio mrd nr prof sog st usw vgl"),
     inflection_rules="germanic:German",

@@ -10,11 +10,6 @@ LANGUAGE = Language(
     head_is_last=True,
     linkers=forms_of("of"),
     articles=words("said"),
-    pointers=words(
-        "aforementioned above preceding previous following next last other same such respective "
-        "corresponding further several various certain own first second third fourth fifth sixth "
-        "relevant specific particular necessary appropriate possible different given plurality subsequent desired"
-    ),
     tagger="en",
     ordinal_endings=words("st nd rd th"),
     abbreviations=words("approx cf ch dr eq etc fig figs incl mr mrs ms prof ref st vol vs"),

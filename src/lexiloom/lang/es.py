@@ -12,10 +12,6 @@ LANGUAGE = replace(
     name="Spanish",
     linkers=forms_of("de del", "por"),
     articles=words("el la los las un una"),
-    pointers=words(
-        "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer "
-        "presente relativ específic necesari adecuad posible diferente pluralidad"
-    ),
     tagger="es",
     inflection_rules="plurals:Plurals",
     has_cases=False,

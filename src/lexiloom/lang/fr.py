@@ -13,12 +13,6 @@ LANGUAGE = replace(
     equivalents={"œ": "oe"},
     linkers=forms_of("de d' du des dudit desdits desdites", "à au aux", "en", "par"),
     articles=words("le la les l' un une ledit ladite lesdits lesdites"),
-    pointers=words(
-        "susdit précédent suivant prochain dernier dernière autre même tel telle "
-        "respectif respective correspondant divers certain premier première second deuxième troisième quatrième "
-        "présent concerné relatif relative spécifique nécessaire approprié possible différent pluralité "
-        "ultérieur souhaité"
-    ),
     tagger="fr",
     ordinal_endings=words("er re nd ère ème"),
     abbreviations=words("apr av cf chap dr env etc fig mme pr réf st"),

@@ -12,10 +12,6 @@ LANGUAGE = replace(
     name="Italian",
     linkers=forms_of("di d' del dello della dell' dei degli delle", "a", "da"),
     articles=words("il lo la l' i gli le un uno una un'"),
-    pointers=words(
-        "dett suddett precedent seguent prossim ultim altr stess rispettiv corrispondent prim second terz "
-        "present relativ specific necessari possibil"
-    ),
     tagger="it",
     elisions=words("c' d' l' all' dall' dell' nell' sull' un'"),
     inflection_rules="plurals:Plurals",

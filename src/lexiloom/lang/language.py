@@ -8,7 +8,6 @@ from functools import cached_property
 from lexiloom.lang.compound_boundaries import Boundaries
 from lexiloom.lang.verbs import Verbs
 
-_LONGEST_ENDING = 2
 _SPELT_MARKS = "\u093c\u200c\u200d"  # often left out, but part of the right spelling: the nukta and the joiners
 
 
@@ -54,8 +53,6 @@ class Language:
     """Words that make no difference inside a term: "nom de la table" is "nom de table"."""
     negators: frozenset[str] = frozenset()
     """Adverbs that act as part of an adjective: "nicht lineare"."""
-    pointers: frozenset[str] = frozenset()
-    """Stems of the words that pick out a thing without naming a kind: "following", "second", "plurality"."""
     gerund_endings: frozenset[str] = frozenset()
     """Morphemes that make a noun of the verb before them. They have the role of a participle."""
     has_morphemes: bool = False
@@ -193,9 +190,6 @@ class Language:
     def standardise(self, text: str) -> str:
         """Mend misprinted letters and leave out optional marks, such as those for vowels. This is fit to be shown."""
         return text.translate(self._to_standard) if self._to_standard else text
-
-    def is_pointer(self, word: str) -> bool:
-        return any(word[: len(word) - ending] in self.pointers for ending in range(min(_LONGEST_ENDING + 1, len(word))))
 
     @cached_property
     def _to_small(self) -> dict[int, str]:

@@ -12,10 +12,6 @@ LANGUAGE = replace(
     name="Portuguese",
     linkers=forms_of("de do da dos das", "por"),
     articles=words("o os as um uma"),
-    pointers=words(
-        "referid anterior seguinte próxim últim outr mesm respetiv respectiv correspondente vári primeir segund "
-        "terceir presente relativ específic necessári adequad possível diferente"
-    ),
     tagger="pt",
     inflection_rules="plurals:Plurals",
     has_cases=False,

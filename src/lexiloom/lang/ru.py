@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.families import SLAVIC
-from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.language import forms_of
 from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
@@ -12,7 +12,6 @@ LANGUAGE = replace(
     name="Russian",
     equivalents={"ё": "е", "\u0301": ""},
     pattern="[AV]{0,3}N([AV]?N){0,2}",
-    pointers=words("указанн упомянут данн предыдущ следующ последн друг так соответствующ перв втор трет"),
     tagger="ru",
     inflection="ru",
     fixed_bases=forms_of("данные данных данным данными"),

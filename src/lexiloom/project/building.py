@@ -56,7 +56,7 @@ def build(
     with `replace`. Decisions always stay, and until the build succeeds so does everything else.
     """
     folder, workers = Path(path), workers or Threads()
-    options = ReadOptions(languages, encoding, as_documents)
+    options = ReadOptions(languages, encoding, as_documents, keeps_untranslated=True)
     if add and replace:
         raise LexiloomError("--add keeps the project's text, and --replace deletes it: give one of them")
     if inputs is None and not (folder / MANIFEST).exists():
@@ -76,9 +76,9 @@ def build(
         else:
             text.start_anew(*split_inputs(inputs), may_lose=replace)
         stage = join_parts(stages, text.parts)
-        chosen = _choose_languages(
-            Memory.load(stages.folder / stage), options.languages or (kept.languages if kept else None)
-        )
+        # One language beside --add says what the new text is in, and takes no language away from the project.
+        wanted = None if add and kept and options.only_language else options.languages
+        chosen = _choose_languages(Memory.load(stages.folder / stage), wanted or (kept.languages if kept else None))
         manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), text.parts, stage)
         project = Project(folder, workers, manifest, stages)
         _check_own_files(folder, text.parts)
@@ -102,18 +102,26 @@ def _check_own_files(folder: Path, parts: Sequence[Part]) -> None:
 
 def _as_in(kept: Manifest, options: ReadOptions) -> ReadOptions:
     """Read added text so that its languages get the project's codes."""
-    needs_variants = any("-" in language for language in kept.languages)
-    return dataclasses.replace(options, languages=options.languages or kept.languages) if needs_variants else options
+    if options.only_language:
+        resolve([options.only_language], kept.languages)
+    needs_codes = len(kept.languages) == 1 or any("-" in language for language in kept.languages)
+    return dataclasses.replace(options, languages=options.languages or kept.languages) if needs_codes else options
 
 
 def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]:
     if not len(memory):
-        raise LexiloomError("no terms found: no segment has text in two languages")
+        lacking = f"text in {wanted[0]}" if wanted and len(wanted) == 1 else "text in two languages"
+        raise LexiloomError(f"no terms found: no segment has {lacking}")
     if wanted:
         return resolve(wanted, list(memory.coverage))
-    least = min(_WELL_COVERED * max(memory.coverage.values()), sorted(memory.coverage.values())[-2])
+    is_translated = sum(map(memory.has, memory.coverage)) > 1
+    coverage = {language: int((memory.has(language) & is_translated).sum()) for language in memory.coverage}
+    if not any(coverage.values()):
+        remedy = f"to find the terms of one language, name it: -l {next(iter(coverage))}"
+        raise LexiloomError(f"no terms found: no segment has text in two languages; {remedy}")
+    least = min(_WELL_COVERED * max(coverage.values()), sorted(coverage.values())[-2])
     chosen, left_out = [], []
-    for language, count in memory.coverage.items():
+    for language, count in coverage.items():
         try:
             if count < least:
                 raise LexiloomError(f"only {count:,} of {len(memory):,} segments have it; name it with -l to keep it")

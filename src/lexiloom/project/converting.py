@@ -11,7 +11,8 @@ from lexiloom.align.sentences.slips import in_step
 from lexiloom.core.files import StrPath
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Threads, Workers
-from lexiloom.formats.batches import Batch, in_lists
+from lexiloom.formats import report as reasons
+from lexiloom.formats.batches import Batch, in_batches, in_lists
 from lexiloom.formats.cleaning import text_of
 from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, find_sources
 from lexiloom.formats.memories import choose_format, write_batches
@@ -19,7 +20,7 @@ from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Units
 from lexiloom.formats.segments import Document, Segment
 from lexiloom.formats.sources import Kind
-from lexiloom.formats.spool import Spool
+from lexiloom.formats.spool import Spool, documents_of
 from lexiloom.formats.spreading import read_sources
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
@@ -58,9 +59,9 @@ def read_batches(
     For `allow_empty`, see `check_found`. What `is_share` of a larger input need not have every wanted language.
     Lines that have slipped are put back in step in line-aligned files or, with `mend_all`, in any.
     """
-    with tempfile.TemporaryFile(dir=scratch) as file:
-        documents = Spool(file)
-        batches = _without_documents(track(read_sources(sources, report, workers), "Reading"), documents)
+    with tempfile.TemporaryFile(dir=scratch) as file, tempfile.TemporaryFile(dir=scratch) as other_file:
+        documents, unpaired = Spool(file), Spool(other_file)
+        batches = _without_documents(track(read_sources(sources, report, workers), "Reading"), documents, unpaired)
         by_line = {str(file.path) for source in sources if source.kind in _BY_LINE for file in source.files}
         if mend_all or by_line:
             batches = in_step(batches, report, workers, None if mend_all else by_line)
@@ -72,12 +73,30 @@ def read_batches(
             for batch in align_volumes(documents, options.languages, workers):
                 report.segments += len(batch)
                 yield batch
+        for volume in unpaired.volumes():
+            from lexiloom.project.untranslated import split_documents
+
+            for batch in in_batches(split_documents(_worth_keeping(documents_of(volume), options, report), report)):
+                report.segments += len(batch)
+                yield batch
 
 
-def _without_documents(items: Iterable[Batch | Document], documents: Spool) -> Iterator[Batch]:
+def _worth_keeping(unpaired: list[Document], options: ReadOptions, report: Report) -> list[Document]:
+    """A document without a counterpart may be a mistake, so it is reported. Only the others' languages are of use."""
+    kept = []
+    for document in unpaired:
+        if is_of_use := set(document.paragraphs) <= set(report.kept_languages):
+            kept.append(document)
+        if not options.only_language:
+            used = reasons.USED_ALONE if document.is_claim else reasons.USED_UNPAIRED
+            report.add(used if is_of_use else reasons.UNPAIRED, document.file, document.line)
+    return kept
+
+
+def _without_documents(items: Iterable[Batch | Document], documents: Spool, unpaired: Spool) -> Iterator[Batch]:
     for item in items:
         if isinstance(item, Document):
-            documents.add(item)
+            (documents if len(item.paragraphs) > 1 else unpaired).add(item)
         else:
             yield item
 

@@ -19,6 +19,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
+from lexiloom.project.untranslated import untranslated_segments
 from lexiloom.terms.extraction import extract_termbase
 from lexiloom.terms.projection import guess_roles, project_tags
 from lexiloom.terms.spans import Side
@@ -77,14 +78,22 @@ def load_side(project: "Project", language: str) -> Side:
 def make_termbase(project: "Project", languages: Sequence[str], folder: Path) -> None:
     source, *targets = languages
     bitexts = [project.bitext(source, target) for target in targets]
-    if not any(bitext.usable.any() for bitext in bitexts):
+    if targets and not any(bitext.usable.any() for bitext in bitexts):
         raise LexiloomError(
             f"no terms found: nothing is translated from {source} into {' or '.join(targets)}. "
             "The segments lack one side, or have the same words on both"
         )
-    if not extract_termbase(bitexts, project.min_count, project.workers, folder):
-        count = max(int(bitext.usable.sum()) for bitext in bitexts)
+    alone = untranslated(project, source)
+    if not extract_termbase(project.side(source), bitexts, alone, project.min_count, project.workers, folder):
+        count = max(int(bitext.usable.sum()) for bitext in bitexts) if targets else int(alone.sum())
+        where = f"with a translation in the {count:,} distinct translated" if targets else f"in the {count:,} distinct"
         raise LexiloomError(
-            f"no terms found: no noun phrase occurs {project.min_count} times with a translation in the "
-            f"{count:,} distinct translated segment{'s' * (count > 1)}. Give more text, or lower --min-count"
+            f"no terms found: no noun phrase occurs {project.min_count} times {where} segment{'s' * (count != 1)}. "
+            "Give more text, or lower --min-count"
         )
+
+
+def untranslated(project: "Project", language: str) -> Bools:
+    """Mark the segments of a language that count although no other language of the project has them."""
+    others = [other for other in project.languages if other != language]
+    return untranslated_segments(project.text(language), project.memory, others)

@@ -41,7 +41,8 @@ def export(
     if FORMATS[format].bilingual:
         languages = project.choose(languages)[:2]
     with Decisions(project.path) as decisions:
-        curated = Curated(project.termbase(languages), decisions)
+        termbase = project.termbase(languages)
+        curated = Curated(termbase.with_forms() if format == "terms" else termbase, decisions)
         entries = curated.entries(accepted=accepted, new=new, rejected=rejected, only=only)
         if class_name:
             if (name := curated.class_named(class_name)) not in (known := curated.class_names()):

@@ -125,12 +125,12 @@ class Gathering:
         if outdated:
             self.parts.append(narrow(self._stages, part, outdated, []))
         if rest == part.sources and inputs and _is_unchanged(part):
-            self._read(part, list(map(as_typed, inputs)), ReadOptions(self._options.languages))
+            self._read(part, list(map(as_typed, inputs)), ReadOptions(self._options.languages, keeps_untranslated=True))
         elif rest or _was_given(part):
             self.parts.append(narrow(self._stages, part, rest, inputs))
 
     def _changes_reading(self) -> bool:
-        return replace(self._options, languages=None) != ReadOptions()
+        return replace(self._options, languages=None, keeps_untranslated=False) != ReadOptions()
 
     def _is_held(self, files: Files) -> bool:
         followed = {plain(as_typed(path)) for part in self._old for path in part.inputs}

@@ -99,6 +99,10 @@ class Project:
     def choose_pair(self, languages: Sequence[str] | None) -> tuple[str, str]:
         """Return a source and a target language. They may be left out if the project has only two."""
         chosen = self.choose(languages)
+        if len(self.languages) == 1:
+            raise LexiloomError(
+                f"{self.path} has only {chosen[0]}: this needs a project with translations"
+            )
         if len(chosen) != 2:
             example = ",".join(self.languages[:2])
             raise LexiloomError(f"name a source and a target language from {', '.join(self.languages)}: -l {example}")
@@ -176,7 +180,7 @@ class Project:
         """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions."""
         chosen = self.choose(languages)
         witnesses = self.languages if chosen[0] == self.languages[0] else chosen
-        if len(witnesses) == 1:
+        if chosen[0] != self.languages[0] and len(witnesses) == 1:
             witnesses = [*witnesses, self.languages[0]]
         needs = [*self.settings, *self.memory.digests.values()]
         folder = self.derive("terms", witnesses, lambda into: _derivation().make_termbase(self, witnesses, into), needs)

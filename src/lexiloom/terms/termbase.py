@@ -1,6 +1,7 @@
 """The extracted termbase. It needs NumPy alone, so that it opens at once."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,12 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Floats, Hashes, Offsets, load_array, save_array
+from lexiloom.core.arrays import Array, Bools, Bytes, Floats, Hashes, Offsets, load_array, save_array
 from lexiloom.corpus.memory import Memory
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.formats.entries import Entry, Example, Quote, Term
+from lexiloom.formats.entries import NO_DETAILS, Details, Entry, Example, Quote, Term
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.roles import Role
+from lexiloom.terms.flags import FITS
 from lexiloom.terms.tables import Groups
 
 EVIDENCE = np.dtype(
@@ -28,6 +31,13 @@ EVIDENCE = np.dtype(
     ],
 )
 """One occurrence of a term and its translation, in tokens from the start of the segment, with the term's flags."""
+DETAILS_OF_ROLE: dict[int, Details] = {
+    Role.ADJECTIVE: Details(part_of_speech="adjective"),
+    Role.PARTICIPLE: Details(part_of_speech="adjective"),
+    Role.VERB: Details(part_of_speech="verb"),
+    Role.ADVERB: Details(part_of_speech="adverb"),
+}
+"""Nearly every term is a noun, so that goes without saying."""
 _EXAMPLES_COMPARED = 200
 _IDEAL_EXAMPLE = 90  # bytes: long enough to show the sense, short enough to take in
 
@@ -71,33 +81,46 @@ class Termbase:
     scores: Floats
     counts: Offsets
     rows: Offsets
-    """Each entry's term in `translations`."""
+    """Each entry's place in `translations`, `roles` and `spans`."""
     translations: dict[str, Translations]
     memory: Memory
     text: Callable[[str], Text]
+    roles: Bytes
+    spans: Groups
+    """The `SPAN`s of each term in the first language: of a frequent one, a sample."""
+    has_forms: bool = False
 
     @classmethod
     def load(cls, folder: Path, languages: list[str], memory: Memory, text: Callable[[str], Text]) -> "Termbase":
-        keys, scores, counts, rows = (
-            load_array(folder / f"{name}.npy") for name in ("keys", "scores", "counts", "rows")
+        keys, scores, counts, rows, roles = (
+            load_array(folder / f"{name}.npy") for name in ("keys", "scores", "counts", "rows", "roles")
         )
         translations = {language: Translations.load(folder / language) for language in languages[1:]}
-        terms = Strings.load(folder / "terms").to_list()
-        return cls(languages, terms, keys, scores, counts, rows, translations, memory, text)
+        terms, spans = Strings.load(folder / "terms").to_list(), Groups.load(folder / "occurrences")
+        return cls(languages, terms, keys, scores, counts, rows, translations, memory, text, roles, spans)
 
     def __len__(self) -> int:
         return len(self.terms)
 
     def only(self, languages: list[str]) -> "Termbase":
-        """Keep some of the other languages, and the entries that have a translation in one of them."""
-        translations = {language: self.translations[language] for language in languages[1:]}
-        if len(translations) in (0, len(self.translations)):
-            return replace(self, languages=languages, translations=translations)
-        kept = np.flatnonzero(sum(np.diff(found.offsets)[self.rows] for found in translations.values()))
-        columns = self.keys[kept], self.scores[kept], self.counts[kept], self.rows[kept]
-        return Termbase(
-            languages, [self.terms[i] for i in kept.tolist()], *columns, translations, self.memory, self.text
-        )
+        """Keep some of the other languages. Leave out the entries that only the rest translate."""
+        narrowed = replace(self, languages=languages, translations={c: self.translations[c] for c in languages[1:]})
+        if len(narrowed.translations) in (0, len(self.translations)):
+            return narrowed
+        kept = np.flatnonzero(narrowed.are_translated | ~self.are_translated)
+        columns = {name: getattr(self, name)[kept] for name in ("keys", "scores", "counts", "rows")}
+        return replace(narrowed, terms=[self.terms[i] for i in kept.tolist()], **columns)
+
+    def with_forms(self) -> "Termbase":
+        """Return a termbase whose heads have their `forms`, which takes a moment."""
+        return replace(self, has_forms=True)
+
+    @cached_property
+    def are_translated(self) -> Bools:
+        marks = np.zeros(len(self), np.bool_)
+        for found in self.translations.values():
+            marks |= np.diff(found.offsets)[self.rows] > 0
+        return marks
 
     def find(self, term: str) -> int | None:
         """Return the index of the entry that a term heads, whatever its case, spaces and hyphens."""
@@ -114,8 +137,12 @@ class Termbase:
         return -best[1] if best[0] else None
 
     def entry(self, index: int, examples: int = 0) -> Entry:
-        """Return an entry, with up to `examples` segments for each translation."""
-        terms, row = {self.languages[0]: [Term(self.terms[index], int(self.counts[index]))]}, int(self.rows[index])
+        """Return an entry, with up to `examples` segments for each translation, or for the head if it has none."""
+        row = int(self.rows[index])
+        head = self._head(self.terms[index], int(self.counts[index]), row, int(self.roles[row]))
+        if examples and not self.are_translated[index]:
+            head = replace(head, examples=self.occurrences(index, examples))
+        terms = {self.languages[0]: [head]}
         for language, translations in self.translations.items():
             found = translations.terms(row)
             if examples:
@@ -130,9 +157,9 @@ class Termbase:
             (language, t.offsets.tolist(), t.forms, t.evidence.sizes.tolist(), t.confidences.tolist())
             for language, t in self.translations.items()
         ]
-        heads = zip(self.terms, self.counts.tolist(), self.scores.tolist(), self.rows.tolist(), strict=True)
-        for head, count, score, row in heads:
-            terms = {self.languages[0]: [Term(head, count)]}
+        figures = (column.tolist() for column in (self.counts, self.scores, self.rows, self.roles[self.rows]))
+        for head, count, score, row, role in zip(self.terms, *figures, strict=True):
+            terms = {self.languages[0]: [self._head(head, count, row, role)]}
             for language, offsets, forms, counts, confidences in columns:
                 if span := range(offsets[row], offsets[row + 1]):
                     terms[language] = [Term(forms[i], counts[i], confidences[i]) for i in span]
@@ -143,6 +170,21 @@ class Termbase:
         source, target = self.text(self.languages[0]), self.text(language)
         return quote_evidence(self.translations[language].evidence, translation, most, source, target, self.memory)
 
+    def occurrences(self, index: int, most: int) -> list[Example]:
+        """Quote segments that have an entry's head, without their translations."""
+        return quote_spans(self._spans_of(int(self.rows[index])), most, self._source, self.memory)
+
+    def _head(self, text: str, count: int, row: int, role: int) -> Term:
+        head = Term(text, count, details=DETAILS_OF_ROLE.get(role, NO_DETAILS))
+        return replace(head, forms=written_forms(self._spans_of(row), self._source)) if self.has_forms else head
+
+    def _spans_of(self, row: int) -> Array:
+        return self.spans.records[self.spans.offsets[row] : self.spans.offsets[row + 1]]
+
+    @cached_property
+    def _source(self) -> Text:
+        return self.text(self.languages[0])
+
     @cached_property
     def _indices(self) -> dict[str, int]:
         return dict(zip(map(spelling_key, reversed(self.terms)), reversed(range(len(self))), strict=True))
@@ -152,15 +194,43 @@ def quote_evidence(
     evidence: Groups, group: int, most: int, source: Text, target: Text, memory: Memory
 ) -> list[Example]:
     """Quote the most readable segments of one group of `EVIDENCE`."""
-    records = evidence.records[evidence.offsets[group] : evidence.offsets[group + 1]]
-    records = records[:: len(records) // _EXAMPLES_COMPARED + 1]
-    records = records[np.unique(records["segment"], return_index=True)[1]]
-    sizes = source.segments.offsets[records["segment"] + 1] - source.segments.offsets[records["segment"]]
-    best: Array = records[np.argsort(np.abs(np.log(sizes / _IDEAL_EXAMPLE)), kind="stable")[:most]]
+    best = _most_readable(evidence.records[evidence.offsets[group] : evidence.offsets[group + 1]], most, source)
     return [
         Example(_quote(source, segment, start, length), _quote(target, segment, at, size), *memory.origin(segment))
         for _, segment, start, at, length, size, _ in best.tolist()
     ]
+
+
+def quote_spans(spans: Array, most: int, text: Text, memory: Memory) -> list[Example]:
+    """Quote the most readable segments of some `SPAN`s. Those in which a noun is tagged as one come first."""
+    fits = spans["flags"] & FITS > 0
+    best = _most_readable(spans[fits] if np.count_nonzero(fits) >= most else spans, most, text)
+    return [
+        Example(_quote(text, segment, start, length), Quote("", 0, 0), *memory.origin(segment))
+        for _, segment, start, length, _ in best.tolist()
+    ]
+
+
+def written_forms(spans: Array, text: Text) -> list[str]:
+    """Return the ways in which some `SPAN`s are written, commonest first. Of those that differ in case, one is kept."""
+    firsts = text.offsets[spans["segment"]] + spans["start"]
+    places = (column.tolist() for column in (text.starts[firsts], text.ends[firsts + spans["length"] - 1]))
+    return commonest_forms(text.segments[s][a:b] for s, a, b in zip(spans["segment"].tolist(), *places, strict=True))
+
+
+def commonest_forms(written: Iterable[str]) -> list[str]:
+    forms: dict[str, str] = {}
+    for form, _ in Counter(written).most_common():
+        forms.setdefault(form.casefold(), form)
+    return list(forms.values())
+
+
+def _most_readable(records: Array, most: int, source: Text) -> Array:
+    records = records[:: len(records) // _EXAMPLES_COMPARED + 1]
+    records = records[np.unique(records["segment"], return_index=True)[1]]
+    sizes = source.segments.offsets[records["segment"] + 1] - source.segments.offsets[records["segment"]]
+    best: Array = records[np.argsort(np.abs(np.log(sizes / _IDEAL_EXAMPLE)), kind="stable")[:most]]
+    return best
 
 
 def _quote(text: Text, segment: int, start: int, length: int) -> Quote:

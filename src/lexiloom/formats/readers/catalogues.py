@@ -41,11 +41,16 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
         spare = reading.other_wanted([source, *reading.options.catalogue_languages])
         language = _own_language(reading, catalogue, source) or (spare[0] if len(spare) == 1 else "")
         reading.plan((source, language), source)
-        if language and not reading.key(language):
+        is_unwanted = bool(language and not reading.key(language))
+        if is_unwanted and not reading.options.only_language:
             return
         # A catalogue in the source language itself words the sources that are only keys. Not so en@quot and its like.
         rewords = language == source and f"{source}@" not in f"{catalogue.language} {reading.path}"
         for line, context, text, translation in catalogue.messages:
+            if (is_unwanted or not translation.strip()) and reading.options.keeps_untranslated:
+                if rows.setdefault((source, context, text), alone := {source: text}) is alone:
+                    lines[reading].append(line)
+                continue
             if not translation.strip():
                 reading.skip(reasons.UNTRANSLATED, line)
                 continue

@@ -54,9 +54,11 @@ def from_header(sample: list[Row], reading: Reading) -> Columns | None:
         chosen = _chosen_columns(cells, reading.options.columns)
         columns = dict(sorted((plain | _qualified_columns(sample, index, plain | chosen, wanted) | chosen).items()))
         is_data = index > 0 and wanted and not any(answering(tag, wanted) for tag in columns.values())
-        if len(set(columns.values())) < 2 or is_data:
+        is_the_one = reading.options.only_language and any(answering(tag, wanted) for tag in columns.values())
+        if (len(set(columns.values())) < 2 and not is_the_one) or is_data:
             roles = [i for role in _ROLES for i, cell in enumerate(cells) if role.fullmatch(cell.strip())]
-            by_role = dict(zip(roles, wanted, strict=True)) if len(roles) == len(wanted) == 2 else {}
+            are_enough = len(roles) == len(wanted) == 2 or (len(wanted) == 1 and len(roles) <= 2)
+            by_role = dict(zip(roles, wanted, strict=False)) if are_enough else {}
             columns = by_role and by_role | chosen
         if columns:
             width = max(len(cells), _usual_width(sample[index + 1 :]))  # a column of notes may lack its heading

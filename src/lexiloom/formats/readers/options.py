@@ -30,11 +30,14 @@ class ReadOptions:
     """By path."""
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)
     """For a language, the heading or number of its column."""
+    keeps_untranslated: bool = False
+    """Keep the source language's text that has no translation, and documents without a counterpart. Then one language
+    is enough."""
 
     def __post_init__(self) -> None:
         names = split_languages(self.languages)
         tags = tuple(map(require, names))
-        if tags and len(set(tags)) < max(len(tags), 2):
+        if tags and len(set(tags)) < max(len(tags), 1 if self.keeps_untranslated else 2):
             raise LexiloomError(f"-l {','.join(names)}: name two or more different languages, as in -l en,de")
         columns = {tag: name.partition("=")[2].strip() for tag, name in zip(tags, names, strict=True) if "=" in name}
         default, by_file = Encodings.parse(self.encoding)
@@ -45,6 +48,11 @@ class ReadOptions:
         object.__setattr__(self, "catalogue_languages", tuple(self.catalogue_languages))
         object.__setattr__(self, "file_encodings", {**resolved, **by_file})
         object.__setattr__(self, "columns", {**self.columns, **columns})
+
+    @property
+    def only_language(self) -> str:
+        """The language, if just one is read."""
+        return self.languages[0] if self.languages and len(self.languages) == 1 else ""
 
     def encoding_of(self, path: Path) -> str | None:
         return Encodings(self.encoding, self.file_encodings).of(path)

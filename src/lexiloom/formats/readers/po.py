@@ -62,7 +62,10 @@ def _entries(reading: Reading, text: str) -> Iterator[Entry]:
         elif source:
             sources = [_unquote(source), _unquote(plural)] if plural else [_unquote(source)]
             if "fuzzy" in comments and sources[0] and _FUZZY.search(comments):
-                reading.skip(reasons.DRAFT, line)
+                if reading.options.only_language:  # only the translation is a draft
+                    yield line, _unquote(context) if context else "", sources, [""]
+                else:
+                    reading.skip(reasons.DRAFT, line)
                 continue
             translations = [_unquote(translation)]
             if more_forms:

@@ -36,8 +36,10 @@ def _messages(reading: Reading, units: Iterable[tuple[int, Element]], singular: 
         own = children(unit)
         translation = own.get("translation")
         if translation is not None and translation.get("type") in _DRAFTS:
-            reading.skip(reasons.DRAFT, line)
-            continue
+            if translation.get("type") != "unfinished" or not reading.options.only_language:
+                reading.skip(reasons.DRAFT, line)
+                continue
+            translation = None
         # One source stands for all plural forms and lengths. Take the singular, at full length.
         while translation is not None and len(translation) and translation[0].tag in ("numerusform", "lengthvariant"):
             translation = translation[min(singular, len(translation) - 1) if translation[0].tag == "numerusform" else 0]

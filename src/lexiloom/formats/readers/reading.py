@@ -61,7 +61,7 @@ class Reading:
         self._look_for_exact(name for languages, _ in units.layouts for name in languages)
         plans = [self.plan(*layout) for layout in units.layouts]
         chosen = units.choose(plans)
-        rows = self._sound_rows(units, plans, chosen)
+        rows, has_evidence = self._sound_rows(units, plans, chosen)
         if not (kept := rows.tolist()):
             return
         by_layout = [tuple(dict(plan)) for plan in plans]
@@ -70,7 +70,7 @@ class Reading:
         appearances = sorted((at[0], orders[at[0]].index(key), key) for key, at in filled.items() if len(at))
         texts = {key: units.cells.column(chosen[key][rows]) for _, _, key in appearances}
         self.report.segments += len(kept)
-        self.report.keep(texts)
+        self.report.keep(texts if has_evidence else ())
         yield Batch(
             texts,
             orders,
@@ -93,11 +93,11 @@ class Reading:
         for key, position in self.plan(tuple(paragraphs), source):
             if versions[position]:
                 kept.setdefault(key, versions[position])
-        if len(kept) < 2:
+        if len(kept) < (1 if self.options.keeps_untranslated else 2):
             self.skip(reasons.UNTRANSLATED, line)
             return
         self.report.documents += 1
-        self.report.keep(kept)
+        self.report.keep(kept if len(kept) > 1 or self.options.only_language else ())
         yield Document(kept, self.file, line, label, is_claim)
 
     def plan(self, languages: tuple[str, ...], source: str = "") -> Plan:
@@ -147,11 +147,12 @@ class Reading:
                 self.skip(reasons.SECOND_VARIANT, detail=f"{tag} beside {first}")
         return kept
 
-    def _sound_rows(self, units: Units, plans: Sequence[Plan], chosen: Mapping[str, Offsets]) -> Offsets:
-        """Return the units that have two texts and none too long. The others are reported."""
+    def _sound_rows(self, units: Units, plans: Sequence[Plan], chosen: Mapping[str, Offsets]) -> tuple[Offsets, bool]:
+        """Return the units to keep, and whether any has enough languages. What is wrong with a unit is reported."""
         texts, most = units.cells.texts, limits.SEGMENT_CHARACTERS
         sizes = units.cells.sizes[np.array(list(chosen.values()), np.int64).reshape(len(chosen), len(units.lines))]
-        is_sound, is_large = np.count_nonzero(sizes, axis=0) >= 2, sizes.max(axis=0, initial=0) > most
+        is_sound = np.count_nonzero(sizes, axis=0) >= (1 if self.options.only_language else 2)
+        is_large, is_alone = sizes.max(axis=0, initial=0) > most, np.zeros_like(is_sound)
         for row in np.flatnonzero(~is_sound | is_large).tolist():
             layout, start, line = units.layout_of[row], units.starts[row], int(units.lines[row])
             lengths = (len(texts[chosen[key][row]].decode()) for key, _ in plans[layout])
@@ -159,20 +160,33 @@ class Reading:
                 self.skip(reasons.TOO_LONG, line, f"{length:,} characters of {most:,}")
                 is_sound[row] = False
             elif not is_sound[row]:
-                languages, _ = units.layouts[layout]
-                self._skip_single([name for place, name in enumerate(languages, start) if name and texts[place]], line)
-        return np.flatnonzero(is_sound)
+                languages, source = units.layouts[layout]
+                filled = [name for place, name in enumerate(languages, start) if name and texts[place]]
+                reason, detail = self._why_single(filled)
+                if reason == reasons.UNTRANSLATED and (key := self._kept_alone(plans[layout], source)):
+                    is_alone[row] = bool(texts[chosen[key][row]])
+                self.skip(reasons.USED_ALONE if is_alone[row] else reason, line, detail)
+        return np.flatnonzero(is_sound | is_alone), bool(is_sound.any())
 
-    def _skip_single(self, filled: Sequence[str], line: int) -> None:
+    def _kept_alone(self, plan: Plan, source: str) -> str:
+        """Return the language whose text is kept without a translation, if any is: the source language."""
+        if not plan or not self.options.keeps_untranslated:
+            return ""
+        first = plan[0][0]
+        if self.wanted:
+            return first if first == self.wanted[0] else ""
+        return first if len(plan) > 1 or first == without_region(normalise(source) or "") else ""
+
+    def _why_single(self, filled: Sequence[str]) -> tuple[str, str]:
         """Say why a unit that has text under the names `filled` gives no pair."""
         if len(filled) > 1 and not self.wanted:
             if unknown := [name for name in filled if not normalise(name)]:
-                return self.broken(line, f"{unknown[0][:40]!r} is not a language code")
+                return reasons.BROKEN, f"{unknown[0][:40]!r} is not a language code"
             if len(set(map(normalise, filled))) > 1:
-                return self.skip(reasons.ONE_VARIANT, line, ",".join(filled))
+                return reasons.ONE_VARIANT, ",".join(filled)
         if self.exact and len({self.key(tag) for name in filled if (tag := normalise(name))} - {None}) > 1:
-            return self.skip(reasons.OTHER_VARIANT, line, ",".join(filled))
-        return self.skip(reasons.UNTRANSLATED, line)
+            return reasons.OTHER_VARIANT, ",".join(filled)
+        return reasons.UNTRANSLATED, ""
 
 
 def read_each(readings: Sequence[Reading], read: Callable[[Reading], Result], needed: int) -> dict[Reading, Result]:

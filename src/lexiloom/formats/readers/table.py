@@ -40,7 +40,8 @@ def read(reading: Reading) -> Iterator[Batch]:
         found = ", ".join(repr(clean(cell)[:30]) for cell in cells[:6])
         remedy = "put a language code above each column of text"
         remedy += "" if reading.wanted or len(cells) < 2 else ", or name their languages in order, as in -l en,de"
-        raise LexiloomError(f"{reading.path}, line {line}: found no two languages among the headings {found}: {remedy}")
+        sought = reading.options.only_language or "two languages"
+        raise LexiloomError(f"{reading.path}, line {line}: found no {sought} among the headings {found}: {remedy}")
     for sheet, layout in zip(sheets, layouts, strict=True):
         if not layout:
             reading.skip(reasons.NO_LANGUAGES, detail=sheet.name)

@@ -46,7 +46,10 @@ def _units(reading: Reading, block: Block) -> Iterator[Unit]:
             if is_phrase:
                 texts = [_PHRASE_FORMATTING.sub("", text).replace(_PHRASE_JOIN, " ") for text in texts]
             languages = declared if all(declared) else _complete(reading, declared, sides, line, texts[1])
-            if texts[1] and (is_unsound or not is_translatable(unit, inherited)):
+            if is_unsound and reading.options.only_language:  # only the translation is a draft
+                texts[1], is_unsound = "", False
+            is_used = texts[1] or reading.options.keeps_untranslated
+            if (texts[1] and is_unsound) or (is_used and not is_translatable(unit, inherited)):
                 reading.plan(languages, languages[0])  # they count as found
                 reading.skip(reasons.DRAFT if is_unsound else reasons.NOT_FOR_TRANSLATION, line)
             else:
@@ -107,6 +110,8 @@ def _complete(reading: Reading, declared: tuple[str, ...], sides: Sides, line: i
         for language, side in zip(declared, sides, strict=True)
     ]
     spare = reading.other_wanted(languages)
+    if reading.options.only_language:
+        return tuple(language or (spare.pop() if spare else "") for language in languages)
     if len(spare) == languages.count(""):
         return tuple(language or spare.pop(0) for language in languages)
     if target.strip() and not all(languages):

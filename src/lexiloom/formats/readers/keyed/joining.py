@@ -32,8 +32,9 @@ def join(readings: Sequence[Reading], read: KeyedReader, is_named: bool) -> Iter
     if "" not in versions and _keys_are_text(versions, first):
         origins[""] = next(iter(origins.values()))
         versions[""] = {key: own._replace(text=key) for texts in versions.values() for key, own in texts.items()}
-    if len(versions) < 2 or not (is_named or _translate_each_other(list(versions.values()))):
-        is_text = is_named or (len(versions) == 1 and _share_of_text(next(iter(versions.values())).values()) > 0.5)
+    is_text = is_named or (len(versions) == 1 and _share_of_text(next(iter(versions.values())).values()) > 0.5)
+    is_enough = len(versions) >= (1 if first.options.only_language else 2)
+    if not is_enough or not (is_text or _translate_each_other(list(versions.values()))):
         if versions or is_named:
             first.skip(reasons.UNPAIRED if is_text else reasons.NO_TRANSLATIONS)
         return

@@ -1,0 +1,42 @@
+"""How well projects in one language rank the terms of human term lists, and how many of them are candidates."""
+
+import tempfile
+from pathlib import Path
+from statistics import mean
+
+import regex
+from harness import arguments, print_table, read_table, score
+
+import lexiloom
+
+ACTER = [f"{domain}-{language}" for domain in ("corp", "equi", "wind") for language in ("en", "fr", "nl")]
+OTHERS = ["blockchain-en", "linguistics-en", "materials-en", "waste-it"]
+READ = ["corp-en", "equi-fr", "wind-nl", "waste-it"]
+"""The features were chosen with these in view, and their weights fitted to the last. The rest are held out."""
+
+
+def key(term):
+    return regex.sub(r"[\s\-'’]", "", term.casefold())
+
+
+def evaluate(data, name, folder):
+    source, terms = data / "monolingual" / name, folder / f"{name}.tsv"
+    lexiloom.export(lexiloom.build(source / "documents", folder / name, [name[-2:]], min_count=1), terms, "terms")
+    header, *rows = read_table(terms)
+    forms = {key(form) for row in rows for form in row[header.index("forms")].split("|")}
+    gold = {key(row[0]) for row in read_table(source / "terms.tsv")} - {""}
+    result = score(data, "ranked", source / "terms.tsv", terms)
+    return [result["p200"], result["f1"], 100 * len(gold & forms) / len(gold)]
+
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("--sets", default=",".join(ACTER + OTHERS))
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        results = {name: evaluate(options.data, name, Path(scratch)) for name in options.sets.split(",")}
+    table = [[name + " (read)" * (name in READ), *figures] for name, figures in results.items()]
+    for label, names in ("ACTER", ACTER), ("ACTER, held out", [name for name in ACTER if name not in READ]):
+        if set(names) <= set(results):
+            table.append([label, *map(mean, zip(*map(results.get, names), strict=True))])
+    print_table(["Per cent", "Terms among the first 200", "F1", "Gold terms that are candidates"], table)
