@@ -87,7 +87,7 @@ def fit_ranking(folder):
     segments = read_segments([folder / "documents"], ReadOptions(["it"], keeps_untranslated=True))
     side = side_of([segment.texts["it"] for segment in segments], "it")
     candidates = find_candidates(side, first_of_each_kind(side.text), 1, Threads(1), any_class=True)
-    features = profile_candidates(side, candidates).features
+    features = profile_candidates(side, candidates, by_topic=True).features
     total = sum(ranking.WEIGHTS[name] * values for name, values in features.items() if name not in ranking.FITTED)
     best = np.argsort(-total)[:CANDIDATES]
     gold = {spelling_key(line.split("\t")[0]) for line in (folder / "terms.tsv").read_text("utf-8").splitlines()}

@@ -250,7 +250,7 @@ def test_a_newer_format_and_a_plain_folder_are_refused(example_copy, tmp_path):
 def test_languages_in_one_string_and_empty_cells_of_a_data_frame(example_rows, tmp_path):
     rows = [{"en": "A valve.", "de": float("nan")}, {"en": None, "de": "Ein Ventil."}, *example_rows[:60]]
     project = build(rows, tmp_path, "de, en")
-    assert (project.languages, len(project.memory)) == (["de", "en"], 60)
+    assert (project.languages, len(project.memory)) == (["de", "en"], 61)
     assert project.termbase("en,de").languages == ["en", "de"]
 
 

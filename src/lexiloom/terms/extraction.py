@@ -41,7 +41,7 @@ def extract_termbase(
         keys, is_listed = candidates.keys, candidates.are_nouns | (not bitexts)
         query = Query(keys, np.ones(len(keys), np.bool_), np.zeros(len(keys), np.bool_), LONGEST_TERM)
         occurrences = candidates.spans.sample(SAMPLE if bitexts else _OCCURRENCES_KEPT)
-        with workers.here.meanwhile(partial(_describe, source, candidates)) as described:
+        with workers.here.meanwhile(partial(_describe, source, candidates, not bitexts)) as described:
             del candidates  # so that its files are unmapped when the job ends
             choices = [
                 choose_translations(bitext, query, VARIANTS, workers, Path(mkdtemp(dir=scratch))) for bitext in bitexts
@@ -82,8 +82,8 @@ def best_of_each_spelling(names: Sequence[str], scores: Array, is_listed: Bools)
     return np.array(list(best.values()), np.int64), owners
 
 
-def _describe(source: Side, candidates: Candidates) -> tuple[Profile, list[str], Bools]:
-    return profile_candidates(source, candidates), *name_terms(source, candidates.spans)
+def _describe(source: Side, candidates: Candidates, by_topic: bool) -> tuple[Profile, list[str], Bools]:
+    return profile_candidates(source, candidates, by_topic=by_topic), *name_terms(source, candidates.spans)
 
 
 def query_of(side: Side, terms: Sequence[str], usable: Bools, workers: Workers) -> tuple[Query, list[int]]:

@@ -25,7 +25,6 @@ _EVERYDAY = 4e-6  # the share of general text from which a word counts as more a
 _LATIN = regex.compile(r"\p{Latin}")
 _LABEL = regex.compile(r"[A-Za-z][a-z]?|[A-Z]\d+[a-z]?|[A-Z]\d*-[A-Z]\d*")
 _WINDOW, _CONTEXTS = 12, 8  # tokens on each side of a term, and how many of its occurrences are read so
-_USUAL_FAMILY = 1.0
 _UNKNOWN_STEADINESS, _UNKNOWN_NOMINALITY = np.log(0.7), -0.1  # what is usual, for a term that had no translator
 _WORD_CLASSES = {"adjective": Role.ADJECTIVE, "participle": Role.PARTICIPLE, "verb": Role.VERB}
 _BINDING = np.zeros(len(Role), np.float32)
@@ -43,7 +42,8 @@ class Profile(NamedTuple):
     """`NOUN` for a noun phrase, the usual role of any other single word, and `OTHER` for the rest."""
 
 
-def profile_candidates(side: Side, candidates: Candidates) -> Profile:
+def profile_candidates(side: Side, candidates: Candidates, *, by_topic: bool) -> Profile:
+    """`by_topic` adds the features that tell how near a candidate is to what the text is about."""
     spans, are_nouns, words = candidates.spans, candidates.are_nouns, describe_words(side)
     sample, fitting = spans.sample(SAMPLE), np.where(are_nouns, candidates.fitting, spans.sizes)
     flags, lengths = sample.records["flags"], sample.records["length"]
@@ -64,7 +64,8 @@ def profile_candidates(side: Side, candidates: Candidates) -> Profile:
         "other_shape": roles > Role.VERB,
     }
     features |= {name: roles == role for name, role in _WORD_CLASSES.items()}
-    features |= _context_features(side, words, sample.sample(_CONTEXTS))
+    if by_topic:
+        features |= _context_features(side, words, sample.sample(_CONTEXTS)) | _topic_features(side, words, typical)
     return Profile(counts, features | _word_features(side, words, typical, counts), roles)
 
 
@@ -103,11 +104,23 @@ def _context_features(side: Side, words: WordFeatures, sample: Groups) -> Featur
         around += topicality[text.ids.take(starts - 1 - step, mode="clip")]
         around += topicality[text.ids.take(stops + step, mode="clip")]
     usual = 2 * _WINDOW * np.average(words.topicality, weights=words.counts)
-    before, after = text.tags.take(starts - 1, mode="clip"), text.tags.take(stops, mode="clip")
+    after = text.tags.take(stops, mode="clip")
     return {
         "context": np.log(sample.sums((around + 0.01) / (usual + 0.01)) + 1) - np.log(sample.sizes + 1),
         "governs": sample.sums(after == Tag.ADP) / (sample.sizes + 1) * (not side.lexicon.grammar.has_postpositions),
-        "coordinated": sample.sums((before == Tag.CCONJ) | (after == Tag.CCONJ)) / (sample.sizes + 1),
+    }
+
+
+def _topic_features(side: Side, words: WordFeatures, typical: Array) -> Features:
+    text, lengths = side.text, typical["length"]
+    term, place = enumerate_runs(lengths)
+    tokens, runs = side.positions(typical["segment"], typical["start"])[term] + place, runs_of(lengths)
+    stems, firsts = words.stems[text.ids[tokens]], runs.offsets[:-1]
+    is_content = side.lexicon.roles_of(text.ids[tokens], text.tags[tokens]) < FUNCTION_ROLES
+    return {
+        "family": words.family[stems[firsts]] * (lengths == 1),
+        "bursty": np.minimum.reduceat(np.where(is_content | (place == 0), words.burstiness[stems], 1), firsts),
+        "capitalised": runs.sums(words.is_capitalised[stems] & is_content) / np.maximum(runs.sums(is_content), 1),
     }
 
 
@@ -187,9 +200,6 @@ def _word_features(side: Side, words: WordFeatures, typical: Array, counts: Offs
         "loose_adverb": total(looseness * (roles == Role.ADVERB)),
         "loose_acronym": total(looseness * is_acronym),
         "generic": total(generic) * is_free,
-        "family": total((words.family[stems] - _USUAL_FAMILY) * is_content) / content * words.family.any(),
-        "bursty": np.minimum.reduceat(np.where(is_content, words.burstiness[stems], 1), firsts),
-        "capitalised": total(words.is_capitalised[stems] & is_content) / content,
         "linked": total(~is_content),
         "symbol": total(is_symbol[places] & is_content) / content,
         "label": is_label[last] & is_content[last],

@@ -38,12 +38,11 @@ _SET = {
 }
 """Set by reading the lists that `benchmarks/terms.py` scores. A fit to its gold alone puts acronyms first."""
 FITTED = {
-    "family": 1.36,  # its words share their stems with the text's key words
-    "context": 0.93,  # it stands among key words
-    "bursty": 0.98,  # each of its words comes again soon, as a topic does
-    "capitalised": -1.18,
-    "governs": -0.39,  # a preposition follows, as after "amount" or "implementation"
-    "coordinated": 0.1,  # it is an item of a list
+    "family": 0.86,  # it is a word that shares its stem with the text's key words
+    "context": 1.13,  # it stands among key words
+    "bursty": 1.16,  # each of its words comes again soon, as a topic does
+    "capitalised": -1.15,
+    "governs": -0.45,  # a preposition follows, as after "amount" or "implementation"
 }
 """Fitted by `scripts/fit_ranking.py`, beside the sum of the others."""
 WEIGHTS = _SET | FITTED
