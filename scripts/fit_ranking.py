@@ -83,7 +83,7 @@ def fit_modifiers(data):
 
 
 def fit_ranking(folder):
-    """The other features enter as their sum, which sets the scale. This list's taste for phrases is not carried over."""
+    """The other features enter as their sum, which sets the scale. The list's taste for phrases is left out."""
     segments = read_segments([folder / "documents"], ReadOptions(["it"], keeps_untranslated=True))
     side = side_of([segment.texts["it"] for segment in segments], "it")
     candidates = find_candidates(side, first_of_each_kind(side.text), 1, Threads(1), any_class=True)

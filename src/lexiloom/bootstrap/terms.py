@@ -105,7 +105,7 @@ def looseness(terms: Terms, side: Side, head_tokens: Offsets) -> Array:
 
 
 def _judge(side: Side, sample: Groups, prefix: str, fit_flag: int) -> tuple[Array, Offsets]:
-    """Return links with a length and a wholeness, and a typical start, from one side of samples of `EVIDENCE` or of `SPAN`s."""
+    """Return links with a length and a wholeness, and a typical start, from `SPAN`s or one side of `EVIDENCE`."""
     records = sample.records
     segments, lengths, fits = records["segment"], records[f"{prefix}length"], records["flags"] & fit_flag > 0
     starts = side.positions(segments, records[f"{prefix}start"])

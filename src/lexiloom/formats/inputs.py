@@ -232,7 +232,7 @@ def _pair(kinds: Sequence[Sequence[File]], wanted: Sequence[str]) -> tuple[list[
 
 
 def _in_one_language(kinds: Sequence[Sequence[File]], options: ReadOptions, report: Report) -> list[File]:
-    """Return the files to read. A code in a path may be any word, as in `hr/policy.docx`, unless others differ by it."""
+    """Return the files to read. A code in a path may be a word, as in `hr/leave.docx`, unless others differ by it."""
     language, kept = options.only_language, []
     groups = [group for files in kinds for group in _group(files, [language]).values()]
     has_own = any(answering(file.language, [language]) for group in groups for file in group if file.language)

@@ -13,13 +13,13 @@ from lexiloom.align.words.blocks import too_long
 from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.pairs import distinct_translations
 from lexiloom.align.words.parts import Parts, align_parts
-from lexiloom.screening.judging import judge
 from lexiloom.core.arrays import Bools, save_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
 from lexiloom.project.untranslated import untranslated_segments
+from lexiloom.screening.judging import judge
 from lexiloom.terms.extraction import extract_termbase
 from lexiloom.terms.projection import guess_roles, project_tags
 from lexiloom.terms.spans import Side

@@ -66,6 +66,8 @@ def grow(
     chosen = project.choose(languages)
     if method not in METHODS:
         raise LexiloomError(f"there is no method called {method!r}: choose one of {', '.join(METHODS)}")
+    if method != "vote" and len(project.languages) < 2:
+        raise LexiloomError(f"{method} needs translations, and {project.path} has one language: leave out --method")
     if method == "consensus" and len(chosen) < 2:
         raise LexiloomError(f"consensus takes two languages or more: name them, as in -l {','.join(project.languages)}")
     if size < 1:
@@ -125,7 +127,10 @@ def _network(project: Project, judgements: Judgements) -> Network:
     termbase, (first, *others) = judgements.termbase, project.languages
 
     def make(folder: Path) -> None:
-        usable = np.logical_or.reduce([project.evidence(first, other)[1] for other in others])
+        from lexiloom.project.derivation import untranslated
+
+        translated = [project.evidence(first, other)[1] for other in others]
+        usable = np.logical_or.reduce([untranslated(project, first), *translated])
         sides = {language: project.side(language) for language in project.languages}
         weave(termbase, sides, usable, project.workers, folder)
 

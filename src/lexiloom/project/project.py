@@ -8,7 +8,6 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from lexiloom.align.links import Links
-from lexiloom.screening.verdicts import Fault, Verdicts
 from lexiloom.core.arrays import Bools, load_array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
@@ -23,6 +22,7 @@ from lexiloom.project.manifest import Manifest
 from lexiloom.project.methods import methods
 from lexiloom.project.stages import Stages
 from lexiloom.project.whereabouts import relocated
+from lexiloom.screening.verdicts import Fault, Verdicts
 from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
@@ -100,9 +100,7 @@ class Project:
         """Return a source and a target language. They may be left out if the project has only two."""
         chosen = self.choose(languages)
         if len(self.languages) == 1:
-            raise LexiloomError(
-                f"{self.path} has only {chosen[0]}: this needs a project with translations"
-            )
+            raise LexiloomError(f"{self.path} has only {chosen[0]}: this needs a project with translations")
         if len(chosen) != 2:
             example = ",".join(self.languages[:2])
             raise LexiloomError(f"name a source and a target language from {', '.join(self.languages)}: -l {example}")

@@ -13,7 +13,7 @@ from lexiloom.core.arrays import Array, Bools, Bytes, Floats, Hashes, Offsets, l
 from lexiloom.corpus.memory import Memory
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.formats.entries import NO_DETAILS, Details, Entry, Example, Quote, Term
+from lexiloom.formats.entries import NOTHING_FOUND, Entry, Example, Found, Quote, Term
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS
@@ -31,11 +31,11 @@ EVIDENCE = np.dtype(
     ],
 )
 """One occurrence of a term and its translation, in tokens from the start of the segment, with the term's flags."""
-DETAILS_OF_ROLE: dict[int, Details] = {
-    Role.ADJECTIVE: Details(part_of_speech="adjective"),
-    Role.PARTICIPLE: Details(part_of_speech="adjective"),
-    Role.VERB: Details(part_of_speech="verb"),
-    Role.ADVERB: Details(part_of_speech="adverb"),
+FOUND_BY_ROLE: dict[int, Found] = {
+    Role.ADJECTIVE: Found(part_of_speech="adjective"),
+    Role.PARTICIPLE: Found(part_of_speech="adjective"),
+    Role.VERB: Found(part_of_speech="verb"),
+    Role.ADVERB: Found(part_of_speech="adverb"),
 }
 """Nearly every term is a noun, so that goes without saying."""
 _EXAMPLES_COMPARED = 200
@@ -175,7 +175,7 @@ class Termbase:
         return quote_spans(self._spans_of(int(self.rows[index])), most, self._source, self.memory)
 
     def _head(self, text: str, count: int, row: int, role: int) -> Term:
-        head = Term(text, count, details=DETAILS_OF_ROLE.get(role, NO_DETAILS))
+        head = Term(text, count, found=FOUND_BY_ROLE.get(role, NOTHING_FOUND))
         return replace(head, forms=written_forms(self._spans_of(row), self._source)) if self.has_forms else head
 
     def _spans_of(self, row: int) -> Array:

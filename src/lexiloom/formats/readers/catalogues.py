@@ -47,12 +47,11 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
         # A catalogue in the source language itself words the sources that are only keys. Not so en@quot and its like.
         rewords = language == source and f"{source}@" not in f"{catalogue.language} {reading.path}"
         for line, context, text, translation in catalogue.messages:
-            if (is_unwanted or not translation.strip()) and reading.options.keeps_untranslated:
-                if rows.setdefault((source, context, text), alone := {source: text}) is alone:
+            if is_unwanted or not translation.strip():
+                if not reading.options.keeps_untranslated:
+                    reading.skip(reasons.UNTRANSLATED, line)
+                elif rows.setdefault((source, context, text), alone := {source: text}) is alone:
                     lines[reading].append(line)
-                continue
-            if not translation.strip():
-                reading.skip(reasons.UNTRANSLATED, line)
                 continue
             if not language:
                 raise LexiloomError(
@@ -68,19 +67,23 @@ def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> I
                 texts[language] = translation
 
     read_each(readings, add, needed=1)
-    for source in {key[0] for key in rows}:
-        # Each message takes the same regional variant, whichever of them happen to translate it.
-        found = tuple(dict.fromkeys(tag for key, texts in rows.items() if key[0] == source for tag in texts))
-        left_out = set(found) - {found[position] for _, position in readings[0].plan(found, source)} - {source}
-        for key, texts in rows.items() if left_out else ():
-            for tag in left_out if key[0] == source else ():
-                texts.pop(tag, None)
+    _keep_one_variant(rows, readings[0])
     in_order = iter(rows.items())
     for reading, own in lines.items():
         yield from reading.batches(
             ((tuple(texts), key[0]), tuple(texts.values()), line, key[1])
             for line, (key, texts) in zip(own, in_order, strict=False)
         )
+
+
+def _keep_one_variant(rows: dict[tuple[str, ...], dict[str, str]], reading: Reading) -> None:
+    """Each message takes the same regional variant, whichever of them happen to translate it."""
+    for source in {key[0] for key in rows}:
+        found = tuple(dict.fromkeys(tag for key, texts in rows.items() if key[0] == source for tag in texts))
+        left_out = set(found) - {found[position] for _, position in reading.plan(found, source)} - {source}
+        for key, texts in rows.items() if left_out else ():
+            for tag in left_out if key[0] == source else ():
+                texts.pop(tag, None)
 
 
 def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> str | None:
