@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from lexiloom.core.arrays import ArrayWriter, Ids, load_array
+from lexiloom.core.arrays import ArrayWriter, Bools, Ids, load_array
 from lexiloom.corpus.strings import Strings, StringsWriter
 from lexiloom.formats.batches import BATCH_ROWS, Batch, join_small
 from lexiloom.formats.segments import Segment
@@ -45,6 +45,10 @@ class Memory:
     def __len__(self) -> int:
         return len(self.lines)
 
+    def has(self, language: str) -> Bools:
+        """Mark the segments that have text in a language."""
+        return np.diff(self.texts[language].offsets) > 1
+
     def origin(self, segment: int) -> tuple[str, int, str]:
         """Return a segment's file, line and label."""
         return self.files[self.file_ids[segment]], int(self.lines[segment]), self.labels[segment]
@@ -52,9 +56,10 @@ class Memory:
     def __iter__(self) -> Iterator[Segment]:
         return chain.from_iterable(self.batches())
 
-    def batches(self) -> Iterator[Batch]:
-        for first in range(0, len(self), BATCH_ROWS):
-            stop = first + BATCH_ROWS
+    def batches(self, start: int = 0, end: int | None = None) -> Iterator[Batch]:
+        end = len(self) if end is None else end
+        for first in range(start, end, BATCH_ROWS):
+            stop = min(first + BATCH_ROWS, end)
             lines = self.lines[first:stop].tolist()
             columns = {language: texts.block(first, stop).data.tobytes() for language, texts in self.texts.items()}
             yield Batch(
@@ -75,9 +80,9 @@ class _ColumnWriter:
         self.digest.update(column)
 
 
-def write_memory(batches: Iterable[Batch], folder: Path) -> None:
-    """Write the files that `Memory.load` reads. Languages keep the order in which they first appear."""
-    columns: dict[str, _ColumnWriter] = {}
+def write_memory(batches: Iterable[Batch], folder: Path, languages: Iterable[str] = ()) -> None:
+    """Write the files that `Memory.load` reads. Any but `languages` follow in the order in which they appear."""
+    columns = {language: _ColumnWriter(folder / f"text{place}") for place, language in enumerate(languages)}
     files: dict[str, int] = defaultdict(count().__next__)
     file_ids, lines = ArrayWriter(folder / "files.npy", np.int32), ArrayWriter(folder / "lines.npy", np.int32)
     labels = StringsWriter(folder / "labels")

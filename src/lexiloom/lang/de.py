@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     GERMANIC,
@@ -14,12 +15,6 @@ LANGUAGE = replace(
     linkers=forms_of("der des eines einer", "von vom", "für", "zu zur zum"),
     articles=words("die das dem den ein eine einem einen"),
     negators=words("nicht"),
-    pointers=words(
-        "besagt genannt obig vorhergehend vorangehend vorig vorherig folgend nächst letzt ander gleiche solch "
-        "jeweilig entsprechend weiter mehrer verschieden bestimmt eigene erste zweite dritte vierte fünfte "
-        "betreffend vorliegend notwendig erforderlich geeignet möglich vielzahl mehrzahl "
-        "vorangegangen nachfolgend erwähnt gewünscht"
-    ),
     tagger="de",
     abbreviations=words("abb abs bd bzw ca dr evtl ggf inkl kap mio mrd nr prof sog st usw vgl"),
     inflection_rules="germanic:German",
@@ -31,4 +26,11 @@ LANGUAGE = replace(
     verb_particles=words("ab an auf aus bei ein fest fort her hinzu mit nach um vor zurück zu"),
     yes=words("ja j wahr"),
     no=words("nein falsch"),
+    verbs=Verbs(
+        endings="en ern eln tun",
+        edits="läßt>lassen ßt>ssen fällt>fallen end>en troffen>treffen",
+        reflexives=words("sich"),
+        reflexive_forms={"^": "sich "},
+        comes_last=True,
+    ),
 )

@@ -1,6 +1,7 @@
 """English."""
 
 from lexiloom.lang.language import Language, forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = Language(
     code="en",
@@ -9,11 +10,6 @@ LANGUAGE = Language(
     head_is_last=True,
     linkers=forms_of("of"),
     articles=words("said"),
-    pointers=words(
-        "aforementioned above preceding previous following next last other same such respective "
-        "corresponding further several various certain own first second third fourth fifth sixth "
-        "relevant specific particular necessary appropriate possible different given plurality subsequent desired"
-    ),
     tagger="en",
     ordinal_endings=words("st nd rd th"),
     abbreviations=words("approx cf ch dr eq etc fig figs incl mr mrs ms prof ref st vol vs"),
@@ -32,4 +28,9 @@ LANGUAGE = Language(
     gerund_suffix="ing",
     yes=words("yes y true t correct"),
     no=words("no n false f wrong"),
+    verbs=Verbs(
+        edits="bound>bind binding>bind left>leave lying>lie ground>grind",
+        particles=words("out up down off back away forth"),
+        prepositions=words("in on with to for"),
+    ),
 )

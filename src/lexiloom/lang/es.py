@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -11,10 +12,6 @@ LANGUAGE = replace(
     name="Spanish",
     linkers=forms_of("de del", "por"),
     articles=words("el la los las un una"),
-    pointers=words(
-        "dich anterior siguiente próxim últim otr mism respectiv correspondiente vari ciert primer segund tercer "
-        "presente relativ específic necesari adecuad posible diferente pluralidad"
-    ),
     tagger="es",
     inflection_rules="plurals:Plurals",
     has_cases=False,
@@ -22,4 +19,10 @@ LANGUAGE = replace(
     pivot_pattern="NN|[AV]{1,2}N|[AV]?N[AV]|N[AV]{2}|NN[AV]|[AV]NN|N[LP]N",
     yes=words("sí si verdadero"),
     no=words("no falso"),
+    verbs=Verbs(
+        endings="ar er ir ír",
+        edits="rse>r rlo>r rla>r rlos>r rlas>r rle>r",
+        reflexives=words("se"),
+        reflexive_forms={r"^(\S+)": r"\1se"},
+    ),
 )

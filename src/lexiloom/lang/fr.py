@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -12,12 +13,6 @@ LANGUAGE = replace(
     equivalents={"œ": "oe"},
     linkers=forms_of("de d' du des dudit desdits desdites", "à au aux", "en", "par"),
     articles=words("le la les l' un une ledit ladite lesdits lesdites"),
-    pointers=words(
-        "susdit précédent suivant prochain dernier dernière autre même tel telle "
-        "respectif respective correspondant divers certain premier première second deuxième troisième quatrième "
-        "présent concerné relatif relative spécifique nécessaire approprié possible différent pluralité "
-        "ultérieur souhaité"
-    ),
     tagger="fr",
     ordinal_endings=words("er re nd ère ème"),
     abbreviations=words("apr av cf chap dr env etc fig mme pr réf st"),
@@ -28,4 +23,10 @@ LANGUAGE = replace(
     pivot_pattern="NN|[AV]{1,2}N|[AV]?N[AV]|N[AV]{2}|NN[AV]|[AV]NN|N[LP]N",
     yes=words("oui vrai"),
     no=words("non faux"),
+    verbs=Verbs(
+        endings="er ir re ïr",
+        edits="prise>prendre prises>prendre mise>mettre mises>mettre",
+        reflexives=words("se s'"),
+        reflexive_forms={"^(?=[aeiouéêh])": "s'", "^": "se "},
+    ),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -11,13 +12,15 @@ LANGUAGE = replace(
     name="Italian",
     linkers=forms_of("di d' del dello della dell' dei degli delle", "a", "da"),
     articles=words("il lo la l' i gli le un uno una un'"),
-    pointers=words(
-        "dett suddett precedent seguent prossim ultim altr stess rispettiv corrispondent prim second terz "
-        "present relativ specific necessari possibil"
-    ),
     tagger="it",
     elisions=words("c' d' l' all' dall' dell' nell' sull' un'"),
     inflection_rules="plurals:Plurals",
     has_cases=False,
     plural_only="(meta)?dati",
+    verbs=Verbs(
+        endings="are ere ire rre",
+        edits="rsi>re rlo>re rla>re rli>re rle>re",
+        reflexives=words("si"),
+        reflexive_forms={r"^(\S+?)r?re\b": r"\1rsi"},
+    ),
 )

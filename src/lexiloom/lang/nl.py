@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     GERMANIC,
@@ -12,10 +13,6 @@ LANGUAGE = replace(
     linkers=forms_of("van", "voor", "tot"),
     articles=words("de het een"),
     negators=words("niet"),
-    pointers=words(
-        "genoemd voorgaand vorig volgend laatst ander dergelijk betrokken verder verschillend bepaald eigen "
-        "eerste tweede derde vierde onderhavig desbetreffend specifiek nodig passend mogelijk"
-    ),
     tagger="nl",
     inflection_rules="germanic:Dutch",
     has_cases=False,
@@ -25,4 +22,11 @@ LANGUAGE = replace(
     bound_suffixes="(isch|ier|ant|ent|ator|ers|ing|lijk|baar|heid).{0,5}",
     rewording_linkers=words("in met"),
     verb_particles=words("aan af in op toe uit"),
+    verbs=Verbs(
+        endings="en aan",
+        edits="end>en",
+        reflexives=words("zich"),
+        reflexive_forms={"^": "zich "},
+        comes_last=True,
+    ),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
+from lexiloom.lang.verbs import Verbs
 
 LANGUAGE = replace(
     ROMANCE,
@@ -11,12 +12,9 @@ LANGUAGE = replace(
     name="Portuguese",
     linkers=forms_of("de do da dos das", "por"),
     articles=words("o os as um uma"),
-    pointers=words(
-        "referid anterior seguinte próxim últim outr mesm respetiv respectiv correspondente vári primeir segund "
-        "terceir presente relativ específic necessári adequad possível diferente"
-    ),
     tagger="pt",
     inflection_rules="plurals:Plurals",
     has_cases=False,
     plural_only="(meta)?dados",
+    verbs=Verbs(endings="ar er ir pôr por", reflexives=words("se"), reflexive_forms={r"^(\S+)": r"\1-se"}),
 )

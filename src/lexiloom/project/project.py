@@ -22,6 +22,7 @@ from lexiloom.project.manifest import Manifest
 from lexiloom.project.methods import methods
 from lexiloom.project.stages import Stages
 from lexiloom.project.whereabouts import relocated
+from lexiloom.screening.verdicts import Fault, Verdicts
 from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
@@ -98,6 +99,8 @@ class Project:
     def choose_pair(self, languages: Sequence[str] | None) -> tuple[str, str]:
         """Return a source and a target language. They may be left out if the project has only two."""
         chosen = self.choose(languages)
+        if len(self.languages) == 1:
+            raise LexiloomError(f"{self.path} has only {chosen[0]}: this needs a project with translations")
         if len(chosen) != 2:
             example = ",".join(self.languages[:2])
             raise LexiloomError(f"name a source and a target language from {', '.join(self.languages)}: -l {example}")
@@ -129,11 +132,24 @@ class Project:
         return replace(self.text(language), **learnt)
 
     def links(self, source: str, target: str) -> tuple[Links, Bools]:
-        """Return the word links of two languages, and which segments count as evidence for the pair."""
+        """Return the word links of two languages, and which segments have them: see `usable_segments`."""
         first, second = sorted((source, target))  # one alignment serves both directions
         folder = self.derive("links", [first, second], lambda into: _derivation().make_links(self, first, second, into))
         links = Links.load(folder)
         return links if first == source else links.reversed(), load_array(folder / "usable.npy")
+
+    def verdicts(self, source: str, target: str) -> Verdicts:
+        """Return what is wrong with each segment of two languages, which are in alphabetical order there."""
+        pair = sorted((source, target))
+        needs = [self.memory.digests[language] for own in pair for language in self.lexicon_sources(own)]
+        return Verdicts.load(
+            self.derive("audit", pair, lambda into: _derivation().make_audit(self, *pair, into), needs)
+        )
+
+    def evidence(self, source: str, target: str) -> tuple[Links, Bools]:
+        """Return the word links of two languages, and which segments count as evidence for the pair."""
+        links, usable = self.links(source, target)
+        return links, usable & (self.verdicts(source, target).faults == Fault.NONE)
 
     def lexicon(self, language: str) -> Lexicon:
         """Return the dictionary forms of a language's words."""
@@ -156,13 +172,13 @@ class Project:
     def bitext(self, source: str, target: str) -> "Bitext":
         from lexiloom.terms.translations import Bitext
 
-        return Bitext(self.side(source), self.side(target), *self.links(source, target))
+        return Bitext(self.side(source), self.side(target), *self.evidence(source, target))
 
     def termbase(self, languages: Sequence[str] | None = None) -> Termbase:
         """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions."""
         chosen = self.choose(languages)
         witnesses = self.languages if chosen[0] == self.languages[0] else chosen
-        if len(witnesses) == 1:
+        if chosen[0] != self.languages[0] and len(witnesses) == 1:
             witnesses = [*witnesses, self.languages[0]]
         needs = [*self.settings, *self.memory.digests.values()]
         folder = self.derive("terms", witnesses, lambda into: _derivation().make_termbase(self, witnesses, into), needs)
@@ -181,6 +197,10 @@ class Project:
     def _stage(self, kind: str, languages: Sequence[str], needs: Sequence[str] = ()) -> tuple[str, list[str]]:
         texts = [self.memory.digests[language] for language in languages]
         return "-".join([kind, *languages]), [methods(kind), *texts, *needs]
+
+
+def as_project(project: Project | StrPath) -> Project:
+    return project if isinstance(project, Project) else Project(project)
 
 
 def _derivation() -> ModuleType:
