@@ -9,7 +9,6 @@ import pytest
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.editing import Question
 from lexiloom.curation.pairs import DecidedPairs
-from lexiloom.formats.entries import Details
 from lexiloom.formats.writers.registry import write_entries
 from lexiloom.project.importing import import_into
 
@@ -421,19 +420,13 @@ def test_one_language_alone_can_be_reviewed(open_editor, shown):
     assert shown(editor.entries()) == shown(other.entries()) == ["mail+", "file"]
 
 
-@pytest.mark.parametrize("format", ["jsonl", "tsv"])
-def test_grammar_from_the_corpus_shows_until_a_person_sets_it_and_is_no_decision(open_editor, format):
-    editor, same, other = open_editor(), open_editor(), open_editor(lines=[])
-    for entry in (*editor.termbase.listed, *same.termbase.listed):
-        entry.terms["en"][0] = replace(entry.head, details=Details(part_of_speech="noun"))
-    editor.accept("file")
-    editor.describe("mail", part_of_speech="verb")
-    editor.describe("HDD", part_of_speech="")
-    assert [editor.entry(term).head.details.part_of_speech for term in ("file", "mail", "HDD")] == ["noun", "verb", ""]
-    assert take(same, export(editor, format)).changed == 2
-    assert same.entry("mail") == editor.entry("mail")
-    take(other, export(editor, format))
-    assert [entry.head.text for entry in other.entries()] == ["file"]
+def test_what_the_corpus_says_of_a_term_outlives_decisions_on_it(editor):
+    for entry in editor.termbase.listed:
+        entry.terms["en"][0] = replace(entry.head, forms=[entry.head.text.upper()])
+    editor.accept("hard disk")
+    editor.merge("hard disk", "HDD")
+    editor.correct("hard disk", "fixed disk")
+    assert [term.forms for term in editor.entry("HDD").terms["en"]] == [["HARD DISK"], ["HDD"]]
 
 
 @pytest.mark.parametrize("format", ["jsonl", "tsv"])

@@ -105,7 +105,7 @@ HISTORIES = Path(__file__).with_name("histories-format-1.jsonl").read_text("utf-
 entries that it showed for `ENGLISH_FIRST`."""
 
 
-@pytest.mark.parametrize("history", map(json.loads, HISTORIES), ids=range(len(HISTORIES)))
+@pytest.mark.parametrize("history", [*map(json.loads, HISTORIES)], ids=range(len(HISTORIES)))
 def test_what_was_accepted_or_forbidden_is_so_afterwards(open_editor, tmp_path, shown, history):
     def verdicts(entries):
         cells = ([cell.split(", ") for cell in entry.split("; ")] for entry in entries)

@@ -47,9 +47,9 @@ class Adoption:
         self.changed: list[Item] = []
         """The entries that bring a new decision."""
         self._heads = Counter((_language(item.entry), item.entry.head.text) for item in items)
-        self._extracted: list[Entry] = []
-        """What the corpus gives for the entry at hand."""
-        items = [item for item in items if self._says_anything(index, item)]
+        self._ranks: Sequence[int] = ()
+        """The extracted entries that the entry at hand stands for."""
+        items = [item for item in items if self._says_anything(item)]
         for language in dict.fromkeys(_language(item.entry) for item in items):
             seen_from = index if language == index.language else Index.of(self.ledger, language)
             groups = grouped([item for item in items if _language(item.entry) == language])
@@ -72,22 +72,17 @@ class Adoption:
                 counts["overridden"] += before.status not in (CANDIDATE, after.status)
         return Counts(*(counts[name] for name in Counts._fields))
 
-    def _says_anything(self, index: Index, item: Item) -> bool:
-        """Most rows of a large export are candidates that nobody has touched.
-
-        Their grammar may come from the corpus, so it is no reason to make an entry for a term that is not here.
-        """
+    def _says_anything(self, item: Item) -> bool:
+        """Most rows of a large export are candidates that nobody has touched."""
         entry = item.entry
         is_own = item.exported is not None or is_id(entry.id)
         is_edited = item.exported is not None and item.exported is not entry
-        if not is_own or is_edited or self._heads[_language(entry), entry.head.text] > 1:
-            return True
-        return _has_statements(entry) and (_has_statements(entry, grammar=False) or index.has_name(entry.head.text))
+        return not is_own or is_edited or _has_statements(entry) or self._heads[_language(entry), entry.head.text] > 1
 
     def _adopt(self, index: Index, group: Group) -> None:
         line, recorded = group.items[0].line, len(self.change.decisions)
         try:
-            self._extracted = [self.termbase.entry(rank) for rank in group.subject.ranks] if group.subject else []
+            self._ranks = group.subject.ranks if group.subject else ()
             draft = self._draft(index, group)
             listed = [item.entry for item in group.items if not item.exported]
             if listed:
@@ -171,7 +166,7 @@ class Adoption:
             first, was = _preferred(terms), _preferred(before.terms.get(language, ()))
             if promotes and first and first != was and language != source and not after.untranslatable:
                 draft.promote(language, checked_name(first))
-            self._describe(draft, language, before.terms.get(language, ()), terms)
+            _describe(draft, language, before.terms.get(language, ()), terms)
         for language in {*before.no_term} ^ {*after.no_term}:
             draft.set_no_term(language, language in after.no_term)
         if after.classes or before.classes:
@@ -200,18 +195,6 @@ class Adoption:
                     self._merge(draft, text)
                 draft.judge(language, text, status, found.get(spelling_key(text), ()) if found else ())
 
-    def _describe(self, draft: Draft, language: str, old: Sequence[Term], new: Sequence[Term]) -> None:
-        was = {term.text: term.details for term in old}
-        found = {term.text: term.details for entry in self._extracted for term in entry.terms.get(language, ())}
-        for place, term in enumerate(new):
-            is_head = language == draft.index.language and place == 0
-            before = old[0].details if is_head else was.get(term.text, NO_DETAILS)
-            if term.details != before:
-                pairs = zip(Details._fields, before, term.details, strict=True)
-                text = draft.head if is_head and draft.status(language, term.text) is None else term.text
-                fields = {name: now for name, then, now in pairs if now != then}
-                draft.describe(language, text, fields, found.get(text, NO_DETAILS))
-
     def _merge(self, draft: Draft, synonym: str) -> None:
         """A synonym brings its entry along, unless the file lists that on its own."""
         index = draft.index
@@ -226,7 +209,7 @@ class Adoption:
 
     def _found(self, language: str, listed: Iterable[Term]) -> dict[str, list[Term]]:
         """Return by spelling key the candidates that the corpus and the file give."""
-        extracted = (entry.terms.get(language, ()) for entry in self._extracted)
+        extracted = (self.termbase.entry(rank).terms.get(language, ()) for rank in self._ranks)
         found: dict[str, list[Term]] = {}
         for term in (*(term for terms in extracted for term in terms), *listed):
             if term.status is CANDIDATE:
@@ -262,11 +245,9 @@ def _has_verdicts(entry: Entry) -> bool:
     return any(term.status is not CANDIDATE for terms in entry.terms.values() for term in terms)
 
 
-def _has_statements(entry: Entry, grammar: bool = True) -> bool:
+def _has_statements(entry: Entry) -> bool:
     return bool(entry.classes or entry.untranslatable or entry.no_term or entry.former) or any(
-        term.status is not CANDIDATE or any(term.details if grammar else (term.details.definition, term.details.note))
-        for terms in entry.terms.values()
-        for term in terms
+        term.status is not CANDIDATE or any(term.details) for terms in entry.terms.values() for term in terms
     )
 
 
@@ -282,6 +263,17 @@ def _preferred(terms: Sequence[Term]) -> str | None:
 def _with_head(entry: Entry, head: Term) -> Entry:
     language = _language(entry)
     return replace(entry, terms={**entry.terms, language: [head, *entry.terms[language][1:]]})
+
+
+def _describe(draft: Draft, language: str, old: Sequence[Term], new: Sequence[Term]) -> None:
+    was = {term.text: term.details for term in old}
+    for place, term in enumerate(new):
+        is_head = language == draft.index.language and place == 0
+        before = old[0].details if is_head else was.get(term.text, NO_DETAILS)
+        if term.details != before:
+            pairs = zip(Details._fields, before, term.details, strict=True)
+            text = draft.head if is_head and draft.status(language, term.text) is None else term.text
+            draft.describe(language, text, {name: now for name, then, now in pairs if now != then})
 
 
 def _pooled(entries: Sequence[Entry]) -> Entry:

@@ -8,7 +8,7 @@ from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, 
 from lexiloom.curation.fields import MISSPELLING, NO, SYNONYM, YES, Decision, Field, checked_name, checked_value
 from lexiloom.curation.index import Index, Subject
 from lexiloom.curation.spellings import uncapitalised
-from lexiloom.formats.entries import NO_DETAILS, Details, Status, Term
+from lexiloom.formats.entries import Status, Term
 from lexiloom.lang.folding import spelling_key
 
 
@@ -207,12 +207,12 @@ class Draft:
             if other.concept.stays_as_is(language) and self.status(language, other.concept.head) is not FORBIDDEN:
                 self.judge(language, other.concept.head, ACCEPTED)
 
-    def describe(self, language: str, text: str, fields: Mapping[str, str], found: Details = NO_DETAILS) -> None:
-        """Set details of one of the entry's terms. `found` are those that it shows without any decision."""
-        holding = found._asdict() | self.index.details(self.concept, language, text)
+    def describe(self, language: str, text: str, fields: Mapping[str, str]) -> None:
+        """Set details of one of the entry's terms."""
+        holding = self.index.details(self.concept, language, text)
         term = () if (language, text) == (self.concept.language, self.concept.head) else (language, checked_name(text))
         for name, value in fields.items():
-            if (value := checked_value(name, value, text)) != holding[name]:
+            if (value := checked_value(name, value, text)) != holding.get(name, ""):
                 self.put(Field(name), value, *term)
 
     def classify(self, name: str, is_member: bool) -> None:

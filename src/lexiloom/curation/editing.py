@@ -18,7 +18,7 @@ from lexiloom.curation.notices import name_of, notice
 from lexiloom.curation.separating import separate
 from lexiloom.curation.spellings import uncapitalised
 from lexiloom.formats.cleaning import clean
-from lexiloom.formats.entries import NO_DETAILS, USABLE, Status, Term
+from lexiloom.formats.entries import USABLE, Status, Term
 
 Terms = str | Iterable[str]
 """One entry or a selection, each by its id or by a name in the first language."""
@@ -284,8 +284,7 @@ class Editor(Curated):
                 draft = change.draft(index, subjects[0]) if subjects else change.create(index, text)
                 if language == index.language and text != draft.head and not draft.status(language, text):
                     text = draft.head
-                shown = self.overlay(subjects[0]).terms[language] if subjects else ()
-                draft.describe(language, text, fields, next((t.details for t in shown if t.text == text), NO_DETAILS))
+                draft.describe(language, text, fields)
             changed = dict.fromkeys(decision.field.replace("_", " ") for decision in change.decisions)
             return self._save(f"Describe {text}: {', '.join(changed)}", change)
 
@@ -380,7 +379,7 @@ def _describe_everywhere(index: Index, change: Change, language: str, text: str,
     everywhere = index.ledger.details.get((language, uncapitalised(text)), NOTHING)
     describing = [concept for concept in index.ledger.concepts.values() if (language, text) in concept.details]
     for name, value in fields.items():
-        if (value := checked_value(name, value, text)) != everywhere.get(name):
+        if (value := checked_value(name, value, text)) != everywhere.get(name, ""):
             change.decisions.append(Decision(EVERYWHERE, language, text, name, value))
         for concept in describing:
             if concept.details[language, text].get(name, value) != value:
