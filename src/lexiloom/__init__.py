@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from lexiloom.project.deciding import Decisions as Decisions
     from lexiloom.project.evaluating import evaluate_translations as evaluate_translations
     from lexiloom.project.exporting import export as export
+    from lexiloom.project.glossary.listing import Glossary as Glossary
+    from lexiloom.project.glossary.listing import glossary as glossary
     from lexiloom.project.growing import grow as grow
     from lexiloom.project.importing import import_glossary as import_glossary
     from lexiloom.project.phrasing import write_phrases as write_phrases
@@ -66,6 +68,8 @@ else:
         "import_glossary": "project.importing",
         "evaluate_translations": "project.evaluating",
         "export": "project.exporting",
+        "Glossary": "project.glossary.listing",
+        "glossary": "project.glossary.listing",
         "grow": "project.growing",
         "write_phrases": "project.phrasing",
         "pivot_lexicon": "project.pivoting.lexicon",

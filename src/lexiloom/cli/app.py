@@ -20,6 +20,7 @@ from lexiloom.cli.commands import (
     evaluate,
     example,
     export,
+    glossary,
     grow,
     import_,
     phrases,
@@ -42,6 +43,7 @@ app.command("show", short_help="Show an entry with its variants and examples.")(
 app.command("review", short_help="Accept, reject and edit terms in a browser.")(review.command)
 app.command("export", short_help="Write the termbase for other tools.")(export.command)
 app.command("import", short_help="Take decisions from a glossary or an edited export.")(import_.command)
+app.command("glossary", short_help="List the terms of a document to be translated.")(glossary.command)
 app.command("check", short_help="Check a translation against the decisions.")(check.command)
 app.command("translate", short_help="Fill in a list of terms from the corpus.")(translate.command)
 app.command("grow", short_help="Grow a few examples into a class of terms.")(grow.command)

@@ -39,7 +39,7 @@ FOUND_BY_ROLE: dict[int, Found] = {
 }
 """Nearly every term is a noun, so that goes without saying."""
 _EXAMPLES_COMPARED = 200
-_IDEAL_EXAMPLE = 90  # bytes: long enough to show the sense, short enough to take in
+IDEAL_EXAMPLE = 90  # bytes: long enough to show the sense, short enough to take in
 
 
 class Translations(NamedTuple):
@@ -229,7 +229,7 @@ def _most_readable(records: Array, most: int, source: Text) -> Array:
     records = records[:: len(records) // _EXAMPLES_COMPARED + 1]
     records = records[np.unique(records["segment"], return_index=True)[1]]
     sizes = source.segments.offsets[records["segment"] + 1] - source.segments.offsets[records["segment"]]
-    best: Array = records[np.argsort(np.abs(np.log(sizes / _IDEAL_EXAMPLE)), kind="stable")[:most]]
+    best: Array = records[np.argsort(np.abs(np.log(sizes / IDEAL_EXAMPLE)), kind="stable")[:most]]
     return best
 
 

@@ -1,0 +1,1 @@
+"""The glossary for a document that is still to be translated."""
