@@ -22,6 +22,11 @@ class Cache {
     return this.#held.get(number)?.entry;
   }
 
+  /** Return an entry unless its number may since have gone to another. */
+  certain(number) {
+    return this.#held.get(number)?.layout === state.list.layout ? this.peek(number) : undefined;
+  }
+
   revisionOf(number) {
     return this.#held.get(number)?.revision ?? -1;
   }
@@ -37,7 +42,7 @@ class Cache {
   }
 
   #fetch(numbers) {
-    const { revision } = state.overview.termbase;
+    const { revision, layout } = state.overview.termbase;
     const [held, requests] = [this.#held, this.#requests];
     const missing = numbers.filter((number) => requests.get(number)?.revision !== revision);
     if (missing.length) {
@@ -47,7 +52,7 @@ class Cache {
           missing.forEach((number, i) => {
             if (revision < (held.get(number)?.revision ?? -1)) return;
             held.delete(number);
-            held.set(number, { revision, entry: entries[i] });
+            held.set(number, { revision, layout, entry: entries[i] });
           });
           for (const number of [...held.keys()].slice(0, -KEPT)) {
             held.delete(number);
@@ -74,7 +79,7 @@ export const details = new Cache((numbers, scope) =>
 
 /** Return the keys of some entries, and how many of them are reviewed. A key outlives the entry's number. */
 export async function keysOf(numbers) {
-  const row = numbers.length === 1 && rows.peek(numbers[0]);
+  const row = numbers.length === 1 && rows.certain(numbers[0]);
   if (row) return { keys: [row.key], name: row.head.text };
   return call("keys", { edition: state.list.edition, language: state.list.filter.language, numbers });
 }
