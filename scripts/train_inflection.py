@@ -39,6 +39,8 @@ FOLDS = 3
 PENALTY, PULL = 1.0, 4.0
 """How hard the shared weights are drawn to 0, and a language's own to the shared ones."""
 LEAST_IN_CELL = 4
+GROUPS = [(kind, is_listed) for kind in (NOUN, ADJECTIVE) for is_listed in (False, True)]
+"""Each has weights of its own, since the dictionary settles most of the words that it has."""
 SPARSE = 61
 """Where wordfreq lacks a language, one of this many forms in the dictionary is read."""
 VERBS = {
@@ -58,6 +60,8 @@ NOUN_GENDERS = {
 }
 POSSESSIVES = {"hu": ">j?[ae]|a>ája|e>éje|[eoöa](.)>\\1[ae]|[áé](.)>[ae]\\2[ae]"}
 """The edits that give such a language's nouns a possessor."""
+INFLECTIONS = {"tr": "'?(l[ae]r)?(s?[ıiuü])?([yn]?[aeıiuü]|n?[dt][ae](n|ki)?|n?[ıiuü]n|y?l[ae])?([dt][ıiuü]r)?"}
+"""The endings of nouns, where a treebank's lemmas are roots: "parlak" (bright) for "parlaklık" (brightness)."""
 
 
 class Word(NamedTuple):
@@ -87,6 +91,14 @@ def is_cited(features, kind):
     return is_plain and has_gender and NUMBER.of(features) == Number.SING
 
 
+def stem_of(form, root, inflections, features):
+    """Return the shortest start of a noun that holds its root and is followed by inflection alone, or ""."""
+    if POSSESSOR.of(features) == Possessor.OTHER:
+        return root if len(form) - len(root) < len("ımızda") else ""
+    size = next((size for size in range(len(root) - 1, len(form)) if re.fullmatch(inflections, form[size:])), 0)
+    return re.sub("ğ$", "k", form[:size]) if size > len(root) or not size else root
+
+
 def read_words(paths, language):
     """Return the nouns, adjectives and verbs. A participle or a verbal noun is a word of its own, not a verb's form."""
     rows, cited, article = [], defaultdict(Counter), language.article_prefix
@@ -112,17 +124,17 @@ def read_words(paths, language):
             lemma = form[:2] + lemma
         derivation = sorted(m for m in marks if m.startswith(("Tense", "Voice", "PartForm", "Polarity", "Degree")))
         lexeme = (lemma, kind, *derivation, form[:2]) if is_derived else None
-        if is_cited(features, kind) and (lexeme or (kind == NOUN and len(form) > len(lemma) + 2)):
-            cited[lexeme or lemma][form] += 1
+        if lexeme and is_cited(features, kind):
+            cited[lexeme][form] += 1
         rows.append((form, lemma, kind, features, lexeme, written))
     verbs = Endings.fit({(lemma, kind) for _, lemma, kind, _, lexeme, _ in rows if not lexeme})
     words = []
-    for form, lemma, kind, features, lexeme, written in rows:
+    for form, root, kind, features, lexeme, written in rows:
+        lemma = root
         if lexeme and (DEGREE.of(features) or next(iter(verbs.odds(lemma))) != kind):
             lemma = max(cited[lexeme], key=cited[lexeme].get, default="")
-        elif kind == NOUN and language.head_keeps == "Possessor":  # these treebanks undo derivations too
-            stems = (stem for stem in cited[lemma] if form.startswith(stem[:-1]) and not stem.startswith(lemma + "n"))
-            lemma = max((stem for stem in stems if lemma[:-1] < stem and len(stem) <= len(form)), key=len, default=lemma)
+        if kind == NOUN and language.code in INFLECTIONS:
+            lemma = form if is_cited(features, kind) else stem_of(form, root, INFLECTIONS[language.code], features)
         words.append(Word(form, lemma if lemma[:1] == form[:1] else "", kind, features, written))
     return words
 
@@ -139,26 +151,30 @@ def listed_words(language, kinds):
 def words_without_treebank(language):
     dictionary, genders = load_dictionary(language.code), ADJECTIVES.get(language.code)
 
-    def stem_of(adjective):
+    def adjective_stem(adjective):
         stems = adjective, adjective[:-2] + adjective[-1:], adjective[:-1]
         return next((s for s in stems if all(dictionary.get(s + end) == adjective for end in ("а", "о", "и"))), "")
 
     def kinds(lemma):
         if VERBS[language.code](lemma, dictionary):
             return [VERB]
-        return ([ADJECTIVE] if stem_of(lemma) else [NOUN]) if genders else [NOUN, ADJECTIVE]
+        return ([ADJECTIVE] if adjective_stem(lemma) else [NOUN]) if genders else [NOUN, ADJECTIVE]
 
     words = listed_words(language, kinds)
     if language.code in POSSESSIVES:
         possessed = pack(Number.SING, Possessor.THIRD)
         is_possessed = re.compile(POSSESSIVES[language.code]).fullmatch
-        words += [w._replace(features=possessed) for w in words if w.kind == NOUN and is_possessed(edit_between(w.base, w.form))]
+        words += [
+            w._replace(features=possessed)
+            for w in words
+            if w.kind == NOUN and is_possessed(edit_between(w.base, w.form))
+        ]
     for lemma, kind in sorted({(word.base, word.kind) for word in words}):
         if kind == ADJECTIVE and genders:
-            forms = {pack(g, Number.SING): stem_of(lemma) + end if end else lemma for g, end in genders.items()}
+            forms = {pack(g, Number.SING): adjective_stem(lemma) + end if end else lemma for g, end in genders.items()}
             words += [
                 Word(form, lemma, kind, bits)
-                for bits, form in (forms | {pack(Number.PLUR): stem_of(lemma) + "и"}).items()
+                for bits, form in (forms | {pack(Number.PLUR): adjective_stem(lemma) + "и"}).items()
             ]
         elif kind == ADJECTIVE:
             words.append(Word(lemma, lemma, kind, pack(Number.SING)))
@@ -170,7 +186,7 @@ def words_without_treebank(language):
 
 def with_listed_forms(words, language):
     """Add the other everyday forms of the treebank's words."""
-    if language.head_keeps == "Possessor":  # so does the dictionary
+    if language.code in INFLECTIONS:  # the dictionary has roots too
         return words
     kinds = defaultdict(set)
     for word in words:
@@ -230,13 +246,13 @@ def fold_of(base):
 
 def choices(words, language):
     """Describe each word's candidates, the right one first, by a model that has not seen its lemma."""
-    found = {NOUN: [], ADJECTIVE: []}
+    found = {group: [] for group in GROUPS}
+    bases = {kind: usual_bases(words, kind) for kind in (NOUN, ADJECTIVE) if kind == NOUN or language.adjectives_agree}
     for fold in range(FOLDS):
         morphology = morphology_with(fit_model([w for w in words if fold_of(w.base) != fold]), language, words)
-        for kind, rows in found.items():
-            for form, base in usual_bases(words, kind).items():
-                if fold_of(base) == fold and base in (candidates := morphology.candidates(form, kind == NOUN)):
-                    rows.append([candidates.pop(base), *candidates.values()])
+        for kind, form, base in ((kind, *pair) for kind, pairs in bases.items() for pair in pairs.items()):
+            if fold_of(base) == fold and base in (candidates := morphology.candidates(form, kind == NOUN)):
+                found[kind, morphology.is_listed(form)].append([candidates.pop(base), *candidates.values()])
     return found
 
 
@@ -255,8 +271,8 @@ def fit_weights(rows, prior=None):
     return optimize.minimize(loss_and_slope, centre, jac=True, method="L-BFGS-B", options={"maxiter": 80}).x
 
 
-def accuracy(rows, weights):
-    return 100 * np.mean([np.argmax(np.array(row, float) @ weights) == 0 for row in rows])
+def count_right(rows, weights):
+    return sum(np.argmax(np.array(row, float) @ weights) == 0 for row in rows)
 
 
 if __name__ == "__main__":
@@ -272,13 +288,16 @@ if __name__ == "__main__":
             rows[language.code] = choices(words[language.code], language)
         else:
             words[language.code] = words_without_treebank(language)
-    shared = {
-        kind: fit_weights([row for found in rows.values() for row in found[kind][::3]]) for kind in (NOUN, ADJECTIVE)
-    }
+    shared = {group: fit_weights([row for found in rows.values() for row in found[group][::2]]) for group in GROUPS}
     print("Per cent of distinct forms with the right base, each by endings learnt without its lemma")
     for code in codes:
-        weights = {k: fit_weights(rows[code][k], w) if code in rows and rows[code][k] else w for k, w in shared.items()}
-        fit_model(words[code], {kind: w.round(2).tolist() for kind, w in weights.items()}).save(FOLDER / f"{code}.npz")
-        for kind, found in rows.get(code, {}).items():
+        own = rows.get(code, {})
+        weights = {
+            group: fit_weights(own[group], prior) if own.get(group) else prior for group, prior in shared.items()
+        }
+        by_kind = {kind: [weights[kind, known].round(2).tolist() for known in (False, True)] for kind, _ in GROUPS}
+        fit_model(words[code], by_kind).save(FOLDER / f"{code}.npz")
+        for kind in (kind for kind in by_kind if own.get((kind, True))):
+            right = sum(count_right(own[kind, known], weights[kind, known]) for known in (False, True))
             size = len(usual_bases(words[code], kind))
-            print(code, kind, f"{accuracy(found, weights[kind]) * len(found) / size:.1f} of {size:,}" if found else "")
+            print(code, kind, f"{100 * right / size:.1f} of {size:,}", flush=True)

@@ -126,7 +126,7 @@ def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array]:
 def _mend_roles(words: list[str], role_counts: Array, morphology: Morphology) -> Bytes:
     """Overrule a tagger that learnt from little text by what the dictionary says. `role_counts` change with that."""
     mended, usual = np.full(len(words), BY_TAG, np.uint8), role_counts.argmax(1)
-    doubtful = np.flatnonzero((usual > Role.NOUN) & (usual <= Role.VERB) & bool(morphology.language.inflection))
+    doubtful = np.flatnonzero(np.isin(usual, (Role.PARTICIPLE, Role.VERB)) & bool(morphology.language.inflection))
     nouns = doubtful[[morphology.is_surely_noun(words[word]) for word in doubtful.tolist()]]
     totals = role_counts[nouns].sum(1)
     mended[nouns], role_counts[nouns] = Role.NOUN, 0
@@ -149,7 +149,9 @@ def _pool_tags(text: Text, kind: Offsets, words: list[str], language: Language) 
         np.add.at(counts.ravel(), 3 * nouns + columns, np.int32(1))
         np.add.at(genders.ravel(), len(Gender) * nouns + GENDER.of(features), np.int32(1))
     shares = (2 * counts[:, 1] - counts[:, 0]) / (counts[:, 1] + counts.sum(1) + 1)
-    return dict(zip(words, zip(shares.tolist(), (genders.argmax(1) << GENDER.shift).tolist(), strict=True), strict=True))
+    return dict(
+        zip(words, zip(shares.tolist(), (genders.argmax(1) << GENDER.shift).tolist(), strict=True), strict=True)
+    )
 
 
 def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, grammar: Language) -> Bytes:

@@ -118,7 +118,9 @@ class Lexicon:
 def mark_inflected(words: list[str], bases: list[str], language: Language) -> Bools:
     marks = np.array(list(map(operator.ne, words, bases)), np.bool_)
     if language.keeps_article:
-        marks &= np.array([word != language.article_prefix + base for word, base in zip(words, bases, strict=True)], np.bool_)
+        marks &= np.array(
+            [word != language.article_prefix + base for word, base in zip(words, bases, strict=True)], np.bool_
+        )
     return marks
 
 

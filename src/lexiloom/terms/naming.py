@@ -13,7 +13,7 @@ from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.lexicon import find_heads, mark_plurals
 from lexiloom.terms.spans import Side
-from lexiloom.terms.spelling import MODEL, keeps_features, spell
+from lexiloom.terms.spelling import MODEL, keeps_features, roles_in_terms, spell
 from lexiloom.terms.tables import Groups, enumerate_runs
 
 SAMPLE = 32
@@ -21,7 +21,7 @@ SAMPLE = 32
 # The weights of occurrences that make poor models: in another number, with odd tags, or inside a longer term.
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
-_WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 1.0
+_WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 4
 _MISFIT = 0.1
 _JOINED = 0.5
 _PLURAL_SHARE = 0.85
@@ -121,7 +121,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     span, step = enumerate_runs(lengths)
     tokens, offsets = starts[span] + step, offsets_of(lengths)
     ids = text.ids[tokens]
-    roles = lexicon.roles_of(ids, text.tags[tokens])
+    roles = roles_in_terms(side, tokens, offsets, np.zeros(len(tokens), np.bool_))
     has_space = (text.starts[tokens] > text.ends[tokens - 1]) & (step > 0)
     factors = HASH_FACTOR ** np.arange(1, lengths.max(initial=0) + 2, dtype=np.uint64)
     surfaces = np.add.reduceat(
@@ -130,7 +130,10 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     heads = np.where(lengths == 1, offsets[:-1], find_heads(roles, offsets, lexicon.grammar))
     features, language = text.features[tokens[heads]], lexicon.grammar
     is_inflected = lexicon.is_inflected[ids[heads]] & (heads >= 0)
-    is_plural, is_nominative = mark_plurals(is_inflected, features, language), CASE.of(features) * language.has_cases <= Case.NOM
+    is_plural, is_nominative = (
+        mark_plurals(is_inflected, features, language),
+        CASE.of(features) * language.has_cases <= Case.NOM,
+    )
     keeps = keeps_features(roles, text.features[tokens], offsets, heads, language)
     may_be_inflected = is_plural | (keeps & language.head_is_last)
     is_cited = np.where(
@@ -142,7 +145,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     is_cited[is_followed & lexicon.is_inflected[ids[after]] & language.has_cases] *= _OTHER_CASE
     is_cited[np.logical_or.reduceat(roles == Role.ARTICLE, offsets[:-1])] *= _WITH_ARTICLE
     if language.keeps_article:
-        is_cited[DEFINITE.of(features) == Definite.DEF] *= _WITH_OWN_ARTICLE
+        is_cited[DEFINITE.of(text.features[tokens[offsets[1:] - 1]]) == Definite.DEF] *= _WITH_OWN_ARTICLE
     are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
     are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
     has_capital = np.logical_or.reduceat(are_raised, offsets[:-1])

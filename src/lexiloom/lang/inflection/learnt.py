@@ -41,8 +41,8 @@ class WordClass(NamedTuple):
     """All that lead from a form to its base."""
     cells: Mapping[int, Endings]
     """Edits from a base to its nominative with some features."""
-    weights: list[float]
-    """For `Learnt.candidates`."""
+    weights: list[list[float]]
+    """For `Learnt.candidates`: of a word that the dictionary lacks, and of one that it has."""
 
 
 class Model(NamedTuple):
@@ -91,7 +91,9 @@ class Learnt(Morphology):
         word = self.language.standardise(word) or word
         if self.is_plural_only(word) or word[-1:].isdigit():
             return word
-        weights = (self.model.nouns if is_noun else self.model.adjectives).weights
+        if is_noun and word in self.language.fixed_bases:
+            return self.language.fixed_bases[word]
+        weights = (self.model.nouns if is_noun else self.model.adjectives).weights[self.is_listed(word)]
         scores = {form: sum(map(mul, weights, values)) for form, values in self.candidates(word, is_noun).items()}
         if len(scores) == 1:
             return next(iter(scores))
@@ -154,6 +156,7 @@ class Learnt(Morphology):
                     not is_same and bool(own) and form != own == lemma,
                     not is_same and bool(own) and form != own != lemma,
                     count > 0,
+                    (form != word and not count) * is_common,
                     log1p(count),
                     log1p(3 * max(others, 0)),
                     is_same * log1p(3 * max(others, 0)),
@@ -163,6 +166,9 @@ class Learnt(Morphology):
                     bare != word and (form in counts or form in everyday),
                 )
         return found
+
+    def is_listed(self, word: str) -> bool:
+        return self._listed_lemma(word)[1]
 
     def recognises(self, word: str) -> bool:
         return bool(self._listed_lemma(word)[0])
