@@ -227,7 +227,7 @@ def choose_translations(
     doubt = pooling.doubt + pooling.blank * tally.blanks[terms]
     doubt *= np.maximum(tally.exclusiveness, 0.01) ** pooling.final_exclusiveness
     confidences = scores / (np.bincount(terms, scores, len(query.keys))[terms] + doubt)
-    kept = _select(terms, scores, counts, confidences, selection)
+    kept = select_translations(terms, scores, counts, confidences, selection)
     renumber = np.full(len(terms), -1)
     renumber[kept] = np.arange(len(kept))
     evidence = group_records(chosen, renumber, len(kept), folder and folder / "evidence")
@@ -275,7 +275,7 @@ def _largest(terms: Ids, values: Array) -> Array:
     return largest[terms]
 
 
-def _select(terms: Ids, scores: Array, counts: Ids, confidences: Array, selection: Selection) -> Array:
+def select_translations(terms: Ids, scores: Array, counts: Ids, confidences: Array, selection: Selection) -> Array:
     """Return the pairs to keep, by term and best first."""
     chosen = np.flatnonzero(counts)
     order = chosen[np.lexsort((-scores[chosen], terms[chosen]))]
