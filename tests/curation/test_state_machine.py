@@ -198,6 +198,17 @@ class Review(RuleBasedStateMachine):
         self.model.separate(id, member, lambda *term: term in theirs - ours)
         self.saved(self.editor.separate(id, member))
 
+    @rule(number=picks, other=picks, word=words, languages=shown, resets=st.booleans())
+    def merge_decide_and_separate(self, number, other, word, languages, resets):
+        """Chance alone would seldom put these on one entry."""
+        id = self.pick(number).id
+        self.accept(number, languages, None)
+        self.merge(number, other)
+        if self.model.merges():
+            number = next((place for place, entry in enumerate(self.entries()) if entry.id == id), 0)
+            self.reset(number, languages) if resets else self.use(number, word)
+            self.separate(len(self.model.merges()) - 1)
+
     def terms_of(self, id, without=None, until=float("inf")):
         """What a card has judged, and what the corpus gives for any name that it has or had."""
         card, rest = self.model.card(id, without, until), self.model.card(id, without)
