@@ -47,15 +47,15 @@ def write_lines(path, lines):
 
 def textberg(data, folder):
     rows, tests = [], [f"test{n}" for n in range(7)]
-    for name, align, target in (("Gale-Church (NLTK)", gale_church, ""), ("Lexiloom", lexiloom, 88)):
+    for name, align in (("Gale-Church (NLTK)", gale_church), ("Lexiloom", lexiloom)):
         files = {}
         for document in ("dev", *tests):
             base, output = data / "textberg" / document, folder / f"{document}.beads"
             align(base.with_suffix(".de"), base.with_suffix(".fr"), "de,fr", output)
             files[document] = base.with_suffix(".gold.tsv"), output
         dev, test = (score(data, "beads", *(p for d in part for p in files[d]))["f1"] for part in (["dev"], tests))
-        rows.append((name, dev, test, target))
-    print_table(("Text+Berg, strict F1", "Development", "Test", "Target"), rows)
+        rows.append((name, dev, test))
+    print_table(("Text+Berg, strict F1", "Development", "Test"), rows)
 
     bins = defaultdict(Counter)
     for gold, output in map(files.get, tests):
@@ -129,15 +129,15 @@ def copies(news):
 
 def speed(data, folder):
     rows = []
-    for size, target in ((2_000, ""), (50_000, "10 s"), (100_000, "linear")):
+    for size in (2_000, 50_000, 100_000):
         pairs = list(islice(copies(read_news(data)), round((size + CHAPTER) * 1.1)))
         source, translation, gold = write_damaged(pairs, folder)
         as_beads = lexiloom(source, translation, "en,de", folder / "out.beads")
         as_tmx = measure(LEXILOOM, "align-sentences", source, translation, "-l", "en,de", "-o", folder / "out.tmx")
         f1 = score(data, "beads", gold, folder / "out.beads")["f1"]
         megabytes = round(max(as_beads.megabytes, as_tmx.megabytes))
-        rows.append((f"{len(read_table(source)):,}", as_beads.seconds, as_tmx.seconds, megabytes, f1, target))
-    print_table(("Sentences, en-de", "Seconds, beads", "Seconds, TMX", "MB", "Strict F1", "Target"), rows)
+        rows.append((f"{len(read_table(source)):,}", as_beads.seconds, as_tmx.seconds, megabytes, f1))
+    print_table(("Sentences, en-de", "Seconds, beads", "Seconds, TMX", "MB", "Strict F1"), rows)
 
 
 def collection(data, folder):

@@ -117,7 +117,7 @@ def test_untagged_text_has_the_same_tokens():
         ("pl", "Usuń/VERB plik/NOUN tymczasowy/ADJ z/ADP katalogu/NOUN"),
         ("fi", "Poista/VERB väliaikainen/ADJ tiedosto/NOUN"),
         ("tr", "Geçici/ADJ dosyayı/NOUN sil/VERB"),
-        ("no", "Slett/VERB midlertidige/ADJ filer/NOUN"),
+        ("nb", "Slett/VERB midlertidige/ADJ filer/NOUN"),
         ("ru", "Удалить/VERB временный/ADJ файл/NOUN"),
     ],
 )
@@ -146,7 +146,7 @@ def test_analysers(language, segment, expected):
         ("cs", "v členských státech", "státech", [Case.LOC, Number.PLUR, Gender.MASC]),
         ("lt", "stabdžių skystis", "stabdžių", [Case.GEN, Number.PLUR, Gender.MASC]),
         ("de", "mit der neuen Pumpe", "neuen", [Case.DAT, Number.SING, Gender.FEM]),
-        ("de", "ohne die neuen Pumpen", "neuen", [Case.ACC, Number.PLUR, Gender.FEM]),
+        ("de", "für die neuen Pumpen", "neuen", [Case.ACC, Number.PLUR, Gender.FEM]),
         ("sv", "Öppna fönstret", "fönstret", [Case.NOM, Number.SING, Gender.NEUT, Definite.DEF]),
         ("tr", "Dosya adını değiştir", "adını", [Case.ACC, Number.SING, Possessor.THIRD]),
         ("en", "Open the valves", "valves", [Number.PLUR]),
