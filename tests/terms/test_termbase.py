@@ -34,10 +34,10 @@ def test_everyday_words_stay_below_the_terms(built_example):
     assert not {"time", "day", "year", "part", "side", "end", "work"} & set(built_example.termbase().terms[:150])
 
 
-def test_competing_translations_are_variants_with_their_shares(built_example):
+def test_competing_translations_are_variants_with_their_confidences(built_example):
     variants = find_entry(built_example, "suction pipe").terms["de"]
     assert [variant.text for variant in variants[:2]] == ["Saugleitung", "Ansaugleitung"]
-    assert 1 > sum(variant.confidence for variant in variants) > variants[0].confidence > variants[1].confidence > 0
+    assert 1 > variants[0].confidence > variants[1].confidence > 0
 
 
 def test_examples_mark_the_term_and_name_their_origin(built_example, example_tmx):

@@ -70,7 +70,7 @@ def translation_terms(termbase: Termbase, side: Side) -> Terms:
     sample = found.evidence.select(places, _SAMPLE)
     links, starts = _judge(side, sample, "target_", TRANSLATION_FITS)
     links["key"], links["entry"], links["count"] = found.keys[places], entries, found.evidence.sizes[places]
-    links["confidence"] = found.confidences[places]
+    links["confidence"] = found.shares[places]
     links["joined"] = (
         sample.sums((sample.records["flags"] & JOINED > 0) & (sample.records["length"] == 1)) / sample.sizes
     )

@@ -54,7 +54,7 @@ def find_routes(second: Half, sources: Sources, most: int) -> Routes:
         sources=enumerate_runs(np.array(list(map(len, sources.glosses)), np.int64))[0][gloss],
         glosses=gloss,
         senses=senses,
-        forward=np.array([term.confidence for term in glosses])[gloss] * found.confidences[senses],
+        forward=np.array([term.confidence for term in glosses])[gloss] * found.shares[senses],
         support=np.minimum(counts[gloss], found.evidence.sizes[senses]),
         gloss_texts=texts,
         sense_units=Units(onward.target, found.keys, found.evidence.sizes, _target_spans(found.evidence.sample(most))),

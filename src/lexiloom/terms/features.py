@@ -82,7 +82,7 @@ def translation_features(translations: Sequence[Translations], counts: Offsets, 
         records = sample.records
         # A language that gives no translation testifies against the term, if it had the chance to give one.
         weights, confidences = 1 - (1 - share) ** np.sqrt(counts), np.zeros(len(counts))
-        weights[rows], confidences[rows] = 1, language.confidences[best]
+        weights[rows], confidences[rows] = 1, language.shares[best]
         witnesses += weights
         steady += weights * np.log(confidences + 0.1)
         nominal[rows] -= sample.sums(records["flags"] & TRANSLATION_FITS == 0) / sample.sizes

@@ -38,6 +38,7 @@ FOUND_BY_ROLE: dict[int, Found] = {
     Role.ADVERB: Found(part_of_speech="adverb"),
 }
 """Nearly every term is a noun, so that goes without saying."""
+_ARRAYS = "offsets", "keys", "confidences", "shares"
 _EXAMPLES_COMPARED = 200
 IDEAL_EXAMPLE = 90  # bytes: long enough to show the sense, short enough to take in
 
@@ -49,19 +50,20 @@ class Translations(NamedTuple):
     forms: list[str]
     keys: Hashes
     confidences: Floats
+    """The probability that the translation and its form are right."""
     evidence: Groups
+    shares: Floats
+    """Its share of the term's weighted votes."""
 
     @classmethod
     def load(cls, folder: Path) -> "Translations":
-        offsets, keys, confidences = (load_array(folder / f"{name}.npy") for name in ("offsets", "keys", "confidences"))
-        return cls(
-            offsets, Strings.load(folder / "forms").to_list(), keys, confidences, Groups.load(folder / "evidence")
-        )
+        arrays = {name: load_array(folder / f"{name}.npy") for name in _ARRAYS}
+        return cls(forms=Strings.load(folder / "forms").to_list(), evidence=Groups.load(folder / "evidence"), **arrays)
 
     def save(self, folder: Path) -> None:
         """Write all but the evidence, which is in the folder from the start."""
         Strings.of(self.forms, folder / "forms")
-        for name in "offsets", "keys", "confidences":
+        for name in _ARRAYS:
             save_array(folder / f"{name}.npy", getattr(self, name))
 
     def terms(self, term: int) -> list[Term]:

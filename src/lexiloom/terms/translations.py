@@ -6,6 +6,7 @@ again, now knowing what the term's other occurrences voted for and how exclusive
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.compound_parts import own_part
+from lexiloom.terms.confidence import Origins, confidences, describe
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, SHARES_END, SHARES_START
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE, name_translations
@@ -77,7 +79,7 @@ class Bitext:
     usable: Bools
     """The segments that count as evidence: in both languages, translated, and not a repeat."""
 
-    @property
+    @cached_property
     def stretch(self) -> float:
         """How many letters a translation has for each letter of its source."""
         return self.target.letters(self.usable) / self.source.letters(self.usable)
@@ -131,14 +133,22 @@ class Choices(NamedTuple):
 
     offsets: Offsets
     keys: Hashes
-    confidences: Floats
+    shares: Floats
     evidence: Groups
+    exclusiveness: Array
 
     def named(self, bitext: Bitext, of_plurals: Bools, workers: Workers, folder: Path | None = None) -> Translations:
         """`of_plurals` marks the terms whose translations are wanted in the plural. Evidence goes in `folder`, if any.
 
         A term's translations that come out as one form are joined.
         """
+        found, features = self.described(bitext, of_plurals, workers, folder)
+        return found._replace(confidences=confidences(features, found))
+
+    def described(
+        self, bitext: Bitext, of_plurals: Bools, workers: Workers, folder: Path | None = None
+    ) -> tuple[Translations, Array]:
+        """Like `named`, with the features of each translation in place of its confidence."""
         terms, _ = enumerate_runs(np.diff(self.offsets))
         forms, are_made = name_translations(
             bitext.source, bitext.target, self.evidence, of_plurals[terms], workers.here
@@ -147,19 +157,22 @@ class Choices(NamedTuple):
         firsts: dict[tuple[int, str], int] = {}
         spellings = zip(terms.tolist(), map(spelling_key, forms), strict=True)
         joined = np.array([firsts.setdefault(key, i) for i, key in enumerate(spellings)], np.int64)
-        confidences = np.bincount(joined, self.confidences * np.where(are_made, _MADE_UP, 1), len(joined))
-        confidences = confidences / np.bincount(terms, confidences)[terms] * np.bincount(terms, self.confidences)[terms]
+        shares = np.bincount(joined, self.shares * np.where(are_made, _MADE_UP, 1), len(joined))
+        shares = shares / np.bincount(terms, shares)[terms] * np.bincount(terms, self.shares)[terms]
         kept = np.array(list(firsts.values()), np.int64)
-        kept = kept[np.lexsort((-confidences[kept], terms[kept]))]
+        kept = kept[np.lexsort((-shares[kept], terms[kept]))]
         places = np.zeros(len(joined), np.int64)
         places[kept] = np.arange(len(kept))
-        return Translations(
+        found = Translations(
             offsets_of(np.bincount(terms[kept], minlength=len(of_plurals))),
             [forms[i] for i in kept.tolist()],
             self.keys[kept],
-            confidences[kept].astype(np.float32),
+            shares[kept].astype(np.float32),
             group_records(self.evidence.records, places[joined], len(kept), folder and folder / "evidence"),
+            shares[kept].astype(np.float32),
         )
+        origins = Origins(are_made[kept], self.exclusiveness[kept])
+        return found, describe(bitext.source, bitext.target, found, origins, bitext.stretch)
 
     def _cut_compounds(self, bitext: Bitext, forms: list[str], terms: Offsets) -> list[int]:
         """Where a translation is a compound that the term nearly always shares, leave its part. Return the places."""
@@ -226,8 +239,8 @@ def choose_translations(
     scores *= np.where(keys == query.keys[terms], pooling.copied, 1)
     doubt = pooling.doubt + pooling.blank * tally.blanks[terms]
     doubt *= np.maximum(tally.exclusiveness, 0.01) ** pooling.final_exclusiveness
-    confidences = scores / (np.bincount(terms, scores, len(query.keys))[terms] + doubt)
-    kept = select_translations(terms, scores, counts, confidences, selection)
+    shares = scores / (np.bincount(terms, scores, len(query.keys))[terms] + doubt)
+    kept = select_translations(terms, scores, counts, shares, selection)
     renumber = np.full(len(terms), -1)
     renumber[kept] = np.arange(len(kept))
     evidence = group_records(chosen, renumber, len(kept), folder and folder / "evidence")
@@ -235,7 +248,7 @@ def choose_translations(
     if folder:
         (folder / "chosen.npy").unlink()
     offsets = offsets_of(np.bincount(terms[kept], minlength=len(query.keys)))
-    return Choices(offsets, keys[kept], confidences[kept].astype(np.float32), evidence)
+    return Choices(offsets, keys[kept], shares[kept].astype(np.float32), evidence, tally.exclusiveness[kept])
 
 
 def _first_pass(bitext: Bitext, voting: _Voting, workers: Workers) -> _Tally:
@@ -275,12 +288,12 @@ def _largest(terms: Ids, values: Array) -> Array:
     return largest[terms]
 
 
-def select_translations(terms: Ids, scores: Array, counts: Ids, confidences: Array, selection: Selection) -> Array:
+def select_translations(terms: Ids, scores: Array, counts: Ids, shares: Array, selection: Selection) -> Array:
     """Return the pairs to keep, by term and best first."""
     chosen = np.flatnonzero(counts)
     order = chosen[np.lexsort((-scores[chosen], terms[chosen]))]
     _, rank = enumerate_runs(np.bincount(terms[order]))
-    is_rival = (counts[order] >= selection.least_count) & (confidences[order] >= selection.least_share)
+    is_rival = (counts[order] >= selection.least_count) & (shares[order] >= selection.least_share)
     kept: Array = order[(rank == 0) | ((rank < selection.most) & is_rival)]
     return kept
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lexiloom.formats.entries import Term
 from lexiloom.pivot.answers import Sources
 from lexiloom.pivot.candidates import paper_candidates
 from lexiloom.pivot.halves import Half
@@ -10,6 +11,7 @@ from lexiloom.project.project import Project
 from lexiloom.terms.extraction import query_of
 from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.patterns import LONGEST_TERM
+from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Query, Selection, translate_terms
 
 _GLOSSES = Selection(most=8)
@@ -22,7 +24,7 @@ def given_sources(half: Half, terms: list[str]) -> Sources:
 
 def _glossed(half: Half, names: list[str], query: Query, places: list[int]) -> Sources:
     found = translate_terms(half.bitext, query, _GLOSSES, half.workers)
-    return Sources(names, query.keys[places], query.longest, [found.terms(place) for place in places])
+    return Sources(names, query.keys[places], query.longest, [_glosses(found, place) for place in places])
 
 
 def paper_sources(half: Half) -> tuple[Sources, list[float]]:
@@ -37,7 +39,7 @@ def listed_sources(project: Project, half: Half, verdicts: Verdicts) -> tuple[So
     """Return the terms of the termbase with their scores, and then the accepted terms that it lacks."""
     source, pivot = verdicts.languages
     termbase = project.termbase([source, pivot])
-    glosses = [termbase.translations[pivot].terms(row) for row in termbase.rows.tolist()]
+    glosses = [_glosses(termbase.translations[pivot], row) for row in termbase.rows.tolist()]
     listed = Sources([verdicts.spelling(term) for term in termbase.terms], termbase.keys, LONGEST_TERM, glosses)
     worth = termbase.scores.tolist()
     if added := [term for term in verdicts.accepted_terms() if termbase.find(term) is None]:
@@ -45,3 +47,8 @@ def listed_sources(project: Project, half: Half, verdicts: Verdicts) -> tuple[So
         keys = np.concatenate([listed.keys, more.keys])
         listed = Sources(listed.names + added, keys, more.longest, [*glosses, *more.glosses])
     return listed, worth + [0.0] * len(added)
+
+
+def _glosses(found: Translations, term: int) -> list[Term]:
+    """Routes divide a term among its glosses, so each weighs by its share. Its form need not be right."""
+    return found._replace(confidences=found.shares).terms(term)
