@@ -106,7 +106,12 @@ def history(example_copy):
 
 
 @pytest.fixture(scope="module")
-def engine():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def engine(downloads):
     """Chromium, or with LEXILOOM_BROWSER=firefox the system's Firefox, through WebDriver BiDi."""
     give_up = pytest.fail if os.environ.get("LEXILOOM_REQUIRE_BROWSER") else pytest.skip
     try:
@@ -121,14 +126,14 @@ def engine():
             names = ["chromium", "chromium-browser", "google-chrome", kind.executable_path]
         if not (path := next(filter(None, map(shutil.which, names)), None)):
             give_up(f"no browser: put {names[0]} on PATH")
-        yield kind.launch(executable_path=path, **options)
+        yield kind.launch(executable_path=path, downloads_path=downloads, **options)
 
 
 class Tab:
     """The page, as a person at a keyboard or with a mouse has it."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, downloads):
+        self.page, self.downloads = page, downloads
 
     def press(self, keys):
         """Press keys one after another without waiting. A word after = is typed, with _ for a space."""
@@ -155,6 +160,20 @@ class Tab:
         """Click a button, and wait like `do`."""
         self.button(name, within).click()
         self.do()
+
+    def downloaded(self):
+        """Wait for a file, and take its content. Firefox tells Playwright of no download."""
+        for _ in range(1200):
+            files = list(self.downloads.iterdir())
+            if (
+                len(files) == 1
+                and files[0].suffix not in (".part", ".crdownload")
+                and (content := files[0].read_bytes())
+            ):
+                files[0].unlink()
+                return content
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("nothing was downloaded")
 
     def open(self, term):
         self.page.click(f".row:has(.name bdi:text-is('{term}')) .name")
@@ -195,19 +214,26 @@ class Tab:
 
 
 @pytest.fixture
-def context(engine):
-    context, errors = engine.new_context(viewport={"width": 1300, "height": 800}), []
-    context.set_default_timeout(30_000)
-    context.on("weberror", lambda error: errors.append(error.error.stack))
-    yield context
-    context.close()
-    assert errors == []
+def errors():
+    """What went wrong in the pages' scripts. Firefox adds what their policies blocked."""
+    found = []
+    yield found
+    assert found == []
 
 
 @pytest.fixture
-def open_tab(context):
+def context(engine, errors):
+    context = engine.new_context(viewport={"width": 1300, "height": 800})
+    context.set_default_timeout(60_000)
+    context.on("weberror", lambda error: errors.append(error.error.stack))
+    yield context
+    context.close()
+
+
+@pytest.fixture
+def open_tab(context, downloads):
     def open_(address):
-        tab = Tab(context.new_page())
+        tab = Tab(context.new_page(), downloads)
         tab.page.goto(address)
         tab.do()
         return tab

@@ -1,7 +1,6 @@
 """A decision means what the reviewer meant, by keyboard and by mouse."""
 
 import io
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -86,9 +85,8 @@ def test_a_settled_inconsistency_leaves_the_list_and_its_segments_are_to_mend(ta
     assert f"Use {USUAL}" in tab.page.inner_text(".fault header")
     tab.do("r a")  # no entry can be seen here
     assert tab.reviewed == 1
-    with tab.page.expect_download() as download:
-        tab.click("Download for Excel")
-    sheet = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active
+    tab.click("Download for Excel")
+    sheet = openpyxl.load_workbook(io.BytesIO(tab.downloaded())).active
     assert [row[-1] for row in list(sheet.values)[1:]] == expected
     tab.click("Show the entry")
     assert tab.current == "check valve"
@@ -105,7 +103,9 @@ def test_among_the_inconsistencies_a_digit_chooses_in_the_language_that_the_row_
     assert (len(verdicts(term, "fr")), verdicts(term, "de")) == (1, [])
 
 
-def test_a_double_click_decides_once(valve, history):
+def test_a_double_click_decides_once(valve, history, engine):
+    if engine.browser_type.name != "chromium":
+        pytest.skip("Playwright gives Firefox two single clicks")
     valve.pick(RIVAL)
     valve.button("Forbid", GERMAN).dblclick()
     valve.do("/ Backspace Enter")
@@ -255,9 +255,8 @@ def test_a_class_is_found_whatever_its_case_and_can_be_exported(tab, stored):
         tab.page.select_option("dialog [name=format]", "tsv")
         if part:
             tab.page.select_option("dialog [name=part]", label=part)
-        with tab.page.expect_download() as download:
-            tab.click("Download")
-        return [line.split("\t")[0] for line in Path(download.value.path()).read_text("utf-8").splitlines()[1:]]
+        tab.click("Download")
+        return [line.split("\t")[0] for line in tab.downloaded().decode().splitlines()[1:]]
 
     assert exported("The class symptom") == names[:2]
     tab.find("wear ring")

@@ -1,7 +1,5 @@
 """A terminologist's flows, in a real browser."""
 
-from pathlib import Path
-
 import pytest
 
 from lexiloom.curation.decisions import Decisions
@@ -90,9 +88,8 @@ def test_shows_inconsistencies_and_comes_back_to_them(tab):
 
 def test_exports_what_was_just_decided(tab):
     tab.find("gate valve")
-    with tab.page.expect_download() as download:
-        tab.press("a o =Deep Tab Tab Tab Space Enter")
-    assert Path(download.value.path()).read_text("utf-8") == "gate valve\tAbsperrschieber\n"
+    tab.press("a o =Deep Tab Tab Tab Space Enter")
+    assert tab.downloaded().decode() == "gate valve\tAbsperrschieber\n"
 
 
 def test_grows_a_class_from_a_selection_and_again_from_the_same_seeds(tab, stored, example_copy):
@@ -202,3 +199,16 @@ def test_goes_on_after_a_rebuild_without_moving_to_another_entry(tab, server, ex
     tab.do("r")
     with Decisions(server.path) as decisions:
         assert [action.description for action in decisions.history()] == [f"Reject {term}" for term in current]
+
+
+def test_reviews_a_project_of_one_language(example_rows, tmp_path, serve, open_tab):
+    (text := tmp_path / "manual.txt").write_text("\n".join(row["en"] for row in example_rows), "utf-8")
+    tab = open_tab(serve(build(text, tmp_path / "project", ["en"]).path).address)
+    names = tab.names
+    assert names[0].split()[0].lower() in tab.page.inner_text("#entry figure mark >> nth=0").lower()
+    tab.do("1 l 0 f t w a r p ArrowDown ArrowDown Enter")
+    assert (tab.reviewed, tab.names) == (2, names[:1])
+    tab.do("s =ABC Enter ArrowRight f")
+    assert "forbidden" in tab.page.inner_text("section[aria-label=Synonyms] .variant")
+    tab.press("o =Term Tab =The_whole Enter")
+    assert [line.split("\t")[0] for line in tab.downloaded().decode().splitlines()[1:]] == names[:1]

@@ -14,7 +14,7 @@ MARKUP = "<img src=x onerror=document.title=1><b>"
 HEBREW = str.maketrans("abcdefghijklmnopqrstuvwxyzäöü", "אבגדהוזחטיכלמנסעפצקרשתךםןףץאש")
 
 
-def test_text_is_never_markup_and_keeps_its_language_and_highlight(example_rows, tmp_path, serve, open_tab):
+def test_text_is_never_markup_and_keeps_its_language_and_highlight(example_rows, tmp_path, serve, open_tab, errors):
     segments = [
         Segment(
             {"en": f"😀𝒳 {MARKUP} {row['en']}", "he": f"ISO 😀 {row['de'].lower().translate(HEBREW)}"},
@@ -38,8 +38,11 @@ def test_text_is_never_markup_and_keeps_its_language_and_highlight(example_rows,
     tab.do(f"t ={typed} Enter d ={typed} Control+Enter e ={typed} Enter")
     assert (tab.current, tab.page.inner_text(".details dd")) == (MARKUP, MARKUP)
     assert tab.page.locator("body img:not(h1 img), figure b").count() == 0
+    assert errors == []
     with pytest.raises(Exception, match=r"TrustedHTML|blocked by CSP"):
         tab.page.evaluate("document.body.innerHTML = '<b>'")
+    tab.page.close()
+    errors.clear()
 
 
 @pytest.fixture
@@ -51,7 +54,7 @@ def other_site(tmp_path):
         site.shutdown()
 
 
-def test_another_site_can_neither_read_nor_change_nor_frame(tab, server, other_site, stored):
+def test_another_site_can_neither_read_nor_change_nor_frame(tab, server, other_site, stored, errors):
     ask = """([url, body, options]) => fetch(url, {method: "POST", body, ...options}).then((r) => r.text(), () => "")"""
     secret = server.address.rpartition("=")[2]  # even with this
     as_json = {"headers": {"Content-Type": "application/json", "Authorization": f"Bearer {secret}"}}
@@ -67,3 +70,5 @@ def test_another_site_can_neither_read_nor_change_nor_frame(tab, server, other_s
     assert page.frames[1].locator("#list").count() == 0
     tab.page.evaluate(ask, [f"{server.root}api/decide", rejection, as_json])
     assert stored("pump").head.status == "rejected"
+    page.close()
+    errors.clear()
