@@ -14,6 +14,8 @@ class Verbs:
     """What a verb's dictionary form can end in, with spaces between."""
     edits: str = ""
     """Rules "old>new" for the ends of the forms that the dictionary lacks, or takes for another word."""
+    exceptions: Mapping[str, str] = field(default_factory=dict)
+    """The forms that the dictionary gives to a rarer verb, and their own."""
     suffix: str = ""
     """What makes the dictionary form of a stem, where tokens are morphemes."""
     light_verb: tuple[str, str] = ("(?!)", "")
@@ -27,6 +29,8 @@ class Verbs:
     """Regular expressions and their replacements. The first that fits makes a dictionary form reflexive."""
     comes_last: bool = False
     """Whether the dictionary form of an expression ends in its verb: "in Kraft treten"."""
+    never_bare: tuple[str, str] = ("(?!)", "")
+    """A regular expression for the adjectives that always have an ending, and the one that they are cited with."""
 
     @cached_property
     def infinitive_endings(self) -> tuple[str, ...]:

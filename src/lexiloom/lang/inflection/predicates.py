@@ -1,0 +1,93 @@
+"""The dictionary forms of verbs and adjectives.
+
+The dictionary has one lemma for a form, whatever its part of speech: it leaves the French "porte" as it is, and takes
+the Czech "stanoveno" to an adjective. So a lemma must look like a verb, and else the verb is sought from the stem.
+"""
+
+import re
+
+from lexiloom.lang.frequencies import word_list
+from lexiloom.lang.inflection.morphology import Morphology
+
+_LONGEST_ENDING, _SHORTEST_STEM = 5, 3
+
+
+def infinitive(word: str, base: str, morphology: Morphology, is_sure: bool = True) -> str:
+    """Return the dictionary form of a verb or participle, or "" if none is known. `base` has no adjective's ending.
+
+    A word that is not sure to be a verb gets a form only where the dictionary or a rule leads to one.
+    """
+    verbs, dictionary = morphology.language.verbs, morphology.dictionary
+    if morphology.is_invariable or not dictionary:
+        return _by_rule(word, morphology) if is_sure else ""
+    if exception := verbs.exceptions.get(word):
+        return exception
+    lemma = _lemma(word, morphology)
+    if not verbs.endings:
+        return (lemma != word and lemma.lower()) or _edited(word, morphology) or word if is_sure else ""
+    if lemma == word and is_sure and is_verb(word, morphology) and _is_plain(word, base, morphology):
+        return word
+    # A participle with an adjective's ending may lead to the bare participle, and only that to the verb.
+    for form in lemma, base:
+        verb = _lemma(form, morphology) if form else ""
+        if is_verb(verb, morphology) and not word.startswith(verb) and verb != word:
+            return verb
+    if is_sure and lemma != word and is_verb(lemma, morphology):
+        return lemma
+    edited = _edited(word, morphology) or _edited(lemma, morphology) or _edited(base, morphology)
+    return edited or (_by_stem(lemma if lemma.islower() else word, morphology) if is_sure else "")
+
+
+def is_verb(word: str, morphology: Morphology) -> bool:
+    """Tell whether the dictionary has a word as a lemma that may be a verb's."""
+    endings = morphology.language.verbs.infinitive_endings or ""
+    return bool(word) and word.endswith(endings) and word == word.lower() == _lemma(word, morphology)
+
+
+def plain_adjective(word: str, base: str, morphology: Morphology) -> str:
+    """Return the dictionary form of an adjective, or of a participle that is used as one. It keeps its degree."""
+    language, dictionary = morphology.language, morphology.dictionary
+    if language.inflection or morphology.is_invariable or not language.verbs.endings:
+        return base
+    lemma = dictionary.get(word, "")
+    is_adjective = lemma.islower() and not lemma.endswith(language.verbs.infinitive_endings)
+    if is_adjective and (morphology.adjectives_take_number or lemma == word or base not in dictionary):
+        form = lemma
+    else:
+        form = word if lemma and base not in dictionary else morphology.masculine(base)
+    pattern, ending = language.verbs.never_bare
+    return form + ending if re.fullmatch(pattern, form) else form
+
+
+def _lemma(word: str, morphology: Morphology) -> str:
+    return morphology.dictionary.get(word, "").replace("_", "")  # the Dutch one marks particles: "toe_voegen"
+
+
+def _is_plain(word: str, base: str, morphology: Morphology) -> bool:
+    """Tell an infinitive from a participle that the dictionary lists as a lemma: "festgelegten"."""
+    verb = _lemma(base, morphology)
+    return verb in (word, base) or not is_verb(verb, morphology) or morphology.is_infinitive(word)
+
+
+def _edited(word: str, morphology: Morphology) -> str:
+    forms = (word.removesuffix(old) + new for old, new in morphology.language.verbs.rules if word.endswith(old))
+    return next((form for form in forms if len(form) >= _SHORTEST_STEM and is_verb(form, morphology)), "")
+
+
+def _by_stem(word: str, morphology: Morphology) -> str:
+    """Take the commonest of the verbs that share the longest start with a word."""
+    endings, everyday = morphology.language.verbs.infinitive_endings, word_list(morphology.language.code)
+    for size in range(len(word), max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM) - 1, -1):
+        if forms := [form for ending in ("", *endings) if is_verb(form := word[:size] + ending, morphology)]:
+            return max(forms, key=lambda form: everyday.get(form, 0))
+    return word if word.endswith(endings) else ""
+
+
+def _by_rule(word: str, morphology: Morphology) -> str:
+    """Without a dictionary, take the commonest word that a rule gives."""
+    verbs, everyday = morphology.language.verbs, word_list(morphology.language.code)
+    if verbs.suffix or not verbs.endings:
+        return word + verbs.suffix
+    forms = [word, *(word.removesuffix(old) + new for old, new in verbs.rules if word.endswith(old))]
+    forms = [form for form in forms if form.endswith(verbs.infinitive_endings) and form in everyday]
+    return max(forms, key=everyday.__getitem__, default="")

@@ -1,0 +1,96 @@
+"""The verbs and adjectives of a termbase: those that belong to its field and have a clear translation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Bools, Bytes, Offsets
+from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.language import Language
+from lexiloom.lang.roles import Role
+from lexiloom.terms.flags import FITS
+from lexiloom.terms.predicate_terms import PredicateTerms
+from lexiloom.terms.predicate_translations import Occurrences, best_confidences, extents, translate_predicates
+from lexiloom.terms.predicates import REFLEXIVE_SHARE, find_predicates
+from lexiloom.terms.spans import SPAN, Side
+from lexiloom.terms.termbase import Translations
+from lexiloom.terms.translations import Bitext, Selection
+
+_LEAST_COUNT = 3
+_LEAST_KEYNESS, _FULL_KEYNESS = 2.0, 60.0
+"""How many times commoner than in everyday language a word must be to be listed, and to rank as high as any."""
+_RAREST = 1e-6  # the share of a word that the everyday list lacks
+_FREQUENT = 10  # occurrences that give half the weight of many
+_LEAST_CONFIDENCE = 0.25
+_MOSTLY_NOUN = 0.5
+_NOUNS_AHEAD = 0.03  # of all nouns, the share that ranks above every verb and adjective
+
+
+class PredicateEntries(NamedTuple):
+    """All but `translations` and `spans` go by term."""
+
+    names: list[str]
+    roles: Bytes
+    counts: Offsets
+    merits: Array
+    """From 0 to 1. A term with 0 is not to be listed."""
+    spans: Array
+    """The `SPAN`s, with their gaps."""
+    translations: list[Translations]
+    """For each bitext."""
+
+    def scores(self, of_nouns: Array) -> Array:
+        """Spread the terms among the nouns, which keep the head of the list."""
+        shares = (1 - _NOUNS_AHEAD) * self.merits
+        return np.quantile(of_nouns, shares) if len(of_nouns) else shares
+
+    def heads(self, nouns: Sequence[str], language: Language) -> tuple[list[str], Bools]:
+        """Return the names, and mark those to list. A verb that is spelt like another entry is "to repeal"."""
+        adjectives = (name for name, role, merit in zip(*self[:2], self.merits, strict=True) if merit and role != Role.VERB)
+        taken = set(map(spelling_key, [*nouns, *adjectives]))
+        names = [
+            language.infinitive_marker + name if role == Role.VERB and spelling_key(name) in taken else name
+            for name, role in zip(self.names, self.roles.tolist(), strict=True)
+        ]
+        taken = set(map(spelling_key, nouns))
+        are_free = np.array([spelling_key(name) not in taken for name in names], np.bool_)
+        return names, are_free & (self.merits > 0)
+
+
+def predicate_entries(source: Side, bitexts: Sequence[Bitext], min_count: int, selection: Selection) -> PredicateEntries:
+    """The bitexts share the source, and there is at least one."""
+    terms = PredicateTerms(predicates := find_predicates(source))
+    wanted = np.flatnonzero(terms.are_listed & (terms.sure_counts >= max(min_count, _LEAST_COUNT)))
+    usable = np.logical_or.reduce([bitext.usable for bitext in bitexts])
+    keyness, counts = _keyness(source, terms.occurrences(wanted), usable)
+    kept = (keyness >= np.log(_LEAST_KEYNESS)) & (counts >= max(min_count, _LEAST_COUNT))
+    wanted, keyness, counts = wanted[kept], keyness[kept], counts[kept]
+    found = terms.occurrences(wanted)
+    translations = [translate_predicates(b, found, find_predicates(b.target), selection) for b in bitexts]
+    confidences = np.max([best_confidences(some) for some in translations], axis=0)
+    merits = np.minimum(keyness / np.log(_FULL_KEYNESS), 1) * np.sqrt(counts / (counts + _FREQUENT))
+    merits *= np.sqrt(np.minimum(2 * confidences, 1)) * (confidences >= _LEAST_CONFIDENCE)
+
+    spans, segments = np.zeros(len(found.terms), SPAN), found.segments(source)
+    spans["group"], spans["segment"], spans["flags"] = found.terms, segments, FITS
+    spans["start"], spans["length"] = extents(found.tokens, source.text.offsets[segments])
+    are_reflexive = predicates.reflexive_shares[wanted] > REFLEXIVE_SHARE
+    names = list(map(predicates.name, wanted.tolist(), are_reflexive.tolist()))
+    roles = np.where(found.are_verbs, Role.VERB, Role.ADJECTIVE).astype(np.uint8)
+    return PredicateEntries(names, roles, counts, merits, spans[usable[segments]], translations)
+
+
+def _keyness(side: Side, found: Occurrences, usable: Bools) -> tuple[Array, Offsets]:
+    """Return the logarithm of how much commoner each term's words are here than in everyday language, and its count.
+
+    An adjective that is mostly a noun is the tagger's slip, and gets none.
+    """
+    lexicon, is_used, count = side.lexicon, usable[found.segments(side)], len(found.are_verbs)
+    terms, tokens, totals = found.terms[is_used], found.tokens[is_used], lexicon.role_counts.sum(1)
+    ratios = np.log(np.maximum(totals, 1) / len(side.text.ids) / np.maximum(lexicon.everyday, _RAREST))
+    heads, counts = side.text.ids[tokens[:, 0]], np.bincount(terms, minlength=count)
+    in_expression = np.where(tokens[:, 2] >= 0, ratios[side.text.ids[tokens[:, 2]]], -np.inf)
+    keyness = np.bincount(terms, np.maximum(ratios[heads], in_expression), count) / np.maximum(counts, 1)
+    as_noun = np.bincount(terms, lexicon.role_counts[heads, Role.NOUN] / totals[heads], count)
+    return keyness * (found.are_verbs | (as_noun < _MOSTLY_NOUN * counts)), counts

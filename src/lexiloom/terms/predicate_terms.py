@@ -1,0 +1,137 @@
+"""Which verbs and adjectives of a text are terms, and which of them a person means by a phrase."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Bools, Offsets
+from lexiloom.lang.inflection.predicates import infinitive
+from lexiloom.lang.roles import Role
+from lexiloom.lang.tags import Tag
+from lexiloom.terms.predicate_translations import Occurrences
+from lexiloom.terms.predicates import Predicates
+from lexiloom.terms.tables import enumerate_runs
+
+_FIXED = 0.4
+"""The bond from which a verb and its complement are one expression, which says nothing of the verb alone."""
+_GOVERNED = 0.7
+
+
+@dataclass(frozen=True)
+class PredicateTerms:
+    """The predicates of a source language, as terms."""
+
+    predicates: Predicates
+
+    @cached_property
+    def counted(self) -> Bools:
+        """Marks the readings that are occurrences of their predicate."""
+        readings, table = self.predicates.readings, self.predicates.table
+        in_expression = np.isin(readings["head"], readings["head"][self._are_expressions[readings["predicate"]]])
+        is_verb, roles = table["is_verb"][readings["predicate"]], readings["role"]
+        marks: Bools = np.where(is_verb, roles != Role.ADJECTIVE, roles != Role.ADVERB)
+        marks &= ~in_expression | (readings["complement"] != 0)
+        return marks
+
+    @cached_property
+    def counts(self) -> Offsets:
+        return self._count(self.counted)
+
+    @cached_property
+    def sure_counts(self) -> Offsets:
+        """The same without the participles that may be of the other class."""
+        readings = self.predicates.readings
+        is_verb = self.predicates.table["is_verb"][readings["predicate"]]
+        return self._count(self.counted & np.where(is_verb, ~readings["is_attribute"], readings["role"] == Role.ADJECTIVE))
+
+    @cached_property
+    def are_whole(self) -> Bools:
+        """Marks the predicates that a dictionary would list: those without a complement, or with a fixed one."""
+        marks: Bools = (self.predicates.table["complement"] < 0) | (self._bonds >= _FIXED)
+        return marks
+
+    @cached_property
+    def are_listed(self) -> Bools:
+        """Marks those to list. A verb that nearly always has one preposition, also in the active, is listed with it."""
+        table, lexicon = self.predicates.table, self.predicates.side.lexicon
+        is_alone, is_active = table["complement"] < 0, self.predicates.readings["role"] == Role.VERB
+        governs = ~is_alone & (lexicon.role_counts.argmax(1)[table["complement"]] > Role.PARTICIPLE)
+        governs &= (self._bonds >= _GOVERNED) & (self._count(is_active) > 1)
+        is_replaced = table["is_verb"] & np.isin(table["lemma"], table["lemma"][governs])
+        marks: Bools = (is_alone & ~is_replaced) | governs | self._are_expressions
+        return marks
+
+    def occurrences(self, wanted: Array) -> Occurrences:
+        """Return where some predicates stand. One may be wanted more than once."""
+        readings, order = self.predicates.readings[self.counted], np.argsort(wanted, kind="stable")
+        lows, highs = (np.searchsorted(wanted[order], readings["predicate"] + i) for i in (0, 1))
+        reading, step = enumerate_runs(highs - lows)
+        terms, readings = order[lows[reading] + step].astype(np.int32), readings[reading]
+        tags = self.predicates.side.text.tags
+        has_auxiliary = (tags[readings["head"] - 1] == Tag.AUX) | (tags[readings["head"] - 2] == Tag.AUX)
+        are_passive = (readings["role"] == Role.PARTICIPLE) & has_auxiliary
+        are_verbs = self.predicates.table["is_verb"][wanted]
+        return Occurrences(terms, self.predicates.tokens(readings), are_passive, are_verbs)
+
+    def meant_by(self, phrase: str, as_noun: int) -> int | None:
+        """Return the predicate that a phrase names, unless it more likely names the noun that occurs so often."""
+        language, morphology = self.predicates.side.lexicon.grammar, self.predicates.side.lexicon.morphology
+        text = " ".join(language.lower(phrase).replace("’", "'").split())
+        bare = text.removeprefix(language.infinitive_marker)
+        found = self._by_name.get(bare) or [
+            predicate
+            for predicate in self._by_name.get(self._uninflected(bare, infinitive(first := bare.split()[0], first, morphology)), ())
+            if self.predicates.table["is_verb"][predicate]
+        ]
+        if bare != text:
+            found, as_noun = [predicate for predicate in found if self.predicates.table["is_verb"][predicate]], -1
+        elif language.capitalises_nouns and " " not in bare:
+            as_noun *= 0 if phrase.islower() else len(self.predicates.readings)
+        elif language.gerund_suffix and bare.endswith(language.gerund_suffix):
+            as_noun = max(as_noun, 1)  # "printing" names an action, unless the tags say that it is an adjective
+        best = max(found, key=self.sure_counts.__getitem__, default=None)
+        return best if best is not None and self.sure_counts[best] + (as_noun == 0) > as_noun else None
+
+    def _uninflected(self, phrase: str, verb: str) -> str:
+        """Put the finite verb that starts a phrase in its dictionary form."""
+        first, *rest = phrase.split()
+        comes_last = self.predicates.side.lexicon.grammar.verbs.comes_last
+        if first not in self._finite:
+            return ""
+        if comes_last and len(rest) == 1 and rest[0] + verb in self._by_name:
+            return rest[0] + verb
+        return " ".join([*rest, verb] if comes_last else [verb, *rest])
+
+    def _count(self, marks: Bools) -> Offsets:
+        return np.bincount(self.predicates.readings["predicate"][marks], minlength=len(self.predicates.table))
+
+    @cached_property
+    def _bonds(self) -> Array:
+        bonds = np.zeros(len(self.predicates.table))
+        bonds[self.predicates.readings["predicate"]] = self.predicates.readings["bond"]
+        return bonds
+
+    @cached_property
+    def _are_expressions(self) -> Bools:
+        usual_roles = self.predicates.side.lexicon.role_counts.argmax(1)[self.predicates.table["complement"]]
+        marks: Bools = (self._bonds >= _FIXED) & (usual_roles <= Role.PARTICIPLE)
+        return marks
+
+    @cached_property
+    def _finite(self) -> set[str]:
+        lexicon = self.predicates.side.lexicon
+        words = np.flatnonzero(lexicon.role_counts[:, Role.VERB] > lexicon.role_counts[:, Role.PARTICIPLE])
+        return {lexicon.grammar.lower(lexicon.spellings[word]) for word in words.tolist()}
+
+    @cached_property
+    def _by_name(self) -> Mapping[str, Sequence[int]]:
+        """A noun that is merely a verb's object, as in "save file", is left to the translation of spans."""
+        table, lexicon, found = self.predicates.table, self.predicates.side.lexicon, dict[str, list[int]]()
+        has_preposition = (table["preposition"] >= 0) | (lexicon.role_counts.argmax(1)[table["complement"]] > Role.VERB)
+        reflexives = self._count(self.predicates.readings["is_reflexive"])
+        for predicate in np.flatnonzero((self.are_whole | has_preposition) & (self.counts > 0)).tolist():
+            for is_reflexive in (False, True)[: 1 + bool(reflexives[predicate])]:
+                found.setdefault(lexicon.grammar.lower(self.predicates.name(predicate, is_reflexive)), []).append(predicate)
+        return found

@@ -1,0 +1,322 @@
+"""The verbs and adjectives of a text, with the words that belong to them however far away those stand.
+
+A token can have several readings: a participle is a verb and an adjective, and "tritt ... in Kraft" is "treten" and
+"in Kraft treten". Which of them translates a term is left to the word links.
+"""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks
+from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective
+from lexiloom.lang.roles import Role
+from lexiloom.lang.tags import Tag
+from lexiloom.terms.spans import Side
+
+READING = np.dtype(
+    [
+        ("head", "i8"),
+        ("predicate", "i4"),
+        ("particle", "i2"),
+        ("complement", "i2"),
+        ("bond", "f4"),
+        ("role", "u1"),
+        ("is_reflexive", "?"),
+        ("is_attribute", "?"),
+    ]
+)
+"""`head` is a token, and `role` its role. `particle` and `complement` count tokens from it, and are 0 for none. `bond`
+is how surely the complement belongs to the verb, going by this language alone."""
+PREDICATE = np.dtype([("lemma", "i4"), ("preposition", "i4"), ("complement", "i4"), ("is_verb", "?")])
+"""A lemma, and the words of its complement or -1."""
+_CHUNK = 1 << 19
+_REACH = 60  # tokens from a verb to the end of its clause
+_NEAR = 8  # the same where a complement follows its verb closely
+_VERBS_PASSED = 3  # a particle may stand beyond the verbs of a relative clause
+_CLAUSE_MARKS = frozenset(",;:.!?")
+REFLEXIVE_SHARE = 0.55
+_CHANCE = 1.5  # meetings of a verb and a complement that show nothing
+
+
+@dataclass(frozen=True)
+class Predicates:
+    side: Side
+    lemmas: list[str]
+    table: Array
+    """The `PREDICATE`s."""
+    readings: Array
+    """The `READING`s in text order."""
+
+    def name(self, predicate: int, is_reflexive: bool = False) -> str:
+        """Return a predicate's dictionary form."""
+        lemma, *words, _ = self.table[predicate].tolist()
+        verbs, spellings = self.side.lexicon.grammar.verbs, self.side.lexicon.spellings
+        verb, rest = self.lemmas[lemma], [spellings[word] for word in words if word >= 0]
+        name = " ".join([*rest, verb] if verbs.comes_last else [verb, *rest]).replace("' ", "'")
+        return verbs.reflexive(name) if is_reflexive else name
+
+    @cached_property
+    def reflexive_shares(self) -> Array:
+        """For each predicate, the share of its uses as a clause's verb that have a reflexive pronoun."""
+        readings, count = self.readings[is_main_verb(self.readings, self.table)], len(self.table)
+        totals = np.bincount(readings["predicate"], minlength=count)
+        return np.bincount(readings["predicate"], readings["is_reflexive"], count) / (totals + 1)
+
+    def tokens(self, readings: Array) -> Offsets:
+        """Return [reading, 4] the head, the particle, the complement and its preposition, or -1."""
+        heads, has_preposition = readings["head"], self.table["preposition"][readings["predicate"]] >= 0
+        particles, complements = (
+            np.where(readings[name], heads + readings[name], -1) for name in ("particle", "complement")
+        )
+        return np.column_stack([heads, particles, complements, np.where(has_preposition, complements - 1, -1)])
+
+
+class _Tokens(NamedTuple):
+    """Some whole segments. Words that differ in case alone are one."""
+
+    words: Ids
+    tags: Bytes
+    roles: Bytes
+    segments: Ids
+    clauses: Ids
+    ends_phrase: Bools
+    """Whether punctuation, a conjunction or the end of the segment comes next."""
+
+
+def find_predicates(side: Side) -> Predicates:
+    reader, offsets = _Reader(side), side.text.offsets
+    parts = [reader.read(first, stop) for first, stop in cut_blocks(offsets, _CHUNK)]
+    readings, meanings = (
+        np.concatenate([np.empty(0, kind), *(part[i] for part in parts)]) for i, kind in enumerate((READING, PREDICATE))
+    )
+    words = len(side.text.words) + 1
+    _, complements = np.unique(meanings["preposition"] * np.int64(words) + meanings["complement"], return_inverse=True)
+    codes = (2 * meanings["lemma"].astype(np.int64) + meanings["is_verb"]) << 32 | complements
+    _, firsts, readings["predicate"] = np.unique(codes, return_index=True, return_inverse=True)
+    readings["bond"] = _bonds(readings, meanings, complements, side)
+    return Predicates(side, list(reader.lemmas), meanings[firsts], readings[np.argsort(readings["head"], kind="stable")])
+
+
+def is_main_verb(readings: Array, table: Array) -> Bools:
+    marks: Bools = table["is_verb"][readings["predicate"]] & ~readings["is_attribute"]
+    return marks & (readings["role"] != Role.ADJECTIVE)
+
+
+def _bonds(readings: Array, meanings: Array, complements: Offsets, side: Side) -> Array:
+    """A noun is bound to the verb that it mostly comes with, and a verb to the preposition that mostly follows it."""
+    meetings = np.bincount(readings["predicate"])[readings["predicate"]]
+    is_alone, lexicon = meanings["complement"] < 0, side.lexicon
+    places = np.unique((readings["head"] + readings["complement"])[~is_alone], return_index=True)[1]
+    as_complement = np.bincount(complements[~is_alone][places], minlength=complements.max(initial=0) + 1)[complements]
+    as_verb = np.bincount(meanings["lemma"], is_alone & meanings["is_verb"])[meanings["lemma"]]
+    in_all = lexicon.role_counts.sum(1)[meanings["complement"]]
+    is_preposition = _marks(side, lexicon.grammar.verbs.prepositions)[meanings["complement"]]
+    totals = np.where(is_preposition, as_verb, np.maximum(as_complement, np.sqrt(as_complement * in_all)))
+    return np.where(is_alone, 0, np.clip((meetings - _CHANCE) / np.maximum(totals, 1), 0, 1))
+
+
+def _marks(side: Side, wanted: Collection[str]) -> Bools:
+    spellings = side.lexicon.spellings
+    return np.fromiter(map(wanted.__contains__, spellings), np.bool_, len(spellings))
+
+
+class _Reader:
+    def __init__(self, side: Side) -> None:
+        self.side, self.lexicon, self.language = side, side.lexicon, side.lexicon.grammar
+        self.morphology, self.verbs = side.lexicon.morphology, self.language.verbs
+        self.lemmas: dict[str, int] = {}
+        counts = self.lexicon.role_counts
+        is_verbal = counts[:, Role.VERB] + counts[:, Role.PARTICIPLE] > 0
+        is_adjectival = counts[:, Role.ADJECTIVE] + counts[:, Role.PARTICIPLE] > 0
+        bases, morphology = self.lexicon.bases, self.morphology
+        self.as_verb = self._lemmas(is_verbal | is_adjectival, lambda i, word: infinitive(word, bases[i], morphology, is_verbal[i]))
+        self.as_adjective = self._lemmas(is_adjectival, self._adjective)
+        self.is_mark, self.is_reflexive, self.is_particle, self.is_preposition, self.is_prefix = (
+            _marks(side, words)
+            for words in (
+                _CLAUSE_MARKS,
+                self.verbs.reflexives,
+                self.verbs.particles,
+                self.verbs.prepositions,
+                self.language.verb_particles,
+            )
+        )
+        self.is_small = np.array([word[:1] == word[:1].lower() for word in self.lexicon.spellings], np.bool_)
+        self.is_light = _marks(side, set(filter(re.compile(self.verbs.light_verb[0]).fullmatch, side.text.words)))
+        self._is_verb = cache(lambda word: is_verb(word, morphology))
+
+    def read(self, first: int, stop: int) -> tuple[Array, Array]:
+        """Return the `READING`s of some segments, and the `PREDICATE` of each."""
+        tokens = self._tokens(first, stop)
+        words, roles = tokens.words, tokens.roles
+        heads, lemmas, particles = self._verbs(tokens)
+        is_attribute = self._attributes(tokens)
+        is_main = (roles[heads] != Role.ADJECTIVE) & ~is_attribute[heads]
+        reflexives = self._reflexives(tokens, heads[roles[heads] != Role.ADJECTIVE])
+        verb, complements, has_preposition = self._complements(tokens, heads, is_main, particles)
+        adjectives = np.flatnonzero((roles >= Role.ADJECTIVE) & (roles <= Role.ADVERB) & (roles != Role.VERB))
+        adjectives = adjectives[self.as_adjective[words[adjectives]] >= 0]
+
+        verb, phrases = np.concatenate([np.arange(len(heads)), verb]), slice(len(heads), len(heads) + len(verb))
+        readings, meanings = (np.zeros(len(verb) + len(adjectives), kind) for kind in (READING, PREDICATE))
+        places = np.concatenate([heads[verb], adjectives])
+        readings["head"], readings["role"] = places + self.side.text.offsets[first], roles[places]
+        readings["particle"][: len(verb)] = particles[verb]
+        readings["complement"][phrases] = complements - places[phrases]
+        readings["is_reflexive"], readings["is_attribute"] = reflexives[places], is_attribute[places]
+        meanings["lemma"] = np.concatenate([lemmas[verb], self.as_adjective[words[adjectives]]])
+        meanings["is_verb"][: len(verb)], meanings["preposition"], meanings["complement"] = True, -1, -1
+        meanings["complement"][phrases] = words[complements]
+        meanings["preposition"][phrases] = np.where(has_preposition, words[complements - 1], -1)
+        return readings, meanings
+
+    def _lemmas(self, wanted: Bools, lemma_of: Callable[[int, str], str]) -> Ids:
+        lemmas, spellings = np.full(len(wanted), -1, np.int32), self.lexicon.spellings
+        for i in np.flatnonzero(wanted & self.lexicon.is_first).tolist():
+            word = self.language.lower(spellings[i])
+            if word[0].isalpha() and word[-1] != "-" and word not in self.language.negators:
+                lemmas[i] = self._number(lemma_of(i, word))
+        return lemmas
+
+    def _adjective(self, i: int, word: str) -> str:
+        form, spelling = plain_adjective(word, self.lexicon.bases[i], self.morphology), self.lexicon.spellings[i]
+        is_proper = self.lexicon.is_strange[i] or self.morphology.dictionary.get(spelling, "").istitle()
+        if not is_proper or self.language.capitalises_nouns:
+            return form
+        return spelling if form == word else self.language.capitalise(form) if spelling.istitle() else form  # "Swiss"
+
+    def _number(self, lemma: str) -> int:
+        return self.lemmas.setdefault(lemma, len(self.lemmas)) if lemma else -1
+
+    def _tokens(self, first: int, stop: int) -> _Tokens:
+        text = self.side.text
+        part, sizes = slice(text.offsets[first], text.offsets[stop]), np.diff(text.offsets[first : stop + 1])
+        ids, tags = text.ids[part], text.tags[part]
+        words, segments = self.lexicon.folded[ids], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        roles, is_first = self.lexicon.roles_of(ids, tags), np.diff(segments, prepend=-1) > 0
+        clauses = np.cumsum(is_first | self.is_mark[words], dtype=np.int32)
+        is_end = is_first | (roles == Role.BARRIER) | (tags == Tag.CCONJ) | (tags == Tag.SCONJ)
+        return _Tokens(words, tags, roles, segments, clauses, np.roll(is_end, -1))
+
+    def _attributes(self, tokens: _Tokens) -> Bools:
+        """Mark the words that stand before a noun as its modifier: "die geänderte Fassung"."""
+        roles, tags = tokens.roles, tokens.tags
+        is_modifier = (roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE)
+        marks: Bools = is_modifier & (np.roll(roles, -1) <= Role.ADJECTIVE) & ~tokens.ends_phrase
+        marks &= np.roll(tags, 1) != Tag.AUX
+        return marks
+
+    def _verbs(self, tokens: _Tokens) -> tuple[Offsets, Ids, Offsets]:
+        """Return the tokens that may be verbs, their lemmas, and how far from each its particle is."""
+        words, roles = tokens.words, tokens.roles
+        lemmas = np.where((roles >= Role.ADJECTIVE) & (roles <= Role.VERB), self.as_verb[words], -1)
+        particles, spellings = np.zeros(len(words), np.int64), self.lexicon.spellings
+        nouns = np.flatnonzero((roles == Role.NOUN) & np.roll(self.is_light[words], -1) & ~tokens.ends_phrase)
+        distinct, places = np.unique(words[nouns], return_inverse=True)
+        made = [self._number(spellings[word] + self.verbs.light_verb[1]) for word in distinct.tolist()]
+        lemmas[nouns], lemmas[nouns + 1], roles[nouns] = np.array(made, np.int32)[places], -1, Role.VERB
+        heads = np.flatnonzero((lemmas >= 0) & (roles != Role.ADJECTIVE))
+        if len(heads) and self.language.verb_particles:
+            self._attach_prefixes(tokens, heads, lemmas, particles)
+        for distance in (1, 2) if self.verbs.particles else ():  # "switch it off"
+            verbs = heads[(heads + distance < len(words)) & (particles[heads] == 0)]
+            fits = self.is_particle[words[verbs + distance]] & (tokens.clauses[verbs + distance] == tokens.clauses[verbs])
+            verbs = verbs[fits & ((distance == 1) | (tokens.tags[verbs + 1] == Tag.PRON))]
+            self._join(verbs, verbs + distance, tokens, lemmas, particles, lambda verb, word: f"{verb} {word}")
+        lemmas[np.flatnonzero(particles) + particles[particles != 0]] = -1
+        heads = np.flatnonzero(lemmas >= 0)
+        return heads, lemmas[heads], particles[heads]
+
+    def _attach_prefixes(self, tokens: _Tokens, heads: Offsets, lemmas: Ids, particles: Offsets) -> None:
+        """A word that ends a clause is a verb's prefix if the dictionary has the two as one: "teilt ... mit"."""
+
+        def prefixed(verb: str, word: str) -> str:
+            return word + verb if self._is_verb(word + verb) else ""
+
+        words, roles, tags = tokens.words, tokens.roles, tokens.tags
+        is_listed, following = self.is_prefix[words], np.roll(tags, -1)
+        is_linking = (following == Tag.AUX) | (following == Tag.PART) | (following == Tag.ADP)
+        before = np.flatnonzero((is_listed & is_linking & (np.roll(lemmas, -2) >= 0))[:-2])  # "op te slaan"
+        self._join(before + 2, before, tokens, lemmas, particles, prefixed)
+        is_last = tokens.ends_phrase | (is_listed & (following == Tag.ADP))
+        is_last[np.flatnonzero(particles) + particles[particles != 0]] = False
+        ends = np.flatnonzero(is_last & self.is_small[words] & (roles != Role.BARRIER) & (roles != Role.NUMBER))
+        ends = ends[is_listed[ends] | (roles[ends] != Role.VERB)]
+        finite = heads[(roles[heads] == Role.VERB) | (np.roll(tokens.ends_phrase, 1)[heads])]
+        for passed in range(1, _VERBS_PASSED + 1) if len(finite) else ():
+            verbs = finite[np.maximum(np.searchsorted(finite, ends) - passed, 0)]
+            fits = (verbs < ends) & (ends - verbs < _REACH) & (tokens.segments[verbs] == tokens.segments[ends])
+            fits &= (particles[verbs] == 0) & (~tokens.ends_phrase[verbs] | (passed == 1))
+            fits[fits] = self._join(verbs[fits], ends[fits], tokens, lemmas, particles, prefixed)
+            ends = ends[~fits]
+
+    def _join(
+        self, verbs: Offsets, others: Offsets, tokens: _Tokens, lemmas: Ids, particles: Offsets, join: Callable[..., str]
+    ) -> Bools:
+        """Give each verb the lemma that it makes with its first fitting particle. Mark the pairs that make one."""
+        codes, places = np.unique(lemmas[verbs].astype(np.int64) << 32 | tokens.words[others], return_inverse=True)
+        names, spellings = list(self.lemmas), self.lexicon.spellings
+        made = [self._number(join(names[code >> 32], spellings[code & 0xFFFFFFFF].lower())) for code in codes.tolist()]
+        joined = np.array(made, np.int32)[places]
+        kept = np.flatnonzero(joined >= 0)[::-1]
+        lemmas[verbs[kept]], particles[verbs[kept]] = joined[kept], (others - verbs)[kept]
+        marks: Bools = joined >= 0
+        return marks
+
+    def _reflexives(self, tokens: _Tokens, verbs: Offsets) -> Bools:
+        """Mark the nearest verb in its clause to each reflexive pronoun."""
+        marks, pronouns = np.zeros(len(tokens.words), np.bool_), np.flatnonzero(self.is_reflexive[tokens.words])
+        before, after = _neighbours(tokens.clauses, verbs, pronouns)
+        is_before = (before >= 0) & ((after < 0) | (pronouns - before < after - pronouns))
+        chosen = np.where(is_before, before, after)
+        marks[chosen[chosen >= 0]] = True
+        return marks
+
+    def _complements(
+        self, tokens: _Tokens, heads: Offsets, is_main: Bools, particles: Offsets
+    ) -> tuple[Offsets, Offsets, Bools]:
+        """Pair verbs with the bare words near them that may complete them: "into force", "bekannt", "with".
+
+        Return for each pair the verb's place in `heads`, the word, and whether a preposition goes with the word.
+        """
+        words, roles, tags = tokens.words, tokens.roles, tokens.tags
+        previous, is_inner = np.roll(roles, 1), np.roll(tokens.clauses, 1) == tokens.clauses
+        follows_preposition = (np.roll(tags, 1) == Tag.ADP) & is_inner
+        is_open = (np.roll(tags, 1) != Tag.DET) & (previous != Role.ADJECTIVE) & (previous != Role.ARTICLE)
+        is_closed = tokens.ends_phrase | ((np.roll(roles, -1) != Role.NUMBER) & (np.roll(roles, -1) != Role.NOUN))
+        is_noun = (roles == Role.NOUN) & (self.is_small[words] | self.language.capitalises_nouns)
+        is_quality = ((roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE)) & (self.as_adjective[words] >= 0)
+        if self.verbs.comes_last:
+            is_open = (is_open & ~np.roll(self._attributes(tokens), 1)) | is_quality
+            is_closed &= tokens.ends_phrase | np.isin(np.roll(tags, -1), (Tag.VERB, Tag.PARTICIPLE, Tag.AUX, Tag.PART))
+            is_closed |= is_noun & (np.roll(roles, -1) != Role.NUMBER)
+        else:
+            is_open &= previous != Role.NOUN
+            is_quality &= (roles == Role.ADJECTIVE) & ~follows_preposition
+        is_complement = (is_noun | is_quality) & (is_open | follows_preposition) & is_closed
+        is_complement[(heads + particles)[particles != 0]] = False
+        complements, verbs = np.flatnonzero(is_complement), heads[is_main]
+        before, after = _neighbours(tokens.clauses, verbs, complements)
+        if self.verbs.comes_last:
+            pairs = [(before, (complements - before < _REACH)), (after, after - complements <= _NEAR)]
+        else:
+            pairs = [(before, complements - before <= np.where(follows_preposition[complements], _NEAR, 3))]
+        is_leading = np.roll(self.is_preposition[words] & (tags != Tag.PART), -1)  # "lead to", but not "wish to"
+        leading = verbs[is_leading[verbs] & ~tokens.ends_phrase[verbs]]
+        owners = np.concatenate([*(verb[fits & (verb >= 0)] for verb, fits in pairs), leading])
+        others = np.concatenate([*(complements[fits & (verb >= 0)] for verb, fits in pairs), leading + 1])
+        has_preposition = follows_preposition[others] & is_noun[others] & (not self.language.has_postpositions)
+        has_preposition &= others - 1 != owners + particles[np.searchsorted(heads, owners)]
+        return np.searchsorted(heads, owners), others, has_preposition
+
+
+def _neighbours(clauses: Ids, verbs: Offsets, tokens: Offsets) -> tuple[Offsets, Offsets]:
+    """Return the last verb before each token and the first one after it, in its clause, or -1."""
+    padded = np.append(verbs, -1)
+    before, after = padded[np.searchsorted(verbs, tokens) - 1], padded[np.searchsorted(verbs, tokens, "right")]
+    return np.where(clauses[before] == clauses[tokens], before, -1), np.where(clauses[after] == clauses[tokens], after, -1)
