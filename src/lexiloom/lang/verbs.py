@@ -16,6 +16,8 @@ class Verbs:
     """Rules "old>new" for the ends of the forms that the dictionary lacks, or takes for another word."""
     exceptions: Mapping[str, str] = field(default_factory=dict)
     """The forms that the dictionary gives to a rarer verb, and their own."""
+    participles: str = "(?!)"
+    """A regular expression for the ends of the participles that a tagger may take for adjectives or finite verbs."""
     suffix: str = ""
     """What makes the dictionary form of a stem, where tokens are morphemes."""
     light_verb: tuple[str, str] = ("(?!)", "")
@@ -27,6 +29,8 @@ class Verbs:
     reflexives: frozenset[str] = frozenset()
     reflexive_forms: Mapping[str, str] = field(default_factory=dict)
     """Regular expressions and their replacements. The first that fits makes a dictionary form reflexive."""
+    has_reflexive_passive: bool = True
+    """Whether any verb can make its passive with a reflexive: "se nahrazuje"."""
     comes_last: bool = False
     """Whether the dictionary form of an expression ends in its verb: "in Kraft treten"."""
     never_bare: tuple[str, str] = ("(?!)", "")

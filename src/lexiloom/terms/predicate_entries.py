@@ -11,8 +11,8 @@ from lexiloom.lang.language import Language
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.predicate_terms import PredicateTerms
-from lexiloom.terms.predicate_translations import Occurrences, best_confidences, extents, translate_predicates
-from lexiloom.terms.predicates import REFLEXIVE_SHARE, find_predicates
+from lexiloom.terms.predicate_translations import best_confidences, extents, translate_predicates
+from lexiloom.terms.predicates import REFLEXIVE_SHARE, Occurrences, find_predicates
 from lexiloom.terms.spans import SPAN, Side
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Selection
@@ -47,7 +47,9 @@ class PredicateEntries(NamedTuple):
 
     def heads(self, nouns: Sequence[str], language: Language) -> tuple[list[str], Bools]:
         """Return the names, and mark those to list. A verb that is spelt like another entry is "to repeal"."""
-        adjectives = (name for name, role, merit in zip(*self[:2], self.merits, strict=True) if merit and role != Role.VERB)
+        adjectives = (
+            name for name, role, merit in zip(*self[:2], self.merits, strict=True) if merit and role != Role.VERB
+        )
         taken = set(map(spelling_key, [*nouns, *adjectives]))
         names = [
             language.infinitive_marker + name if role == Role.VERB and spelling_key(name) in taken else name
@@ -58,7 +60,9 @@ class PredicateEntries(NamedTuple):
         return names, are_free & (self.merits > 0)
 
 
-def predicate_entries(source: Side, bitexts: Sequence[Bitext], min_count: int, selection: Selection) -> PredicateEntries:
+def predicate_entries(
+    source: Side, bitexts: Sequence[Bitext], min_count: int, selection: Selection
+) -> PredicateEntries:
     """The bitexts share the source, and there is at least one."""
     terms = PredicateTerms(predicates := find_predicates(source))
     wanted = np.flatnonzero(terms.are_listed & (terms.sure_counts >= max(min_count, _LEAST_COUNT)))

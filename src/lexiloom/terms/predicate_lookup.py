@@ -18,7 +18,13 @@ _LEAST_CONFIDENCE = 0.1
 
 
 def with_predicates(
-    bitext: Bitext, phrases: Sequence[str], query: Query, found: Translations, places: Sequence[int], most: int, workers: Workers
+    bitext: Bitext,
+    phrases: Sequence[str],
+    query: Query,
+    found: Translations,
+    places: Sequence[int],
+    most: int,
+    workers: Workers,
 ) -> tuple[Translations, list[int]]:
     """Take the translations of some phrases as spans, and give the verbs and adjectives their own instead."""
     source, places = bitext.source, list(places)

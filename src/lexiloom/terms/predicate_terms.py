@@ -10,8 +10,7 @@ from lexiloom.core.arrays import Array, Bools, Offsets
 from lexiloom.lang.inflection.predicates import infinitive
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
-from lexiloom.terms.predicate_translations import Occurrences
-from lexiloom.terms.predicates import Predicates
+from lexiloom.terms.predicates import Occurrences, Predicates
 from lexiloom.terms.tables import enumerate_runs
 
 _FIXED = 0.4
@@ -44,7 +43,9 @@ class PredicateTerms:
         """The same without the participles that may be of the other class."""
         readings = self.predicates.readings
         is_verb = self.predicates.table["is_verb"][readings["predicate"]]
-        return self._count(self.counted & np.where(is_verb, ~readings["is_attribute"], readings["role"] == Role.ADJECTIVE))
+        return self._count(
+            self.counted & np.where(is_verb, ~readings["is_attribute"], readings["role"] == Role.ADJECTIVE)
+        )
 
     @cached_property
     def are_whole(self) -> Bools:
@@ -77,12 +78,12 @@ class PredicateTerms:
 
     def meant_by(self, phrase: str, as_noun: int) -> int | None:
         """Return the predicate that a phrase names, unless it more likely names the noun that occurs so often."""
-        language, morphology = self.predicates.side.lexicon.grammar, self.predicates.side.lexicon.morphology
+        language = self.predicates.side.lexicon.grammar
         text = " ".join(language.lower(phrase).replace("’", "'").split())
         bare = text.removeprefix(language.infinitive_marker)
         found = self._by_name.get(bare) or [
             predicate
-            for predicate in self._by_name.get(self._uninflected(bare, infinitive(first := bare.split()[0], first, morphology)), ())
+            for predicate in self._by_name.get(self._uninflected(bare), ())
             if self.predicates.table["is_verb"][predicate]
         ]
         if bare != text:
@@ -94,12 +95,13 @@ class PredicateTerms:
         best = max(found, key=self.sure_counts.__getitem__, default=None)
         return best if best is not None and self.sure_counts[best] + (as_noun == 0) > as_noun else None
 
-    def _uninflected(self, phrase: str, verb: str) -> str:
+    def _uninflected(self, phrase: str) -> str:
         """Put the finite verb that starts a phrase in its dictionary form."""
         first, *rest = phrase.split()
         comes_last = self.predicates.side.lexicon.grammar.verbs.comes_last
         if first not in self._finite:
             return ""
+        verb = infinitive(first, first, self.predicates.side.lexicon.morphology)
         if comes_last and len(rest) == 1 and rest[0] + verb in self._by_name:
             return rest[0] + verb
         return " ".join([*rest, verb] if comes_last else [verb, *rest])
@@ -133,5 +135,7 @@ class PredicateTerms:
         reflexives = self._count(self.predicates.readings["is_reflexive"])
         for predicate in np.flatnonzero((self.are_whole | has_preposition) & (self.counts > 0)).tolist():
             for is_reflexive in (False, True)[: 1 + bool(reflexives[predicate])]:
-                found.setdefault(lexicon.grammar.lower(self.predicates.name(predicate, is_reflexive)), []).append(predicate)
+                found.setdefault(lexicon.grammar.lower(self.predicates.name(predicate, is_reflexive)), []).append(
+                    predicate
+                )
         return found

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks
+from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks, numbered
+from lexiloom.lang.compounds import head_starts
 from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
@@ -50,7 +51,7 @@ class Predicates:
     table: Array
     """The `PREDICATE`s."""
     readings: Array
-    """The `READING`s in text order."""
+    """The `READING`s in text order, and then any modifiers."""
 
     def name(self, predicate: int, is_reflexive: bool = False) -> str:
         """Return a predicate's dictionary form."""
@@ -64,8 +65,27 @@ class Predicates:
     def reflexive_shares(self) -> Array:
         """For each predicate, the share of its uses as a clause's verb that have a reflexive pronoun."""
         readings, count = self.readings[is_main_verb(self.readings, self.table)], len(self.table)
-        totals = np.bincount(readings["predicate"], minlength=count)
+        # A verb with a passive participle has an object, so its reflexive may be just another passive.
+        uses = self.readings if self.side.lexicon.grammar.verbs.has_reflexive_passive else readings
+        totals = np.bincount(uses["predicate"], minlength=count)
         return np.bincount(readings["predicate"], readings["is_reflexive"], count) / (totals + 1)
+
+    def with_modifiers(self, tokens: Offsets) -> tuple["Predicates", Bools]:
+        """Add as adjectives the first parts of the nouns that are compounds, and mark those: "Mindest-"."""
+        lexicon, nouns = self.side.lexicon, self.side.lexicon.morphology.nouns
+        words, places = np.unique(self.side.text.ids[tokens], return_inverse=True)
+        parts = []
+        for word in words.tolist():
+            noun, knows = lexicon.bases[word], lexicon.morphology.knows
+            start = noun.find("-") + 1 or next(head_starts(noun, lambda end: end in nouns or knows(end)), 0)
+            parts.append(lexicon.spellings[word][:start].rstrip("-") + "-")
+        lemmas, numbers = numbered(["-", *parts])
+        numbers = numbers[1:][places]
+        table, readings = np.zeros(len(lemmas), PREDICATE), np.zeros(np.count_nonzero(numbers), READING)
+        table["lemma"], table["preposition"], table["complement"] = len(self.lemmas) + np.arange(len(lemmas)), -1, -1
+        readings["head"], readings["predicate"] = tokens[numbers > 0], len(self.table) + numbers[numbers > 0]
+        grown = self.lemmas + lemmas, np.append(self.table, table), np.append(self.readings, readings)
+        return Predicates(self.side, *grown), numbers > 0
 
     def tokens(self, readings: Array) -> Offsets:
         """Return [reading, 4] the head, the particle, the complement and its preposition, or -1."""
@@ -74,6 +94,20 @@ class Predicates:
             np.where(readings[name], heads + readings[name], -1) for name in ("particle", "complement")
         )
         return np.column_stack([heads, particles, complements, np.where(has_preposition, complements - 1, -1)])
+
+
+class Occurrences(NamedTuple):
+    """Where some terms stand, in text order."""
+
+    terms: Ids
+    tokens: Offsets
+    """[occurrence, word] the head and then its other words, or -1."""
+    are_passive: Bools
+    are_verbs: Bools
+    """This one goes by term."""
+
+    def segments(self, side: Side) -> Offsets:
+        return np.searchsorted(side.text.offsets, self.tokens[:, 0], "right") - 1
 
 
 class _Tokens(NamedTuple):
@@ -99,7 +133,9 @@ def find_predicates(side: Side) -> Predicates:
     codes = (2 * meanings["lemma"].astype(np.int64) + meanings["is_verb"]) << 32 | complements
     _, firsts, readings["predicate"] = np.unique(codes, return_index=True, return_inverse=True)
     readings["bond"] = _bonds(readings, meanings, complements, side)
-    return Predicates(side, list(reader.lemmas), meanings[firsts], readings[np.argsort(readings["head"], kind="stable")])
+    return Predicates(
+        side, list(reader.lemmas), meanings[firsts], readings[np.argsort(readings["head"], kind="stable")]
+    )
 
 
 def is_main_verb(readings: Array, table: Array) -> Bools:
@@ -131,10 +167,18 @@ class _Reader:
         self.morphology, self.verbs = side.lexicon.morphology, self.language.verbs
         self.lemmas: dict[str, int] = {}
         counts = self.lexicon.role_counts
-        is_verbal = counts[:, Role.VERB] + counts[:, Role.PARTICIPLE] > 0
-        is_adjectival = counts[:, Role.ADJECTIVE] + counts[:, Role.PARTICIPLE] > 0
         bases, morphology = self.lexicon.bases, self.morphology
-        self.as_verb = self._lemmas(is_verbal | is_adjectival, lambda i, word: infinitive(word, bases[i], morphology, is_verbal[i]))
+        self.is_participle, looks_so = (
+            np.zeros(len(counts), np.bool_),
+            re.compile(f"..({self.verbs.participles})$").search,
+        )
+        open_words = np.flatnonzero(counts[:, Role.ADJECTIVE : Role.ADVERB].any(1))
+        self.is_participle[open_words] = [bool(looks_so(bases[word])) for word in open_words.tolist()]
+        is_verbal = (counts[:, Role.VERB] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
+        is_adjectival = (counts[:, Role.ADJECTIVE] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
+        self.as_verb = self._lemmas(
+            is_verbal | is_adjectival, lambda i, word: infinitive(word, bases[i], morphology, is_verbal[i])
+        )
         self.as_adjective = self._lemmas(is_adjectival, self._adjective)
         self.is_mark, self.is_reflexive, self.is_particle, self.is_preposition, self.is_prefix = (
             _marks(side, words)
@@ -184,11 +228,13 @@ class _Reader:
         return lemmas
 
     def _adjective(self, i: int, word: str) -> str:
-        form, spelling = plain_adjective(word, self.lexicon.bases[i], self.morphology), self.lexicon.spellings[i]
-        is_proper = self.lexicon.is_strange[i] or self.morphology.dictionary.get(spelling, "").istitle()
-        if not is_proper or self.language.capitalises_nouns:
+        lexicon, morphology, spelling = self.lexicon, self.morphology, self.lexicon.spellings[i]
+        base = lexicon.bases[i] if lexicon.base_roles[i] == Role.ADJECTIVE else morphology.base(word, is_noun=False)
+        form = plain_adjective(word, base, morphology)
+        if spelling == word or (self.language.capitalises_nouns and "-" not in word):
             return form
-        return spelling if form == word else self.language.capitalise(form) if spelling.istitle() else form  # "Swiss"
+        is_proper = lexicon.is_strange[i] or morphology.dictionary.get(spelling, "").istitle()  # "Swiss"
+        return spelling[: len(form)] if is_proper and word.startswith(form) else form
 
     def _number(self, lemma: str) -> int:
         return self.lemmas.setdefault(lemma, len(self.lemmas)) if lemma else -1
@@ -199,6 +245,9 @@ class _Reader:
         ids, tags = text.ids[part], text.tags[part]
         words, segments = self.lexicon.folded[ids], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         roles, is_first = self.lexicon.roles_of(ids, tags), np.diff(segments, prepend=-1) > 0
+        before = np.roll(tags, 1)
+        is_inside = np.isin(before, (Tag.DET, Tag.ADJ)) | ((before == Tag.ADP) & self.verbs.comes_last)
+        roles[(roles == Role.VERB) & self.is_participle[words] & (is_inside | is_first)] = Role.PARTICIPLE
         clauses = np.cumsum(is_first | self.is_mark[words], dtype=np.int32)
         is_end = is_first | (roles == Role.BARRIER) | (tags == Tag.CCONJ) | (tags == Tag.SCONJ)
         return _Tokens(words, tags, roles, segments, clauses, np.roll(is_end, -1))
@@ -225,7 +274,9 @@ class _Reader:
             self._attach_prefixes(tokens, heads, lemmas, particles)
         for distance in (1, 2) if self.verbs.particles else ():  # "switch it off"
             verbs = heads[(heads + distance < len(words)) & (particles[heads] == 0)]
-            fits = self.is_particle[words[verbs + distance]] & (tokens.clauses[verbs + distance] == tokens.clauses[verbs])
+            fits = self.is_particle[words[verbs + distance]] & (
+                tokens.clauses[verbs + distance] == tokens.clauses[verbs]
+            )
             verbs = verbs[fits & ((distance == 1) | (tokens.tags[verbs + 1] == Tag.PRON))]
             self._join(verbs, verbs + distance, tokens, lemmas, particles, lambda verb, word: f"{verb} {word}")
         lemmas[np.flatnonzero(particles) + particles[particles != 0]] = -1
@@ -239,7 +290,7 @@ class _Reader:
             return word + verb if self._is_verb(word + verb) else ""
 
         words, roles, tags = tokens.words, tokens.roles, tokens.tags
-        is_listed, following = self.is_prefix[words], np.roll(tags, -1)
+        is_listed, following = self.is_prefix[words] | (tags == Tag.ADP), np.roll(tags, -1)
         is_linking = (following == Tag.AUX) | (following == Tag.PART) | (following == Tag.ADP)
         before = np.flatnonzero((is_listed & is_linking & (np.roll(lemmas, -2) >= 0))[:-2])  # "op te slaan"
         self._join(before + 2, before, tokens, lemmas, particles, prefixed)
@@ -256,7 +307,13 @@ class _Reader:
             ends = ends[~fits]
 
     def _join(
-        self, verbs: Offsets, others: Offsets, tokens: _Tokens, lemmas: Ids, particles: Offsets, join: Callable[..., str]
+        self,
+        verbs: Offsets,
+        others: Offsets,
+        tokens: _Tokens,
+        lemmas: Ids,
+        particles: Offsets,
+        join: Callable[..., str],
     ) -> Bools:
         """Give each verb the lemma that it makes with its first fitting particle. Mark the pairs that make one."""
         codes, places = np.unique(lemmas[verbs].astype(np.int64) << 32 | tokens.words[others], return_inverse=True)
@@ -319,4 +376,6 @@ def _neighbours(clauses: Ids, verbs: Offsets, tokens: Offsets) -> tuple[Offsets,
     """Return the last verb before each token and the first one after it, in its clause, or -1."""
     padded = np.append(verbs, -1)
     before, after = padded[np.searchsorted(verbs, tokens) - 1], padded[np.searchsorted(verbs, tokens, "right")]
-    return np.where(clauses[before] == clauses[tokens], before, -1), np.where(clauses[after] == clauses[tokens], after, -1)
+    return np.where(clauses[before] == clauses[tokens], before, -1), np.where(
+        clauses[after] == clauses[tokens], after, -1
+    )

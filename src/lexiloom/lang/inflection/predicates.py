@@ -24,7 +24,7 @@ def infinitive(word: str, base: str, morphology: Morphology, is_sure: bool = Tru
         return exception
     lemma = _lemma(word, morphology)
     if not verbs.endings:
-        return (lemma != word and lemma.lower()) or _edited(word, morphology) or word if is_sure else ""
+        return _bare_stem(word, lemma.lower(), morphology) if is_sure else ""
     if lemma == word and is_sure and is_verb(word, morphology) and _is_plain(word, base, morphology):
         return word
     # A participle with an adjective's ending may lead to the bare participle, and only that to the verb.
@@ -51,10 +51,12 @@ def plain_adjective(word: str, base: str, morphology: Morphology) -> str:
         return base
     lemma = dictionary.get(word, "")
     is_adjective = lemma.islower() and not lemma.endswith(language.verbs.infinitive_endings)
-    if is_adjective and (morphology.adjectives_take_number or lemma == word or base not in dictionary):
-        form = lemma
-    else:
-        form = word if lemma and base not in dictionary else morphology.masculine(base)
+    form = morphology.masculine(base)
+    if form not in morphology.adjectives or (morphology.adjectives_take_number and lemma not in (word, base)):
+        if is_adjective and (morphology.adjectives_take_number or lemma == word or base not in dictionary):
+            form = lemma
+        elif lemma and base not in dictionary:
+            form = word
     pattern, ending = language.verbs.never_bare
     return form + ending if re.fullmatch(pattern, form) else form
 
@@ -66,7 +68,18 @@ def _lemma(word: str, morphology: Morphology) -> str:
 def _is_plain(word: str, base: str, morphology: Morphology) -> bool:
     """Tell an infinitive from a participle that the dictionary lists as a lemma: "festgelegten"."""
     verb = _lemma(base, morphology)
-    return verb in (word, base) or not is_verb(verb, morphology) or morphology.is_infinitive(word)
+    has_rival = (verb not in (word, base) and is_verb(verb, morphology)) or morphology.is_infinitive(
+        _edited(word, morphology)
+    )
+    return not has_rival or morphology.is_infinitive(word)
+
+
+def _bare_stem(word: str, lemma: str, morphology: Morphology) -> str:
+    """Where an infinitive has no ending, the dictionary may have a rare spelling of it: "cancell"."""
+    if lemma in ("", word):
+        return _edited(word, morphology) or word
+    everyday = word_list(morphology.language.code)
+    return lemma[:-1] if lemma not in everyday and lemma[:-1] in everyday and is_verb(lemma[:-1], morphology) else lemma
 
 
 def _edited(word: str, morphology: Morphology) -> str:
