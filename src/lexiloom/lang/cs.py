@@ -17,6 +17,7 @@ LANGUAGE = replace(
     verbs=Verbs(
         endings="at át it ít et ět out ýt ct st zt",
         edits="uje>ovat ují>ovat ující>ovat jatý>jmout nutý>nout něný>nit ovaný>ovat",
+        participles="[eěaá]n[ýaoy]?|nut[ýaoy]?|oucí|ící",
         reflexives=words("se"),
         reflexive_forms={r"^(\S+)": r"\1 se"},
     ),

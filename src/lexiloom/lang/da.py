@@ -17,9 +17,12 @@ LANGUAGE = replace(
     inflection="da",
     verbs=Verbs(
         endings="e å",
+        edits="ende>e",
+        participles="ende",
         particles=words("ud op ned væk ind frem tilbage sammen"),
         prepositions=words("til på af om fra over"),
         reflexives=words("sig"),
         reflexive_forms={r"^(\S+)": r"\1 sig"},
+        has_reflexive_passive=False,
     ),
 )

@@ -28,9 +28,16 @@ LANGUAGE = replace(
     no=words("nein falsch"),
     verbs=Verbs(
         endings="en ern eln tun",
-        edits="läßt>lassen ßt>ssen fällt>fallen end>en troffen>treffen",
+        edits="läßt>lassen ßt>ssen end>en troffen>treffen",
+        exceptions=forms_of("fallen fällt", "gehören gehört"),
+        participles="end",
         reflexives=words("sich"),
         reflexive_forms={"^": "sich "},
+        has_reflexive_passive=False,
         comes_last=True,
+        never_bare=(
+            "(besond|inn|äuß|unt|ob|and|hint|vord|mittl)er|letzt|nächst|erst|(zwei|drit|vier|fünf|sechs|sieb)t",
+            "er",
+        ),
     ),
 )

@@ -29,7 +29,9 @@ LANGUAGE = Language(
     yes=words("yes y true t correct"),
     no=words("no n false f wrong"),
     verbs=Verbs(
-        edits="bound>bind binding>bind left>leave lying>lie ground>grind",
+        edits="ing>e ing> s> ed>e ed>",
+        exceptions=forms_of("bind bound", "leave left", "lay", "wind wound", "grind ground"),
+        participles="ed|ing",
         particles=words("out up down off back away forth"),
         prepositions=words("in on with to for"),
     ),

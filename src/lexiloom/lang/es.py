@@ -22,6 +22,7 @@ LANGUAGE = replace(
     verbs=Verbs(
         endings="ar er ir ír",
         edits="rse>r rlo>r rla>r rlos>r rlas>r rle>r",
+        participles="[ai]d[oa]",
         reflexives=words("se"),
         reflexive_forms={r"^(\S+)": r"\1se"},
     ),

@@ -25,7 +25,9 @@ LANGUAGE = replace(
     no=words("non faux"),
     verbs=Verbs(
         endings="er ir re ïr",
-        edits="prise>prendre prises>prendre mise>mettre mises>mettre",
+        edits="e>er ant>er",
+        exceptions=forms_of("prendre prise prises", "mettre mise mises"),
+        participles="ée?|ante?",
         reflexives=words("se s'"),
         reflexive_forms={"^(?=[aeiouéêh])": "s'", "^": "se "},
     ),

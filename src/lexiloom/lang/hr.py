@@ -16,5 +16,10 @@ LANGUAGE = replace(
     tagger="hr",
     inflection="hr",
     adjective_keeps="Definite",
-    verbs=Verbs(endings="ati iti eti sti uti ći", reflexives=words("se"), reflexive_forms={r"^(\S+)": r"\1 se"}),
+    verbs=Verbs(
+        endings="ati iti eti sti uti ći",
+        participles="[ae]n",
+        reflexives=words("se"),
+        reflexive_forms={r"^(\S+)": r"\1 se"},
+    ),
 )

@@ -20,6 +20,7 @@ LANGUAGE = replace(
     verbs=Verbs(
         endings="are ere ire rre",
         edits="rsi>re rlo>re rla>re rli>re rle>re",
+        participles="[aiu]t[oa]",
         reflexives=words("si"),
         reflexive_forms={r"^(\S+?)r?re\b": r"\1rsi"},
     ),

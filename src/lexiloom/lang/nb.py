@@ -17,9 +17,12 @@ LANGUAGE = replace(
     inflection="nb",
     verbs=Verbs(
         endings="e å i a",
+        edits="ende>e",
+        participles="ende",
         particles=words("ut opp ned bort inn fram frem tilbake sammen"),
         prepositions=words("til på av om fra over"),
         reflexives=words("seg"),
         reflexive_forms={r"^(\S+)": r"\1 seg"},
+        has_reflexive_passive=False,
     ),
 )

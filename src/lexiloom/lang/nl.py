@@ -25,8 +25,10 @@ LANGUAGE = replace(
     verbs=Verbs(
         endings="en aan",
         edits="end>en",
+        participles="end",
         reflexives=words("zich"),
         reflexive_forms={"^": "zich "},
+        has_reflexive_passive=False,
         comes_last=True,
     ),
 )

@@ -19,6 +19,7 @@ LANGUAGE = replace(
     verbs=Verbs(
         endings="ać ić yć eć ąć uć ść źć óc ec",
         edits="uje>ować ują>ować",
+        participles="[aoe]ny|[ęiy]ty|ący",
         reflexives=words("się"),
         reflexive_forms={r"^(\S+)": r"\1 się"},
     ),

@@ -16,5 +16,10 @@ LANGUAGE = replace(
     inflection_rules="plurals:Plurals",
     has_cases=False,
     plural_only="(meta)?dados",
-    verbs=Verbs(endings="ar er ir pôr por", reflexives=words("se"), reflexive_forms={r"^(\S+)": r"\1-se"}),
+    verbs=Verbs(
+        endings="ar er ir pôr por",
+        participles="[ai]d[oa]",
+        reflexives=words("se"),
+        reflexive_forms={r"^(\S+)": r"\1-se"},
+    ),
 )

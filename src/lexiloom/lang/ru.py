@@ -16,5 +16,7 @@ LANGUAGE = replace(
     inflection="ru",
     fixed_bases=forms_of("данные данных данным данными"),
     plural_only="(мета)?данные",
-    verbs=Verbs(endings="ать ять ить еть ыть уть оть сть ти чь ться тись чься"),
+    verbs=Verbs(
+        endings="ать ять ить еть ыть уть оть сть ти чь ться тись чься", participles="нный|[ая]н|[её]н|[щш]ий|[еи]мый"
+    ),
 )

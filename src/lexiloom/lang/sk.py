@@ -17,6 +17,7 @@ LANGUAGE = replace(
     verbs=Verbs(
         endings="ať iť ieť úť sť cť yť",
         edits="uje>ovať ujú>ovať",
+        participles="[ea]ný|nutý|[úa]ci",
         reflexives=words("sa"),
         reflexive_forms={r"^(\S+)": r"\1 sa"},
     ),

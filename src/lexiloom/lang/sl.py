@@ -14,5 +14,10 @@ LANGUAGE = replace(
     tagger="sl",
     inflection="sl",
     adjective_keeps="Definite",
-    verbs=Verbs(endings="ati iti eti sti uti či", reflexives=words("se"), reflexive_forms={r"^(\S+)": r"\1 se"}),
+    verbs=Verbs(
+        endings="ati iti eti sti uti či",
+        participles="[ae]n",
+        reflexives=words("se"),
+        reflexive_forms={r"^(\S+)": r"\1 se"},
+    ),
 )

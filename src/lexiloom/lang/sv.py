@@ -16,11 +16,14 @@ LANGUAGE = replace(
     tagger="sv",
     inflection="sv",
     verbs=Verbs(
-        endings="a å e o y",
-        edits="as>a",
+        endings="a å as ge se ske bo ro",
+        edits="ande>a ende>a ad>a",
+        exceptions=forms_of("finnas finns fanns"),
+        participles="ad|[ae]nde",
         particles=words("ut upp ner ned bort in fram tillbaka ihop igenom"),
-        prepositions=words("till på av om med över"),
+        prepositions=words("till på av om med över från åt"),
         reflexives=words("sig"),
         reflexive_forms={r"^(\S+)": r"\1 sig"},
+        has_reflexive_passive=False,
     ),
 )

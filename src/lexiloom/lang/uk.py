@@ -16,5 +16,5 @@ LANGUAGE = replace(
     inflection="uk",
     fixed_bases=forms_of("дані даних даним даними"),
     plural_only="(мета)?дані",
-    verbs=Verbs(endings="ати яти ити іти їти ути сти йти гти тися тись"),
+    verbs=Verbs(endings="ати яти ити іти їти ути сти йти гти тися тись", participles="[аея]ний"),
 )

@@ -10,8 +10,10 @@ from lexiloom.curation.pairs import DecidedPairs
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Entry, Pair, Term
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.registry import language_of
+from lexiloom.lang.roles import Role
 from lexiloom.project.project import Project
-from lexiloom.terms.termbase import quote_evidence
+from lexiloom.terms.termbase import FOUND_BY_ROLE, Termbase, quote_evidence
 
 _LONGEST_TERM = 1000  # characters
 _SHOWN_VARIANTS = 6
@@ -24,18 +26,31 @@ def translate(
 
     Accepted translations come first, and rejected or forbidden ones are left out. A term may have none.
     """
-    from lexiloom.terms.extraction import look_up
+    from lexiloom.terms.extraction import look_up_classed
 
     pair = project.choose_pair(languages)
     wanted = tidy_terms([terms] if isinstance(terms, str) else terms)
     # Spare ones stand in for those that decisions remove.
-    found, places = look_up(project.bitext(*pair), wanted, top + _SHOWN_VARIANTS, project.workers)
+    found, places, predicates = look_up_classed(project.bitext(*pair), wanted, top + _SHOWN_VARIANTS, project.workers)
     with Decisions(project.path) as decisions:
         decided = DecidedPairs(decisions, *pair)
-    return {
-        term: decided.applied(term, [Pair(term, t.text, t.confidence, t.count) for t in found.terms(place)])[:top]
-        for term, place in zip(wanted, places, strict=True)
-    }
+    verbs = {i: name for i, (name, role) in predicates.items() if role == Role.VERB} if decided else {}
+    termbase, answers = project.termbase(pair) if verbs else None, {}
+    for i, (term, place) in enumerate(zip(wanted, places, strict=True)):
+        # What was decided for the term as it was typed goes first, and else what was decided for its verb's entry.
+        head = _verb_head(termbase, verbs[i]) if termbase and i in verbs and not decided.judged(term) else None
+        pairs = decided.applied(head or term, [Pair(term, t.text, t.confidence, t.count) for t in found.terms(place)])
+        answers[term] = [found_pair._replace(source=term) for found_pair in pairs[:top]]
+    return answers
+
+
+def _verb_head(termbase: Termbase, verb: str) -> str | None:
+    """Return the head of a verb's entry, which is "to repeal" where a noun is spelt the same."""
+    marker = language_of(termbase.languages[0]).infinitive_marker
+    for index in termbase.find(marker + verb.removeprefix(marker)), termbase.find(verb.removeprefix(marker)):
+        if index is not None and termbase.roles[termbase.rows[index]] == Role.VERB:
+            return termbase.terms[index]
+    return None
 
 
 def find_entry(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> Entry:
@@ -49,6 +64,8 @@ def find_senses(project: Project, term: str, languages: Sequence[str] | None = N
     with Decisions(project.path) as decisions:
         curated = Curated(termbase, decisions)
         senses = curated.senses(term, examples) or curated.accepting(term, examples)
+        if verb := _verb_head(termbase, clean(term)):
+            senses += [entry for entry in curated.senses(verb, examples) if entry.id not in {one.id for one in senses}]
         if not senses and (index := termbase.find_translation(term)) is not None:
             senses = curated.senses(termbase.terms[index], examples)
         if not senses:
@@ -67,19 +84,23 @@ def find_senses(project: Project, term: str, languages: Sequence[str] | None = N
 
 
 def _from_corpus(project: Project, term: str, languages: Sequence[str], examples: int) -> Entry | None:
-    from lexiloom.terms.extraction import look_up
+    from lexiloom.terms.extraction import look_up_classed
 
-    terms = {}
+    terms, head = {}, Term(term)
     for language in languages[1:]:
         bitext = project.bitext(languages[0], language)
-        found, _ = look_up(bitext, [term], _SHOWN_VARIANTS, project.workers)
+        found, [place], predicates = look_up_classed(bitext, [term], _SHOWN_VARIANTS, project.workers)
+        if predicates:
+            head = Term(term, found=FOUND_BY_ROLE[predicates[0][1]])
         quoting = examples, bitext.source.text, bitext.target.text, project.memory
         terms[language] = [
             replace(variant, examples=quote_evidence(found.evidence, i, *quoting))
-            for i, variant in enumerate(found.terms(0))
+            for i, variant in enumerate(found.terms(place), found.offsets[place])
         ]
     count = max((sum(variant.count for variant in variants) for variants in terms.values()), default=0)
-    return Entry({languages[0]: [Term(term, count)]} | {k: v for k, v in terms.items() if v}) if count else None
+    return (
+        Entry({languages[0]: [replace(head, count=count)]} | {k: v for k, v in terms.items() if v}) if count else None
+    )
 
 
 def tidy_terms(terms: Iterable[str]) -> list[str]:

@@ -16,6 +16,9 @@ from lexiloom.terms.features import Profile, profile_candidates, translation_fea
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE, name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
+from lexiloom.terms.predicate_entries import Listing, predicate_entries
+from lexiloom.terms.predicate_lookup import Answers, with_predicates
+from lexiloom.terms.predicate_translations import join_translations
 from lexiloom.terms.ranking import score
 from lexiloom.terms.spans import KeyIndex, Side, count_fitting
 from lexiloom.terms.termbase import Translations
@@ -47,27 +50,31 @@ def extract_termbase(
                 choose_translations(bitext, query, VARIANTS, workers, Path(mkdtemp(dir=scratch))) for bitext in bitexts
             ]
             profile, names, are_plural = described.result()
-        translations = []
-        for bitext, subfolder in zip(bitexts, subfolders, strict=True):
-            subfolder.mkdir()
-            # Taken out of the list, so that its files are unmapped before they are removed.
-            translations.append(choices.pop(0).named(bitext, are_plural, workers, subfolder))
-            translations[-1].save(subfolder)
+        # Taken out of their lists, so that their files are unmapped before they are removed.
+        translations = [choices.pop(0).named(b, are_plural, workers, Path(mkdtemp(dir=scratch))) for b in bitexts]
+        segments = occurrences.records["segment"]
+        coverage = [occurrences.sums(bitext.usable[segments]) / occurrences.sizes for bitext in bitexts]
+        scores = score(profile.features | translation_features(translations, profile.counts, coverage))
+        is_translated = sum(np.diff(language.offsets) for language in translations) > 0
+        is_listed &= is_translated | (occurrences.sums(untranslated[segments]) > 0)
+        listing = Listing(names, keys, scores, profile.counts, profile.roles, is_listed, occurrences.records)
+        if bitexts:
+            predicates = predicate_entries(source, bitexts, min_count, VARIANTS)
+            listing = predicates.after(listing, source.lexicon.grammar)
+            for own, subfolder in zip(predicates.translations, subfolders, strict=True):
+                subfolder.mkdir()
+                join_translations(translations.pop(0), own, subfolder).save(subfolder)
 
-    segments = occurrences.records["segment"]
-    coverage = [occurrences.sums(bitext.usable[segments]) / occurrences.sizes for bitext in bitexts]
-    scores = score(profile.features | translation_features(translations, profile.counts, coverage))
-    is_translated = sum(np.diff(language.offsets) for language in translations) > 0
-    is_listed &= is_translated | (occurrences.sums(untranslated[segments]) > 0)
+    names, keys, scores, counts, roles, is_listed, spans = listing
     rows, owners = best_of_each_spelling(names, scores, is_listed)
-    counts = profile.counts if bitexts else np.bincount(owners, profile.counts).astype(np.int64)
+    counts = counts if bitexts else np.bincount(owners, counts).astype(np.int64)
     Strings.of([names[row] for row in rows.tolist()], folder / "terms")
     save_array(folder / "keys.npy", keys[rows])
     save_array(folder / "scores.npy", scores[rows].astype(np.float32))
     save_array(folder / "counts.npy", counts[rows])
     save_array(folder / "rows.npy", rows)
-    save_array(folder / "roles.npy", profile.roles)
-    group_records(occurrences.records, owners, len(keys), folder / "occurrences")
+    save_array(folder / "roles.npy", roles)
+    group_records(spans, owners, len(keys), folder / "occurrences")
     return len(rows)
 
 
@@ -98,5 +105,12 @@ def query_of(side: Side, terms: Sequence[str], usable: Bools, workers: Workers) 
 
 def look_up(bitext: Bitext, terms: Sequence[str], most: int, workers: Workers) -> tuple[Translations, list[int]]:
     """Translate any phrases, whether or not they are candidates. Also return each one's place in the result."""
+    found, places, _ = look_up_classed(bitext, terms, most, workers)
+    return found, places
+
+
+def look_up_classed(bitext: Bitext, terms: Sequence[str], most: int, workers: Workers) -> Answers:
+    """The same, and tell which of the phrases were taken for verbs or adjectives."""
     query, places = query_of(bitext.source, terms, bitext.usable, workers)
-    return translate_terms(bitext, query, Selection(most), workers), places
+    as_spans = Answers(translate_terms(bitext, query, Selection(most), workers), places, {})
+    return with_predicates(as_spans, bitext, terms, query, Selection(most), workers)

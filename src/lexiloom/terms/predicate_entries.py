@@ -1,15 +1,19 @@
 """The verbs and adjectives of a termbase: those that belong to its field and have a clear translation."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Bytes, Offsets
+from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Offsets
+from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.language import Language
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS
+from lexiloom.terms.grouping import group_records
+from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.predicate_terms import PredicateTerms
 from lexiloom.terms.predicate_translations import best_confidences, extents, translate_predicates
 from lexiloom.terms.predicates import REFLEXIVE_SHARE, Occurrences, find_predicates
@@ -27,6 +31,18 @@ _MOSTLY_NOUN = 0.5
 _NOUNS_AHEAD = 0.03  # of all nouns, the share that ranks above every verb and adjective
 
 
+class Listing(NamedTuple):
+    """The candidates for a termbase. All but `spans` go by candidate."""
+
+    names: list[str]
+    keys: Hashes
+    scores: Array
+    counts: Offsets
+    roles: Bytes
+    is_listed: Bools
+    spans: Array
+
+
 class PredicateEntries(NamedTuple):
     """All but `translations` and `spans` go by term."""
 
@@ -36,28 +52,29 @@ class PredicateEntries(NamedTuple):
     merits: Array
     """From 0 to 1. A term with 0 is not to be listed."""
     spans: Array
-    """The `SPAN`s, with their gaps."""
+    """A sample of the `SPAN`s, with their gaps."""
     translations: list[Translations]
     """For each bitext."""
 
-    def scores(self, of_nouns: Array) -> Array:
-        """Spread the terms among the nouns, which keep the head of the list."""
-        shares = (1 - _NOUNS_AHEAD) * self.merits
-        return np.quantile(of_nouns, shares) if len(of_nouns) else shares
+    def after(self, nouns: Listing, language: Language) -> Listing:
+        """Add the terms to the nouns, which keep the head of the ranking and their names."""
+        shares, of_nouns = (1 - _NOUNS_AHEAD) * self.merits, nouns.scores[nouns.is_listed]
+        scores = np.quantile(of_nouns, shares) if len(of_nouns) else shares
+        names, is_listed = self._heads(set(map(spelling_key, compress(nouns.names, nouns.is_listed))), language)
+        keys, spans = hash_strings(list(map(spelling_key, names)))[0], self.spans.copy()
+        spans["group"] += len(nouns.names)
+        columns = zip(nouns[1:], (keys, scores, self.counts, self.roles, is_listed, spans), strict=True)
+        return Listing(nouns.names + names, *(np.concatenate(column) for column in columns))
 
-    def heads(self, nouns: Sequence[str], language: Language) -> tuple[list[str], Bools]:
-        """Return the names, and mark those to list. A verb that is spelt like another entry is "to repeal"."""
-        adjectives = (
-            name for name, role, merit in zip(*self[:2], self.merits, strict=True) if merit and role != Role.VERB
-        )
-        taken = set(map(spelling_key, [*nouns, *adjectives]))
+    def _heads(self, nouns: set[str], language: Language) -> tuple[list[str], Bools]:
+        """Decisions go by spelling, so a verb that is spelt like another entry is "to repeal", or else is left out."""
+        are_verbs, is_listed = self.roles == Role.VERB, self.merits > 0
+        taken = nouns.union(map(spelling_key, compress(self.names, is_listed & ~are_verbs)))
         names = [
-            language.infinitive_marker + name if role == Role.VERB and spelling_key(name) in taken else name
-            for name, role in zip(self.names, self.roles.tolist(), strict=True)
+            language.infinitive_marker * (is_verb and spelling_key(name) in taken) + name
+            for name, is_verb in zip(self.names, are_verbs.tolist(), strict=True)
         ]
-        taken = set(map(spelling_key, nouns))
-        are_free = np.array([spelling_key(name) not in taken for name in names], np.bool_)
-        return names, are_free & (self.merits > 0)
+        return names, is_listed & np.array([spelling_key(name) not in nouns for name in names], np.bool_)
 
 
 def predicate_entries(
@@ -79,10 +96,12 @@ def predicate_entries(
     spans, segments = np.zeros(len(found.terms), SPAN), found.segments(source)
     spans["group"], spans["segment"], spans["flags"] = found.terms, segments, FITS
     spans["start"], spans["length"] = extents(found.tokens, source.text.offsets[segments])
+    places = np.flatnonzero(usable[segments])
+    sample = group_records(spans[places], np.arange(len(wanted)), len(wanted)).sample(SAMPLE)
     are_reflexive = predicates.reflexive_shares[wanted] > REFLEXIVE_SHARE
     names = list(map(predicates.name, wanted.tolist(), are_reflexive.tolist()))
     roles = np.where(found.are_verbs, Role.VERB, Role.ADJECTIVE).astype(np.uint8)
-    return PredicateEntries(names, roles, counts, merits, spans[usable[segments]], translations)
+    return PredicateEntries(names, roles, counts, merits, sample.records, translations)
 
 
 def _keyness(side: Side, found: Occurrences, usable: Bools) -> tuple[Array, Offsets]:

@@ -1,6 +1,7 @@
 """Answering for the phrases of a list that are verbs or adjectives."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,20 +15,22 @@ from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection
 
 _LEAST_CONFIDENCE = 0.1
-"""Below this, the other language mostly has a noun or a phrase for the term, and the translation of spans does better."""
+"""Below this, an adjective mostly becomes a noun or a phrase, and the translation of spans does better."""
+
+
+class Answers(NamedTuple):
+    translations: Translations
+    places: list[int]
+    """Each phrase's place among them."""
+    predicates: dict[int, tuple[str, Role]]
+    """By phrase, the dictionary form and the class of those that were taken for verbs or adjectives."""
 
 
 def with_predicates(
-    bitext: Bitext,
-    phrases: Sequence[str],
-    query: Query,
-    found: Translations,
-    places: Sequence[int],
-    most: int,
-    workers: Workers,
-) -> tuple[Translations, list[int]]:
-    """Take the translations of some phrases as spans, and give the verbs and adjectives their own instead."""
-    source, places = bitext.source, list(places)
+    as_spans: Answers, bitext: Bitext, phrases: Sequence[str], query: Query, selection: Selection, workers: Workers
+) -> Answers:
+    """Give the verbs and adjectives among some phrases their own translations."""
+    source, places, classed = bitext.source, list(as_spans.places), {}
     verbs = _verbal_words(source)
     doubtful = [
         i
@@ -35,18 +38,19 @@ def with_predicates(
         if phrase.strip() and (not query.are_nouns[places[i]] or source.lexicon.grammar.lower(phrase) in verbs)
     ]
     if not doubtful:
-        return found, places
+        return as_spans
     terms = PredicateTerms(find_predicates(source))
     _, as_nouns = count_fitting(source, KeyIndex.of(query.keys, query.longest), np.ones_like(bitext.usable), workers)
     meant = {i: one for i in doubtful if (one := terms.meant_by(phrases[i], as_nouns[places[i]])) is not None}
     if not meant:
-        return found, places
+        return as_spans
     wanted = terms.occurrences(np.array(list(meant.values())))
-    own = translate_predicates(bitext, wanted, find_predicates(bitext.target), Selection(most))
+    own = translate_predicates(bitext, wanted, find_predicates(bitext.target), selection)
     for place, (i, confidence) in enumerate(zip(meant, best_confidences(own).tolist(), strict=True)):
         if confidence >= _LEAST_CONFIDENCE or (confidence and wanted.are_verbs[place]):
             places[i] = len(query.keys) + place
-    return join_translations(found, own), places
+            classed[i] = terms.predicates.name(meant[i]), Role.VERB if wanted.are_verbs[place] else Role.ADJECTIVE
+    return Answers(join_translations(as_spans.translations, own), places, classed)
 
 
 def _verbal_words(side: Side) -> set[str]:

@@ -11,6 +11,7 @@ import numpy as np
 from lexiloom.core.arrays import Array, ArrayWriter, Offsets, offsets_of, save_array
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.predicate_proposals import propose_readings
@@ -22,6 +23,7 @@ from lexiloom.terms.translations import _select as select_translations
 
 _UNTRANSLATED, _LEAST_CHOICE = 0.1, 0.25
 _CONSENSUS, _EXCLUSIVENESS, _FINAL_EXCLUSIVENESS = 0.5, 0.3, 0.15
+_MODIFIER = 0.4  # "direkt" makes a better entry than "Direkt-", even if it is rarer
 _DOUBT, _BLANK = 0.5, 0.3
 
 
@@ -58,6 +60,7 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
     joined, firsts = np.arange(len(codes)), dict[tuple[int, str], int]()
     joined[used] = [firsts.setdefault((t, names[i]), i) for i, t in zip(names, terms[used].tolist(), strict=True)]
     weights = posteriors[best] * exclusiveness[pairs] ** _FINAL_EXCLUSIVENESS
+    weights *= np.where(chosen["role"] == Role.NOUN, _MODIFIER, 1)
     support, counts = np.bincount(joined[pairs], weights, len(codes)), np.bincount(joined[pairs], minlength=len(codes))
     blanks = np.bincount(found.terms, bitext.usable[segments], count) - np.bincount(terms, counts, count)
     confidences = support / (np.bincount(terms, support, count) + _DOUBT + _BLANK * blanks)[terms]

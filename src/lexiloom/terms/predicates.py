@@ -5,6 +5,7 @@ A token can have several readings: a participle is a verb and an adjective, and 
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -13,10 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks, numbered
-from lexiloom.lang.compounds import head_starts
+from lexiloom.lang.compounds import SHORTEST_HEAD, head_starts, unjoined
 from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
+from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.spans import Side
 
 READING = np.dtype(
@@ -72,13 +74,8 @@ class Predicates:
 
     def with_modifiers(self, tokens: Offsets) -> tuple["Predicates", Bools]:
         """Add as adjectives the first parts of the nouns that are compounds, and mark those: "Mindest-"."""
-        lexicon, nouns = self.side.lexicon, self.side.lexicon.morphology.nouns
         words, places = np.unique(self.side.text.ids[tokens], return_inverse=True)
-        parts = []
-        for word in words.tolist():
-            noun, knows = lexicon.bases[word], lexicon.morphology.knows
-            start = noun.find("-") + 1 or next(head_starts(noun, lambda end: end in nouns or knows(end)), 0)
-            parts.append(lexicon.spellings[word][:start].rstrip("-") + "-")
+        parts = _modifiers(words.tolist(), self.side.lexicon)
         lemmas, numbers = numbered(["-", *parts])
         numbers = numbers[1:][places]
         table, readings = np.zeros(len(lemmas), PREDICATE), np.zeros(np.count_nonzero(numbers), READING)
@@ -156,6 +153,26 @@ def _bonds(readings: Array, meanings: Array, complements: Offsets, side: Side) -
     return np.where(is_alone, 0, np.clip((meetings - _CHANCE) / np.maximum(totals, 1), 0, 1))
 
 
+def _modifiers(words: list[int], lexicon: Lexicon) -> list[str]:
+    """Return the first part of each noun with a hyphen after it, or just the hyphen. A part is a word, or recurs."""
+    morphology, joints = lexicon.morphology, lexicon.grammar.joints
+
+    def is_word(part: str) -> bool:
+        return part in morphology.nouns or (len(part) > SHORTEST_HEAD and morphology.knows(part))
+
+    nouns = [lexicon.bases[word] for word in words]
+    starts = {noun: noun.find("-") + 1 or next(head_starts(noun, is_word), 0) for noun in nouns}
+    uses = Counter(noun[:start] for noun, start in starts.items() if start >= SHORTEST_HEAD)
+    for noun, start in starts.items():
+        if (
+            "-" not in noun
+            and uses[noun[:start]] < 2
+            and not any(map(morphology.knows, unjoined(noun[:start], joints)))
+        ):
+            starts[noun] = 0
+    return [lexicon.spellings[word][: starts[noun]].rstrip("-") + "-" for word, noun in zip(words, nouns, strict=True)]
+
+
 def _marks(side: Side, wanted: Collection[str]) -> Bools:
     spellings = side.lexicon.spellings
     return np.fromiter(map(wanted.__contains__, spellings), np.bool_, len(spellings))
@@ -167,12 +184,13 @@ class _Reader:
         self.morphology, self.verbs = side.lexicon.morphology, self.language.verbs
         self.lemmas: dict[str, int] = {}
         counts = self.lexicon.role_counts
-        bases, morphology = self.lexicon.bases, self.morphology
+        morphology, self.bases = self.morphology, self._adjective_bases()
+        bases = self.bases
         self.is_participle, looks_so = (
             np.zeros(len(counts), np.bool_),
             re.compile(f"..({self.verbs.participles})$").search,
         )
-        open_words = np.flatnonzero(counts[:, Role.ADJECTIVE : Role.ADVERB].any(1))
+        open_words = np.flatnonzero(counts[:, Role.ADJECTIVE : Role.ADVERB].any(1) & self.lexicon.is_first)
         self.is_participle[open_words] = [bool(looks_so(bases[word])) for word in open_words.tolist()]
         is_verbal = (counts[:, Role.VERB] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
         is_adjectival = (counts[:, Role.ADJECTIVE] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
@@ -219,6 +237,15 @@ class _Reader:
         meanings["preposition"][phrases] = np.where(has_preposition, words[complements - 1], -1)
         return readings, meanings
 
+    def _adjective_bases(self) -> list[str]:
+        """A word that is mostly a verb or a noun has a noun's base in the lexicon. A learnt base takes time."""
+        lexicon, bases = self.lexicon, self.lexicon.bases.copy()
+        last_role = Role.PARTICIPLE if self.language.inflection else Role.VERB
+        may_agree = lexicon.role_counts[:, Role.ADJECTIVE : last_role + 1].any(1) & lexicon.is_first
+        for i in np.flatnonzero(may_agree & (lexicon.base_roles != Role.ADJECTIVE)).tolist():
+            bases[i] = self.morphology.base(self.language.lower(lexicon.spellings[i]), is_noun=False)
+        return bases
+
     def _lemmas(self, wanted: Bools, lemma_of: Callable[[int, str], str]) -> Ids:
         lemmas, spellings = np.full(len(wanted), -1, np.int32), self.lexicon.spellings
         for i in np.flatnonzero(wanted & self.lexicon.is_first).tolist():
@@ -229,8 +256,7 @@ class _Reader:
 
     def _adjective(self, i: int, word: str) -> str:
         lexicon, morphology, spelling = self.lexicon, self.morphology, self.lexicon.spellings[i]
-        base = lexicon.bases[i] if lexicon.base_roles[i] == Role.ADJECTIVE else morphology.base(word, is_noun=False)
-        form = plain_adjective(word, base, morphology)
+        form = plain_adjective(word, self.bases[i], morphology)
         if spelling == word or (self.language.capitalises_nouns and "-" not in word):
             return form
         is_proper = lexicon.is_strange[i] or morphology.dictionary.get(spelling, "").istitle()  # "Swiss"
@@ -245,6 +271,8 @@ class _Reader:
         ids, tags = text.ids[part], text.tags[part]
         words, segments = self.lexicon.folded[ids], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         roles, is_first = self.lexicon.roles_of(ids, tags), np.diff(segments, prepend=-1) > 0
+        # Where nouns have capitals, the lexicon takes the adjective of a name for one: "Europäische Union".
+        roles[(tags == Tag.ADJ) & (roles == Role.NOUN) & self.language.capitalises_nouns] = Role.ADJECTIVE
         before = np.roll(tags, 1)
         is_inside = np.isin(before, (Tag.DET, Tag.ADJ)) | ((before == Tag.ADP) & self.verbs.comes_last)
         roles[(roles == Role.VERB) & self.is_participle[words] & (is_inside | is_first)] = Role.PARTICIPLE

@@ -10,6 +10,7 @@ from lexiloom.lang.frequencies import word_list
 from lexiloom.lang.inflection.morphology import Morphology
 
 _LONGEST_ENDING, _SHORTEST_STEM = 5, 3
+_RARE_SPELLING = 100  # times rarer than the usual one
 
 
 def infinitive(word: str, base: str, morphology: Morphology, is_sure: bool = True) -> str:
@@ -52,11 +53,9 @@ def plain_adjective(word: str, base: str, morphology: Morphology) -> str:
     lemma = dictionary.get(word, "")
     is_adjective = lemma.islower() and not lemma.endswith(language.verbs.infinitive_endings)
     form = morphology.masculine(base)
-    if form not in morphology.adjectives or (morphology.adjectives_take_number and lemma not in (word, base)):
-        if is_adjective and (morphology.adjectives_take_number or lemma == word or base not in dictionary):
-            form = lemma
-        elif lemma and base not in dictionary:
-            form = word
+    is_word = form in morphology.adjectives or (len(form) > _LONGEST_ENDING and form in dictionary)
+    if not is_word or (morphology.adjectives_take_number and lemma not in (word, base)):
+        form = lemma if is_adjective else word if lemma and base not in dictionary else form
     pattern, ending = language.verbs.never_bare
     return form + ending if re.fullmatch(pattern, form) else form
 
@@ -68,9 +67,8 @@ def _lemma(word: str, morphology: Morphology) -> str:
 def _is_plain(word: str, base: str, morphology: Morphology) -> bool:
     """Tell an infinitive from a participle that the dictionary lists as a lemma: "festgelegten"."""
     verb = _lemma(base, morphology)
-    has_rival = (verb not in (word, base) and is_verb(verb, morphology)) or morphology.is_infinitive(
-        _edited(word, morphology)
-    )
+    has_rival = verb not in (word, base) and is_verb(verb, morphology)
+    has_rival |= _edited(base, morphology) not in ("", word)
     return not has_rival or morphology.is_infinitive(word)
 
 
@@ -78,13 +76,16 @@ def _bare_stem(word: str, lemma: str, morphology: Morphology) -> str:
     """Where an infinitive has no ending, the dictionary may have a rare spelling of it: "cancell"."""
     if lemma in ("", word):
         return _edited(word, morphology) or word
-    everyday = word_list(morphology.language.code)
-    return lemma[:-1] if lemma not in everyday and lemma[:-1] in everyday and is_verb(lemma[:-1], morphology) else lemma
+    everyday, shorter = word_list(morphology.language.code), lemma[:-1]
+    is_doubtful = lemma not in everyday or lemma.endswith(shorter[-1:] * 2)
+    is_rarer = everyday.get(shorter, 0) > _RARE_SPELLING * everyday.get(lemma, 0)
+    return shorter if is_doubtful and is_rarer and is_verb(shorter, morphology) else lemma
 
 
 def _edited(word: str, morphology: Morphology) -> str:
     forms = (word.removesuffix(old) + new for old, new in morphology.language.verbs.rules if word.endswith(old))
-    return next((form for form in forms if len(form) >= _SHORTEST_STEM and is_verb(form, morphology)), "")
+    lemmas = (_lemma(form, morphology) for form in forms if len(form) >= _SHORTEST_STEM)
+    return next((lemma for lemma in lemmas if lemma != word and is_verb(lemma, morphology)), "")
 
 
 def _by_stem(word: str, morphology: Morphology) -> str:
