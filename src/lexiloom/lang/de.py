@@ -30,6 +30,7 @@ LANGUAGE = replace(
         endings="en ern eln tun",
         edits="läßt>lassen ßt>ssen end>en troffen>treffen",
         exceptions=forms_of("fallen fällt", "gehören gehört"),
+        respellings="ue>ü oe>ö ae>ä ß>ss",
         participles="end",
         reflexives=words("sich"),
         reflexive_forms={"^": "sich "},

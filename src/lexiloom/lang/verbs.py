@@ -16,6 +16,8 @@ class Verbs:
     """Rules "old>new" for the ends of the forms that the dictionary lacks, or takes for another word."""
     exceptions: Mapping[str, str] = field(default_factory=dict)
     """The forms that the dictionary gives to a rarer verb, and their own."""
+    respellings: str = ""
+    """Rules "old>new" for letters inside a word that older texts spell otherwise: "erfuellen"."""
     participles: str = "(?!)"
     """A regular expression for the ends of the participles that a tagger may take for adjectives or finite verbs."""
     suffix: str = ""

@@ -16,7 +16,7 @@ _UNLINKED_VERB, _UNLINKED_ADJECTIVE = 0.06, 0.015
 _SHARED = 0.5
 """How much of the score goes when a word also translates another."""
 _AS_NOUN = 0.7
-"""How much an unlinked word loses when the term is linked to a noun."""
+"""How much an unlinked word, or an expression's translation, loses by leaving out a noun that the term is linked to."""
 _AS_VERB, _AS_ADJECTIVE = 0.3, 0.06
 """For a verb that translates an adjective, and the other way round."""
 _AS_MODIFIER = 0.4
@@ -107,7 +107,8 @@ def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array
         nouns, linked = masses.nouns(bitext.target), np.zeros(len(step), _LINKED)
         linked["occurrence"], linked["reading"] = some[occurrences], bounds[segments[some]][occurrences] + step
         unlinked = np.where(found.are_verbs[found.terms[some]], _UNLINKED_VERB, _UNLINKED_ADJECTIVE)
-        unlinked *= 1 - _AS_NOUN * np.minimum(np.bincount(nouns["occurrence"], nouns["weight"], len(some)), 1)
+        on_nouns = np.minimum(np.bincount(nouns["occurrence"], nouns["weight"], len(some)), 1)
+        unlinked *= 1 - _AS_NOUN * on_nouns
 
         readings = target.readings[linked["reading"]]
         inside, outside = masses.at(occurrences, readings["head"])
@@ -117,6 +118,8 @@ def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array
         linked["head"] = inside * (1 - _SHARED * outside) + unlinked[occurrences] * (1 - inside) * (1 - outside) ** 2
         on_complements = masses.at(occurrences[phrases], (readings["head"] + readings["complement"])[phrases])
         linked["own"][phrases], linked["other"][phrases] = on_complements
+        left_out = (on_nouns * (found.tokens[some, 2] >= 0))[occurrences] - linked["own"]
+        linked["head"] *= 1 - _AS_NOUN * np.maximum(left_out, 0)
         nouns["occurrence"] = some[nouns["occurrence"]]
         all_linked.append(linked[linked["head"] + linked["own"] >= _LEAST_SCORE])
         all_nouns.append(nouns)

@@ -15,7 +15,11 @@ from lexiloom.terms.tables import enumerate_runs
 
 _FIXED = 0.4
 """The bond from which a verb and its complement are one expression, which says nothing of the verb alone."""
+_LOOSE = 0.1
+"""The bond from which they are taken for one when a person asks for them."""
 _GOVERNED = 0.7
+_NOUN_BIAS = 2
+"""How many times commoner than the noun a verb must be to be meant. A verb has more forms, and lists are of nouns."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +52,6 @@ class PredicateTerms:
         )
 
     @cached_property
-    def are_whole(self) -> Bools:
-        """Marks the predicates that a dictionary would list: those without a complement, or with a fixed one."""
-        marks: Bools = (self.predicates.table["complement"] < 0) | (self._bonds >= _FIXED)
-        return marks
-
-    @cached_property
     def are_listed(self) -> Bools:
         """Marks those to list. A verb that nearly always has one preposition, also in the active, is listed with it."""
         table, lexicon = self.predicates.table, self.predicates.side.lexicon
@@ -61,8 +59,9 @@ class PredicateTerms:
         governs = ~is_alone & (lexicon.role_counts.argmax(1)[table["complement"]] > Role.PARTICIPLE)
         governs &= (self._bonds >= _GOVERNED) & (self._count(is_active) > 1)
         is_replaced = table["is_verb"] & np.isin(table["lemma"], table["lemma"][governs])
+        is_conjugated = self._count(is_active | self._are_passive(self.predicates.readings)) > 0
         marks: Bools = (is_alone & ~is_replaced) | governs | self._are_expressions
-        return marks
+        return marks & (is_conjugated | ~table["is_verb"])
 
     def occurrences(self, wanted: Array) -> Occurrences:
         """Return where some predicates stand. One may be wanted more than once."""
@@ -70,41 +69,43 @@ class PredicateTerms:
         lows, highs = (np.searchsorted(wanted[order], readings["predicate"] + i) for i in (0, 1))
         reading, step = enumerate_runs(highs - lows)
         terms, readings = order[lows[reading] + step].astype(np.int32), readings[reading]
-        tags = self.predicates.side.text.tags
-        has_auxiliary = (tags[readings["head"] - 1] == Tag.AUX) | (tags[readings["head"] - 2] == Tag.AUX)
-        are_passive = (readings["role"] == Role.PARTICIPLE) & has_auxiliary
         are_verbs = self.predicates.table["is_verb"][wanted]
-        return Occurrences(terms, self.predicates.tokens(readings), are_passive, are_verbs)
+        return Occurrences(terms, self.predicates.tokens(readings), self._are_passive(readings), are_verbs)
 
     def meant_by(self, phrase: str, as_noun: int) -> int | None:
         """Return the predicate that a phrase names, unless it more likely names the noun that occurs so often."""
-        language = self.predicates.side.lexicon.grammar
+        language, is_verb = self.predicates.side.lexicon.grammar, self.predicates.table["is_verb"]
         text = " ".join(language.lower(phrase).replace("’", "'").split())
         bare = text.removeprefix(language.infinitive_marker)
-        found = self._by_name.get(bare) or [
-            predicate
-            for predicate in self._by_name.get(self._uninflected(bare), ())
-            if self.predicates.table["is_verb"][predicate]
-        ]
+        found, least = self._by_name.get(bare, ()), _NOUN_BIAS * as_noun
         if bare != text:
-            found, as_noun = [predicate for predicate in found if self.predicates.table["is_verb"][predicate]], -1
-        elif language.capitalises_nouns and " " not in bare:
-            as_noun *= 0 if phrase.islower() else len(self.predicates.readings)
+            found, least = [one for one in found if is_verb[one]], 0
+        elif language.capitalises_nouns and " " not in bare and as_noun:
+            least = 0 if phrase.islower() else len(self.predicates.readings)
         elif language.gerund_suffix and bare.endswith(language.gerund_suffix):
-            as_noun = max(as_noun, 1)  # "printing" names an action, unless the tags say that it is an adjective
+            least = max(least, 1)  # "printing" names an action, unless the tags say that it is an adjective
+        if not found:
+            found, least = (
+                [one for one in self._by_name.get(self._uninflected(bare), ()) if is_verb[one]],
+                least * _NOUN_BIAS,
+            )
         best = max(found, key=self.sure_counts.__getitem__, default=None)
-        return best if best is not None and self.sure_counts[best] + (as_noun == 0) > as_noun else None
+        return best if best is not None and self.sure_counts[best] >= least else None
 
     def _uninflected(self, phrase: str) -> str:
-        """Put the finite verb that starts a phrase in its dictionary form."""
-        first, *rest = phrase.split()
-        comes_last = self.predicates.side.lexicon.grammar.verbs.comes_last
-        if first not in self._finite:
-            return ""
-        verb = infinitive(first, first, self.predicates.side.lexicon.morphology)
+        """Put the verb that starts a phrase in its dictionary form: "tritt in Kraft", "teilt mit"."""
+        (first, *rest), morphology = phrase.split(), self.predicates.side.lexicon.morphology
+        verb, comes_last = infinitive(first, first, morphology), morphology.language.verbs.comes_last
         if comes_last and len(rest) == 1 and rest[0] + verb in self._by_name:
             return rest[0] + verb
         return " ".join([*rest, verb] if comes_last else [verb, *rest])
+
+    def _are_passive(self, readings: Array) -> Bools:
+        tags, heads = self.predicates.side.text.tags, readings["head"]
+        has_auxiliary = (tags[heads - 1] == Tag.AUX) | (tags[np.maximum(heads - 2, 0)] == Tag.AUX)
+        has_auxiliary |= self.predicates.side.lexicon.grammar.verbs.comes_last & ~readings["is_attribute"]
+        marks: Bools = (readings["role"] == Role.PARTICIPLE) & has_auxiliary
+        return marks
 
     def _count(self, marks: Bools) -> Offsets:
         return np.bincount(self.predicates.readings["predicate"][marks], minlength=len(self.predicates.table))
@@ -122,18 +123,14 @@ class PredicateTerms:
         return marks
 
     @cached_property
-    def _finite(self) -> set[str]:
-        lexicon = self.predicates.side.lexicon
-        words = np.flatnonzero(lexicon.role_counts[:, Role.VERB] > lexicon.role_counts[:, Role.PARTICIPLE])
-        return {lexicon.grammar.lower(lexicon.spellings[word]) for word in words.tolist()}
-
-    @cached_property
     def _by_name(self) -> Mapping[str, Sequence[int]]:
         """A noun that is merely a verb's object, as in "save file", is left to the translation of spans."""
         table, lexicon, found = self.predicates.table, self.predicates.side.lexicon, dict[str, list[int]]()
         has_preposition = (table["preposition"] >= 0) | (lexicon.role_counts.argmax(1)[table["complement"]] > Role.VERB)
         reflexives = self._count(self.predicates.readings["is_reflexive"])
-        for predicate in np.flatnonzero((self.are_whole | has_preposition) & (self.counts > 0)).tolist():
+        for predicate in np.flatnonzero(
+            ((table["complement"] < 0) | (self._bonds >= _LOOSE) | has_preposition) & (self.counts > 0)
+        ).tolist():
             for is_reflexive in (False, True)[: 1 + bool(reflexives[predicate])]:
                 found.setdefault(lexicon.grammar.lower(self.predicates.name(predicate, is_reflexive)), []).append(
                     predicate

@@ -18,8 +18,7 @@ from lexiloom.terms.predicate_proposals import propose_readings
 from lexiloom.terms.predicates import REFLEXIVE_SHARE, Occurrences, Predicates, is_main_verb
 from lexiloom.terms.tables import Groups, part_of
 from lexiloom.terms.termbase import EVIDENCE, Translations
-from lexiloom.terms.translations import Bitext, Selection
-from lexiloom.terms.translations import _select as select_translations
+from lexiloom.terms.translations import Bitext, Selection, select_translations
 
 _UNTRANSLATED, _LEAST_CHOICE = 0.1, 0.25
 _CONSENSUS, _EXCLUSIVENESS, _FINAL_EXCLUSIVENESS = 0.5, 0.3, 0.15

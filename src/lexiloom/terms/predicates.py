@@ -15,7 +15,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks, numbered
 from lexiloom.lang.compounds import SHORTEST_HEAD, head_starts, unjoined
-from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective
+from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective, respelt
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.lexicon import Lexicon
@@ -170,7 +170,10 @@ def _modifiers(words: list[int], lexicon: Lexicon) -> list[str]:
             and not any(map(morphology.knows, unjoined(noun[:start], joints)))
         ):
             starts[noun] = 0
-    return [lexicon.spellings[word][: starts[noun]].rstrip("-") + "-" for word, noun in zip(words, nouns, strict=True)]
+    parts = (lexicon.spellings[word][: starts[noun]].rstrip("-") for word, noun in zip(words, nouns, strict=True))
+    return [
+        part[:1] + respelt(part.lower(), morphology)[1:] + "-" if part[1:].islower() else part + "-" for part in parts
+    ]
 
 
 def _marks(side: Side, wanted: Collection[str]) -> Bools:
@@ -195,7 +198,7 @@ class _Reader:
         is_verbal = (counts[:, Role.VERB] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
         is_adjectival = (counts[:, Role.ADJECTIVE] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
         self.as_verb = self._lemmas(
-            is_verbal | is_adjectival, lambda i, word: infinitive(word, bases[i], morphology, is_verbal[i])
+            is_verbal | is_adjectival, lambda i, word, base: infinitive(word, base, morphology, is_verbal[i])
         )
         self.as_adjective = self._lemmas(is_adjectival, self._adjective)
         self.is_mark, self.is_reflexive, self.is_particle, self.is_preposition, self.is_prefix = (
@@ -208,6 +211,7 @@ class _Reader:
                 self.language.verb_particles,
             )
         )
+        self.is_stop = _marks(side, {"."})
         self.is_small = np.array([word[:1] == word[:1].lower() for word in self.lexicon.spellings], np.bool_)
         self.is_light = _marks(side, set(filter(re.compile(self.verbs.light_verb[0]).fullmatch, side.text.words)))
         self._is_verb = cache(lambda word: is_verb(word, morphology))
@@ -222,7 +226,9 @@ class _Reader:
         reflexives = self._reflexives(tokens, heads[roles[heads] != Role.ADJECTIVE])
         verb, complements, has_preposition = self._complements(tokens, heads, is_main, particles)
         adjectives = np.flatnonzero((roles >= Role.ADJECTIVE) & (roles <= Role.ADVERB) & (roles != Role.VERB))
-        adjectives = adjectives[self.as_adjective[words[adjectives]] >= 0]
+        adjectives = adjectives[
+            (self.as_adjective[words[adjectives]] >= 0) & ~np.isin(adjectives, heads[particles != 0])
+        ]
 
         verb, phrases = np.concatenate([np.arange(len(heads)), verb]), slice(len(heads), len(heads) + len(verb))
         readings, meanings = (np.zeros(len(verb) + len(adjectives), kind) for kind in (READING, PREDICATE))
@@ -246,18 +252,20 @@ class _Reader:
             bases[i] = self.morphology.base(self.language.lower(lexicon.spellings[i]), is_noun=False)
         return bases
 
-    def _lemmas(self, wanted: Bools, lemma_of: Callable[[int, str], str]) -> Ids:
+    def _lemmas(self, wanted: Bools, lemma_of: Callable[[int, str, str], str]) -> Ids:
         lemmas, spellings = np.full(len(wanted), -1, np.int32), self.lexicon.spellings
         for i in np.flatnonzero(wanted & self.lexicon.is_first).tolist():
             word = self.language.lower(spellings[i])
             if word[0].isalpha() and word[-1] != "-" and word not in self.language.negators:
-                lemmas[i] = self._number(lemma_of(i, word))
+                lemmas[i] = self._number(
+                    lemma_of(i, *(respelt(form, self.morphology) for form in (word, self.bases[i])))
+                )
         return lemmas
 
-    def _adjective(self, i: int, word: str) -> str:
+    def _adjective(self, i: int, word: str, base: str) -> str:
         lexicon, morphology, spelling = self.lexicon, self.morphology, self.lexicon.spellings[i]
-        form = plain_adjective(word, self.bases[i], morphology)
-        if spelling == word or (self.language.capitalises_nouns and "-" not in word):
+        form = plain_adjective(word, base, morphology)
+        if spelling.islower() or (self.language.capitalises_nouns and "-" not in word):
             return form
         is_proper = lexicon.is_strange[i] or morphology.dictionary.get(spelling, "").istitle()  # "Swiss"
         return spelling[: len(form)] if is_proper and word.startswith(form) else form
@@ -276,7 +284,8 @@ class _Reader:
         before = np.roll(tags, 1)
         is_inside = np.isin(before, (Tag.DET, Tag.ADJ)) | ((before == Tag.ADP) & self.verbs.comes_last)
         roles[(roles == Role.VERB) & self.is_participle[words] & (is_inside | is_first)] = Role.PARTICIPLE
-        clauses = np.cumsum(is_first | self.is_mark[words], dtype=np.int32)
+        is_mark = self.is_mark[words] & ((before != Tag.NUM) | ~self.is_stop[words])  # "am 1. Juli"
+        clauses = np.cumsum(is_first | is_mark, dtype=np.int32)
         is_end = is_first | (roles == Role.BARRIER) | (tags == Tag.CCONJ) | (tags == Tag.SCONJ)
         return _Tokens(words, tags, roles, segments, clauses, np.roll(is_end, -1))
 
@@ -388,6 +397,14 @@ class _Reader:
         complements, verbs = np.flatnonzero(is_complement), heads[is_main]
         before, after = _neighbours(tokens.clauses, verbs, complements)
         if self.verbs.comes_last:
+            # What ends a clause that has no verb may belong to one before an insertion: "tritt am Tag, an dem ..., in Kraft".
+            finite, is_stranded = (
+                verbs[roles[verbs] == Role.VERB],
+                (before < 0) & (after < 0) & tokens.ends_phrase[complements],
+            )
+            before[is_stranded] = _neighbours(
+                tokens.segments, finite[~tokens.ends_phrase[finite]], complements[is_stranded]
+            )[0]
             pairs = [(before, (complements - before < _REACH)), (after, after - complements <= _NEAR)]
         else:
             pairs = [(before, complements - before <= np.where(follows_preposition[complements], _NEAR, 3))]

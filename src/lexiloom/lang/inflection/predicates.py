@@ -60,6 +60,13 @@ def plain_adjective(word: str, base: str, morphology: Morphology) -> str:
     return form + ending if re.fullmatch(pattern, form) else form
 
 
+def respelt(word: str, morphology: Morphology) -> str:
+    """Return the spelling of a word that the dictionary has, if any."""
+    rules = (rule.split(">") for rule in morphology.language.verbs.respellings.split())
+    others = [word.replace(old, new) for old, new in rules if old in word]
+    return next(filter(morphology.dictionary.get, [word, *others]), word) if others else word
+
+
 def _lemma(word: str, morphology: Morphology) -> str:
     return morphology.dictionary.get(word, "").replace("_", "")  # the Dutch one marks particles: "toe_voegen"
 
