@@ -148,7 +148,7 @@ def _score(linked: Array, found: Occurrences, target: Predicates) -> Array:
 
 
 def _steadiness(linked: Array, terms: Array, predicates: Array, meanings: Array, is_phrase: Bools) -> Array:
-    """Return how steadily each verb has its complement where it translates the term, with no other word to explain it."""
+    """Return how steadily each verb has its complement where it translates the term, and no other word does."""
     weights = np.maximum(linked["head"], linked["own"])
     _, phrases = np.unique(terms.astype(np.int64) << 32 | predicates, return_inverse=True)
     _, verbs = np.unique(terms.astype(np.int64) << 32 | meanings["lemma"], return_inverse=True)

@@ -397,7 +397,7 @@ class _Reader:
         complements, verbs = np.flatnonzero(is_complement), heads[is_main]
         before, after = _neighbours(tokens.clauses, verbs, complements)
         if self.verbs.comes_last:
-            # What ends a clause that has no verb may belong to one before an insertion: "tritt am Tag, an dem ..., in Kraft".
+            # The end of a clause without a verb belongs to one before an insertion: "tritt, wenn ..., in Kraft".
             finite, is_stranded = (
                 verbs[roles[verbs] == Role.VERB],
                 (before < 0) & (after < 0) & tokens.ends_phrase[complements],
