@@ -15,7 +15,7 @@ from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.predicate_terms import PredicateTerms
-from lexiloom.terms.predicate_translations import best_confidences, extents, translate_predicates
+from lexiloom.terms.predicate_translations import best_shares, extents, translate_predicates
 from lexiloom.terms.predicates import REFLEXIVE_SHARE, Occurrences, find_predicates
 from lexiloom.terms.spans import SPAN, Side
 from lexiloom.terms.termbase import Translations
@@ -26,7 +26,7 @@ _LEAST_KEYNESS, _FULL_KEYNESS = 2.0, 60.0
 """How many times commoner than in everyday language a word must be to be listed, and to rank as high as any."""
 _RAREST = 1e-6  # the share of a word that the everyday list lacks
 _FREQUENT = 10  # occurrences that give half the weight of many
-_LEAST_CONFIDENCE = 0.25
+_LEAST_SHARE = 0.25
 _MOSTLY_NOUN = 0.5
 _NOUNS_AHEAD = 0.03  # of all nouns, the share that ranks above every verb and adjective
 
@@ -89,9 +89,9 @@ def predicate_entries(
     wanted, keyness, counts = wanted[kept], keyness[kept], counts[kept]
     found = terms.occurrences(wanted)
     translations = [translate_predicates(b, found, find_predicates(b.target), selection) for b in bitexts]
-    confidences = np.max([best_confidences(some) for some in translations], axis=0)
+    shares = np.max([best_shares(some) for some in translations], axis=0)
     merits = np.minimum(keyness / np.log(_FULL_KEYNESS), 1) * np.sqrt(counts / (counts + _FREQUENT))
-    merits *= np.sqrt(np.minimum(2 * confidences, 1)) * (confidences >= _LEAST_CONFIDENCE)
+    merits *= np.sqrt(np.minimum(2 * shares, 1)) * (shares >= _LEAST_SHARE)
 
     spans, segments = np.zeros(len(found.terms), SPAN), found.segments(source)
     spans["group"], spans["segment"], spans["flags"] = found.terms, segments, FITS

@@ -8,13 +8,13 @@ import numpy as np
 from lexiloom.core.workers import Workers
 from lexiloom.lang.roles import Role
 from lexiloom.terms.predicate_terms import PredicateTerms
-from lexiloom.terms.predicate_translations import best_confidences, join_translations, translate_predicates
+from lexiloom.terms.predicate_translations import best_shares, join_translations, translate_predicates
 from lexiloom.terms.predicates import find_predicates
 from lexiloom.terms.spans import KeyIndex, Side, count_fitting
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection
 
-_LEAST_CONFIDENCE = 0.1
+_LEAST_SHARE = 0.1
 """Below this, an adjective mostly becomes a noun or a phrase, and the translation of spans does better."""
 
 
@@ -46,8 +46,8 @@ def with_predicates(
         return as_spans
     wanted = terms.occurrences(np.array(list(meant.values())))
     own = translate_predicates(bitext, wanted, find_predicates(bitext.target), selection)
-    for place, (i, confidence) in enumerate(zip(meant, best_confidences(own).tolist(), strict=True)):
-        if confidence >= _LEAST_CONFIDENCE or (confidence and wanted.are_verbs[place]):
+    for place, (i, share) in enumerate(zip(meant, best_shares(own).tolist(), strict=True)):
+        if share >= _LEAST_SHARE or (share and wanted.are_verbs[place]):
             places[i] = len(query.keys) + place
             classed[i] = terms.predicates.name(meant[i]), Role.VERB if wanted.are_verbs[place] else Role.ADJECTIVE
     return Answers(join_translations(as_spans.translations, own), places, classed)

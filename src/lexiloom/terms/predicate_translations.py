@@ -62,8 +62,8 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
     weights *= np.where(chosen["role"] == Role.NOUN, _MODIFIER, 1)
     support, counts = np.bincount(joined[pairs], weights, len(codes)), np.bincount(joined[pairs], minlength=len(codes))
     blanks = np.bincount(found.terms, bitext.usable[segments], count) - np.bincount(terms, counts, count)
-    confidences = support / (np.bincount(terms, support, count) + _DOUBT + _BLANK * blanks)[terms]
-    kept = select_translations(terms, support, counts, confidences, selection)
+    shares = support / (np.bincount(terms, support, count) + _DOUBT + _BLANK * blanks)[terms]
+    kept = select_translations(terms, support, counts, shares, selection)
 
     evidence, segments = np.zeros(len(pairs), EVIDENCE), segments[occurrences]
     evidence["group"], evidence["segment"], evidence["flags"] = joined[pairs], segments, FITS
@@ -76,8 +76,9 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
         offsets_of(np.bincount(terms[kept], minlength=count)),
         forms,
         hash_strings(list(map(spelling_key, forms)))[0],
-        confidences[kept].astype(np.float32),
+        shares[kept].astype(np.float32),
         group_records(evidence, places, len(kept)),
+        shares[kept].astype(np.float32),
     )
 
 
@@ -100,12 +101,13 @@ def join_translations(first: Translations, second: Translations, folder: Path | 
         np.append(first.keys, second.keys),
         np.append(first.confidences, second.confidences),
         evidence,
+        np.append(first.shares, second.shares),
     )
 
 
-def best_confidences(translations: Translations) -> Array:
-    """Return the confidence of each term's first translation, or 0."""
-    return np.append(translations.confidences, 0)[translations.offsets[:-1]] * (np.diff(translations.offsets) > 0)
+def best_shares(translations: Translations) -> Array:
+    """Return the share of each term's first translation, or 0."""
+    return np.append(translations.shares, 0)[translations.offsets[:-1]] * (np.diff(translations.offsets) > 0)
 
 
 def extents(tokens: Offsets, segment_starts: Offsets) -> tuple[Offsets, Offsets]:
