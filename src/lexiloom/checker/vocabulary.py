@@ -56,14 +56,16 @@ class Vocabulary:
     def add(self, word: str, *, before: str = "", is_verb: bool = False, is_noun: bool = False) -> None:
         """Learn the forms of a word of a term, or of the compound that it makes with the letters `before` it."""
         name, small = before + self.name(word), self.language.lower(word)
+        morphology = self.morphology
         if is_noun:
             self._nouns.add(name)
-        if not before and (is_verb or self.morphology.needs_lemmas):
+        if not before and (is_verb or morphology.needs_lemmas):
             self.irregular.add(name)
-            _enter(self._lemmas, self._lemmas_of(small), name)
+            lemmas = morphology.lemma(small), small if is_verb else morphology.singular(small)
+            _enter(self._lemmas, map(self.name, lemmas), name)
         if name not in self.names:
             self.names.add(name)
-            forms, stems = self.inflect(small)
+            forms, stems = self._roots(small) if morphology.needs_lemmas else self.inflect(small)
             _enter(self._forms, (before + form.replace("-", "") for form in forms), name)
             _enter(self._stems, (before + stem.replace("-", "") for stem in stems), name)
         if is_verb and (verb := self.without_particle(small)):
@@ -116,7 +118,7 @@ class Vocabulary:
             return Word(folded, (self._small_words[key],))
         small, names = self.language.lower(word), [*self._forms.get(key, ())]
         if self._lemmas:
-            names += (name for lemma in self._lemmas_of(small) for name in self._lemmas.get(lemma, ()))
+            names += self._lemmas.get(self.name(self.morphology.lemma(small)), ())
         if not self.morphology.lists_forms and len(key) <= LONGEST_COMPOUND:
             starts = range(1 + _LONGEST_PROCLITICS * self.boundaries.has_proclitics)
             names += (name for name, *_ in self._inside(key, starts, bool, Fit.WHOLE))
@@ -136,12 +138,10 @@ class Vocabulary:
                     if names and min(self.fits(folded, start, end)) >= least:
                         yield from ((name, start, end) for name in names)
 
-    def _lemmas_of(self, word: str) -> set[str]:
-        """Text is not tagged, so a word may be of any class."""
-        lemmas = [self.morphology.lemma(word)]
-        if self.morphology.needs_lemmas:
-            lemmas += self.morphology.base(word, True), self.morphology.base(word, False)
-        return set(map(self.name, lemmas))
+    def _roots(self, word: str) -> tuple[Collection[str], Collection[str]]:
+        """Return what `inflect` does, but only what endings are added to. All forms would be dozens for each word."""
+        fold = self.language.fold
+        return [fold(word)], set(map(fold, self.morphology.stems(word)))
 
 
 def _enter(table: dict[str, tuple[str, ...]], forms: Iterable[str], name: str) -> None:
