@@ -11,6 +11,7 @@ Archive {en} | {de} archivieren
 Select {en} and choose Archive. | {de} markieren und archivieren.
 There is an alternative list of {en}. | Es gibt eine zusätzliche Liste der {de}.
 Show the archive of {en}. | Zeigen Sie das Archiv der {de}.
+The list box has {en}. | Das Listenfeld hat {de}.
 The directory has {en}. | Der Ordner hat {de}.
 """
 FILLERS = (

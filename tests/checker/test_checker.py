@@ -96,6 +96,10 @@ sv: fil: filen, filerna, filnamn // film, filter
 eu: fitxategi: fitxategiaren, fitxategia // fitxa
 ar: ملف: الملف, والملفات // مجلد
 tr: uyarı: UYARI, Uyarılar, uyarısını // uyarla, UYARİ
+tr: DPI: dpi'si, DPI // dip
+tr: koordinat: Koordinatlar // koordinasyon
+pl: klucz prywatny: prywatnego klucza // publicznego klucza
+fr: greffon: geditPréférencesGreffons // greffe
 tr: ısı: Isı, ısıyı // isim
 tr: dosya adı: dosya adını, dosyanın adı // dosya adresi
 pl: ścieżka: ścieżce, ścieżkach // ściana
@@ -136,6 +140,7 @@ en: print: The print is too dark. // Print the document., You can print it later
 en: file name: Enter the filename., Enter the file names. // Choose the file. Name it.
 en: file name: Enter the file name. // Run cat [filename] now., Set the FileName now.
 en: date: Enter the date. // It is up to date., Open {due date} now.
+en: time: Enter the time. // Both run at the same time.
 en: forum: Ask the forum. // Ask for a key.
 en: len: The len is short. // The lens is short.
 en: database: Open the data base. // Open the data.
@@ -329,6 +334,21 @@ def test_a_doubtful_term_is_missing_only_if_another_stands_in_its_place(findings
     assert findings(OFFICE, en=en, de=de) == []
     assert findings(OFFICE, en=en, de="Wählen Sie die Tabelle.") == [term]
     assert findings(OFFICE, en=f"Show the {term}.", de="Zeigen Sie es.") == [term]
+
+
+def test_the_branches_of_a_plural_are_text(findings):
+    en, de = "{n, plural, one {Delete the file} other {Delete them}}", "{n, plural, one {Die Akte löschen} other {Weg}}"
+    assert findings([entry("file", de="Datei|!Akte")], en=en, de=de) == ["!Akte"]
+
+
+def test_a_verb_is_no_term_even_beside_an_intruder(findings):
+    assert findings(OFFICE, en="You can file it there.", de="Sie können es in die Tabelle legen.") == []
+
+
+def test_a_word_belongs_with_the_neighbour_that_the_corpus_has_it_with(findings):
+    entries = [entry("backup list", de="Sicherungsliste")]
+    assert findings(entries, en="Show the backup list.", de="Zeigen Sie es.") == ["backup list"]
+    assert findings(entries, en="Show the backup list box.", de="Zeigen Sie es.") == []
 
 
 def test_a_word_is_no_term_where_the_translator_took_it_for_a_verb(findings):

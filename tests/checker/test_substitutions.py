@@ -12,7 +12,7 @@ from lexiloom.checker.substitutions import examine
 
 def entries(knowledge, word):
     """Return by source stem the place in the table of each pair that a target word has."""
-    table, number = knowledge.table, knowledge.numbers.get(stems_of([word])[0])
+    table, number = knowledge.table, knowledge.numbers.get(stems_of([word], knowledge.letters)[0])
     places = () if number is None else range(*table.offsets[number : number + 2])
     return {knowledge.stems[table.sources[place]]: place for place in places}
 

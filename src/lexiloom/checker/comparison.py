@@ -22,9 +22,9 @@ from lexiloom.core.arrays import Array, Bools, Floats, Offsets
 from lexiloom.corpus.text import Text
 
 # All are log-odds, set by reading the findings and the missed swaps of `benchmarks/check.py`.
-_MISSING, _FORBIDDEN = 1.8, 0.0
+_MISSING, _FORBIDDEN = 1.8, 0.5
 """What each kind of fault needs."""
-_AS_NOUN, _AS_VERB, _COPIED, _REPLACED = 1.0, -2.0, -2.0, 4.5
+_AS_NOUN, _AS_VERB, _AS_OTHER, _COPIED, _REPLACED = 1.0, -3.0, -3.0, -1.5, 4.5
 """What is added if the word is translated in these ways, or an intruder has its place."""
 _NEAR, _VERY_NEAR = 0.01, 0.04
 """The least nearness of an intruder: about ten or five tokens from where the neighbours of the term are translated."""
@@ -60,7 +60,7 @@ class Comparison:
 
     def compare(self, source: Text, hits: Array, translations: Sequence[str]) -> Compared:
         """Compare the translations with the hits of rules, which are in text order."""
-        target, odds = self.target, self.termhood.odds(self.knowledge.weights, source, hits)
+        target, odds = self.target, self.termhood.odds(self.knowledge, source, hits)
         are_ruling, needs = self._demands(hits, odds > 0)
         are_sure = are_ruling & (odds > _MISSING)
         matter = _marks(hits["segment"][are_ruling], len(source)) | bool(target.banned)
@@ -119,8 +119,8 @@ def _marks(numbers: Array, size: int) -> Bools:
 
 def _evidence(seen: Array, is_replaced: Bools, is_unmet_noun: Bools) -> Floats:
     """Turn testimonies into log-odds. An intruder counts only as far as the word has no other translation."""
-    translated = _AS_NOUN * seen["noun"] + _AS_VERB * seen["verb"] + _COPIED * seen["copy"]
-    replaced = _REPLACED * np.maximum(1 - seen["noun"] - seen["verb"], 0)
+    translated = _AS_NOUN * seen["noun"] + _AS_VERB * seen["verb"] + _AS_OTHER * seen["other"] + _COPIED * seen["copy"]
+    replaced = _REPLACED * np.maximum(1 - seen["noun"] - seen["verb"] - seen["other"], 0)
     evidence: Floats = translated * is_unmet_noun + replaced * is_replaced
     return evidence
 

@@ -7,13 +7,16 @@ from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.registry import language_of
 
 _QUOTED = re.compile(r"""(?<!\w)(?:"([^"]+)"|[`'‘]([^`'‘’]+)['’](?!\w)|“([^”]+)”|[„«»]([^“«»]+)[“«»])""")
-_CODE = re.compile(r"`[^`']+`|<(code|tt|kbd|pre|literal|command)\b[^<>]*>.{0,2000}?</\1>|\{[\w ]+\}")
+_CODE = re.compile(r"`[^`']+`|<(code|tt|kbd|pre|literal|command)\b[^<>]*>.{0,2000}?</\1>")
+_FIELD = re.compile(r"\{[\w ]+\}")
+_BRANCHES = re.compile(r", *(plural|select|selectordinal) *,")
+"""In such a message of ICU's, braces hold text."""
 _BEFORE_CODE, _AFTER_CODE = frozenset(".:=<[{@#$\\*|/"), re.compile(r"[=(\[>*|]|[.:]\w| --?\w")
 _KEYWORD = re.compile("[A-ZÀ-Þ]{3,}|[A-Za-z][a-z]+(?:[A-Z][a-z]+)+")
 _IDENTIFIER = re.compile("[a-z][A-Z]|^[a-z]+(-[a-z]+)+$")
-_NAME_BEFORE, _NAME_AFTER = re.compile(r"(?<=\w )[A-Z][\w-]* $"), re.compile(r" [A-Z][\w-]*")
+_NAME_BEFORE, _NAME_AFTER = re.compile(r"(?:(?<=\w )|^)[A-Z][\w-]* $"), re.compile(r" [A-Z][\w-]*")
 _WORD = re.compile(r"\w+")
-_LONGEST_NAME, _LONGEST_IDIOM = 40, 12
+_LONGEST_NAME, _LONGEST_IDIOM = 40, 24
 
 
 def is_exempt(rule: Rule, language: str, text: str, span: tuple[int, int], counterpart: str) -> bool:
@@ -42,7 +45,9 @@ def _has_other_case(rule: Rule, language: str, found: str, text: str) -> bool:
 def _is_marked_as_code(text: str, start: int, end: int) -> bool:
     if text[start:end].islower() and text[start - 1 : start] + text[end : end + 1] in ("[]", "=]"):  # cat [file]
         return True
-    return any(map(text.__contains__, ("`", "</", "{"))) and _is_within(_CODE, text, start, end, 0, len(text))
+    if "{" in text and not _BRANCHES.search(text) and _is_within(_FIELD, text, start, end, 0, len(text)):
+        return True
+    return ("`" in text or "</" in text) and _is_within(_CODE, text, start, end, 0, len(text))
 
 
 def _is_within(pattern: re.Pattern[str], text: str, start: int, end: int, first: int, stop: int) -> bool:

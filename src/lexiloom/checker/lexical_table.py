@@ -14,16 +14,30 @@ from lexiloom.align.links import Links
 from lexiloom.checker import context
 from lexiloom.checker.context import USE_OF_TAG, Use
 from lexiloom.checker.hits import pair
-from lexiloom.core.arrays import Bools, Bytes, Floats, Ids, Offsets, cut_blocks, load_array, offsets_of, save_array
+from lexiloom.core.arrays import (
+    HASH_FACTOR,
+    Array,
+    Bools,
+    Bytes,
+    Floats,
+    Ids,
+    Offsets,
+    cut_blocks,
+    load_array,
+    offsets_of,
+    save_array,
+)
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
+from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.tables import Sums, add_up
 
-_STEM_LETTERS, _STEM_SYLLABLES = 10, 2
+_STEM_LETTERS, _INFLECTED_STEM_LETTERS, _STEM_SYLLABLES = 10, 6, 2
 _FIRST_SYLLABLE = "\u3040"  # kana, Han and Hangul come after it
 _BLOCK = 1 << 18
+_BIGRAM_BITS = 20
 _MOST_LESSONS = 2_000_000
 """About how many links the context model is shown."""
 _IS_CONTENT = np.isin(list(Tag), (Tag.NOUN, Tag.PROPN, Tag.VERB, Tag.ADJ, Tag.ADV, Tag.PARTICIPLE, Tag.X, Tag.WORD))
@@ -56,32 +70,54 @@ class Knowledge:
     table: Table
     weights: Floats
     """Of the source's context model."""
+    bigrams: Ids
+    """By `bigram_slots`, how often the source has two stems in a row."""
 
     @classmethod
     def load(cls, folder: Path) -> "Knowledge":
         table = Table(*(load_array(folder / f"{name}.npy") for name in Table._fields))
         weights = load_array(folder / "weights.npy").reshape(-1, len(Use))
-        return cls(Strings.load(folder / "stems").to_list(), table, weights)
+        return cls(Strings.load(folder / "stems").to_list(), table, weights, load_array(folder / "bigrams.npy"))
 
     def save(self, folder: Path) -> None:
         Strings.of(self.stems, folder / "stems")
-        for name, array in (*self.table._asdict().items(), ("weights", self.weights.ravel())):
+        for name, array in (
+            *self.table._asdict().items(),
+            ("weights", self.weights.ravel()),
+            ("bigrams", self.bigrams),
+        ):
             save_array(folder / f"{name}.npy", array)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.stems, count()))
 
+    @cached_property
+    def letters(self) -> int:
+        """The length that words were cut to."""
+        return max(map(len, self.stems), default=1)
 
-def stems_of(words: Iterable[str]) -> list[str]:
+    def stems_in(self, text: Text) -> Ids:
+        """Return the stem of each token, or -1."""
+        return np.array([self.numbers.get(stem, -1) for stem in stems_of(text.words, self.letters)], np.int32)[text.ids]
+
+
+def bigram_slots(stems: Ids, tokens: Array) -> Array:
+    """Hash the stems of some tokens, each with that of the next."""
+    nexts = stems[np.minimum(tokens + 1, len(stems) - 1)]
+    return pair(stems[tokens], nexts + 1).astype(np.uint64) * HASH_FACTOR >> 64 - _BIGRAM_BITS
+
+
+def stems_of(words: Iterable[str], letters: int) -> list[str]:
     """Cut words short, so that a Korean noun is the same with any particle, and a long compound with any ending."""
-    return [word[:_STEM_SYLLABLES] if word >= _FIRST_SYLLABLE else word[:_STEM_LETTERS].lower() for word in words]
+    return [word[:_STEM_SYLLABLES] if word >= _FIRST_SYLLABLE else word.lower()[:letters] for word in words]
 
 
 def learn(source: Text, target: Text, links: Links, usable: Bools) -> Knowledge:
     corpus = _Corpus(source, target, links, usable)
     is_tagged = context.has_tagger(source.language) and len(links.source) > 0
-    return Knowledge(corpus.stems, corpus.table(), corpus.weights() if is_tagged else context.untrained())
+    weights = corpus.weights() if is_tagged else context.untrained()
+    return Knowledge(corpus.stems, corpus.table(), weights, corpus.bigrams())
 
 
 class _Linked(NamedTuple):
@@ -102,8 +138,10 @@ class _Corpus:
     def __init__(self, source: Text, target: Text, links: Links, usable: Bools) -> None:
         self._source, self._target, self._links, self._usable = source, target, links, usable
         numbers: dict[str, int] = defaultdict(count().__next__)
+        is_inflected = any(morphology_of(text.language).needs_lemmas for text in (source, target))
+        letters = _INFLECTED_STEM_LETTERS if is_inflected else _STEM_LETTERS
         self._source_stems, self._target_stems = (
-            np.fromiter(map(numbers.__getitem__, stems_of(text.words)), np.int32) for text in (source, target)
+            np.fromiter(map(numbers.__getitem__, stems_of(text.words, letters)), np.int32) for text in (source, target)
         )
         self.stems = list(numbers)
         self._blocks = cut_blocks(links.offsets, _BLOCK)
@@ -145,6 +183,11 @@ class _Corpus:
         are_loans = np.bincount(sources, are_copies) > _LOANED * np.bincount(sources)
         uses[are_copies & ~are_loans[sources]] = Use.OTHER
         return context.train(self._source, tokens, uses)
+
+    def bigrams(self) -> Ids:
+        stems = self._source_stems[self._source.ids[:_MOST_LESSONS]]
+        slots = bigram_slots(stems, np.arange(len(stems))).astype(np.int64)
+        return np.bincount(slots, minlength=1 << _BIGRAM_BITS).astype(np.int32)
 
     def _linked(self, first: int, stop: int) -> _Linked:
         source, target, links = self._source, self._target, self._links.block(first, stop).sure()

@@ -122,6 +122,8 @@ class Rewordings:
             yield _Wording([part(words[0]), part(vocabulary.morphology.masculine(words[1]))], _GAP, True)
         elif linkers == [1] and (language.has_compounds or language.head_is_last):
             yield _Wording([*map(part, words[2:]), part(words[0])], 0, True)
+        if len(words) == 2 and all(re.fullmatch(language.pattern, order) for order in ("AN", "NA")):
+            yield _Wording([part(words[1]), part(words[0])], 0, True)  # an adjective may stand on either side
         for modifier, head in () if linkers else self._halves(words):
             yield _Wording([part(*modifier), part(*head)], 0, True)
             if not language.has_postpositions:

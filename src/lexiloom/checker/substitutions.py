@@ -16,9 +16,10 @@ from lexiloom.core.arrays import Array, Bools, Ids, Offsets
 from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
 from lexiloom.corpus.text import Text
 
-TESTIMONY = np.dtype([(name, "f4") for name in ("accepted", "intruder", "noun", "verb", "copy")])
+TESTIMONY = np.dtype([(name, "f4") for name in ("accepted", "intruder", "noun", "verb", "other", "copy")])
 """How near to a term's place the nearest accepted translation and the nearest intruder are, where 1 is right beside the
-translation of a neighbour. For a term of one word also how surely it is translated as a noun, as a verb, or copied."""
+translation of a neighbour. For a term of one word also how surely it is translated as a noun, a verb or
+anything else, or copied."""
 
 _WINDOW = 40
 """How many tokens on each side of a place are looked at."""
@@ -56,7 +57,10 @@ def examine(knowledge: Knowledge, source: Text, target: Text, hits: Array, met: 
     others: dict[str, int] = defaultdict(count(len(known)).__next__)
 
     def side(text: Text) -> _Side:
-        stems = np.array([known[stem] if stem in known else others[stem] for stem in stems_of(text.words)], np.int32)
+        stems = np.array(
+            [known[stem] if stem in known else others[stem] for stem in stems_of(text.words, knowledge.letters)],
+            np.int32,
+        )
         return _Side(
             stems[text.ids], np.fromiter(map(others.__getitem__, text.words), np.int32)[text.ids], text.offsets
         )
@@ -134,6 +138,7 @@ def _examine(
                 share = grid.links[last, b] / grid.columns[b]
                 testimony.noun = max(testimony.noun, share * table.nouns[entry])
                 testimony.verb = max(testimony.verb, share * table.verbs[entry])
+                testimony.other = max(testimony.other, share * (1 - table.nouns[entry] - table.verbs[entry]))
 
 
 @subkernel

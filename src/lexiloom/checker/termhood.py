@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexiloom.checker.context import USE_OF_TAG, Use, has_tagger, predict
+from lexiloom.checker.lexical_table import Knowledge, bigram_slots
 from lexiloom.checker.rules import Rule
 from lexiloom.core.arrays import Array, Bools, Floats
 from lexiloom.corpus.text import Text
@@ -14,11 +15,14 @@ from lexiloom.lang.tags import Tag
 _FITS = {"noun": (1, 0, 0.4), "verb": (0.8, 1, 1), "": (1, 0, 1)}
 """By a term's part of speech, how well each `Use` fits it. A noun may become an adjective, and a verb a noun."""
 _ALL_FIT = 1, 1, 1
-_SUREST, _MISTAGGED = 0.995, 0.3
+_NOUNS = Tag.NOUN, Tag.PROPN
+_CLOSER = 2
+_SUREST, _MISTAGGED = 0.97, 0.025
+_LEAST = 0.005
 _PHRASE = 1.0
 """What it adds to the log-odds that several words stand as they do in a term."""
-_MISBRACKETED = -5.0
-"""What it adds to the log-odds that a term's adjective seems to belong with a later noun."""
+_MISBRACKETED = -4.0
+"""What it adds to the log-odds that a word of a term seems to belong with a word outside it."""
 
 
 class Termhood:
@@ -41,27 +45,38 @@ class Termhood:
         marks: Bools = self._are_one_word[hits["item"]] & (firsts < lasts) & ~are_nouns
         return marks
 
-    def odds(self, weights: Floats, text: Text, hits: Array) -> Floats:
-        """Return the log-odds of each hit, given the weights of a context model."""
+    def odds(self, knowledge: Knowledge, text: Text, hits: Array) -> Floats:
+        """Return the log-odds of each hit."""
         if not self._is_tagged:
             return _log_odds(np.ones(len(hits), np.float32))
         rules, firsts, lasts, heads = hits["item"], hits["first"], hits["last"], hits[self._head]
         are_modified = self.are_nouns[rules] & (firsts < heads)
-        uses = predict(weights, text, np.append(heads, firsts[are_modified]))
+        uses = predict(knowledge.weights, text, np.append(heads, firsts[are_modified]))
         chances = (uses[: len(hits)] * self._fits[rules]).sum(axis=1)
         # Some languages have nouns for verbs and adjectives, so the translations cannot overrule the tagger's doubt.
         chances[self._fits[rules, USE_OF_TAG[text.tags[heads]]] < 1] *= _MISTAGGED
         chances[are_modified] *= 1 - uses[len(hits) :, Use.VERB]  # "Open database" has no open database
-        # An adjective goes with the whole of the phrase after it: "manual page break" has no manual page.
-        has_next = lasts + 1 < text.offsets[hits["segment"] + 1]
-        precedes_noun = has_next & np.isin(text.tags[lasts + has_next], (Tag.NOUN, Tag.PROPN))
-        has_adjective = self.are_nouns[rules] & (lasts == heads) & np.isin(text.tags[firsts], (Tag.ADJ, Tag.PARTICIPLE))
         odds: Floats = _log_odds(chances) + _PHRASE * (firsts < lasts)
-        odds += _MISBRACKETED * (has_adjective & precedes_noun)
-        return odds
+        return odds + np.float32(_MISBRACKETED) * self._are_misbracketed(knowledge, text, hits)
+
+    def _are_misbracketed(self, knowledge: Knowledge, text: Text, hits: Array) -> Bools:
+        firsts, lasts, tags = hits["first"], hits["last"], text.tags
+        befores = np.maximum(firsts - 1, text.offsets[hits["segment"]])
+        afters = np.minimum(lasts + 1, text.offsets[hits["segment"] + 1] - 1)
+        follows = (befores < firsts) & np.isin(tags[befores], (*_NOUNS, Tag.ADJ))
+        precedes = (afters > lasts) & np.isin(tags[afters], _NOUNS)
+        # An adjective goes with the whole of the phrase after it: "manual page break" has no manual page.
+        marks = precedes & (lasts == hits[self._head]) & np.isin(tags[firsts], (Tag.ADJ, Tag.PARTICIPLE))
+        # A word goes with the neighbour that it stands beside more often: "lower case letters" has no case letters.
+        stems = knowledge.stems_in(text)
+        for has_outer, outer, inner in (follows, befores, firsts), (precedes, lasts, np.maximum(lasts - 1, 0)):
+            outside, inside = (knowledge.bigrams[bigram_slots(stems, tokens)] for tokens in (outer, inner))
+            marks |= has_outer & (firsts < lasts) & (outside > _CLOSER * inside + _CLOSER)
+        are_misbracketed: Bools = marks & self.are_nouns[hits["item"]]
+        return are_misbracketed
 
 
 def _log_odds(chances: Floats) -> Floats:
-    chances = np.clip(chances, 1 - _SUREST, _SUREST)
+    chances = np.clip(chances, _LEAST, _SUREST)
     odds: Floats = np.log(chances / (1 - chances))
     return odds

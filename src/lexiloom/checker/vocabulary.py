@@ -13,6 +13,8 @@ _OPAQUE = "_"
 """Makes code of a word, so that no part of it is a term."""
 _CODE = re.compile(r"[_./\\%$=<>{}@]")
 _OPTION_HYPHEN = re.compile(r"-(?=[^A-Z])|^-")  # but for the one in "--force-Option"
+_HUMP = re.compile(r"(?<=[^\W\dA-Z]{3})(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])")
+"""Where a space was lost with some markup: "PréférencesGreffons"."""
 _LONGEST_PROCLITICS = 4
 _REMEMBERED = 300_000
 """How many words are kept from one block of text to the next."""
@@ -67,6 +69,8 @@ class Vocabulary:
             self.names.add(name)
             forms, stems = self._roots(small) if morphology.needs_lemmas else self.inflect(small)
             _enter(self._forms, (before + form.replace("-", "") for form in forms), name)
+            if word.isascii() and word.lower() != small:  # a Turkish text may have "dpi" for DPI
+                _enter(self._forms, [before + word.lower()], name)
             _enter(self._stems, (before + stem.replace("-", "") for stem in stems), name)
         if is_verb and (verb := self.without_particle(small)):
             self.add(verb, is_verb=True)
@@ -112,6 +116,8 @@ class Vocabulary:
     def _read(self, word: str) -> Word:
         if word[0] == "-" and len(word) > 1:
             word = _OPTION_HYPHEN.sub(_OPAQUE, word)
+        if self._lenient and not word[1:].islower() and "-" not in word:
+            word = _HUMP.sub("-", word)
         folded = self.language.fold(word) or word
         key = folded.replace("-", "") or folded
         if key in self._small_words:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 _NO_CHANCE = 7
 """So many letters are no affix, and do not end a word by chance."""
+_SURE_STEM = 5
+"""A word that has so many letters of a translation and an ending will do, whatever the dictionary says."""
 _VOWELS = frozenset("aeiouyäöüåæøáéíóúõőű")
 _FIRST_HAN = "\u3400"
 
@@ -67,7 +69,7 @@ class Boundaries:
         stem, morphology = word[start:end], self.morphology
         if word[end] == "'" or not self._endings.fullmatch(word, end):
             return word[end] == "'"
-        if morphology.knows(word[start:]):
+        if not (self._lenient and len(stem) >= _SURE_STEM) and morphology.knows(word[start:]):
             lemma = morphology.lemma(word[start:])
             theirs = set(map(self.language.fold, (lemma, *morphology.stems(lemma))))
             return not theirs.isdisjoint((stem, *morphology.stems(stem)))

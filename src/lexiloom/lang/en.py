@@ -22,7 +22,11 @@ LANGUAGE = Language(
     idioms=(
         r"up to date|out of date|on top of|in order (to|for)|ma[kd]\w+ sense|no matter|with the exception of|of course"
         "|for (example|instance)|in (any )?case|by hand|on the (one|other) hand|in place of|at some point"
-        "|in other words|by means of|into account"
+        "|in other words|by means of|into account|at (the same|any|a|this|that|one) time|from time to time"
+        r"|(long|short|medium)[ -]term|in terms of|as a (result|rule|whole)|in (addition|effect|fact|general|turn|part)"
+        r"|in (particular|advance|question|place)|(tak|took)\w* (place|care|advantage|effect)|on the fly"
+        r"|of the same name|on behalf of|by (the )?way|with (respect|regard) to|in (view|spite|front|line) (of|with)"
+        r"|(keep|kept)\w* (track|in mind)|ma[kd]\w+ use|a (lot|bit|couple) of|out of the box|at hand"
     ),
     bootstrapping_pattern="[AVN]*N([LP]N+)?",
     gerund_suffix="ing",

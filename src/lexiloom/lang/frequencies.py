@@ -16,6 +16,7 @@ def general_frequencies(language: str, words: Sequence[str]) -> Array:
     return np.array([shares.get(normalise(word), 0.0) for word in words]) if shares else np.zeros(len(words))
 
 
+@cache
 def word_list(language: str) -> Mapping[str, float]:
     """Return the everyday words with their shares, as wordfreq spells them."""
     import wordfreq

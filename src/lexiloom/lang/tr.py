@@ -8,7 +8,8 @@ from lexiloom.lang.verbs import Verbs
 _ENDINGS = (
     "'.*|(l[ae]r)?"
     "(s?[ıiuü]|[ıiuü]?[mn]([ıiuü]z)?)?"  # the possessor
-    "([yn]?[aeıiuü]|n?[dt][ae](n|ki(l[ae]r)?.{0,4})?|n?[ıiuü]n(ki.{0,4})?|y?l[ae]|l[ıiuü]|s[ıiuü]z)?"  # the case
+    "([yn]?[aeıiuü]|n?[dt][ae](n|ki(l[ae]r)?.{0,4})?|n?[ıiuü]n(ki.{0,4})?"  # the case
+    "|y?l[ae]|[cç][ae]|l[ıiuü]|s[ıiuü]z)?"  # "with", "by", "without"
     "([dt][ıiuü]r(l[ae]r)?|y?s[ae]|y?[dt][ıiuü]|y?m[ıiuü]ş|y?ken)?"  # "is", "if", "was", "while"
 )
 
