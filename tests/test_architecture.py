@@ -57,14 +57,14 @@ ALSO_WORDS = {"id", "it", "is", "be", "hi", "hr", "nb", "th", "tr", "tt", "mt", 
 """Codes that are also English words or names in markup. They count only where a language is meant."""
 FOREIGN_WORD = re.compile(r"(?<!\w)(?=[a-zA-Z]*[^\W\x00-\x7f])[^\W\d_]{3,16}(?!\w)")
 """Anything longer is an alphabet."""
-LETTER_CLASS = re.compile(r"\[.*?\]|\w-\w+")
+LETTER_CLASS = re.compile(r"\[.*?\]|\w(-\w+)+")
 ABOUT_OTHER_TOOLS = {
     "formats/writers/deepl.py",  # the languages that DeepL takes
     "formats/glossaries/vocabulary.py",  # the words in which other tools write a status
     "formats/glossaries/columns.py",  # and their headings
     "formats/readers/symbols.py",  # the Symbol font
 }
-PENDING = {"project/building.py", "project/growing.py"}
+PENDING = {"project/building.py"}
 
 
 def language_knowledge(source):

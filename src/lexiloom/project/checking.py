@@ -22,7 +22,7 @@ from lexiloom.formats.segments import Segment
 from lexiloom.formats.sources import Kind
 from lexiloom.lang.codes import answering
 from lexiloom.project.converting import Inputs, clean_batches, read_batches, split_inputs
-from lexiloom.project.project import Project
+from lexiloom.project.project import Project, as_project
 from lexiloom.terms.termbase import Termbase
 from lexiloom.terms.trust import trusted_translation
 
@@ -183,7 +183,7 @@ def check(
     `inputs` are files and folders, or segments such as `{"en": "...", "de": "..."}`. The first of `languages` is the
     source. Without them the source is that of the input, and the targets are all the languages with decisions.
     """
-    opened = project if isinstance(project, Project) else Project(project)
+    opened = as_project(project)
     return Check(Rulebook(opened), inputs, ReadOptions(languages, encoding, as_documents))
 
 
@@ -206,7 +206,7 @@ def _check_block(checker: Checker, task: tuple[Batch, list[str], bool]) -> Check
 
 def _knowledge(project: Project, source: str, target: str) -> Knowledge:
     def learnt() -> Knowledge:
-        return learn(project.text(source), project.text(target), *project.links(source, target))
+        return learn(project.text(source), project.text(target), *project.evidence(source, target))
 
     try:
         return Knowledge.load(project.derive("knowledge", [source, target], lambda folder: learnt().save(folder)))

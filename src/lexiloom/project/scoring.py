@@ -15,7 +15,7 @@ from lexiloom.formats.outputs import check_output, replacing
 from lexiloom.formats.pairing import name_files
 from lexiloom.project.checking import Check, Rulebook
 from lexiloom.project.converting import Inputs, split_inputs
-from lexiloom.project.project import Project
+from lexiloom.project.project import Project, as_project
 
 
 def score_translations(
@@ -34,7 +34,7 @@ def score_translations(
     translation, and so is each further file beside one source file. Trusted candidates count as accepted in a language
     where nothing is, and with `trusted` in all. `page` is an HTML file to write.
     """
-    opened = project if isinstance(project, Project) else Project(project)
+    opened = as_project(project)
     options = ReadOptions(languages, encoding, as_documents)
     if not isinstance(translations, Mapping):
         paths, segments = split_inputs(translations)
