@@ -10,6 +10,8 @@ from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.registry import language_of
+from lexiloom.lang.roles import ROLE_LETTERS
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.lexicography import build_lexicon
@@ -17,7 +19,6 @@ from lexiloom.terms.lexicon import find_heads
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import SPAN, KeyIndex, Side, count_candidates, locate
 from lexiloom.terms.tables import Sums, add_up
-from lexiloom.text.grammar import ROLE_LETTERS, grammar_of
 
 WORDS = ["the", "pump", "seal", "of", "oil", "new", "is", "worn", ",", "casing", "large", "and"]
 texts = st.lists(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join), min_size=1, max_size=6)
@@ -71,7 +72,7 @@ def test_the_head_is_the_last_or_the_first_noun_before_any_preposition(phrases, 
     starts = (re.split("[PL]", phrase)[0] for phrase in phrases)
     places = [start.rfind("N") if language == "en" else start.find("N") for start in starts]
     expected = [offset + place if place >= 0 else -1 for offset, place in zip(offsets, places, strict=False)]
-    assert list(find_heads(roles, offsets, grammar_of(language))) == expected
+    assert list(find_heads(roles, offsets, language_of(language))) == expected
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\n\0")), st.sampled_from(["", "base", "é"]))

@@ -1,11 +1,7 @@
 """The role that each tag has in a term."""
 
-from lexiloom.lang.language import Language as Grammar
-from lexiloom.lang.registry import language_of as grammar_of
-from lexiloom.lang.roles import FUNCTION_ROLES, ROLE_LETTERS, Role
+from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
-
-__all__ = ["FUNCTION_ROLES", "ROLE_LETTERS", "ROLE_OF_TAG", "Grammar", "Role", "grammar_of"]
 
 ROLE_OF_TAG = dict.fromkeys(Tag, Role.OTHER) | {
     Tag.NOUN: Role.NOUN,
