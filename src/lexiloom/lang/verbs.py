@@ -14,6 +14,12 @@ class Verbs:
     """What a verb's dictionary form can end in, with spaces between."""
     edits: str = ""
     """Rules "old>new" for the ends of the forms that the dictionary lacks, or takes for another word."""
+    exceptions: Mapping[str, str] = field(default_factory=dict)
+    """The forms that the dictionary gives to a rarer verb, and their own."""
+    respellings: str = ""
+    """Rules "old>new" for letters inside a word that older texts spell otherwise: "erfuellen"."""
+    participles: str = "(?!)"
+    """A regular expression for the ends of the participles that a tagger may take for adjectives or finite verbs."""
     suffix: str = ""
     """What makes the dictionary form of a stem, where tokens are morphemes."""
     light_verb: tuple[str, str] = ("(?!)", "")
@@ -25,8 +31,12 @@ class Verbs:
     reflexives: frozenset[str] = frozenset()
     reflexive_forms: Mapping[str, str] = field(default_factory=dict)
     """Regular expressions and their replacements. The first that fits makes a dictionary form reflexive."""
+    has_reflexive_passive: bool = True
+    """Whether any verb can make its passive with a reflexive: "se nahrazuje"."""
     comes_last: bool = False
     """Whether the dictionary form of an expression ends in its verb: "in Kraft treten"."""
+    never_bare: tuple[str, str] = ("(?!)", "")
+    """A regular expression for the adjectives that always have an ending, and the one that they are cited with."""
 
     @cached_property
     def infinitive_endings(self) -> tuple[str, ...]:
