@@ -4,6 +4,7 @@ import random
 import re
 import sys
 import time
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,11 @@ from nltk.tag.perceptron import PerceptronTagger
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
-from lexiloom.lang.features import FIELDS, parse_features
+from lexiloom.lang.features import CONTINUES, FIELDS, parse_features
 from lexiloom.lang.tags import Tag
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
-from tagger_training.treebank import NOUNS, read_part, treebank_languages
+from tagger_training.treebank import NOUNS, read_part, read_spelt_out, treebank_languages
 
 SAMPLE = 20_000
 MODIFIERS = (*NOUNS, Tag.ADJ, Tag.PARTICIPLE)
@@ -107,13 +108,33 @@ def treebanks(data, languages):
         gold = [token for _, tokens in sentences for token in tokens]
         features = np.array([parse_features(token.features) for token in gold], np.uint16)
         nouns = np.array([token.tag == Tag.NOUN for token in gold]) & (features > 0)
-        given = [field for field in FIELDS if np.mean(field.of(text.features[text.tags == Tag.NOUN]) > 0) > 0.02]
+        found = text.features[(text.tags == Tag.NOUN) & (text.features != CONTINUES)]
+        given = [field for field in FIELDS if np.mean(field.of(found) > 0) > 0.02]
         shared = [field for field in given if field.of(features[nouns]).any()]
         wrong = [(field.of(features) > 0) & (field.of(features) != field.of(text.features)) for field in shared]
         right = 100 * np.mean(~np.any(wrong, axis=0)[nouns]) if shared else ""
         names = ", ".join(field.values.__name__.lower() for field in given)
         rows.append([language, names, *on_treebank(lexiloom_tagger(language), sentences), right])
     print_table(["Language", "Features", "Accuracy", "Noun F1", "Noun features"], rows)
+
+
+def words(data, languages):
+    """Print how well the words agree with the treebank's, where spaces do not show them."""
+    rows = []
+    for language in languages:
+        sentences = read_spelt_out(data, language, "test")
+        text = encode(Strings.of([sentence for sentence, _ in sentences]), language, Threads())
+        gold, found = set(), set()
+        for number, (sentence, owners) in enumerate(sentences):
+            starts = (next(run) for _, run in groupby(range(len(sentence)), lambda i, owners=owners: id(owners[i])))
+            gold |= {(number, i, i + len(owners[i].word)) for i in starts if sentence[i].isalpha()}
+            for token in reversed(range(text.offsets[number], text.offsets[number + 1])):
+                if token + 1 == len(text.ids) or text.features[token + 1] != CONTINUES:
+                    end = text.ends[token]
+                if text.features[token] != CONTINUES and sentence[text.starts[token]].isalpha():
+                    found.add((number, text.starts[token], end))
+        rows.append([language, 200 * len(gold & found) / (len(gold) + len(found))])
+    print_table(["Language", "Word F1"], rows)
 
 
 def speed(languages, corpus):
@@ -139,7 +160,7 @@ def speed(languages, corpus):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--languages", help="by default, all")
-    parser.add_argument("--only", choices=["treebanks", "messages", "speed"])
+    parser.add_argument("--only", choices=["treebanks", "words", "messages", "speed"])
     parser.add_argument("--no-peer", action="store_true", help="skip NLTK, which takes minutes to train")
     options = parser.parse_args()
     header, *rows = read_table(options.data / "software" / "corpus.tsv.gz")
@@ -149,6 +170,8 @@ def main():
     tagged = [code for code in languages if code in known]
     if options.only in (None, "treebanks"):
         treebanks(options.data, tagged)
+    if options.only in (None, "words"):
+        words(options.data, [code for code in tagged if code in ("ar", "he", "th", "vi")])
     if options.only in (None, "messages"):
         accuracy(options.data, [code for code in tagged if code in corpus], corpus, not options.no_peer)
     if options.only in (None, "speed"):

@@ -82,6 +82,8 @@ class MessageWriter:
             for token in sentence
             if not token.fixed and len(token.word) > 2
         )
+        self._rules.setdefault("body", [["phrase"], ["phrase"], ["phrase", "%s"]])  # for a language without a section
+        self._rules.setdefault("np", [["phrase"]])
         self._pools = {}
         symbols = (symbol for choices in self._rules.values() for choice in choices for symbol in choice)
         listed = (symbol.rstrip("?").split("/") for symbol in symbols if "/" in symbol)
