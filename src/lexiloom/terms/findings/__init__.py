@@ -1,0 +1,1 @@
+"""What the text shows about the terms of a termbase: their variants, grammar, contexts and definitions."""

@@ -1,0 +1,66 @@
+"""The part of speech and the gender of terms."""
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Bools, Bytes, Offsets, numbered
+from lexiloom.lang.features import GENDER, Gender
+from lexiloom.lang.roles import Role
+from lexiloom.lang.tags import Tag
+from lexiloom.terms.findings.listed import Listed, Places
+from lexiloom.terms.lexicon import find_heads
+
+PART_OF_SPEECH: dict[int, str] = {
+    Role.NOUN: "noun",
+    Role.ADJECTIVE: "adjective",
+    Role.PARTICIPLE: "adjective",
+    Role.VERB: "verb",
+    Role.ADVERB: "adverb",
+}
+GENDER_NAMES: dict[int, str] = {
+    Gender.MASC: "masculine",
+    Gender.FEM: "feminine",
+    Gender.NEUT: "neuter",
+    Gender.COM: "common",
+}
+_BLOCK_TOKENS = 1 << 20
+_CLEAR_MAJORITY = 0.7
+
+
+def roles_of_translations(listed: Listed, places: Places, are_nouns: Bools, head_roles: Bytes) -> Bytes:
+    """A translation is a noun phrase if it is mostly tagged as one, and else what its head or its one word is."""
+    tokens, offsets = places.tokens()
+    usual = listed.lexicon.role_counts[listed.text.ids[tokens]].argmax(1)
+    shares_role = np.logical_or.reduceat(listed.roles(tokens) == head_roles.repeat(places.lengths), offsets[:-1])
+    own = np.where(are_nouns, Role.NOUN, np.where(places.lengths == 1, usual[offsets[:-1]], Role.OTHER))
+    return np.where(shares_role & (head_roles != Role.NOUN), head_roles, own).astype(np.uint8)
+
+
+def genders_of(listed: Listed, places: Places, of_words: Bytes) -> Bytes:
+    """Return the gender of the noun that each phrase is named for."""
+    tokens, offsets = places.tokens()
+    heads = np.where(places.lengths == 1, offsets[:-1], find_heads(listed.roles(tokens), offsets, listed.lexicon.grammar))
+    return np.where(heads >= 0, of_words[listed.text.ids[tokens[heads]]], Gender.NONE).astype(np.uint8)
+
+
+def word_genders(listed: Listed) -> Bytes:
+    """Return each word's gender where the lexicon and the tags of its forms agree on one."""
+    lexicon = listed.lexicon
+    inherent = GENDER.of(lexicon.inherent).astype(np.uint8)
+    if not (inherent.any() or GENDER.of(listed.text.features[:_BLOCK_TOKENS]).any()):
+        return inherent
+    nouns, noun_of = numbered(lexicon.bases)
+    votes = _votes(listed, noun_of.astype(np.int64), len(nouns))[noun_of]
+    tagged = np.where(votes.max(1) > _CLEAR_MAJORITY * votes.sum(1), votes.argmax(1), Gender.NONE)
+    genders = np.where(inherent > 0, inherent, tagged)
+    return np.where(lexicon.is_strange & (votes.sum(1) < 2), Gender.NONE, genders).astype(np.uint8)
+
+
+def _votes(listed: Listed, noun_of: Offsets, nouns: int) -> Array:
+    """Return [noun, gender] how often it is tagged so."""
+    text, votes = listed.text, np.zeros(nouns * len(Gender), np.int64)
+    for start in range(0, len(text.ids), _BLOCK_TOKENS):
+        tokens = start + np.flatnonzero(text.tags[start : start + _BLOCK_TOKENS] == Tag.NOUN)
+        cells = noun_of[text.ids[tokens]] * len(Gender) + GENDER.of(text.features[tokens])
+        votes += np.bincount(cells, minlength=len(votes))
+    votes[Gender.NONE :: len(Gender)] = 0
+    return votes.reshape(nouns, len(Gender))

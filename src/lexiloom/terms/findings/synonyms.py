@@ -1,0 +1,74 @@
+"""Terms of the first language that the other languages take for one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from lexiloom.core.arrays import Array, Bools, Offsets
+from lexiloom.lang.folding import spelling_key
+from lexiloom.terms.findings.abbreviating import is_acronym
+from lexiloom.terms.findings.listed import Listed
+from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
+from lexiloom.terms.tables import Groups
+from lexiloom.terms.termbase import Termbase
+
+_LEAST_CONFIDENCE = 0.5
+_LEAST_ALONE = 2  # occurrences that are not part of a longer term
+_LEAST_AGREEMENT = 0.6  # the share of the languages with a say that translate both alike
+_MOST_TOGETHER = 0.3  # the share of the rarer one's segments that have the other too
+_MOST_SHARING = 8  # a translation of more terms than this is too vague to be a witness
+_SAMPLE = 256
+
+
+def find_synonyms(termbase: Termbase, heads: Listed, are_eligible: Bools) -> list[tuple[int, int]]:
+    """Return pairs of ranks, the commoner term first."""
+    votes, has_say, roles = Counter[tuple[int, int]](), [], termbase.roles[termbase.rows]
+    for found in termbase.translations.values():
+        ranks = np.flatnonzero(are_eligible & (np.diff(found.offsets)[termbase.rows] > 0))
+        best = found.offsets[termbase.rows[ranks]]
+        is_sure = found.confidences[best] >= _LEAST_CONFIDENCE
+        ranks, best = ranks[is_sure], best[is_sure]
+        has_say.append(set(ranks.tolist()))
+        sample = found.evidence.select(best, _SAMPLE)
+        stands = np.flatnonzero(sample.sums(_stand_alone(sample.records["flags"])) >= _LEAST_ALONE)
+        for one, other in _sharing(found.keys[best], stands):
+            if not _are_one_phrase(sample, one, other):
+                votes[int(ranks[one]), int(ranks[other])] += 1
+    return [
+        (a, b) if termbase.counts[a] >= termbase.counts[b] else (b, a)
+        for (a, b), count in sorted(votes.items())
+        if count >= _LEAST_AGREEMENT * sum(a in ranks and b in ranks for ranks in has_say)
+        if roles[a] == roles[b] and not _is_narrower(heads.terms[a], heads.terms[b], heads)
+    ]
+
+
+def _stand_alone(flags: Array) -> Bools:
+    marks: Bools = flags & (FITS | INSIDE | JOINED | TRANSLATION_FITS) == FITS | TRANSLATION_FITS
+    return marks
+
+
+def _sharing(keys: Array, among: Offsets) -> Iterator[tuple[int, int]]:
+    groups: dict[int, list[int]] = {}
+    for number, key in zip(among.tolist(), keys[among].tolist(), strict=True):
+        groups.setdefault(key, []).append(number)
+    for group in groups.values():
+        yield from combinations(group, 2) if len(group) <= _MOST_SHARING else ()
+
+
+def _are_one_phrase(evidence: Groups, one: int, other: int) -> bool:
+    """Two parts of a phrase share its translation, but also its segments."""
+    first, second = (
+        set(evidence.records["segment"][evidence.offsets[i] : evidence.offsets[i + 1]].tolist()) for i in (one, other)
+    )
+    return len(first & second) > _MOST_TOGETHER * min(len(first), len(second))
+
+
+def _is_narrower(one: str, other: str, heads: Listed) -> bool:
+    """A translator may leave out a modifier, which does not make "source file" a synonym of "file"."""
+    short, long = sorted((one, other), key=len)
+    if is_acronym(short) or spelling_key(short) in spelling_key(long):
+        return True
+    words = [set(text.lower().split()) - heads.minor_words for text in (short, long)]
+    return words[0] < words[1]
