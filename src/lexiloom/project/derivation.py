@@ -21,8 +21,10 @@ from lexiloom.lang.registry import language_of
 from lexiloom.project.untranslated import untranslated_segments
 from lexiloom.screening.judging import judge
 from lexiloom.terms.extraction import extract_termbase
+from lexiloom.terms.findings.finding import write_findings
 from lexiloom.terms.projection import guess_roles, project_tags
 from lexiloom.terms.spans import Side
+from lexiloom.terms.termbase import Termbase
 
 if TYPE_CHECKING:
     from lexiloom.project.project import Project
@@ -97,3 +99,7 @@ def untranslated(project: "Project", language: str) -> Bools:
     """Mark the segments of a language that count although no other language of the project has them."""
     others = [other for other in project.languages if other != language]
     return untranslated_segments(project.text(language), project.memory, others)
+
+
+def make_findings(project: "Project", termbase: Termbase, folder: Path) -> None:
+    write_findings(termbase, {language: project.side(language) for language in termbase.languages}, folder)

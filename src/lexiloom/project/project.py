@@ -23,6 +23,7 @@ from lexiloom.project.methods import methods
 from lexiloom.project.stages import Stages
 from lexiloom.project.whereabouts import relocated
 from lexiloom.screening.verdicts import Fault, Verdicts
+from lexiloom.terms.findings.whole import WholeTermbase
 from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
@@ -174,15 +175,22 @@ class Project:
 
         return Bitext(self.side(source), self.side(target), *self.evidence(source, target))
 
-    def termbase(self, languages: Sequence[str] | None = None) -> Termbase:
-        """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions."""
+    def termbase(self, languages: Sequence[str] | None = None, *, whole: bool = False) -> Termbase:
+        """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions.
+
+        With `whole`, its terms have their `found` details: variants, grammar, a context and a definition.
+        """
         chosen = self.choose(languages)
         witnesses = self.languages if chosen[0] == self.languages[0] else chosen
         if chosen[0] != self.languages[0] and len(witnesses) == 1:
             witnesses = [*witnesses, self.languages[0]]
         needs = [*self.settings, *self.memory.digests.values()]
         folder = self.derive("terms", witnesses, lambda into: _derivation().make_termbase(self, witnesses, into), needs)
-        return Termbase.load(folder, witnesses, self.memory, self.text).only(chosen)
+        termbase = Termbase.load(folder, witnesses, self.memory, self.text)
+        if whole:
+            found = self.derive("found", witnesses, lambda into: _derivation().make_findings(self, termbase, into), needs)
+            return WholeTermbase.of(termbase, found).only(chosen)
+        return termbase.only(chosen)
 
     def derive(
         self, kind: str, languages: Sequence[str], make: Callable[[Path], object], needs: Sequence[str] = ()

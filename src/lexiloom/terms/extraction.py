@@ -13,6 +13,8 @@ from lexiloom.corpus.strings import Strings
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.candidates import NOUN_SHARE, Candidates, find_candidates
 from lexiloom.terms.features import Profile, profile_candidates, translation_features
+from lexiloom.terms.findings.listed import Listed
+from lexiloom.terms.findings.names import classify_names, demote_names
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE, name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
@@ -55,6 +57,9 @@ def extract_termbase(
         segments = occurrences.records["segment"]
         coverage = [occurrences.sums(bitext.usable[segments]) / occurrences.sizes for bitext in bitexts]
         scores = score(profile.features | translation_features(translations, profile.counts, coverage))
+        targets = ((bitext.target.text, translations[i]) for i, bitext in enumerate(bitexts))
+        name_kinds = classify_names(Listed(source.text, source.lexicon, names, keys), occurrences, targets)
+        scores = demote_names(scores, name_kinds) if bitexts else scores
         is_translated = sum(np.diff(language.offsets) for language in translations) > 0
         is_listed &= is_translated | (occurrences.sums(untranslated[segments]) > 0)
         listing = Listing(names, keys, scores, profile.counts, profile.roles, is_listed, occurrences.records)
@@ -74,6 +79,7 @@ def extract_termbase(
     save_array(folder / "counts.npy", counts[rows])
     save_array(folder / "rows.npy", rows)
     save_array(folder / "roles.npy", roles)
+    save_array(folder / "name_kinds.npy", np.pad(name_kinds, (0, len(keys) - len(name_kinds))))
     group_records(spans, owners, len(keys), folder / "occurrences")
     return len(rows)
 

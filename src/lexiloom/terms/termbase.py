@@ -90,16 +90,18 @@ class Termbase:
     roles: Bytes
     spans: Groups
     """The `SPAN`s of each term in the first language: of a frequent one, a sample."""
+    name_kinds: Bytes
+    """A `NameKind` for each of `roles`."""
     has_forms: bool = False
 
     @classmethod
     def load(cls, folder: Path, languages: list[str], memory: Memory, text: Callable[[str], Text]) -> "Termbase":
-        keys, scores, counts, rows, roles = (
-            load_array(folder / f"{name}.npy") for name in ("keys", "scores", "counts", "rows", "roles")
+        keys, scores, counts, rows, roles, name_kinds = (
+            load_array(folder / f"{name}.npy") for name in ("keys", "scores", "counts", "rows", "roles", "name_kinds")
         )
         translations = {language: Translations.load(folder / language) for language in languages[1:]}
         terms, spans = Strings.load(folder / "terms").to_list(), Groups.load(folder / "occurrences")
-        return cls(languages, terms, keys, scores, counts, rows, translations, memory, text, roles, spans)
+        return cls(languages, terms, keys, scores, counts, rows, translations, memory, text, roles, spans, name_kinds)
 
     def __len__(self) -> int:
         return len(self.terms)

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bytes, Floats, save_array
-from lexiloom.corpus.text import Text
 from lexiloom.formats.entries import ACRONYM, SPELLING, SYNONYM
 from lexiloom.lang.roles import Role
 from lexiloom.terms.findings.acronyms import find_acronyms
@@ -19,7 +18,7 @@ from lexiloom.terms.findings.spellings import find_spellings
 from lexiloom.terms.findings.synonyms import find_synonyms
 from lexiloom.terms.findings.whole import FACTS
 from lexiloom.terms.flags import TRANSLATION_FITS
-from lexiloom.terms.lexicon import Lexicon
+from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import Termbase
 
 _COMPARED = 48  # occurrences of a term, from which its context is chosen
@@ -27,10 +26,11 @@ _TRANSLATION_FITS, _TRANSLATED_SO = 2.0, 1.5  # what these add to the rating of 
 _NOUN_SHARE = 0.5
 
 
-def write_findings(termbase: Termbase, sides: Mapping[str, tuple[Text, Lexicon]], folder: Path) -> None:
+def write_findings(termbase: Termbase, sides: Mapping[str, Side], folder: Path) -> None:
     source, *targets = termbase.languages
-    listed = {source: Listed(*sides[source], termbase.terms, termbase.keys)}
-    listed |= {code: Listed(*sides[code], found.forms, found.keys) for code, found in termbase.translations.items()}
+    terms = {code: (found.forms, found.keys) for code, found in termbase.translations.items()}
+    terms[source] = termbase.terms, termbase.keys
+    listed = {code: Listed(side.text, side.lexicon, *terms[code]) for code, side in sides.items()}
     heads = _HeadFacts(termbase, listed[source])
     for target in targets:
         save_array(folder / f"{target}.npy", _translation_facts(termbase, listed[target], heads))

@@ -1,12 +1,12 @@
 """Names, and the terms that translators copy as they are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 import numpy as np
 import regex
 
-from lexiloom.core.arrays import Bools, Bytes
+from lexiloom.core.arrays import Array, Bools, Bytes
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
@@ -19,6 +19,7 @@ from lexiloom.terms.termbase import Translations
 _SAMPLE = 8
 _MOSTLY = 0.6
 _LATIN, _OTHER_SCRIPT = regex.compile(r"\p{Latin}"), regex.compile(r"[^\p{Latin}\P{L}]")
+_ODDS_KEPT = np.array([1, 0.2, 0.05])  # for each `NameKind`
 _SCRIPT_SAMPLE = 2000  # tokens
 
 
@@ -30,7 +31,7 @@ class NameKind(IntEnum):
     """Every language leaves it as it is: "dpkg"."""
 
 
-def classify_names(heads: Listed, spans: Groups, targets: Sequence[tuple[Text, Translations]]) -> Bytes:
+def classify_names(heads: Listed, spans: Groups, targets: Iterable[tuple[Text, Translations]]) -> Bytes:
     """Return the `NameKind` of each term, given its `SPAN`s and its translations."""
     count, words = len(heads.terms), hash_strings(heads.text.words)[0]
     witnesses, copiers, is_foreign = np.zeros(count), np.zeros(count), np.zeros(count, np.bool_)
@@ -49,6 +50,13 @@ def classify_names(heads: Listed, spans: Groups, targets: Sequence[tuple[Text, T
         if is_foreign[row] or kinds[row] or not _is_ordinary(heads.terms[row], heads):
             kinds[row] = NameKind.COPY
     return kinds
+
+
+def demote_names(scores: Array, kinds: Bytes) -> Array:
+    """Lower the odds of names, which have a list of their own."""
+    kept = scores * _ODDS_KEPT[kinds]
+    demoted: Array = np.where(kinds == NameKind.NONE, scores, kept / (kept + 1 - scores))
+    return demoted
 
 
 def _stand_out(terms: Sequence[str], text: Text) -> Bools:
