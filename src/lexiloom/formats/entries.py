@@ -143,6 +143,14 @@ class Entry:
     def head(self) -> Term:
         return next(iter(self.terms.values()))[0]
 
+    @property
+    def proposal(self) -> str:
+        """What the text suggests for a name or a copy, until a person has judged the entry."""
+        found = self.head.found
+        if not found.is_name or self.untranslatable or self.head.status is not Status.CANDIDATE:
+            return ""
+        return "kept as it is" if found.is_copy else "name"
+
 
 class Pair(NamedTuple):
     """A row of the `pairs` format."""

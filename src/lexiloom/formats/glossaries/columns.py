@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lexiloom.formats.glossaries.fields import project_languages
 from lexiloom.formats.glossaries.vocabulary import role_of, squeezed
 from lexiloom.formats.tables import heading_language
+from lexiloom.formats.writers.sheet import FOUND
 
 TITLE_ROWS = 20
 """How far down a header is looked for."""
@@ -78,6 +79,8 @@ def language_in(heading: str, languages: Sequence[str]) -> str:
 def _column(heading: str, wanted: Sequence[str]) -> Column | None:
     if not heading.strip() or len(heading) > _LONGEST_HEADING:
         return None
+    if heading.strip().lower().endswith(FOUND):
+        return Column("", "figure")
     if role := role_of(heading):
         return Column("", role)
     if match := _LANGUAGE_OF_THE_ROW.fullmatch(squeezed(heading)):

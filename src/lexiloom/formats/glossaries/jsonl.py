@@ -16,7 +16,7 @@ from lexiloom.formats.glossaries.vocabulary import role_of
 from lexiloom.lang.codes import require
 
 _NO_FIELDS = frozenset(
-    {"terms", "text", "id", "no_term", "former", "language", "score", "confidence", "count", "examples"}
+    {"terms", "text", "id", "no_term", "former", "language", "score", "confidence", "count", "examples", "found"}
 )
 _SHAPE = '{"terms": {"en": [{"text": "pump"}], "de": [{"text": "Pumpe"}]}}'
 

@@ -11,7 +11,7 @@ from lexiloom.formats.glossaries.fields import Item, Request, clean_lines
 from lexiloom.formats.glossaries.marks import Field
 from lexiloom.formats.glossaries.records import Listed, Record, read_records
 from lexiloom.formats.glossaries.vocabulary import role_of
-from lexiloom.formats.writers.tbx import DEFINITION, FORMERLY, NO_TERM, NOTE, OWN_NOTE, UNTRANSLATABLE
+from lexiloom.formats.writers.tbx import DEFINITION, FORMERLY, FOUND, FOUND_VARIANT, NO_TERM, NOTE, OWN_NOTE, UNTRANSLATABLE, found_definition_mark
 from lexiloom.formats.xml import XML_LANG, Element, local_name, stream_units
 from lexiloom.lang.codes import normalise
 
@@ -40,6 +40,8 @@ def _record(element: Element, path: Path, line: int, position: str) -> Record:
         record.language_fields.setdefault(tag, []).extend(language.fields)
         for term in (_Level(part, frozenset(), is_ours) for part in language.parts):
             if term.own_notes and not any(field.role == "status" for field in term.fields):
+                if FOUND_VARIANT in term.own_notes:
+                    continue
                 term.fields.append(_UNDECIDED)
             if term.text:
                 record.terms.setdefault(tag, []).append(Listed(term.text, term.fields))
@@ -67,6 +69,16 @@ class _Level:
         self.own_notes: list[str] = []
         self.parts: list[Element] = []
         self._collect(element, part_names, keeps_lines)
+        if self.own_notes:
+            self.fields = [field for field in self.fields if not self._was_found(field)]
+
+    def _was_found(self, field: Field) -> bool:
+        """Tell what an export of ours had from the text. A value that has been changed since is a decision."""
+        if field.role in ("part_of_speech", "gender"):
+            return any(field.value in note.partition(FOUND)[2].split(", ") for note in self.own_notes)
+        if field.role == "definition":
+            return found_definition_mark(field.value) in self.own_notes
+        return field.name in ("context", "source", "termType")
 
     def _collect(self, element: Element, part_names: frozenset[str], keeps_lines: bool) -> None:
         for child in element:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from lexiloom.formats.entries import NO_DETAILS, Entry, Term
+from lexiloom.formats.entries import NO_DETAILS, NOTHING_FOUND, Entry, Term
 from lexiloom.formats.writers.origins import ORIGIN_COLUMNS, origin_cells
 
 
@@ -34,6 +34,9 @@ def _term(term: Term) -> dict[str, object]:
     }
     if term.details is not NO_DETAILS:
         record |= {name: value for name, value in term.details._asdict().items() if value}
+    if term.found is not NOTHING_FOUND:
+        found = term.found._asdict() | {"variants": [variant._asdict() for variant in term.found.variants]}
+        record["found"] = {name: value for name, value in found.items() if value}
     if term.examples:
         record["examples"] = [
             {"source": example.source.text, "target": example.target.text, "file": example.file, "line": example.line}

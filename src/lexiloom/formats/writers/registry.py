@@ -35,6 +35,7 @@ FORMATS = {
     "weblate": Format((".tbx",), bilingual=True),
     "pairs": Format((".pairs",), bilingual=True, adapts_to=(".csv", ".xlsx")),
     "terms": Format((".terms",), adapts_to=(".csv", ".xlsx")),
+    "variants": Format((".variants",), adapts_to=(".csv", ".xlsx")),
 }
 """Each is written by the module of the same name. An extension stands for the first format that has it."""
 

@@ -14,6 +14,7 @@ from lexiloom.formats.entries import (
     USABLE,
     Details,
     Entry,
+    Found,
     Status,
     Term,
     printable,
@@ -31,6 +32,11 @@ LINE_BREAK = "\N{SYMBOL FOR NEWLINE}"
 NO_TERM = "no term"
 """The status of a language that is marked as having none."""
 
+FOUND = " (found)"
+"""Ends the heading of a column that shows what the text has. An import never reads one."""
+
+_FOUND_NAMES = ("part of speech", "gender", "short and other forms", "context", "context source", "definition")
+_NO_CELLS = ("",) * len(_FOUND_NAMES)
 _ORIGINAL_PREFIX = "L1."
 _SPECIAL_IN_DETAILS = re.compile(r"[\\\[\]|]")
 _CHOICES: dict[str, Sequence[str]] = {
@@ -44,19 +50,22 @@ _CHOICES: dict[str, Sequence[str]] = {
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, format: str) -> None:
     extra, entries = origin_columns(entries)
-    write_rows(list(map(_heading, header(languages, extra))), rows(entries, languages, extra), file, format)
+    found = [f"{language} {name}{FOUND}" for language in languages for name in _FOUND_NAMES]
+    *editable, last = header(languages, extra)
+    write_rows(list(map(_heading, [*editable, *found, f"proposal{FOUND}", last])), rows(entries, languages, extra), file, format)
 
 
 def _heading(name: str) -> Heading:
     choices = next((choices for ending, choices in _CHOICES.items() if name.endswith(ending)), ())
-    return Heading(name, is_figure(name), list(map(str, choices)), name == ORIGINAL)
+    return Heading(name, is_figure(name) and not name.endswith(FOUND), list(map(str, choices)), name == ORIGINAL)
 
 
 def is_figure(heading: str) -> bool:
-    return heading.endswith(("count", "score", "confidence"))
+    return heading.endswith(("count", "score", "confidence", FOUND))
 
 
 def header(languages: Sequence[str], extra: Sequence[str] = ()) -> list[str]:
+    """Return the columns that `ORIGINAL` repeats, and its own."""
     source, *targets = languages
     return [
         *languages,
@@ -72,12 +81,12 @@ def header(languages: Sequence[str], extra: Sequence[str] = ()) -> list[str]:
 
 
 def rows(entries: Iterable[Entry], languages: Sequence[str], extra: Sequence[str] = ()) -> Iterator[list[str]]:
-    """Yield the cells of each entry, free of tabs and line breaks."""
+    """Yield the cells of each entry."""
     source, *targets = languages
     signature, candidate = ";".join([",".join(languages), *extra]), Status.CANDIDATE
     for entry in entries:
         head, *synonyms = entry.terms[source]
-        row = [head.text]
+        row, found = [head.text], _found_cells(head.found)
         figures = [str(head.status), str(head.count), f"{entry.score:.2f}"]
         remarks = [
             _variants(synonyms) if synonyms else "",
@@ -93,11 +102,13 @@ def rows(entries: Iterable[Entry], languages: Sequence[str], extra: Sequence[str
                 status = "" if best.status is candidate else str(best.status)
                 figures += status, f"{best.confidence:.2f}", str(best.count)
                 remarks += _on_one_line(best.details)
+                found += _found_cells(best.found)
                 terms = terms[1:]
             else:
                 row.append("")
                 figures += NO_TERM if target in entry.no_term else "", "", ""
                 remarks += NO_DETAILS
+                found += _NO_CELLS
             figures.append(_variants(terms) if terms else "")
             described.append(_variant_details(terms) if terms else "")
         row += *figures, *remarks, *described, _list(entry.former), entry.id
@@ -106,8 +117,12 @@ def rows(entries: Iterable[Entry], languages: Sequence[str], extra: Sequence[str
         if not "".join(row).isprintable():
             row = [printable(cell) for cell in row]
         original = "\t".join([signature, *row]).rstrip("\t")
-        row.append(_ORIGINAL_PREFIX + b2a_base64(original.encode(), newline=False).decode())
-        yield row
+        yield [*row, *found, entry.proposal, _ORIGINAL_PREFIX + b2a_base64(original.encode(), newline=False).decode()]
+
+
+def _found_cells(found: Found) -> list[str]:
+    variants = _list([f"{text} ({kind})" for text, kind in found.variants]) if found.variants else ""
+    return [found.part_of_speech, found.gender, variants, found.context, found.context_source, found.definition]
 
 
 def original_row(cell: str) -> dict[str, str] | None:

@@ -71,6 +71,8 @@ def _start_of(letters: str, short: str, before: str, minor_words: Container[str]
     start = _start_of_word(before, words[place].start, first)
     long = before[start:]
     is_longer = len(_plain(long)) > len(short) + 1 and short.casefold() not in long.casefold().split()
+    if len(letters) == 1 and not long.replace("-", "").isalpha():
+        return None
     return start if is_longer and long.count("(") == long.count(")") and long.count("[") == long.count("]") else None
 
 

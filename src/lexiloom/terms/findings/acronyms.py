@@ -21,8 +21,10 @@ def find_acronyms(termbase: Termbase, listed: Mapping[str, Listed]) -> dict[str,
     """Return the pairs of each language. A long form need not be a term of the termbase."""
     source, *targets = termbase.languages
     pairs = {language: _introduced(terms) for language, terms in listed.items()}
+    introduced = {short: long.lower() for long, short in reversed(pairs[source])}  # a part of one is no long form
     for target in targets:
-        pairs[source] += _witnessed(termbase, target, listed[source], pairs[target])
+        witnessed = _witnessed(termbase, target, listed[source], pairs[target])
+        pairs[source] += [(long, short) for long, short in witnessed if long.lower() not in introduced.get(short, "")]
     for target in targets:
         pairs[target] += _translated(termbase, target, listed[source], listed[target], pairs[source])
     return {language: _distinct(found) for language, found in pairs.items()}
@@ -92,4 +94,5 @@ def _distinct(pairs: Pairs) -> Pairs:
     kept: dict[tuple[str, str], tuple[str, str]] = {}
     for long, short in pairs:
         kept.setdefault((spelling_key(long), short), (long, short))
-    return list(kept.values())
+    singulars = {(key + "s", short + "s") for key, short in kept}
+    return [pair for key, pair in kept.items() if key not in singulars]

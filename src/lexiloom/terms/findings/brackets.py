@@ -41,7 +41,9 @@ def introduced_at(segment: str, at: int, minor_words: Container[str]) -> Introdu
     """Read the brackets that open at some place."""
     if not (match := _BRACKETED.match(segment, at)):
         return None
-    inside, before = _ASIDE.split(match[1])[0].strip(_QUOTES), segment[:at].rstrip(_QUOTES)
+    inside, before = _ASIDE.split(match[1])[0].strip(_QUOTES), segment[:at].rstrip(_QUOTES + ",")
+    article, _, rest = inside.partition(" ")
+    inside = rest.strip(_QUOTES) if article in minor_words and is_acronym(rest.strip(_QUOTES)) else inside
     is_apart = segment[at] == "（" or len(before) < at or is_acronym(inside)  # not so in "poly(A)"
     if is_apart and is_short_form(inside) and (start := long_form_start(inside, before, minor_words)) is not None:
         return Introduction(inside, start, len(before))

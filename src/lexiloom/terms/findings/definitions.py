@@ -16,7 +16,8 @@ _QUOTED = rf"(?<![^\W\u3040-\u9fff])[{_OPENING}]\s?(?P<term>[^\"“”„«»‘
 _ASIDE = r"(?:\s?\([^()]{1,80}\))?"
 _NUMBERING = r"(?:\(?\w{1,4}[.)]\s|[-–—•]\s?)?"
 _SENTENCE_START = rf"(?:^{_NUMBERING}|(?<=[.;:] )(?=[^a-z]))"
-_ITEM = re.compile(rf"{_NUMBERING}{_QUOTED}{_ASIDE}\s?[:：]\s?")
+_ITEM = rf"^{_NUMBERING}{_QUOTED}{_ASIDE}\s?"
+_BEFORE_DEFINITION = re.compile(rf"{_ITEM}[:：,–-]?|^{_NUMBERING}")
 _END = re.compile(r"(?<=\w{3}|..\W)\.\s+(?=[^\sa-z\d])|;\s+\(?\w{1,4}[.)]\s|。")
 _SHORTEST, _LONGEST = 15, 1000  # characters
 _SURE = 0.3  # the confidence from which a translation is taken to be defined where its head is
@@ -57,12 +58,12 @@ def _wordings(cues: DefiningCues) -> Iterator[tuple[list[str], re.Pattern[str]]]
         "(?:" + ("|".join(map(re.escape, phrases(listed))) or "(?!)") + ")"
         for listed in (cues.verbs, cues.openers, cues.copulas, cues.articles, cues.qualifiers)
     )
-    verb = rf"{_ASIDE},?\s?{verbs}(?:[\s,:、]+|(?<=[\u3040-\u9fff]))(?!{cues.clauses})"
+    verb = rf"{_ASIDE}[,:]?\s?{verbs}(?:[\s,:、]+|(?<=[\u3040-\u9fff]))(?!{cues.clauses})"
     subject = rf"{_SENTENCE_START}(?:(?i:{articles})(?:\s|(?<=')))?(?P<term>\w[\w '’-]{{1,60}}?)"
     kind = rf"{articles}\s(?:[\w-]+,? ){{1,5}}{qualifiers}\b" if cues.articles else rf"(?:[\w-]+,? ){{1,4}}{qualifiers}\b"
     yield phrases(cues.verbs), re.compile(_QUOTED + verb)
     yield phrases(cues.openers), re.compile(rf"{openers}[\s:]*{_QUOTED}{_ASIDE}[\s,:]+")
-    yield [mark + colon for mark in "\"”“»«’" for colon in (":", " :")], re.compile("^" + _ITEM.pattern)
+    yield [mark + colon for mark in "\"”“»«’" for colon in (":", " :")], re.compile(_ITEM + "[:：]")
     yield phrases(cues.verbs), re.compile(subject + r"\b" + verb)
     signs = [f" {copula} {article}" for copula in phrases(cues.copulas) for article in phrases(cues.articles) or [""]]
     yield signs, re.compile(rf"{subject}{_ASIDE} {copulas} (?={kind})")
@@ -97,7 +98,7 @@ def _of_translations(
             if places.segments.size and found.confidences[translation] >= _SURE and int(found.keys[translation]) not in stated:
                 written, start = text.segments[segment], int(text.starts[places.firsts[0]])
                 first = max((match.end() for match in _END.finditer(written, 0, start + 1)), default=0)
-                if sentence := _definiens(re.sub(f"^{_NUMBERING}", "", written[first:])):
+                if sentence := _definiens(_BEFORE_DEFINITION.sub("", written[first:])):
                     yield translation, Definition(doubt, segment, sentence)
 
 

@@ -7,7 +7,7 @@ from lexiloom.lang.features import GENDER, Gender
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.findings.listed import Listed, Places
-from lexiloom.terms.lexicon import find_heads
+from lexiloom.terms.lexicon import Lexicon, find_heads
 
 PART_OF_SPEECH: dict[int, str] = {
     Role.NOUN: "noun",
@@ -23,7 +23,7 @@ GENDER_NAMES: dict[int, str] = {
     Gender.COM: "common",
 }
 _BLOCK_TOKENS = 1 << 20
-_CLEAR_MAJORITY = 0.7
+_CLEAR_MAJORITY, _CLEAR_LEAD = 0.7, 1.0
 
 
 def roles_of_translations(listed: Listed, places: Places, are_nouns: Bools, head_roles: Bytes) -> Bytes:
@@ -36,10 +36,24 @@ def roles_of_translations(listed: Listed, places: Places, are_nouns: Bools, head
 
 
 def genders_of(listed: Listed, places: Places, of_words: Bytes) -> Bytes:
-    """Return the gender of the noun that each phrase is named for."""
+    """Return the gender of the noun that each phrase is named for. Guesses are added to `of_words`."""
     tokens, offsets = places.tokens()
     heads = np.where(places.lengths == 1, offsets[:-1], find_heads(listed.roles(tokens), offsets, listed.lexicon.grammar))
-    return np.where(heads >= 0, of_words[listed.text.ids[tokens[heads]]], Gender.NONE).astype(np.uint8)
+    nouns = listed.text.ids[tokens[heads]]
+    if of_words.any():
+        for word in np.unique(nouns[(heads >= 0) & (of_words[nouns] == Gender.NONE)]).tolist():
+            of_words[word] = _guess(listed.lexicon, word)
+    return np.where(heads >= 0, of_words[nouns], Gender.NONE).astype(np.uint8)
+
+
+def _guess(lexicon: Lexicon, word: int) -> int:
+    """Go by a noun's letters, if they leave little doubt."""
+    base, weights = lexicon.bases[word], [0.0] * len(Gender)
+    if base.replace("-", "").isalpha() and not lexicon.spellings[word].isupper():
+        for features, weight in lexicon.morphology.likely_genders(base).items():
+            weights[GENDER.of(features)] += weight
+    second, best = sorted(weights)[-2:]
+    return weights.index(best) if best - second >= _CLEAR_LEAD else Gender.NONE
 
 
 def word_genders(listed: Listed) -> Bytes:
@@ -51,8 +65,7 @@ def word_genders(listed: Listed) -> Bytes:
     nouns, noun_of = numbered(lexicon.bases)
     votes = _votes(listed, noun_of.astype(np.int64), len(nouns))[noun_of]
     tagged = np.where(votes.max(1) > _CLEAR_MAJORITY * votes.sum(1), votes.argmax(1), Gender.NONE)
-    genders = np.where(inherent > 0, inherent, tagged)
-    return np.where(lexicon.is_strange & (votes.sum(1) < 2), Gender.NONE, genders).astype(np.uint8)
+    return np.where(inherent > 0, inherent, tagged).astype(np.uint8)
 
 
 def _votes(listed: Listed, noun_of: Offsets, nouns: int) -> Array:

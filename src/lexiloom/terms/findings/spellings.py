@@ -8,6 +8,7 @@ import numpy as np
 
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.findings.listed import Listed, Places
+from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Termbase
 
@@ -57,13 +58,14 @@ def _are_told_apart(termbase: Termbase, one: int, other: int) -> bool:
 
 
 def _respaced(heads: Listed, sample: Groups) -> Iterator[tuple[str, str]]:
-    """ "Email" and "e-mail" are one entry from the start. Yield the spellings that its head does not show."""
+    """Yield the spellings that a head does not show, since "email" and "e-mail" are one entry from the start."""
     text, places = heads.text, Places.of_heads(sample.records, heads.text)
     starts, ends = text.starts[places.firsts], text.ends[places.stops - 1]
     ranks = np.arange(len(heads.terms)).repeat(sample.sizes)
     shapes = places.hashes(text, np.array([1 + word.count("-") for word in text.words], np.uint64))
     varies = sample.sums(shapes != shapes[sample.offsets[ranks]]) > 0
-    chosen = np.flatnonzero(varies[ranks])
+    # A modifier takes a hyphen by the rules of grammar: "third-country national".
+    chosen = np.flatnonzero(varies[ranks] & (sample.records["flags"] & (FITS | INSIDE | JOINED) == FITS))
     wordings = places.where(chosen).hashes(text, heads.lexicon.folded.astype(np.uint64) + np.uint64(1))
     for i in chosen[np.sort(np.unique(wordings, return_index=True)[1])].tolist():
         head, written = heads.terms[ranks[i]], text.segments[places.segments[i]][starts[i] : ends[i]]
