@@ -1,6 +1,6 @@
 """Entries as a person reads them in a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.table import Table
 from rich.text import Text
@@ -31,6 +31,8 @@ def print_entry(entry: Entry) -> None:
         for term in terms:
             share = "" if language == head_language or not term.count else f"  {term.confidence:.0%}"
             out.print(Text.assemble((f"{language:<3} ", "dim"), (term.text, "bold"), share, *_remarks(term, entry)))
+            for label, text in _findings(term, entry):
+                out.print(Text.assemble((f"      {label} (found): ", "dim"), text))
             for example in term.examples:
                 out.print(Text.assemble("      ", _highlighted(example.source)))
                 if example.target.text:
@@ -49,7 +51,21 @@ def _remarks(term: Term, entry: Entry) -> list[tuple[str, str]]:
         *term.details,
         *((*entry.classes, "do not translate" * entry.untranslatable) if term is entry.head else ()),
     ]
-    return remarks + [(f"  {note}", "italic") for note in notes if note]
+    remarks += [(f"  {note}", "italic") for note in notes if note]
+    grammar = [getattr(term.found, name) for name in ("part_of_speech", "gender") if not getattr(term.details, name)]
+    return [*remarks, (f"  {', '.join(filter(None, grammar))} (found)", "dim")] if any(grammar) else remarks
+
+
+def _findings(term: Term, entry: Entry) -> Iterator[tuple[str, str]]:
+    found = term.found
+    if term is entry.head and entry.proposal:
+        yield "proposal", entry.proposal
+    listed = {other.text for terms in entry.terms.values() if term in terms for other in terms if other.status is not Status.CANDIDATE}
+    yield from ((kind, text) for text, kind in found.variants if text not in listed)
+    if found.definition and not term.details.definition:
+        yield "definition", f"{found.definition} ({found.definition_source})"
+    if found.context and term is entry.head:
+        yield "context", f"{found.context} ({found.context_source})"
 
 
 def _highlighted(quote: Quote) -> Text:

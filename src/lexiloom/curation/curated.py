@@ -14,7 +14,7 @@ from lexiloom.curation.ledger import EVERYWHERE
 from lexiloom.curation.overlay import classes_of, head_status, overlay
 from lexiloom.curation.spellings import uncapitalised
 from lexiloom.formats.cleaning import clean
-from lexiloom.formats.entries import Entry, Status
+from lexiloom.formats.entries import Entry, Status, Term
 from lexiloom.lang.folding import spelling_key
 
 
@@ -240,11 +240,12 @@ def as_exported(entry: Entry, *, accepted: bool = False, rejected: bool = False)
     hidden = {CANDIDATE} if accepted else set[Status]()
     if not rejected:
         hidden.add(REJECTED)
-    if not entry.no_term and all(term.status not in hidden for terms in entry.terms.values() for term in terms):
+    is_whole = all(term.status not in hidden for terms in entry.terms.values() for term in terms)
+    if is_whole and not entry.no_term and not accepted:
         return entry
     terms = {
         language: [
-            term
+            _without_variants(term, terms, hidden) if term.found.variants else term
             for term in terms
             if term is entry.head
             or not (term.status in hidden or (term.status is CANDIDATE and language in entry.no_term))
@@ -252,3 +253,10 @@ def as_exported(entry: Entry, *, accepted: bool = False, rejected: bool = False)
         for language, terms in entry.terms.items()
     }
     return replace(entry, terms=terms)
+
+
+def _without_variants(term: Term, judged: Iterable[Term], hidden: Collection[Status]) -> Term:
+    """A variant that was found is a candidate, unless it has been judged."""
+    statuses = {other.text: other.status for other in judged}
+    kept = [variant for variant in term.found.variants if statuses.get(variant.text, CANDIDATE) not in hidden]
+    return replace(term, found=term.found._replace(variants=kept))

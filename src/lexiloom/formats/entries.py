@@ -149,7 +149,7 @@ class Entry:
         found = self.head.found
         if not found.is_name or self.untranslatable or self.head.status is not Status.CANDIDATE:
             return ""
-        return "kept as it is" if found.is_copy else "name"
+        return "not to be translated" if found.is_copy else "name"
 
 
 class Pair(NamedTuple):

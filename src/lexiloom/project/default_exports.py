@@ -63,6 +63,7 @@ def refresh_default_exports(project: Project, helpers: Sequence[Helper] = ()) ->
 
 
 def _write(project: Project, paths: Sequence[Path], helpers: Sequence[Helper], in_use: list[Path]) -> dict[Path, str]:
+    project.termbase(whole=True)  # derived once, and not by each helper
     with ExitStack() as stack:  # none replaces the old one until all are written
         temporaries = {}
         for path in paths:
@@ -81,7 +82,7 @@ def _write(project: Project, paths: Sequence[Path], helpers: Sequence[Helper], i
 
 def _write_all(project: Project, path: Path) -> str:
     with Decisions(project.path) as decisions:
-        write_entries(Curated(project.termbase(), decisions).entries(), path, project.languages)
+        write_entries(Curated(project.termbase(whole=True), decisions).entries(), path, project.languages)
     return hash_file(path)
 
 

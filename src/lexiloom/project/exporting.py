@@ -11,6 +11,7 @@ from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
 from lexiloom.project.project import Project
+from lexiloom.terms.findings.whole import WholeTermbase
 
 _WITH_REJECTED = ("xlsx", "csv", "tsv", "jsonl")
 
@@ -25,14 +26,15 @@ def export(
     accepted: bool = False,
     new: bool = False,
     rejected: bool = False,
+    names: bool = False,
     class_name: str | None = None,
     only: Iterable[str] | None = None,
 ) -> int:
     """Write the termbase, accepted entries first and without what was rejected. Return the number of entries.
 
     `accepted` leaves out candidates, and `new` the terms that an imported glossary has. `rejected` keeps what was
-    rejected, marked so, to hand a review over whole. `class_name` keeps one class, and `only` some entries, by id or
-    name and in that order. Formats that hold two languages take the first two.
+    rejected, marked so, to hand a review over whole. `names` keeps the names and what is not translated, `class_name`
+    one class, and `only` some entries, by id or name and in that order. Formats that hold two languages take the first two.
     """
     project = project if isinstance(project, Project) else Project(project)
     format = choose_format(path, format)
@@ -41,9 +43,13 @@ def export(
     if FORMATS[format].bilingual:
         languages = project.choose(languages)[:2]
     with Decisions(project.path) as decisions:
-        termbase = project.termbase(languages)
+        termbase = project.termbase(languages, whole=True)
         curated = Curated(termbase.with_forms() if format == "terms" else termbase, decisions)
         entries = curated.entries(accepted=accepted, new=new, rejected=rejected, only=only)
+        if format == "variants" and isinstance(termbase, WholeTermbase) and not accepted and only is None:
+            entries = itertools.chain(entries, (e for e in termbase.unlisted() if not curated.summary(e.head.text)))
+        if names:
+            entries = (entry for entry in entries if entry.head.found.is_name or entry.untranslatable)
         if class_name:
             if (name := curated.class_named(class_name)) not in (known := curated.class_names()):
                 remedy = f"choose one of {', '.join(known)}" if known else "grow one, or put terms into one"
@@ -53,9 +59,8 @@ def export(
             entries = (entry for entry in entries if any(usable_translations(entry, curated.languages)))
         entries = itertools.islice(entries, top)
         if (first := next(entries, None)) is None:
-            why = (
-                "none of the chosen terms qualifies" if class_name or only is not None else _why_nothing(accepted, new)
-            )
+            is_narrowed = names or class_name or only is not None
+            why = "none of the chosen terms qualifies" if is_narrowed else _why_nothing(accepted, new)
             raise LexiloomError(f"{project.path}: nothing to export: {why}")
         counter = itertools.count()
         counted = (entry for entry, _ in zip(itertools.chain([first], entries), counter, strict=False))

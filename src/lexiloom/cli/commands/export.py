@@ -18,6 +18,7 @@ def command(
     accepted: Annotated[bool, typer.Option("--accepted", help="Leave out candidates.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Only terms that the imported glossaries lack.")] = False,
     rejected: Annotated[bool, typer.Option("--rejected", help="Keep what was rejected, marked so.")] = False,
+    names: Annotated[bool, typer.Option("--names", help="Only names, and what is not translated.")] = False,
     class_name: Annotated[str | None, typer.Option("--class", metavar="NAME", help="Only this class.")] = None,
 ) -> None:
     """Write the termbase for a CAT tool, a spreadsheet or DeepL."""
@@ -32,6 +33,7 @@ def command(
         accepted=accepted,
         new=new,
         rejected=rejected,
+        names=names,
         class_name=class_name,
     )
     err.print(f"Wrote {count:,} {'entry' if count == 1 else 'entries'} to {output}")

@@ -93,7 +93,7 @@ def _concept_fields(entry: Entry, languages: Sequence[str]) -> str:
     notes = [UNTRANSLATABLE] if entry.untranslatable else []
     notes += [NO_TERM + language for language in languages if language in entry.no_term]
     notes += [FORMERLY + text for text in entry.former]
-    notes += [f"found: {proposal}"] if (proposal := entry.proposal) else []
+    notes += [f"proposed: {proposal}"] if (proposal := entry.proposal) else []
     classes = [f' <descrip type="subjectField">{escape(name)}</descrip>\n' for name in entry.classes]
     return "".join([*classes, *map(_own_note, notes)])
 

@@ -13,7 +13,7 @@ from lexiloom.terms.termbase import Termbase
 
 Pairs = list[tuple[str, str]]
 """Long forms, each with its short form."""
-_LIKELY = 0.3  # the confidence from which a translation is a witness
+_LIKELY = 0.3  # the share from which a translation is a witness
 _BRACKETS_READ = 8  # for each long form
 
 
@@ -44,7 +44,7 @@ def _introduced(listed: Listed) -> Pairs:
 
 def _likely_translations(termbase: Termbase, language: str, rank: int) -> list[int]:
     found, row = termbase.translations[language], termbase.rows[rank]
-    return [i for i in range(found.offsets[row], found.offsets[row + 1]) if found.confidences[i] >= _LIKELY]
+    return [i for i in range(found.offsets[row], found.offsets[row + 1]) if found.shares[i] >= _LIKELY]
 
 
 def _witnessed(termbase: Termbase, language: str, heads: Listed, known: Pairs) -> Iterator[tuple[str, str]]:
@@ -59,7 +59,7 @@ def _witnessed(termbase: Termbase, language: str, heads: Listed, known: Pairs) -
                 shorts.setdefault(form, []).append(head)
     ranks = np.full(len(found.offsets) - 1, -1)
     ranks[termbase.rows] = np.arange(len(termbase))
-    ranks, are_likely = ranks.repeat(np.diff(found.offsets)), found.confidences >= _LIKELY
+    ranks, are_likely = ranks.repeat(np.diff(found.offsets)), found.shares >= _LIKELY
     for translation in np.flatnonzero(are_likely & (ranks >= 0)).tolist():
         for short in shorts.get(found.forms[translation], ()):
             if abbreviates(short, long := heads.terms[ranks[translation]], heads.minor_words):

@@ -20,7 +20,7 @@ _ITEM = rf"^{_NUMBERING}{_QUOTED}{_ASIDE}\s?"
 _BEFORE_DEFINITION = re.compile(rf"{_ITEM}[:：,–-]?|^{_NUMBERING}")
 _END = re.compile(r"(?<=\w{3}|..\W)\.\s+(?=[^\sa-z\d])|;\s+\(?\w{1,4}[.)]\s|。")
 _SHORTEST, _LONGEST = 15, 1000  # characters
-_SURE = 0.3  # the confidence from which a translation is taken to be defined where its head is
+_SURE = 0.3  # the share from which a translation is taken to be defined where its head is
 
 
 class Definition(NamedTuple):
@@ -95,7 +95,7 @@ def _of_translations(
     for rank, (doubt, segment, _) in of_heads.items():
         for translation in range(found.offsets[termbase.rows[rank]], found.offsets[termbase.rows[rank] + 1]):
             places = _places_in(termbase, language, translation, segment, listed)
-            if places.segments.size and found.confidences[translation] >= _SURE and int(found.keys[translation]) not in stated:
+            if places.segments.size and found.shares[translation] >= _SURE and int(found.keys[translation]) not in stated:
                 written, start = text.segments[segment], int(text.starts[places.firsts[0]])
                 first = max((match.end() for match in _END.finditer(written, 0, start + 1)), default=0)
                 if sentence := _definiens(_BEFORE_DEFINITION.sub("", written[first:])):

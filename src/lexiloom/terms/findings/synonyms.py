@@ -14,7 +14,7 @@ from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Termbase
 
-_LEAST_CONFIDENCE = 0.5
+_LEAST_SHARE = 0.5
 _LEAST_ALONE = 2  # occurrences that are not part of a longer term
 _LEAST_AGREEMENT = 0.6  # the share of the languages with a say that translate both alike
 _MOST_TOGETHER = 0.3  # the share of the rarer one's segments that have the other too
@@ -28,7 +28,7 @@ def find_synonyms(termbase: Termbase, heads: Listed, are_eligible: Bools) -> lis
     for found in termbase.translations.values():
         ranks = np.flatnonzero(are_eligible & (np.diff(found.offsets)[termbase.rows] > 0))
         best = found.offsets[termbase.rows[ranks]]
-        is_sure = found.confidences[best] >= _LEAST_CONFIDENCE
+        is_sure = found.shares[best] >= _LEAST_SHARE
         ranks, best = ranks[is_sure], best[is_sure]
         has_say.append(set(ranks.tolist()))
         sample = found.evidence.select(best, _SAMPLE)
