@@ -44,7 +44,9 @@ def test_origin_and_context_are_in_each_format_that_has_room(tmp_path):
         ["pump", "Pumpe", "0.5000", "2", "memory", ""],
         ["seal", "", "0.0000", "1", "new", "Forbidden."],
     ]
-    assert rows(tmp_path / "b", "terms")[2][-2:] == rows(tmp_path / "c", "tsv")[2][-3:-1] == ["new", "Forbidden."]
+    assert rows(tmp_path / "b", "terms")[2][-2:] == ["new", "Forbidden."]
+    header, _, row = rows(tmp_path / "c", "tsv")
+    assert [row[header.index(name)] for name in ("origin", "context")] == ["new", "Forbidden."]
     assert json.loads(rows(tmp_path / "d", "jsonl")[1][0]).items() >= {"origin": "new", "context": "Forbidden."}.items()
     assert rows(tmp_path / "e", "deepl") == [["pump", "Pumpe"]]
     write_entries(ENTRIES, tmp_path / "a.tbx", ["en", "de"])

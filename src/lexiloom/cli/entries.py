@@ -60,7 +60,13 @@ def _findings(term: Term, entry: Entry) -> Iterator[tuple[str, str]]:
     found = term.found
     if term is entry.head and entry.proposal:
         yield "proposal", entry.proposal
-    listed = {other.text for terms in entry.terms.values() if term in terms for other in terms if other.status is not Status.CANDIDATE}
+    listed = {
+        other.text
+        for terms in entry.terms.values()
+        if term in terms
+        for other in terms
+        if other.status is not Status.CANDIDATE
+    }
     yield from ((kind, text) for text, kind in found.variants if text not in listed)
     if found.definition and not term.details.definition:
         yield "definition", f"{found.definition} ({found.definition_source})"

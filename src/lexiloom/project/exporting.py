@@ -34,7 +34,8 @@ def export(
 
     `accepted` leaves out candidates, and `new` the terms that an imported glossary has. `rejected` keeps what was
     rejected, marked so, to hand a review over whole. `names` keeps the names and what is not translated, `class_name`
-    one class, and `only` some entries, by id or name and in that order. Formats that hold two languages take the first two.
+    one class, and `only` some entries, by id or name and in that order. Formats that hold two languages take the
+    first two.
     """
     project = project if isinstance(project, Project) else Project(project)
     format = choose_format(path, format)

@@ -188,7 +188,9 @@ class Project:
         folder = self.derive("terms", witnesses, lambda into: _derivation().make_termbase(self, witnesses, into), needs)
         termbase = Termbase.load(folder, witnesses, self.memory, self.text)
         if whole:
-            found = self.derive("found", witnesses, lambda into: _derivation().make_findings(self, termbase, into), needs)
+            found = self.derive(
+                "found", witnesses, lambda into: _derivation().make_findings(self, termbase, into), needs
+            )
             return WholeTermbase.of(termbase, found).only(chosen)
         return termbase.only(chosen)
 

@@ -11,7 +11,17 @@ from lexiloom.formats.glossaries.fields import Item, Request, clean_lines
 from lexiloom.formats.glossaries.marks import Field
 from lexiloom.formats.glossaries.records import Listed, Record, read_records
 from lexiloom.formats.glossaries.vocabulary import role_of
-from lexiloom.formats.writers.tbx import DEFINITION, FORMERLY, FOUND, FOUND_VARIANT, NO_TERM, NOTE, OWN_NOTE, UNTRANSLATABLE, found_definition_mark
+from lexiloom.formats.writers.tbx import (
+    DEFINITION,
+    FORMERLY,
+    FOUND,
+    FOUND_VARIANT,
+    NO_TERM,
+    NOTE,
+    OWN_NOTE,
+    UNTRANSLATABLE,
+    found_definition_mark,
+)
 from lexiloom.formats.xml import XML_LANG, Element, local_name, stream_units
 from lexiloom.lang.codes import normalise
 

@@ -52,7 +52,12 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, form
     extra, entries = origin_columns(entries)
     found = [f"{language} {name}{FOUND}" for language in languages for name in _FOUND_NAMES]
     *editable, last = header(languages, extra)
-    write_rows(list(map(_heading, [*editable, *found, f"proposal{FOUND}", last])), rows(entries, languages, extra), file, format)
+    write_rows(
+        list(map(_heading, [*editable, *found, f"proposal{FOUND}", last])),
+        rows(entries, languages, extra),
+        file,
+        format,
+    )
 
 
 def _heading(name: str) -> Heading:

@@ -6,7 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TextIO
 
-from lexiloom.formats.entries import ACRONYM, FULL_FORM, GENDERS, NO_DETAILS, SPELLING, USABLE, Entry, Status, Term, printable
+from lexiloom.formats.entries import (
+    ACRONYM,
+    FULL_FORM,
+    GENDERS,
+    NO_DETAILS,
+    SPELLING,
+    USABLE,
+    Entry,
+    Status,
+    Term,
+    printable,
+)
 
 OWN_NOTE = "Lexiloom: "
 """Starts the notes that carry what TBX-Basic has no field for."""
@@ -59,17 +70,17 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dial
                     if term.details.definition and not terms:
                         terms = f'  <descrip type="definition">{escape_lines(term.details.definition)}</descrip>\n'
                     elif term.found.definition and not terms:
-                        terms = f'  {_sourced("definition", term.found.definition, term.found.definition_source)}\n'
+                        terms = f"  {_sourced('definition', term.found.definition, term.found.definition_source)}\n"
                         terms += " " + _own_note(found_definition_mark(term.found.definition))
                 terms += (
                     f"  <{term_tag}><term>{escape(term.text)}</term>{fields}"
-                    f"<note>{OWN_NOTE}{term.status!s}, confidence {term.confidence:.2f}, count {term.count}{found}</note>"
-                    f"</{term_tag}>\n"
+                    f"<note>{OWN_NOTE}{term.status!s}, confidence {term.confidence:.2f}, count {term.count}{found}"
+                    f"</note></{term_tag}>\n"
                 )
             if terms and listed[0].found.variants and listed[0].status in USABLE:
                 terms += _variants(listed, term_tag)
             xml += terms and opening + terms + closing
-        has_fields = entry.classes or entry.untranslatable or entry.no_term or entry.former or entry.head.found.is_name
+        has_fields = entry.classes or entry.untranslatable or entry.no_term or entry.former or entry.proposal
         file.write(
             f'<{entry_tag} id="{id}">\n{warnings} <note>{OWN_NOTE}score {entry.score:.2f}</note>\n'
             f"{_concept_fields(entry, languages) if has_fields else ''}{xml}</{entry_tag}>\n"
@@ -128,7 +139,10 @@ def _grammar(part_of_speech: str, gender: str, found_part: str, found_gender: st
 
 
 def _sourced(kind: str, text: str, source: str) -> str:
-    return f'<descripGrp><descrip type="{kind}">{escape(text)}</descrip><admin type="source">{escape(source)}</admin></descripGrp>'
+    return (
+        f'<descripGrp><descrip type="{kind}">{escape(text)}</descrip>'
+        f'<admin type="source">{escape(source)}</admin></descripGrp>'
+    )
 
 
 def _fields(term: Term, is_first: bool, is_source: bool) -> tuple[str, str]:

@@ -76,7 +76,9 @@ def _brackets_worth_reading(text: Text) -> Offsets:
     kept = has_capital[0] | has_capital[2] | has_capital[3] | (is_short[2] & closes[3])
     hashes = (around.T.astype(np.uint64) * HASH_FACTOR ** np.arange(1, len(around) + 1, dtype=np.uint64)).sum(1)
     _, distinct, counts = np.unique(hashes[kept], return_index=True, return_counts=True)
-    shorts = np.where(has_capital[2] | ~(has_capital[0] | has_capital[3]), first, np.where(has_capital[3], second, before))
+    shorts = np.where(
+        has_capital[2] | ~(has_capital[0] | has_capital[3]), first, np.where(has_capital[3], second, before)
+    )
     brackets, shorts = brackets[kept][distinct], shorts[kept][distinct]
     _, ranks = enumerate_runs(np.unique(shorts, return_counts=True)[1])
     return np.sort(brackets[np.lexsort((brackets, -counts, shorts))][ranks < _READ_PER_WORD])

@@ -60,10 +60,12 @@ def _wordings(cues: DefiningCues) -> Iterator[tuple[list[str], re.Pattern[str]]]
     )
     verb = rf"{_ASIDE}[,:]?\s?{verbs}(?:[\s,:、]+|(?<=[\u3040-\u9fff]))(?!{cues.clauses})"
     subject = rf"{_SENTENCE_START}(?:(?i:{articles})(?:\s|(?<=')))?(?P<term>\w[\w '’-]{{1,60}}?)"
-    kind = rf"{articles}\s(?:[\w-]+,? ){{1,5}}{qualifiers}\b" if cues.articles else rf"(?:[\w-]+,? ){{1,4}}{qualifiers}\b"
+    kind = (
+        rf"{articles}\s(?:[\w-]+,? ){{1,5}}{qualifiers}\b" if cues.articles else rf"(?:[\w-]+,? ){{1,4}}{qualifiers}\b"
+    )
     yield phrases(cues.verbs), re.compile(_QUOTED + verb)
     yield phrases(cues.openers), re.compile(rf"{openers}[\s:]*{_QUOTED}{_ASIDE}[\s,:]+")
-    yield [mark + colon for mark in "\"”“»«’" for colon in (":", " :")], re.compile(_ITEM + "[:：]")
+    yield [mark + colon for mark in '"”“»«’' for colon in (":", " :")], re.compile(_ITEM + "[:：]")
     yield phrases(cues.verbs), re.compile(subject + r"\b" + verb)
     signs = [f" {copula} {article}" for copula in phrases(cues.copulas) for article in phrases(cues.articles) or [""]]
     yield signs, re.compile(rf"{subject}{_ASIDE} {copulas} (?={kind})")
@@ -80,7 +82,7 @@ def _definiens(rest: str) -> str:
     """Return the rest of the sentence, if it can stand as a definition."""
     text = _END.split(rest, maxsplit=1)[0].strip(" ;,.:、")
     is_whole = not rest.rstrip().endswith((":", "?")) or len(text) < len(rest) - 2
-    return text if is_whole and _SHORTEST <= len(text.encode()) and len(text) <= _LONGEST and "%s" not in text else ""
+    return text if is_whole and len(text.encode()) >= _SHORTEST and len(text) <= _LONGEST and "%s" not in text else ""
 
 
 def _of_translations(
@@ -95,7 +97,11 @@ def _of_translations(
     for rank, (doubt, segment, _) in of_heads.items():
         for translation in range(found.offsets[termbase.rows[rank]], found.offsets[termbase.rows[rank] + 1]):
             places = _places_in(termbase, language, translation, segment, listed)
-            if places.segments.size and found.shares[translation] >= _SURE and int(found.keys[translation]) not in stated:
+            if (
+                places.segments.size
+                and found.shares[translation] >= _SURE
+                and int(found.keys[translation]) not in stated
+            ):
                 written, start = text.segments[segment], int(text.starts[places.firsts[0]])
                 first = max((match.end() for match in _END.finditer(written, 0, start + 1)), default=0)
                 if sentence := _definiens(_BEFORE_DEFINITION.sub("", written[first:])):

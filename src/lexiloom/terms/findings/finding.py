@@ -88,7 +88,9 @@ def _translation_facts(termbase: Termbase, listed: Listed, heads: _HeadFacts) ->
         ratings = heads.rate(sample.records) + segment_ratings[sample.records["segment"]] / 2 + _TRANSLATION_FITS * fits
         best = sample.records[best_of(sample, ratings)]
         places, are_nouns = Places.of_translations(best, listed.text), sample.sums(fits) >= _NOUN_SHARE * sample.sizes
-        facts[part] = _facts(listed, places, roles_of_translations(listed, places, are_nouns, head_roles[part]), genders)
+        facts[part] = _facts(
+            listed, places, roles_of_translations(listed, places, are_nouns, head_roles[part]), genders
+        )
         heads.offer(ranks[part][ranks[part] >= 0], best[ranks[part] >= 0])
     return facts
 

@@ -38,7 +38,9 @@ def roles_of_translations(listed: Listed, places: Places, are_nouns: Bools, head
 def genders_of(listed: Listed, places: Places, of_words: Bytes) -> Bytes:
     """Return the gender of the noun that each phrase is named for. Guesses are added to `of_words`."""
     tokens, offsets = places.tokens()
-    heads = np.where(places.lengths == 1, offsets[:-1], find_heads(listed.roles(tokens), offsets, listed.lexicon.grammar))
+    heads = np.where(
+        places.lengths == 1, offsets[:-1], find_heads(listed.roles(tokens), offsets, listed.lexicon.grammar)
+    )
     nouns = listed.text.ids[tokens[heads]]
     if of_words.any():
         for word in np.unique(nouns[(heads >= 0) & (of_words[nouns] == Gender.NONE)]).tolist():

@@ -65,7 +65,9 @@ class Listed:
     def with_key(self, key: int) -> list[int]:
         """Return the terms that have a key. A translation is listed once for each head."""
         order, keys = self._sorted
-        found: list[int] = order[keys.searchsorted(np.uint64(key)) : keys.searchsorted(np.uint64(key), "right")].tolist()
+        found: list[int] = order[
+            keys.searchsorted(np.uint64(key)) : keys.searchsorted(np.uint64(key), "right")
+        ].tolist()
         return found
 
     def key_at(self, segment: int, start: int, end: int) -> int:

@@ -69,9 +69,8 @@ def _respaced(heads: Listed, sample: Groups) -> Iterator[tuple[str, str]]:
     wordings = places.where(chosen).hashes(text, heads.lexicon.folded.astype(np.uint64) + np.uint64(1))
     for i in chosen[np.sort(np.unique(wordings, return_index=True)[1])].tolist():
         head, written = heads.terms[ranks[i]], text.segments[places.segments[i]][starts[i] : ends[i]]
-        if spelling_key(written) == spelling_key(head) and (written := written.lower() if head.islower() else written):
-            if _shape(written) != _shape(head):
-                yield head, written
+        if spelling_key(written) == spelling_key(head) and _shape(written) != _shape(head):
+            yield head, written.lower() if head.islower() else written
 
 
 def _shape(text: str) -> str:
