@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ARABIC_MARKS, HEAD_INITIAL
 from lexiloom.lang.language import AttachedWords, forms_of
 
@@ -20,4 +21,5 @@ LANGUAGE = replace(
     article_prefix="ال",
     proclitics="[وف]?([بك]?(ال)?|لل?)",
     endings=".{1,4}",
+    defining=DefiningCues(verbs="يعني, تعني", openers="يقصد بمصطلح, يقصد بتعبير", clauses="أن"),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of
 
@@ -12,4 +13,5 @@ LANGUAGE = replace(
     pattern="[AV]{0,3}NN?(L[AV]{0,2}N){0,2}",
     linkers=forms_of("на", "за", "от", "с със"),
     inflection="bg",
+    defining=DefiningCues(verbs="означава, се разбира", clauses=r"че\b"),
 )

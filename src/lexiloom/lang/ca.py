@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -21,4 +22,5 @@ LANGUAGE = replace(
         reflexives=words("es s'"),
         reflexive_forms={r"^(\S+r)\b": r"\1-se", r"^(\S+)": r"\1's"},
     ),
+    defining=DefiningCues(verbs="significa, designa, es defineix com", openers="entén per", clauses=r"que\b"),
 )

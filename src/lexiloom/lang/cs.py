@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -21,4 +22,5 @@ LANGUAGE = replace(
         reflexives=words("se"),
         reflexive_forms={r"^(\S+)": r"\1 se"},
     ),
+    defining=DefiningCues(verbs="se rozumí, se rozumějí, znamená, označuje", clauses=r"(že|to)\b"),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -41,4 +42,13 @@ LANGUAGE = replace(
             "er",
         ),
     ),
+    defining=DefiningCues(
+        verbs="bezeichnet, bedeutet, ist definiert als, wird definiert als",
+        openers="bezeichnet der Ausdruck, bedeutet, bezeichnet der Begriff",
+        copulas="ist",
+        articles="ein, eine, der, die, das",
+        qualifiers="das, die, der, bei dem, bei der, mit dem, mit der, zur, zum",
+        clauses=r"(dass|daß|werden|wird|nicht|auch|jedoch|aber|man)\b",
+    ),
+    spelling_rules={r"ph(?=[ao]n|ot|ie\b|ik)": "f", "(?<=en)ti(?=al|ell)": "zi", "c(?=[aou])": "k", "c(?=[eiy])": "z"},
 )

@@ -1,5 +1,6 @@
 """Greek."""
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.language import Language, forms_of, words
 from lexiloom.lang.verbs import Verbs
 
@@ -15,4 +16,5 @@ LANGUAGE = Language(
     sentence_ends=";",
     inflection="el",
     verbs=Verbs(endings="ω ώ ομαι ούμαι άμαι"),
+    defining=DefiningCues(verbs="νοείται, νοούνται, σημαίνει, ορίζεται ως", clauses=r"(ότι|πως)\b"),
 )

@@ -1,5 +1,6 @@
 """English."""
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.language import Language, forms_of, words
 from lexiloom.lang.verbs import Verbs
 
@@ -39,4 +40,23 @@ LANGUAGE = Language(
         particles=words("out up down off back away forth"),
         prepositions=words("in on with to for"),
     ),
+    defining=DefiningCues(
+        verbs="means, shall mean, is defined as, are defined as, shall be defined as, refers to, shall refer "
+        "to, denotes, shall be understood as, is understood to mean, shall be taken to mean",
+        copulas="is",
+        articles="a, an, the",
+        qualifiers="that, which, who, whose, where, used, containing, consisting, caused, characterised, "
+        "characterized, in which, by which, designed",
+        clauses=r"(that|of|to|for|you|we|it|they|there|by|and|or|is|are|can|may)\b",
+    ),
+    spelling_rules={
+        r"(?<=\w{3}[iy])s(?=(e[drs]?|ing|ation\w*|able)\b)": "z",
+        r"(?<=\w{3})our": "or",
+        r"(?<=\w\w[tb])re(?=s?\b)": "er",
+        r"(?<=\w)[ao]e(?=\w{2})|\b[ao]e(?=\w{4})": "e",
+        r"(?<=\w{3}e)ll(?=ing|ed|er)|ll(?=ment)": "l",
+        r"(?<=\w{3})ence\b": "ense",
+        r"(?<=log)ue\b|(?<=gram)me\b|(?<=dg)e(?=ment)": "",
+        "sulph": "sulf",
+    },
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -25,5 +26,13 @@ LANGUAGE = replace(
         participles="[ai]d[oa]",
         reflexives=words("se"),
         reflexive_forms={r"^(\S+)": r"\1se"},
+    ),
+    defining=DefiningCues(
+        verbs="significa, designa, se define como, se refiere a",
+        openers="entenderá por, entiende por",
+        copulas="es",
+        articles="un, una, el, la",
+        qualifiers="que, cuyo, cuya, utilizado, utilizada, causada, causado",
+        clauses=r"que\b",
     ),
 )

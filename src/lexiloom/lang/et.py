@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import URALIC
 
 LANGUAGE = replace(
@@ -9,4 +10,5 @@ LANGUAGE = replace(
     code="et",
     name="Estonian",
     inflection="et",
+    defining=DefiningCues(verbs="tähendab", clauses=r"et\b"),
 )

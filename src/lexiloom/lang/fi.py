@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import URALIC
 from lexiloom.lang.verbs import Verbs
 
@@ -12,4 +13,5 @@ LANGUAGE = replace(
     tagger="fi",
     inflection="fi",
     verbs=Verbs(endings="a ä"),
+    defining=DefiningCues(verbs="tarkoitetaan, tarkoittaa", clauses=r"(että|sitä)\b"),
 )

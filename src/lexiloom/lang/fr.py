@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -31,4 +32,13 @@ LANGUAGE = replace(
         reflexives=words("se s'"),
         reflexive_forms={"^(?=[aeiouéêh])": "s'", "^": "se "},
     ),
+    defining=DefiningCues(
+        verbs="désigne, signifie, s'entend de, s’entend de, se définit comme, est défini comme, est définie comme",
+        openers="entend par",
+        copulas="est",
+        articles="un, une, le, la, l'",
+        qualifiers="qui, dont, utilisé, utilisée, contenant, permettant, causée, causé",
+        clauses=r"(que\b|qu['’])",
+    ),
+    spelling_rules={"î": "i", "û": "u", "è": "é", r"clef\b": "clé"},
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -22,4 +23,5 @@ LANGUAGE = replace(
         reflexives=words("se"),
         reflexive_forms={r"^(\S+)": r"\1 se"},
     ),
+    defining=DefiningCues(verbs="znači, označava", clauses=r"da\b"),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ISOLATING
 from lexiloom.lang.language import forms_of
 
@@ -14,4 +15,5 @@ LANGUAGE = replace(
     inflection_rules="malay:Malay",
     has_cases=False,
     endings="nya|ku|mu|lah|kah",
+    defining=DefiningCues(verbs="berarti, didefinisikan sebagai", clauses=r"bahwa\b"),
 )

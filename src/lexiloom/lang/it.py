@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -23,5 +24,13 @@ LANGUAGE = replace(
         participles="[aiu]t[oa]",
         reflexives=words("si"),
         reflexive_forms={r"^(\S+?)r?re\b": r"\1rsi"},
+    ),
+    defining=DefiningCues(
+        verbs="significa, designa, si intende, si definisce come, è definito come, è definita come",
+        openers="intende per, intendono per",
+        copulas="è",
+        articles="un, uno, una, il, lo, la, l'",
+        qualifiers="che, in cui, utilizzato, utilizzata",
+        clauses=r"che\b",
     ),
 )

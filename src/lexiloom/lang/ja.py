@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lexiloom.lang.compound_boundaries import Unspaced
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import HEAD_FINAL
 from lexiloom.lang.language import forms_of
 from lexiloom.lang.verbs import Verbs
@@ -28,4 +29,6 @@ LANGUAGE = replace(
         light_verb=("する|すれ|し|さ|せ|でき|できる", "する"),
         comes_last=True,
     ),
+    defining=DefiningCues(verbs="とは", clauses="(異な|限ら|別|違|関係|無関係|何)"),
+    spelling_rules={"(?<=[ァ-ヶー]{3})ー(?![ァ-ヶ])": "", "ェイ": "ェー"},
 )

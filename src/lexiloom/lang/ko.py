@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from lexiloom.lang.compound_boundaries import Boundaries, Fit
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import HEAD_FINAL
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -77,4 +78,5 @@ LANGUAGE = replace(
     has_light_verbs=True,
     pivot_pattern="NN|NLN|BEN|AEN|NNN",
     verbs=Verbs(suffix="다", light_verb=("하|되|시키", "하다"), comes_last=True),
+    defining=DefiningCues(verbs="이란, 이라 함은, 라 함은"),
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from lexiloom.lang.compound_boundaries import Boundaries
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.verbs import Verbs
 
 _SPELT_MARKS = "\u093c\u200c\u200d"  # often left out, but part of the right spelling: the nukta and the joiners
@@ -96,6 +97,11 @@ class Language:
     """Whether a noun with a verb written onto it is a verb: 인쇄합니다."""
     idioms: str = "(?!)"
     """A regular expression for the set phrases in which a noun names nothing: "of course"."""
+
+    # What the text shows about a term
+    defining: DefiningCues = field(default_factory=DefiningCues)
+    spelling_rules: Mapping[str, str] = field(default_factory=dict)
+    """Regular expressions and their replacements, which make one of two accepted spellings: "colour", "color"."""
 
     # Message catalogues
     telltale_words: frozenset[str] = frozenset()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import BALTIC
 from lexiloom.lang.verbs import Verbs
 
@@ -13,4 +14,5 @@ LANGUAGE = replace(
     inflection="lt",
     adjective_keeps="Definite",
     verbs=Verbs(endings="ti yti ėti oti uoti tis"),
+    defining=DefiningCues(verbs="reiškia, – tai", clauses=r"kad\b"),
 )

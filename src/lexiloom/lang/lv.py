@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import BALTIC
 from lexiloom.lang.verbs import Verbs
 
@@ -13,4 +14,5 @@ LANGUAGE = replace(
     inflection="lv",
     adjective_keeps="Definite",
     verbs=Verbs(endings="t āt ēt īt ot ties"),
+    defining=DefiningCues(verbs="nozīmē", clauses=r"ka\b"),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -25,4 +26,5 @@ LANGUAGE = replace(
         reflexive_forms={r"^(\S+)": r"\1 seg"},
         has_reflexive_passive=False,
     ),
+    defining=DefiningCues(verbs="menes, betyr, defineres som", clauses=r"at\b"),
 )

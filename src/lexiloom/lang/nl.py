@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -31,4 +32,13 @@ LANGUAGE = replace(
         has_reflexive_passive=False,
         comes_last=True,
     ),
+    defining=DefiningCues(
+        verbs="betekent, wordt verstaan, wordt gedefinieerd als",
+        openers="verstaan onder",
+        copulas="is",
+        articles="een, de, het",
+        qualifiers="die, dat, waarbij, waarmee, waarin",
+        clauses=r"(dat|onder|niet|ook)\b",
+    ),
+    spelling_rules={"c(?=[aotu])": "k"},
 )

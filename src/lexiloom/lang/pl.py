@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -23,4 +24,5 @@ LANGUAGE = replace(
         reflexives=words("się"),
         reflexive_forms={r"^(\S+)": r"\1 się"},
     ),
+    defining=DefiningCues(verbs="oznacza, oznaczają, definiuje się jako", clauses=r"(że|to)\b"),
 )

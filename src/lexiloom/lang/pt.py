@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -22,4 +23,13 @@ LANGUAGE = replace(
         reflexives=words("se"),
         reflexive_forms={r"^(\S+)": r"\1-se"},
     ),
+    defining=DefiningCues(
+        verbs="significa, designa, define-se como, é definido como, é definida como",
+        openers="entende-se por, Entende-se por",
+        copulas="é",
+        articles="um, uma, o, a",
+        qualifiers="que, cujo, cuja, utilizado, utilizada",
+        clauses=r"que\b",
+    ),
+    spelling_rules={"[cp](?=[çt])": "", "ô": "ó", "ê": "é"},
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ROMANCE
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -19,4 +20,5 @@ LANGUAGE = replace(
     head_keeps="Definite",
     adjective_keeps="Definite",
     verbs=Verbs(endings="a e i î", reflexives=words("se"), reflexive_forms={"^": "se "}),
+    defining=DefiningCues(verbs="înseamnă, desemnează, se definește ca", clauses=r"că\b"),
 )

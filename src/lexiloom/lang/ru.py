@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of
 from lexiloom.lang.verbs import Verbs
@@ -19,4 +20,6 @@ LANGUAGE = replace(
     verbs=Verbs(
         endings="ать ять ить еть ыть уть оть сть ти чь ться тись чься", participles="нный|[ая]н|[её]н|[щш]ий|[еи]мый"
     ),
+    defining=DefiningCues(verbs="означает, понимается, определяется как, — это, – это", clauses=r"что\b"),
+    spelling_rules={"э": "е"},
 )

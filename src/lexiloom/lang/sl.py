@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import SLAVIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -20,4 +21,5 @@ LANGUAGE = replace(
         reflexives=words("se"),
         reflexive_forms={r"^(\S+)": r"\1 se"},
     ),
+    defining=DefiningCues(verbs="pomeni, pomenijo", clauses=r"da\b"),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import GERMANIC
 from lexiloom.lang.language import forms_of, words
 from lexiloom.lang.verbs import Verbs
@@ -26,4 +27,5 @@ LANGUAGE = replace(
         reflexive_forms={r"^(\S+)": r"\1 sig"},
         has_reflexive_passive=False,
     ),
+    defining=DefiningCues(verbs="avses, betyder, definieras som", clauses=r"att\b"),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ISOLATING
 from lexiloom.lang.language import forms_of
 
@@ -15,4 +16,5 @@ LANGUAGE = replace(
     spaces_syllables=True,
     inflection_rules="morphology:Invariable",
     endings="(?!)",
+    defining=DefiningCues(verbs="có nghĩa là, được hiểu là"),
 )

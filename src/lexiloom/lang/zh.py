@@ -1,6 +1,7 @@
 """Chinese."""
 
 from lexiloom.lang.compound_boundaries import Unspaced
+from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.language import Language, forms_of
 
 LANGUAGE = Language(
@@ -14,4 +15,5 @@ LANGUAGE = Language(
     inflection_rules="morphology:Invariable",
     endings="(?!)",
     boundaries=Unspaced,
+    defining=DefiningCues(verbs="是指, 指的是, 系指, 定义为"),
 )

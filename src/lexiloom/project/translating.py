@@ -60,7 +60,7 @@ def find_entry(project: Project, term: str, languages: Sequence[str] | None = No
 
 def find_senses(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> list[Entry]:
     """Like `find_entry`, with every entry that the term may mean."""
-    termbase = project.termbase(languages)
+    termbase = project.termbase(languages, whole=True)
     with Decisions(project.path) as decisions:
         curated = Curated(termbase, decisions)
         senses = curated.senses(term, examples) or curated.accepting(term, examples)

@@ -27,12 +27,15 @@ _CLEAR_MAJORITY, _CLEAR_LEAD = 0.7, 1.0
 
 
 def roles_of_translations(listed: Listed, places: Places, are_nouns: Bools, head_roles: Bytes) -> Bytes:
-    """A translation is a noun phrase if it is mostly tagged as one, and else what its head or its one word is."""
+    """A translation of a noun is one if it is mostly tagged so. That of a verb or an adjective must show it."""
     tokens, offsets = places.tokens()
     usual = listed.lexicon.role_counts[listed.text.ids[tokens]].argmax(1)
-    shares_role = np.logical_or.reduceat(listed.roles(tokens) == head_roles.repeat(places.lengths), offsets[:-1])
+    roles = listed.roles(tokens)
+    shows = np.logical_or.reduceat(
+        (roles == head_roles.repeat(places.lengths)) | (roles == Role.PARTICIPLE), offsets[:-1]
+    )
     own = np.where(are_nouns, Role.NOUN, np.where(places.lengths == 1, usual[offsets[:-1]], Role.OTHER))
-    return np.where(shares_role & (head_roles != Role.NOUN), head_roles, own).astype(np.uint8)
+    return np.where(head_roles == Role.NOUN, own, np.where(shows, head_roles, Role.OTHER)).astype(np.uint8)
 
 
 def genders_of(listed: Listed, places: Places, of_words: Bytes) -> Bytes:
