@@ -4,7 +4,7 @@ import { byId } from "../parts/dom.js";
 export function notify(message, kind = "") {
   const notice = byId("notice");
   Object.assign(notice, { textContent: message, title: message, className: kind });
-  notice.animate({ backgroundColor: ["var(--highlight)", "transparent"] }, { duration: 900, easing: "ease-in" });
+  notice.animate({ opacity: [0, 1] }, 200); // so that the same message is seen to be new
 }
 
 /** Say why nothing was done. */
