@@ -11,7 +11,7 @@ import lexiloom
 
 ACTER = [f"{domain}-{language}" for domain in ("corp", "equi", "wind") for language in ("en", "fr", "nl")]
 OTHERS = ["blockchain-en", "linguistics-en", "materials-en", "waste-it"]
-READ = ["corp-en", "equi-fr", "wind-nl", "waste-it"]
+READ = ["corp-en", "equi-fr", "wind-fr", "wind-nl", "waste-it"]
 """The features were chosen with these in view, and their weights fitted to the last. The rest are held out."""
 
 

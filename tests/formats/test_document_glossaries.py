@@ -41,7 +41,7 @@ def test_one_language_comes_back(tmp_path, format):
 def test_origin_and_context_are_in_each_format_that_has_room(tmp_path):
     assert rows(tmp_path / "a", "pairs") == [
         ["source", "target", "score", "count", "origin", "context"],
-        ["pump", "Pumpe", "0.5000", "2", "memory", ""],
+        ["pump", "Pumpe", "0.5000", "3", "memory", ""],
         ["seal", "", "0.0000", "1", "new", "Forbidden."],
     ]
     assert rows(tmp_path / "b", "terms")[2][-2:] == ["new", "Forbidden."]

@@ -84,6 +84,10 @@ def build(
         _check_own_files(folder, text.parts)
         helpers = helpers if is_cold or len(project.memory) >= _WORTH_A_HELPER else []
         _derive_with_helpers(project, helpers)
+        if len(chosen) == 1:
+            from lexiloom.project.untranslated import check_language
+
+            check_language(project.lexicon(chosen[0]))
         project.termbase()
         refresh_default_exports(project, helpers)
         manifest.write(folder)

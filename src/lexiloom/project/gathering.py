@@ -125,7 +125,8 @@ class Gathering:
         if outdated:
             self.parts.append(narrow(self._stages, part, outdated, []))
         if rest == part.sources and inputs and _is_unchanged(part):
-            self._read(part, list(map(as_typed, inputs)), ReadOptions(self._options.languages, keeps_untranslated=True))
+            languages = None if self._options.only_language else self._options.languages  # one is the new text's alone
+            self._read(part, list(map(as_typed, inputs)), ReadOptions(languages, keeps_untranslated=True))
         elif rest or _was_given(part):
             self.parts.append(narrow(self._stages, part, rest, inputs))
 

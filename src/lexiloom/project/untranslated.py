@@ -1,5 +1,6 @@
 """Text that has no translation, which still shows what the terms are."""
 
+import logging
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,8 +13,14 @@ from lexiloom.formats import report as reasons
 from lexiloom.formats.limits import SEGMENT_CHARACTERS
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document, Segment
+from lexiloom.lang.frequencies import word_list
+from lexiloom.lang.roles import Role
+from lexiloom.terms.lexicon import Lexicon
 from lexiloom.text.full_stops import FullStops
 from lexiloom.text.sentences import split_clauses, split_sentences
+
+_COMMON = 1e-3  # the share of everyday text that each of about a hundred words has
+_ENOUGH_EXPECTED, _SUSPECT = 100, 0.25
 
 
 def split_documents(documents: list[Document], report: Report) -> Iterator[Segment]:
@@ -33,6 +40,16 @@ def split_documents(documents: list[Document], report: Report) -> Iterator[Segme
                     report.add(reasons.TOO_LONG, document.file, line, size)
                 else:
                     yield Segment({language: part}, document.file, line, label)
+
+
+def check_language(lexicon: Lexicon) -> None:
+    """Warn if a long text lacks its language's commonest words. A list of parts does too, so it is no error."""
+    shares = word_list(lexicon.language).values()
+    counts = lexicon.role_counts[:, : Role.BARRIER].sum(1) * lexicon.is_first
+    expected = sum(share for share in shares if share > _COMMON) * counts.sum()
+    if expected > _ENOUGH_EXPECTED and counts[lexicon.everyday > _COMMON].sum() < _SUSPECT * expected:
+        name = lexicon.grammar.name or lexicon.language
+        logging.getLogger("lexiloom").warning("The text does not look like %s: check the language after -l", name)
 
 
 def untranslated_segments(text: Text, memory: Memory, others: list[str]) -> Bools:

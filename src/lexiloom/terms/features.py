@@ -24,7 +24,8 @@ Features = dict[str, Array]
 _EVERYDAY = 4e-6  # the share of general text from which a word counts as more and more everyday
 _LATIN = regex.compile(r"\p{Latin}")
 _LABEL = regex.compile(r"[A-Za-z][a-z]?|[A-Z]\d+[a-z]?|[A-Z]\d*-[A-Z]\d*")
-_WINDOW, _CONTEXTS = 12, 8  # tokens on each side of a term, and how many of its occurrences are read so
+_WINDOW = 12  # tokens on each side of a term
+_PARTS = 16  # of a text, over which a term may be spread
 _UNKNOWN_STEADINESS, _UNKNOWN_NOMINALITY = np.log(0.7), -0.1  # what is usual, for a term that had no translator
 _WORD_CLASSES = {"adjective": Role.ADJECTIVE, "participle": Role.PARTICIPLE, "verb": Role.VERB}
 _BINDING = np.zeros(len(Role), np.float32)
@@ -65,7 +66,7 @@ def profile_candidates(side: Side, candidates: Candidates, *, by_topic: bool) ->
     }
     features |= {name: roles == role for name, role in _WORD_CLASSES.items()}
     if by_topic:
-        features |= _context_features(side, words, sample.sample(_CONTEXTS)) | _topic_features(side, words, typical)
+        features |= _context_features(side, words, sample) | _topic_features(side, words, typical)
     return Profile(counts, features | _word_features(side, words, typical, counts), roles)
 
 
@@ -105,9 +106,12 @@ def _context_features(side: Side, words: WordFeatures, sample: Groups) -> Featur
         around += topicality[text.ids.take(stops + step, mode="clip")]
     usual = 2 * _WINDOW * np.average(words.topicality, weights=words.counts)
     after = text.tags.take(stops, mode="clip")
+    parts = np.unique(enumerate_runs(sample.sizes)[0] * _PARTS + starts * _PARTS // len(text.ids))
+    parts_reached = np.bincount(parts // _PARTS, minlength=len(sample.sizes))
     return {
         "context": np.log(sample.sums((around + 0.01) / (usual + 0.01)) + 1) - np.log(sample.sizes + 1),
         "governs": sample.sums(after == Tag.ADP) / (sample.sizes + 1) * (not side.lexicon.grammar.has_postpositions),
+        "spread": np.log(parts_reached / (_PARTS * (1 - (1 - 1 / _PARTS) ** sample.sizes))),
     }
 
 
@@ -119,6 +123,7 @@ def _topic_features(side: Side, words: WordFeatures, typical: Array) -> Features
     is_content = side.lexicon.roles_of(text.ids[tokens], text.tags[tokens]) < FUNCTION_ROLES
     return {
         "family": words.family[stems[firsts]] * (lengths == 1),
+        "best_family": words.best_family[stems[firsts]] * (lengths == 1),
         "bursty": np.minimum.reduceat(np.where(is_content | (place == 0), words.burstiness[stems], 1), firsts),
         "capitalised": runs.sums(words.is_capitalised[stems] & is_content) / np.maximum(runs.sums(is_content), 1),
     }
@@ -201,7 +206,7 @@ def _word_features(side: Side, words: WordFeatures, typical: Array, counts: Offs
         "loose_acronym": total(looseness * is_acronym),
         "generic": total(generic) * is_free,
         "linked": total(~is_content),
-        "symbol": total(is_symbol[places] & is_content) / content,
+        "symbol": total((is_symbol[places] | words.is_notation[stems]) & is_content) / content,
         "label": is_label[last] & is_content[last],
         "everyday_word": commonness * ~is_phrase,
         "everyday_phrase": commonness * is_phrase,

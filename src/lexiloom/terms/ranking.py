@@ -38,11 +38,13 @@ _SET = {
 }
 """Set by reading the lists that `benchmarks/terms.py` scores. A fit to its gold alone puts acronyms first."""
 FITTED = {
-    "family": 0.86,  # it is a word that shares its stem with the text's key words
-    "context": 1.13,  # it stands among key words
-    "bursty": 1.16,  # each of its words comes again soon, as a topic does
-    "capitalised": -1.15,
-    "governs": -0.45,  # a preposition follows, as after "amount" or "implementation"
+    "family": 0.46,  # it is a word that shares its stem with the text's key words
+    "best_family": 0.22,
+    "spread": 0.44,  # it is met all over the text, as far as its count allows
+    "context": 1.05,  # it stands among key words
+    "bursty": 1.33,  # each of its words comes again soon, as a topic does
+    "capitalised": -0.99,
+    "governs": -0.43,  # a preposition follows, as after "amount" or "implementation"
 }
 """Fitted by `scripts/fit_ranking.py`, beside the sum of the others."""
 WEIGHTS = _SET | FITTED

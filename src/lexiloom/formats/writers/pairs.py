@@ -30,8 +30,9 @@ def _rows(entries: Iterable[Entry], languages: Sequence[str], has_origins: bool)
         pairs = [
             (source, term.text, term.confidence, term.count) for source, term in usable_translations(entry, languages)
         ]
-        if has_origins:  # a document's term is listed even if it is still to be translated
-            yield from ((*pair, *origin_cells(entry)) for pair in pairs or [(entry.head.text, "", 0, entry.head.count)])
+        if has_origins:  # a document's term is listed with its count there, even if it is still to be translated
+            rows = [pair[:3] for pair in pairs] or [(entry.head.text, "", 0)]
+            yield from ((*row, entry.head.count, *origin_cells(entry)) for row in rows)
         else:
             yield from pairs
 

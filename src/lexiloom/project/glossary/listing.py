@@ -25,7 +25,7 @@ from lexiloom.terms.termbase import FOUND_BY_ROLE, Termbase
 from lexiloom.terms.translations import translate_terms
 
 APPROVED, MEMORY, NEW = "approved", "memory", "new"
-_LEAST_SCORES = (0.3, 0.15, 0.0)
+_LEAST_SCORES = (0.25, 0.15, 0.01)
 """What a noun phrase needs to be listed if the job has it once, twice, or more often."""
 _LEAST_OTHER_SCORES = (0.3, 0.15, 0.03)
 """The same for verbs, adjectives and the rest."""
@@ -124,16 +124,37 @@ def _decided_terms(job: Job, curated: Curated) -> Iterator[tuple[Entry, list[Pla
 
 def _own_terms(job: Job, termbase: Termbase, decided: set[Place], min_count: int) -> list[OwnTerm]:
     """Return the candidates that are worth a row, best first. A term that is rare here may be well known there."""
-    terms = []
+    terms, unknown = [], set()
     for term in job.own_terms():
         if len(term.places) < min_count or decided.issuperset(term.places):
             continue
         if (rank := termbase.find(term.text)) is not None:
-            term = term._replace(score=max(term.score, (term.score + float(termbase.scores[rank])) / 2))
+            term = term._replace(score=max(term.score, (term.score + 2 * float(termbase.scores[rank])) / 3))
+        else:
+            unknown.add(term.text)
         least = _LEAST_SCORES if term.role is Role.NOUN else _LEAST_OTHER_SCORES
         if term.score >= least[min(len(term.places), len(least)) - 1]:
             terms.append(term)
-    return sorted(terms, key=lambda term: -term.score)
+    fragments = _fragments(terms, decided) & unknown
+    return sorted((term for term in terms if term.text not in fragments), key=lambda term: -term.score)
+
+
+def _fragments(terms: Sequence[OwnTerm], decided: set[Place]) -> set[str]:
+    """Return the terms that the job has only as a part of one better term: "damper" of "vibration damper"."""
+    wholes: dict[int, list[tuple[int, int, str]]] = {}
+    for segment, start, end in decided:
+        wholes.setdefault(segment, []).append((start, end, ""))
+    fragments = set()
+    for term in sorted(terms, key=lambda term: -term.score):
+        around = (
+            {whole for first, stop, whole in wholes.get(segment, ()) if first <= start and end <= stop}
+            for segment, start, end in term.places
+        )
+        if set.intersection(*around):
+            fragments.add(term.text)
+        for segment, start, end in term.places:
+            wholes.setdefault(segment, []).append((start, end, term.text))
+    return fragments
 
 
 def _with_entries(terms: Sequence[OwnTerm], curated: Curated, taken: set[str]) -> list[tuple[Entry, list[Place]]]:
