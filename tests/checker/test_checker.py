@@ -214,6 +214,7 @@ def test_identifiers_that_are_copied_are_not_checked(findings):
     assert findings(entries, en="Use <code>the table</code>.", de="Nimm <code>the table</code>.") == []
     assert findings(entries, en="Use the Global Offset Table.", de="Nimm die Global Offset Table.") == []
     assert findings([entry("window", de="Fenster")], en="Only on Windows", de="Nur unter Windows") == []
+    assert findings([entry("window", de="Fenster")], en="Windows (default)", de="Windows (Vorgabe)") == []
     assert findings(entries, en="table: its name", de="table: ihr Name") == []
     assert findings(entries, en='Open the "Table" menu.', de="Öffnen Sie das Menü „Liste“.") == ["table"]
     assert findings(entries, en="The table is empty.", de="Die table ist leer.") == ["table"]
@@ -334,6 +335,19 @@ def test_a_doubtful_term_is_missing_only_if_another_stands_in_its_place(findings
     assert findings(OFFICE, en=en, de=de) == []
     assert findings(OFFICE, en=en, de="Wählen Sie die Tabelle.") == [term]
     assert findings(OFFICE, en=f"Show the {term}.", de="Zeigen Sie es.") == [term]
+
+
+def test_a_noun_that_opens_a_command_is_its_verb(findings):
+    entries = [entry("colour", de="Farbe")]
+    assert findings(entries, en="Colour by size", de="Färben Sie nach der Größe") == []
+    assert findings(entries, en="Colour by size", de="Ton nach Größe") == ["colour"]
+
+
+def test_a_form_that_the_corpus_has_grouped_with_a_term_counts(knowledge):
+    batch = Batch.of([Segment({"en": "The list of paths", "pl": "Lista ścieżek"})])
+    checker = Checker("en", make_rules([entry("path", pl="ścieżka")], "en"), {})
+    checker.add_target("pl", knowledge, {"ścieżek": "ścieżka"})
+    assert checker.check(batch, ["pl"]).findings == []
 
 
 def test_the_branches_of_a_plural_are_text(findings):

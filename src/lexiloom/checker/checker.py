@@ -78,9 +78,9 @@ class Checker:
         self._termhood = Termhood(rules, source)
         self._lengths = np.array([len(rule.term) for rule in rules], np.int64)
 
-    def add_target(self, language: str, knowledge: Knowledge) -> None:
-        """Get ready for a language. Its dictionary is not loaded before."""
-        target = Target(language, self.rules, self._banned.get(language, ()))
+    def add_target(self, language: str, knowledge: Knowledge, bases: Mapping[str, str] | None = None) -> None:
+        """Get ready for a language. `bases` are the dictionary forms that the corpus gave its inflected words."""
+        target = Target(language, self.rules, self._banned.get(language, ()), bases or {})
         self.targets[language] = Comparison(self.rules, self._termhood, target, knowledge)
 
     def check(self, batch: Batch, languages: Sequence[str], with_usages: bool = False) -> Checked:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexiloom.checker.context import has_tagger
 from lexiloom.checker.exemptions import is_exempt
 from lexiloom.checker.finder import read
 from lexiloom.checker.hits import covered, pair, widest
@@ -18,8 +19,9 @@ from lexiloom.checker.rules import Rule
 from lexiloom.checker.substitutions import examine
 from lexiloom.checker.target import Place, Span, Target, places_of
 from lexiloom.checker.termhood import Termhood
-from lexiloom.core.arrays import Array, Bools, Floats, Offsets
+from lexiloom.core.arrays import Array, Bools, Floats, Offsets, offsets_of
 from lexiloom.corpus.text import Text
+from lexiloom.lang.tags import Tag
 
 # All are log-odds, set by reading the findings and the missed swaps of `benchmarks/check.py`.
 _MISSING, _FORBIDDEN = 1.8, 0.5
@@ -28,6 +30,7 @@ _AS_NOUN, _AS_VERB, _AS_OTHER, _COPIED, _REPLACED = 1.0, -3.0, -3.0, -1.5, 4.5
 """What is added if the word is translated in these ways, or an intruder has its place."""
 _NEAR, _VERY_NEAR = 0.01, 0.04
 """The least nearness of an intruder: about ten or five tokens from where the neighbours of the term are translated."""
+_ANY_VERB = Tag.VERB, Tag.AUX
 
 
 class Fault(NamedTuple):
@@ -85,6 +88,7 @@ class Comparison:
         is_replaced = seen["intruder"] > np.where(met.are_filled, np.maximum(seen["accepted"], _VERY_NEAR), _NEAR)
         odds[are_doubted] += _evidence(seen, is_replaced, self.termhood.are_nouns[doubted["item"]] & ~met.are_filled)
         are_missing[are_doubted] = is_replaced | ~met.are_filled
+        odds += _AS_VERB * self._are_commands(source, hits, (are_missing & are_short) | are_suspect, translations)
         are_missing &= are_short & (odds > _MISSING)
         are_suspect &= odds > _FORBIDDEN
 
@@ -106,6 +110,15 @@ class Comparison:
         are_ruling = (demands | forbids) & (widest(hits, demands & are_likely) == np.arange(len(hits)))
         return are_ruling, np.maximum(accepts.meet(hits, accepts.translate(hits[are_likely])).sizes, demands)
 
+    def _are_commands(self, source: Text, hits: Array, are_doubted: Bools, translations: Sequence[str]) -> Bools:
+        """Mark the nouns that open a segment with no verb, whose translation has one: "Filter by colour"."""
+        marks: Bools = are_doubted & self.termhood.are_nouns[hits["item"]] & has_tagger(self.target.language)
+        marks &= (hits["last"] == source.offsets[hits["segment"]]) & ~_have(source, _ANY_VERB)[hits["segment"]]
+        if marks.any():
+            texts = [translations[segment] for segment in hits["segment"][marks].tolist()]
+            marks[marks] = _have(read(texts, self.target.language, tagged=True), [Tag.VERB])
+        return marks
+
     def _unasked(self, text: Text, hits: Array, whole: Array, found: Array) -> Bools:
         """Mark the target tokens of the `whole` terms that no hit in their segment asks for."""
         asked = self.target.accepts.translate(hits)
@@ -115,6 +128,11 @@ class Comparison:
 
 def _marks(numbers: Array, size: int) -> Bools:
     return np.bincount(numbers, minlength=size) > 0
+
+
+def _have(text: Text, tags: Sequence[Tag]) -> Bools:
+    """Mark the segments that have one of some tags."""
+    return np.diff(offsets_of(np.isin(text.tags, tags))[text.offsets]) > 0
 
 
 def _evidence(seen: Array, is_replaced: Bools, is_unmet_noun: Bools) -> Floats:

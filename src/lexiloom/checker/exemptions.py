@@ -77,7 +77,7 @@ def _is_copied_on_purpose(rule: Rule, text: str, start: int, end: int, counterpa
         return False
     if found.islower():
         return f"--{found}" in counterpart or _is_in_command(text, start, end, counterpart)
-    if found.isupper() or (start > 0 and len(found) > len(rule.term)):  # Windows
+    if found.isupper() or len(found) > len(rule.term):  # Windows
         return True
     # A part of a longer name: the Global Offset Table.
     before = _NAME_BEFORE.search(text, max(start - _LONGEST_NAME, 0), start)

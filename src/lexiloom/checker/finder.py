@@ -3,7 +3,7 @@
 import contextvars
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,8 +44,10 @@ def read(segments: Sequence[str], language: str, *, tagged: bool = False) -> Tex
 class Finder:
     """Finds terms word for word, in any form and however they are spaced. A term goes by its place in the list."""
 
-    def __init__(self, language: str, terms: Sequence[Sought], lenient: bool) -> None:
-        self.vocabulary = vocabulary = Vocabulary(language, lenient)
+    def __init__(
+        self, language: str, terms: Sequence[Sought], lenient: bool, bases: Mapping[str, str] | None = None
+    ) -> None:
+        self.vocabulary = vocabulary = Vocabulary(language, lenient, bases or {})
         marker, self.terms, self._lenient = vocabulary.language.infinitive_marker, terms, lenient
         self._texts = [term.text.removeprefix(marker) if term.is_verb else term.text for term in terms]
         text = read(self._texts, language)

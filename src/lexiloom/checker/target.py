@@ -1,7 +1,7 @@
 """The decided terms of one target language, and the judgement on a forbidden one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def places_of(text: Text, hits: Array) -> dict[int, list[Place]]:
 class Target:
     """Terms go by their place in `texts`. `accepted`, `forbidden` and `tolerated` have a list for each rule."""
 
-    def __init__(self, language: str, rules: Sequence[Rule], banned: Sequence[str]) -> None:
+    def __init__(self, language: str, rules: Sequence[Rule], banned: Sequence[str], bases: Mapping[str, str]) -> None:
         self.language = language
         numbers: dict[str, int] = defaultdict(count().__next__)
         self.accepted = [[numbers[text] for text in rule.accepted.get(language, ())] for rule in rules]
@@ -59,7 +59,7 @@ class Target:
             if rule.is_verb
             for text in (*rule.accepted.get(language, ()), *rule.forbidden.get(language, ()))
         }
-        self.finder = Finder(language, [Sought(text, text in verbs) for text in self.texts], lenient=True)
+        self.finder = Finder(language, [Sought(text, text in verbs) for text in self.texts], lenient=True, bases=bases)
         self.rewordings = Rewordings(self.finder)
         is_unspaced = isinstance(self.finder.vocabulary.boundaries, Unspaced)
         self._hidden = self._hidden_pairs(rules if is_unspaced else ())

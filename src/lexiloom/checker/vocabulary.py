@@ -1,7 +1,7 @@
 """The words of some terms, and which of them a word of a text is a form of, or has as a part."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from lexiloom.lang.compound_boundaries import Fit
@@ -31,7 +31,9 @@ class Word(NamedTuple):
 class Vocabulary:
     """A word of a term goes by its `name`. A `lenient` vocabulary also finds the singular of a plural."""
 
-    def __init__(self, language: str, lenient: bool) -> None:
+    def __init__(self, language: str, lenient: bool, bases: Mapping[str, str]) -> None:
+        """`bases` are the dictionary forms that a corpus gave its words."""
+        self._bases = bases
         self.language, self.morphology, self._lenient = language_of(language), morphology_of(language), lenient
         self.names: set[str] = set()
         self.boundaries = self.language.boundaries(self.language, self.morphology, self.names, lenient)
@@ -64,7 +66,7 @@ class Vocabulary:
         if not before and (is_verb or morphology.needs_lemmas):
             self.irregular.add(name)
             lemmas = morphology.lemma(small), small if is_verb else morphology.singular(small)
-            _enter(self._lemmas, map(self.name, lemmas), name)
+            _enter(self._lemmas, map(self.name, (*lemmas, self._bases.get(small, small))), name)
         if name not in self.names:
             self.names.add(name)
             forms, stems = self._roots(small) if morphology.needs_lemmas else self.inflect(small)
@@ -124,7 +126,8 @@ class Vocabulary:
             return Word(folded, (self._small_words[key],))
         small, names = self.language.lower(word), [*self._forms.get(key, ())]
         if self._lemmas:
-            names += self._lemmas.get(self.name(self.morphology.lemma(small)), ())
+            for lemma in dict.fromkeys((self.morphology.lemma(small), self._bases.get(small, small))):
+                names += self._lemmas.get(self.name(lemma), ())
         if not self.morphology.lists_forms and len(key) <= LONGEST_COMPOUND:
             starts = range(1 + _LONGEST_PROCLITICS * self.boundaries.has_proclitics)
             names += (name for name, *_ in self._inside(key, starts, bool, Fit.WHOLE))

@@ -21,6 +21,7 @@ from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
 from lexiloom.formats.sources import Kind
 from lexiloom.lang.codes import answering
+from lexiloom.lang.inflection import morphology_of
 from lexiloom.project.converting import Inputs, clean_batches, read_batches, split_inputs
 from lexiloom.project.project import Project, as_project
 from lexiloom.terms.termbase import Termbase
@@ -166,7 +167,9 @@ class Check:
         present = [language for language in targets if language in block.texts]
         for language in present:
             if language not in checker.targets:
-                checker.add_target(language, _knowledge(self._project, checker.source, language))
+                checker.add_target(
+                    language, _knowledge(self._project, checker.source, language), _bases(self._project, language)
+                )
         return block, present
 
 
@@ -212,6 +215,15 @@ def _knowledge(project: Project, source: str, target: str) -> Knowledge:
         return Knowledge.load(project.derive("knowledge", [source, target], lambda folder: learnt().save(folder)))
     except OSError:  # in CI, a project may well be read-only
         return learnt()
+
+
+def _bases(project: Project, language: str) -> dict[str, str]:
+    """Where no rules list a word's forms, those that extraction grouped are known best."""
+    if not morphology_of(language).needs_lemmas:
+        return {}
+    lexicon = project.lexicon(language)
+    words = zip(map(lexicon.grammar.lower, lexicon.spellings), lexicon.bases, strict=True)
+    return {word: base for word, base in words if word != base}
 
 
 def _remedy(project: Project) -> str:
