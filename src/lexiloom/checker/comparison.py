@@ -30,7 +30,6 @@ _AS_NOUN, _AS_VERB, _AS_OTHER, _COPIED, _REPLACED = 1.0, -3.0, -3.0, -1.5, 4.5
 """What is added if the word is translated in these ways, or an intruder has its place."""
 _NEAR, _VERY_NEAR = 0.01, 0.04
 """The least nearness of an intruder: about ten or five tokens from where the neighbours of the term are translated."""
-_ANY_VERB = Tag.VERB, Tag.AUX
 
 
 class Fault(NamedTuple):
@@ -88,7 +87,7 @@ class Comparison:
         is_replaced = seen["intruder"] > np.where(met.are_filled, np.maximum(seen["accepted"], _VERY_NEAR), _NEAR)
         odds[are_doubted] += _evidence(seen, is_replaced, self.termhood.are_nouns[doubted["item"]] & ~met.are_filled)
         are_missing[are_doubted] = is_replaced | ~met.are_filled
-        odds += _AS_VERB * self._are_commands(source, hits, (are_missing & are_short) | are_suspect, translations)
+        odds[self._are_commands(source, hits, (are_missing & are_short) | are_suspect, translations)] = _AS_VERB
         are_missing &= are_short & (odds > _MISSING)
         are_suspect &= odds > _FORBIDDEN
 
@@ -113,7 +112,8 @@ class Comparison:
     def _are_commands(self, source: Text, hits: Array, are_doubted: Bools, translations: Sequence[str]) -> Bools:
         """Mark the nouns that open a segment with no verb, whose translation has one: "Filter by colour"."""
         marks: Bools = are_doubted & self.termhood.are_nouns[hits["item"]] & has_tagger(self.target.language)
-        marks &= (hits["last"] == source.offsets[hits["segment"]]) & ~_have(source, _ANY_VERB)[hits["segment"]]
+        marks &= (hits["last"] == source.offsets[hits["segment"]]) & ~_have(source, [Tag.VERB, Tag.AUX])[hits["segment"]]
+        marks &= np.append(source.tags, Tag.PUNCT)[hits["last"] + 1] != Tag.PUNCT  # not "Warning: ..."
         if marks.any():
             texts = [translations[segment] for segment in hits["segment"][marks].tolist()]
             marks[marks] = _have(read(texts, self.target.language, tagged=True), [Tag.VERB])
