@@ -98,6 +98,7 @@ ar: ملف: الملف, والملفات // مجلد
 tr: uyarı: UYARI, Uyarılar, uyarısını // uyarla, UYARİ
 tr: DPI: dpi'si, DPI // dip
 tr: koordinat: Koordinatlar // koordinasyon
+pl: system: systemowej // systematyczny
 pl: klucz prywatny: prywatnego klucza // publicznego klucza
 fr: greffon: geditPréférencesGreffons // greffe
 tr: ısı: Isı, ısıyı // isim

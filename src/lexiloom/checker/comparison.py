@@ -112,7 +112,9 @@ class Comparison:
     def _are_commands(self, source: Text, hits: Array, are_doubted: Bools, translations: Sequence[str]) -> Bools:
         """Mark the nouns that open a segment with no verb, whose translation has one: "Filter by colour"."""
         marks: Bools = are_doubted & self.termhood.are_nouns[hits["item"]] & has_tagger(self.target.language)
-        marks &= (hits["last"] == source.offsets[hits["segment"]]) & ~_have(source, [Tag.VERB, Tag.AUX])[hits["segment"]]
+        marks &= (hits["last"] == source.offsets[hits["segment"]]) & ~_have(source, [Tag.VERB, Tag.AUX])[
+            hits["segment"]
+        ]
         marks &= np.append(source.tags, Tag.PUNCT)[hits["last"] + 1] != Tag.PUNCT  # not "Warning: ..."
         if marks.any():
             texts = [translations[segment] for segment in hits["segment"][marks].tolist()]

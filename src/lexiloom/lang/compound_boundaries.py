@@ -47,6 +47,7 @@ class Boundaries:
         self._lenient = lenient
         self.language, self.morphology, self.terms = language, morphology, terms
         self._proclitics = re.compile(language.proclitics)
+        self._relational = re.compile(language.relational_suffixes)
         self.has_proclitics = language.proclitics != "(?!)"
         self._endings = re.compile("(?!)" if morphology.lists_forms else language.endings)
         self._prefixes, self._suffixes = re.compile(language.bound_prefixes), re.compile(language.bound_suffixes)
@@ -61,7 +62,10 @@ class Boundaries:
             before = self.before(word, start, end) if may_be_part else Fit.NONE
         if before and end < len(word) and not self.is_ending(word, start, end):
             is_numbered = word[end:].isdigit() and end - start >= SHORTEST_MODIFIER and word[end - 1].isalpha()
-            after = Fit.FIXED if is_numbered else self.after(word, start, end) if may_be_part else Fit.NONE
+            if is_numbered or (end - start >= _SURE_STEM and self._relational.fullmatch(word, end)):
+                after = Fit.FIXED
+            else:
+                after = self.after(word, start, end) if may_be_part else Fit.NONE
         return before, after
 
     def is_ending(self, word: str, start: int, end: int) -> bool:

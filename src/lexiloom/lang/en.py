@@ -24,7 +24,7 @@ LANGUAGE = Language(
         r"up to date|out of date|on top of|in order (to|for)|ma[kd]\w+ sense|no matter|with the exception of|of course"
         "|for (example|instance)|in (any )?case|by hand|on the (one|other) hand|in place of|at some point"
         "|in other words|by means of|into account|at (the same|any|a|this|that|one) time|from time to time"
-        r"|(long|short|medium)[ -]term|in terms of"
+        r"|(long|short|medium)[ -]term|in (terms|the event) of"
         r"|as a (consequence|result|rule|whole)|in (addition|effect|fact|general|turn|part)"
         r"|in (particular|advance|question|place)|(tak|took)\w* (place|care|advantage|effect)|on the fly"
         r"|of the same name|on behalf of|by (the )?way|with (respect|regard) to|in (view|spite|front|line) (of|with)"

@@ -14,7 +14,7 @@ GERMANIC = Language(
 
 ROMANCE = Language(pattern="(R?A)?N(N|R?[AV]){0,3}(LD?A?N(N|R?[AV]){0,2}){0,2}")
 
-SLAVIC = Language(pattern="[AV]{0,3}N([AV]?N){0,2}(L[AV]?NN?)?")
+SLAVIC = Language(pattern="[AV]{0,3}N([AV]?N){0,2}(L[AV]?NN?)?", relational_suffixes="([oe][wv]|n|[ое]в|ь?н|ск).{1,3}")
 """Adjectives come before the head, and nouns in the genitive after it."""
 
 HEAD_FINAL = Language(pattern="[NAV]{0,4}N", head_is_last=True, has_postpositions=True, endings=".{1,7}")

@@ -85,6 +85,8 @@ class Language:
     """A regular expression for the small words that are written onto the front of a noun."""
     endings: str = ".{1,3}"
     """The same for what may follow a stem, where the morphology does not list a word's forms."""
+    relational_suffixes: str = "(?!)"
+    """The same for what makes of a noun the adjective that stands for it in a phrase: "pamięć system-owa"."""
     rewording_linkers: frozenset[str] = frozenset()
     """What else may join the halves of a compound that is written out as a phrase: "name for the file"."""
     conjunctions: frozenset[str] = frozenset()
