@@ -33,7 +33,9 @@ def test_edit_import_rebuild_the_other_way_round_and_export(cli, project, tmp_pa
     assert cli("import", project, edited).out.endswith(
         "decisions: 2\nTerms: 1 accepted, 1 rejected, 0 forbidden, 0 overridden\n"
     )
-    assert cli("export", project, "-o", out, "--format", "deepl", "--top", 2).err == f"Wrote 2 entries to {out}\n"
+    assert cli("export", project, "-o", out, "--format", "deepl", "--top", 2).err.endswith(
+        f"Wrote 2 entries to {out}\n"
+    )
     assert table(out) == [third[:2], second[:2]]
 
     assert cli("build", "-o", project, "-l", "de,en").status == 0
@@ -130,7 +132,7 @@ def has_term(project, term):
 
 
 def test_the_default_exports_follow_the_api_and_its_undo(project):
-    term = table(project / "termbase.tsv")[1][0]
+    term = "impeller"
     with lexiloom.Decisions(project) as decisions:
         lexiloom.Editor(lexiloom.Project(project).termbase(), decisions).reject(term)
     assert not has_term(project, term)
@@ -142,7 +144,7 @@ def test_the_default_exports_follow_the_api_and_its_undo(project):
 
 @pytest.mark.parametrize("large", [0, 10**9], ids=["in a process", "in a thread"])
 def test_the_default_exports_follow_a_program_that_never_closes_its_decisions(project, large):
-    term = table(project / "termbase.tsv")[1][0]
+    term = "impeller"
     code = f"""import sys, lexiloom as l, lexiloom.project.deciding as deciding
 deciding._LARGE, deciding.QUIET_SECONDS = {large}, 0.2
 l.Editor(l.Project(sys.argv[1]).termbase(), l.Decisions(sys.argv[1])).reject(sys.argv[2])"""

@@ -13,9 +13,10 @@ from lexiloom.core.locks import locked
 from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.outputs import MANIFEST
-from lexiloom.formats.writers.registry import write_entries
+from lexiloom.formats.writers.registry import choose_format, write_entries
 from lexiloom.project.methods import methods
 from lexiloom.project.project import Project
+from lexiloom.project.selecting import Candidates
 from lexiloom.project.stages import digest
 
 DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")
@@ -82,7 +83,8 @@ def _write(project: Project, paths: Sequence[Path], helpers: Sequence[Helper], i
 
 def _write_all(project: Project, path: Path) -> str:
     with Decisions(project.path) as decisions:
-        write_entries(Curated(project.termbase(whole=True), decisions).entries(), path, project.languages)
+        entries = Curated(project.termbase(whole=True), decisions).entries()
+        write_entries(Candidates(choose_format(path)).among(entries, project.languages), path, project.languages)
     return hash_file(path)
 
 

@@ -15,6 +15,15 @@ def command(
     ] = None,
     languages: LanguagesOption = None,
     top: Annotated[int | None, typer.Option("--top", min=1, metavar="N", help="Only the first N entries.")] = None,
+    all: Annotated[
+        bool, typer.Option("--all", help="Every candidate, also in formats for tools, which get the trusted ones.")
+    ] = False,
+    min_confidence: Annotated[
+        float | None, typer.Option(metavar="P", help="Only candidates that are right with this probability.")
+    ] = None,
+    min_count: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only candidates that were seen so often.")
+    ] = None,
     accepted: Annotated[bool, typer.Option("--accepted", help="Leave out candidates.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Only terms that the imported glossaries lack.")] = False,
     rejected: Annotated[bool, typer.Option("--rejected", help="Keep what was rejected, marked so.")] = False,
@@ -30,6 +39,9 @@ def command(
         format,
         split_languages(languages),
         top=top,
+        all=all,
+        min_confidence=min_confidence,
+        min_count=min_count,
         accepted=accepted,
         new=new,
         rejected=rejected,

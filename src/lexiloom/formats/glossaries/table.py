@@ -20,7 +20,7 @@ from lexiloom.formats.glossaries.vocabulary import answer, is_part_of_speech, ro
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.guard import unguard
-from lexiloom.formats.writers.omegat import NEVER
+from lexiloom.formats.writers.omegat import NEVER, UNREVIEWED
 from lexiloom.lang.codes import recognise
 
 _OMEGAT_SUFFIXES = (".tab", ".utf8", ".txt")
@@ -112,6 +112,7 @@ def _read_bare(rows: Sequence[Row], request: Request, place: str) -> Iterator[It
             )
         if len(filled) > len(layout):
             layout += Column("", _role_of_the_last(rows, place)), Column(layout[-1].language, "forbidden")
+            layout.append(Column("", "status"))
             rows = [(line, [*cells[:-1], *_part_comment(cells[-1])]) for line, cells in rows]
     headings = [f"column {at + 1}" for at in range(len(layout))]
     records = Layout(headings, dict(enumerate(layout)), rows, lists=False).records(rows, place)
@@ -139,8 +140,9 @@ def _role_of_the_last(rows: Sequence[Row], place: str) -> str:
     return "status" if all(status_word(text) for _, text in last) else "note"
 
 
-def _part_comment(comment: str) -> tuple[str, str]:
-    """Take the forbidden translations out of a comment of our own OmegaT glossary."""
+def _part_comment(comment: str) -> tuple[str, str, str]:
+    """Take the forbidden translations and the status out of a comment of our own OmegaT glossary."""
     parts = comment.split("; ")
+    status = parts.pop(0) if parts[0] == UNREVIEWED else ""
     banned = [part.removeprefix(NEVER).replace("|", "\\|") for part in parts if part.startswith(NEVER)]
-    return "; ".join(part for part in parts if not part.startswith(NEVER)), "|".join(banned)
+    return "; ".join(part for part in parts if not part.startswith(NEVER)), "|".join(banned), status

@@ -9,6 +9,7 @@ from lexiloom.formats.writers.pairs import usable_translations
 
 NEVER = "never: "
 """Starts the part of a comment that names a forbidden translation."""
+UNREVIEWED = "unreviewed"
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, extension: str = "") -> None:
@@ -31,5 +32,6 @@ def _rows(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[list[s
             source, target = printable(text), printable(translation.text)
             if source.startswith("#"):
                 source = f" {source}"  # OmegaT skips a line that starts with #
-            comment = "; ".join(filter(None, [head.definition, head.note, translation.details.note, *warnings]))
+            mark = UNREVIEWED if translation.status is Status.CANDIDATE else ""
+            comment = "; ".join(filter(None, [mark, head.definition, head.note, translation.details.note, *warnings]))
             yield [source, target, printable(comment)] if comment else [source, target]

@@ -21,18 +21,21 @@ class Format(NamedTuple):
     """The format holds the first two languages only."""
     adapts_to: tuple[str, ...] = ()
     """The extensions under which it is written in another way."""
+    enforced: bool = False
+    """Tools hold translations to it, so unless all is asked for, it gets only what is accepted or trusted."""
 
 
 FORMATS = {
-    "tbx": Format((".tbx",)),
-    "tbx3": Format(),
+    "tbx": Format((".tbx",), enforced=True),
+    "tbx3": Format(enforced=True),
     "xlsx": Format((".xlsx",)),
     "csv": Format((".csv",)),
     "tsv": Format((".tsv",)),
     "jsonl": Format((".jsonl", ".ndjson")),
-    "deepl": Format(bilingual=True, adapts_to=(".csv",)),
-    "omegat": Format((".tab", ".utf8"), bilingual=True, adapts_to=(".tab", ".txt", ".csv")),
-    "weblate": Format((".tbx",), bilingual=True),
+    "deepl": Format(bilingual=True, adapts_to=(".csv",), enforced=True),
+    "omegat": Format((".tab", ".utf8"), bilingual=True, adapts_to=(".tab", ".txt", ".csv"), enforced=True),
+    "weblate": Format((".tbx",), bilingual=True, enforced=True),
+    "prompt": Format(bilingual=True, enforced=True),
     "pairs": Format((".pairs",), bilingual=True, adapts_to=(".csv", ".xlsx")),
     "terms": Format((".terms",), adapts_to=(".csv", ".xlsx")),
     "variants": Format((".variants",), adapts_to=(".csv", ".xlsx")),
