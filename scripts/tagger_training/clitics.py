@@ -87,7 +87,9 @@ def train_splitter(data, code):
     options = Options(code)
     seen = sightings(read_spelt_out(data, code, "train"), options.language)
     words = [word for word in dict.fromkeys([*seen, *islice(options.frequencies, MAX_WORDS)]) if word.isalpha()]
-    choices = {word: found for word in words if len(found := options_of(word, options.language, options.frequencies)) > 1}
+    choices = {
+        word: found for word in words if len(found := options_of(word, options.language, options.frequencies)) > 1
+    }
     names, columns, values, sizes, counts = {}, [], [], [], []
     for word, found in choices.items():
         for cut, host in found:

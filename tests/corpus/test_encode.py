@@ -1,6 +1,6 @@
 import sys
-from itertools import pairwise
 from dataclasses import fields
+from itertools import pairwise
 
 import numpy as np
 import pytest

@@ -77,7 +77,7 @@ def encode(
         numbers, new = vocabulary.add_new(hashes.view(np.int64))
         words += map(block.words.__getitem__, new.tolist())
         merged = block._replace(ids=numbers[block.ids], offsets=block.offsets[1:] + writers["ids"].size)
-        arrays = merged._asdict() | {"features": features, "fingerprints": fingerprints}
+        arrays = dict(merged._asdict(), features=features, fingerprints=fingerprints)
         for name, writer in writers.items():
             writer.append(arrays[name])
     if folder:

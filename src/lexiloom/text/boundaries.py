@@ -71,7 +71,8 @@ def describe_gaps(block: Block, dictionary: Ids) -> tuple[Integers, Ids]:
 
 
 def _cluster_keys(block: Block) -> Integers:
-    return describe(block.words)[block.ids, WORD]
+    keys: Integers = describe(block.words)[block.ids, WORD]
+    return keys
 
 
 def word_keys(block: Block) -> Ids:

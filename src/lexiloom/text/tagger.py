@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -46,7 +47,7 @@ class Lexicon:
     def packed(self) -> Array:
         """Return [byte, entry]: the steps between the keys, and the classes. Like bytes together compress well."""
         entries = np.diff(self.keys, prepend=0).astype("<u8") | self.classes.astype("<u8") << 32
-        return entries.view(np.uint8).reshape(-1, 8).T[:6].copy()
+        return np.ascontiguousarray(entries.view(np.uint8).reshape(-1, 8).T[:6])
 
     @classmethod
     def unpack(cls, planes: Array) -> "Lexicon":
@@ -80,7 +81,7 @@ class Tagger:
         return self.inflections.choose(block, traits) if self.inflections else np.zeros(len(block.ids), np.uint16)
 
     def save(self, name: str) -> None:
-        arrays = {"lexicon": self.lexicon.packed(), "weights": self.weights}
+        arrays: dict[str, Any] = {"lexicon": self.lexicon.packed(), "weights": self.weights}
         if self.inflections:
             arrays |= {"forms": self.inflections.lexicon.packed(), **self.inflections.weights._asdict()}
         np.savez_compressed(FOLDER / f"{name}.npz", **arrays)
