@@ -44,8 +44,16 @@ class Verbs:
 
     @cached_property
     def rules(self) -> list[tuple[str, str]]:
-        return [(old, new) for old, _, new in (rule.partition(">") for rule in self.edits.split())]
+        return _read_rules(self.edits)
+
+    @cached_property
+    def inner_rules(self) -> list[tuple[str, str]]:
+        return _read_rules(self.respellings)
 
     def reflexive(self, verb: str) -> str:
         fitting = (re.sub(old, new, verb, count=1) for old, new in self.reflexive_forms.items() if re.search(old, verb))
         return next(fitting, verb)
+
+
+def _read_rules(rules: str) -> list[tuple[str, str]]:
+    return [(old, new) for old, _, new in (rule.partition(">") for rule in rules.split())]

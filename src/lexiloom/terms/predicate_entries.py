@@ -27,7 +27,7 @@ _LEAST_KEYNESS, _FULL_KEYNESS = 2.0, 60.0
 _RAREST = 1e-6  # the share of a word that the everyday list lacks
 _FREQUENT = 10  # occurrences that give half the weight of many
 _LEAST_SHARE = 0.25
-_MOSTLY_NOUN = 0.5
+_AS_NOUN = 0.8, 0.5  # the share of its tokens, for a verb and for an adjective
 _NOUNS_AHEAD = 0.03  # of all nouns, the share that ranks above every verb and adjective
 
 
@@ -81,15 +81,22 @@ def predicate_entries(
     source: Side, bitexts: Sequence[Bitext], min_count: int, selection: Selection
 ) -> PredicateEntries:
     """The bitexts share the source, and there is at least one."""
-    terms = PredicateTerms(predicates := find_predicates(source))
+    terms = PredicateTerms(predicates := find_predicates(source, min_count - 1))
     wanted = np.flatnonzero(terms.are_listed & (terms.sure_counts >= max(min_count, _LEAST_COUNT)))
     usable = np.logical_or.reduce([bitext.usable for bitext in bitexts])
     keyness, counts = _keyness(source, terms.occurrences(wanted), usable)
     kept = (keyness >= np.log(_LEAST_KEYNESS)) & (counts >= max(min_count, _LEAST_COUNT))
     wanted, keyness, counts = wanted[kept], keyness[kept], counts[kept]
+    # The verbs of the expressions are translated too, for comparison. With no count, they have no merit.
+    verbs = terms.bare_verbs(wanted)
+    expressions = np.flatnonzero(verbs >= 0)
+    extra, of_expression = np.unique(verbs[expressions], return_inverse=True)
+    comparisons = list(zip(expressions.tolist(), (len(wanted) + of_expression).tolist(), strict=True))
+    wanted, (keyness, counts) = np.append(wanted, extra), (np.pad(some, (0, len(extra))) for some in (keyness, counts))
     found = terms.occurrences(wanted)
-    translations = [translate_predicates(b, found, find_predicates(b.target), selection) for b in bitexts]
+    translations = [translate_predicates(b, found, find_predicates(b.target, min_count - 1), selection) for b in bitexts]
     shares = np.max([best_shares(some) for some in translations], axis=0)
+    shares[[one for one, verb in comparisons if all(_is_literal(some, one, verb) for some in translations)]] = 0
     merits = np.minimum(keyness / np.log(_FULL_KEYNESS), 1) * np.sqrt(counts / (counts + _FREQUENT))
     merits *= np.sqrt(np.minimum(2 * shares, 1)) * (shares >= _LEAST_SHARE)
 
@@ -104,10 +111,16 @@ def predicate_entries(
     return PredicateEntries(names, roles, counts, merits, sample.records, translations)
 
 
+def _is_literal(found: Translations, expression: int, verb: int) -> bool:
+    """Tell whether an expression's translation just has that of its verb, as for "choose toolbars"."""
+    own, alone = found.terms(expression)[:1], found.terms(verb)[:1]
+    return not own or (bool(alone) and alone[0].text in own[0].text.split())
+
+
 def _keyness(side: Side, found: Occurrences, usable: Bools) -> tuple[Array, Offsets]:
     """Return the logarithm of how much commoner each term's words are here than in everyday language, and its count.
 
-    An adjective that is mostly a noun is the tagger's slip, and gets none.
+    A word that is mostly a noun is the tagger's slip, and gets none.
     """
     lexicon, is_used, count = side.lexicon, usable[found.segments(side)], len(found.are_verbs)
     terms, tokens, totals = found.terms[is_used], found.tokens[is_used], lexicon.role_counts.sum(1)
@@ -116,4 +129,4 @@ def _keyness(side: Side, found: Occurrences, usable: Bools) -> tuple[Array, Offs
     in_expression = np.where(tokens[:, 2] >= 0, ratios[side.text.ids[tokens[:, 2]]], -np.inf)
     keyness = np.bincount(terms, np.maximum(ratios[heads], in_expression), count) / np.maximum(counts, 1)
     as_noun = np.bincount(terms, lexicon.role_counts[heads, Role.NOUN] / totals[heads], count)
-    return keyness * (found.are_verbs | (as_noun < _MOSTLY_NOUN * counts)), counts
+    return keyness * (as_noun < np.where(found.are_verbs, *_AS_NOUN) * counts), counts

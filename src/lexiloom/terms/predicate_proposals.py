@@ -46,7 +46,11 @@ def propose_readings(bitext: Bitext, found: Occurrences, target: Predicates) -> 
     nouns = nouns[(nouns["weight"] >= _SURE_LINK) & ~found.are_verbs[found.terms[nouns["occurrence"]]]]
     grown, kept = target.with_modifiers(nouns["token"])
     readings = np.arange(len(target.readings), len(grown.readings))
-    more = nouns["occurrence"][kept], readings, _AS_MODIFIER * np.minimum(nouns["weight"][kept], 1)
+    # The first part of a compound does not translate all of one: "case-sensitive" is not "Klein-".
+    nouns, source = nouns[kept], bitext.source
+    words, parts = source.text.ids[found.tokens[nouns["occurrence"], 0]], grown.table["lemma"][grown.readings["predicate"][readings]]
+    is_whole = np.array(["-" not in source.text.words[word] or len(grown.lemmas[part]) >= len(source.text.words[word]) for word, part in zip(words.tolist(), parts.tolist(), strict=True)], np.bool_)
+    more = nouns["occurrence"][is_whole], readings[is_whole], _AS_MODIFIER * np.minimum(nouns["weight"][is_whole], 1)
     return grown, Proposals(*map(np.concatenate, zip(proposals, more, strict=True)))
 
 
@@ -110,7 +114,7 @@ def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array
         on_nouns = np.minimum(np.bincount(nouns["occurrence"], nouns["weight"], len(some)), 1)
         unlinked *= 1 - _AS_NOUN * on_nouns
 
-        readings = target.readings[linked["reading"]]
+        readings = target.readings.take(linked["reading"])
         inside, outside = masses.at(occurrences, readings["head"])
         split, phrases = np.flatnonzero(readings["particle"]), np.flatnonzero(readings["complement"])
         on_particles, _ = masses.at(occurrences[split], (readings["head"] + readings["particle"])[split])
@@ -121,14 +125,14 @@ def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array
         left_out = (on_nouns * (found.tokens[some, 2] >= 0))[occurrences] - linked["own"]
         linked["head"] *= 1 - _AS_NOUN * np.maximum(left_out, 0)
         nouns["occurrence"] = some[nouns["occurrence"]]
-        all_linked.append(linked[linked["head"] + linked["own"] >= _LEAST_SCORE])
+        all_linked.append(linked.compress(linked["head"] + linked["own"] >= _LEAST_SCORE))
         all_nouns.append(nouns)
     return np.concatenate(all_linked), np.concatenate(all_nouns)
 
 
 def _score(linked: Array, found: Occurrences, target: Predicates) -> Array:
-    readings, terms = target.readings[linked["reading"]], found.terms[linked["occurrence"]]
-    meanings, own, other = target.table[readings["predicate"]], linked["own"], linked["other"]
+    readings, terms = target.readings.take(linked["reading"]), found.terms[linked["occurrence"]]
+    meanings, own, other = target.table.take(readings["predicate"]), linked["own"], linked["other"]
     is_phrase, is_verb, roles = readings["complement"] != 0, meanings["is_verb"], readings["role"]
     bonds = np.maximum(readings["bond"], _steadiness(linked, terms, readings["predicate"], meanings, is_phrase))
     belongs = own * (1 - _SHARED * other) * (0.5 + bonds) + (1 - own) * (1 - other) * bonds
@@ -148,11 +152,13 @@ def _score(linked: Array, found: Occurrences, target: Predicates) -> Array:
 
 
 def _steadiness(linked: Array, terms: Array, predicates: Array, meanings: Array, is_phrase: Bools) -> Array:
-    """Return how steadily each verb has its complement where it translates the term, and no other word does."""
+    """Return how steadily each word has its complement where it translates the term, and no other word does."""
     weights = np.maximum(linked["head"], linked["own"])
     _, phrases = np.unique(terms.astype(np.int64) << 32 | predicates, return_inverse=True)
-    _, verbs = np.unique(terms.astype(np.int64) << 32 | meanings["lemma"], return_inverse=True)
+    _, verbs = np.unique(
+        terms.astype(np.int64) << 32 | 2 * meanings["lemma"] + meanings["is_verb"], return_inverse=True
+    )
     with_complement = np.bincount(phrases, weights * np.maximum(1 - linked["other"], linked["own"]))[phrases]
-    in_all = np.bincount(verbs, weights * (meanings["is_verb"] & ~is_phrase))[verbs]
+    in_all = np.bincount(verbs, weights * ~is_phrase)[verbs]
     shares: Array = np.maximum(with_complement - 1, 0) / np.maximum(np.maximum(in_all, with_complement), 1)
     return shares

@@ -63,9 +63,17 @@ class PredicateTerms:
         marks: Bools = (is_alone & ~is_replaced) | governs | self._are_expressions
         return marks & (is_conjugated | ~table["is_verb"])
 
+    def bare_verbs(self, wanted: Array) -> Offsets:
+        """Return the verb of each predicate that is a fixed expression, and else -1."""
+        table, bare = self.predicates.table, np.full(len(self.predicates.lemmas), -1)
+        verbs = np.flatnonzero(table["is_verb"] & (table["complement"] < 0))
+        bare[table["lemma"][verbs]] = verbs
+        return np.where(self._are_expressions[wanted], bare[table["lemma"][wanted]], -1)
+
     def occurrences(self, wanted: Array) -> Occurrences:
         """Return where some predicates stand. One may be wanted more than once."""
-        readings, order = self.predicates.readings[self.counted], np.argsort(wanted, kind="stable")
+        readings, order = self.predicates.readings, np.argsort(wanted, kind="stable")
+        readings = readings.compress(self.counted & np.isin(readings["predicate"], wanted))
         lows, highs = (np.searchsorted(wanted[order], readings["predicate"] + i) for i in (0, 1))
         reading, step = enumerate_runs(highs - lows)
         terms, readings = order[lows[reading] + step].astype(np.int32), readings[reading]
@@ -77,7 +85,7 @@ class PredicateTerms:
         language, is_verb = self.predicates.side.lexicon.grammar, self.predicates.table["is_verb"]
         text = " ".join(language.lower(phrase).replace("’", "'").split())
         bare = text.removeprefix(language.infinitive_marker)
-        found, least = self._by_name.get(bare, ()), _NOUN_BIAS * as_noun
+        found, least = self._by_name.get(bare) or self._without_preposition(bare), _NOUN_BIAS * as_noun
         if bare != text:
             found, least = [one for one in found if is_verb[one]], 0
         elif language.capitalises_nouns and " " not in bare and as_noun:
@@ -91,6 +99,12 @@ class PredicateTerms:
             )
         best = max(found, key=self.sure_counts.__getitem__, default=None)
         return best if best is not None and self.sure_counts[best] >= least else None
+
+    def _without_preposition(self, phrase: str) -> list[int]:
+        """Find an expression that was given with the preposition that follows it: "give rise to"."""
+        shorter, _, last = phrase.rpartition(" ")
+        is_governed = " " in shorter and last in self.predicates.side.lexicon.grammar.verbs.prepositions
+        return list(self._by_name.get(shorter, ())) if is_governed else []
 
     def _uninflected(self, phrase: str) -> str:
         """Put the verb that starts a phrase in its dictionary form: "tritt in Kraft", "teilt mit"."""
@@ -126,7 +140,10 @@ class PredicateTerms:
     def _by_name(self) -> Mapping[str, Sequence[int]]:
         """A noun that is merely a verb's object, as in "save file", is left to the translation of spans."""
         table, lexicon, found = self.predicates.table, self.predicates.side.lexicon, dict[str, list[int]]()
-        has_preposition = (table["preposition"] >= 0) | (lexicon.role_counts.argmax(1)[table["complement"]] > Role.VERB)
+        has_preposition = (table["preposition"] >= 0) | (
+            lexicon.role_counts.argmax(1)[table["complement"]] > Role.ADVERB
+        )
+        has_preposition &= table["is_verb"]
         reflexives = self._count(self.predicates.readings["is_reflexive"])
         for predicate in np.flatnonzero(
             ((table["complement"] < 0) | (self._bonds >= _LOOSE) | has_preposition) & (self.counts > 0)

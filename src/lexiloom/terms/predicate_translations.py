@@ -23,6 +23,7 @@ from lexiloom.terms.translations import Bitext, Selection, select_translations
 _UNTRANSLATED, _LEAST_CHOICE = 0.1, 0.25
 _CONSENSUS, _EXCLUSIVENESS, _FINAL_EXCLUSIVENESS = 0.5, 0.3, 0.15
 _MODIFIER = 0.4  # "direkt" makes a better entry than "Direkt-", even if it is rarer
+_OTHER_CLASS = 0.5
 _DOUBT, _BLANK = 0.5, 0.3
 
 
@@ -60,6 +61,8 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
     joined[used] = [firsts.setdefault((t, names[i]), i) for i, t in zip(names, terms[used].tolist(), strict=True)]
     weights = posteriors[best] * exclusiveness[pairs] ** _FINAL_EXCLUSIVENESS
     weights *= np.where(chosen["role"] == Role.NOUN, _MODIFIER, 1)
+    is_same_class = target.table["is_verb"][chosen["predicate"]] == found.are_verbs[found.terms[occurrences]]
+    weights *= np.where(is_same_class, 1, _OTHER_CLASS)
     support, counts = np.bincount(joined[pairs], weights, len(codes)), np.bincount(joined[pairs], minlength=len(codes))
     blanks = np.bincount(found.terms, bitext.usable[segments], count) - np.bincount(terms, counts, count)
     shares = support / (np.bincount(terms, support, count) + _DOUBT + _BLANK * blanks)[terms]
@@ -76,7 +79,7 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
         offsets_of(np.bincount(terms[kept], minlength=count)),
         forms,
         hash_strings(list(map(spelling_key, forms)))[0],
-        shares[kept].astype(np.float32),
+        np.sqrt(shares[kept]).astype(np.float32),  # a verb's rivals are mostly right too
         group_records(evidence, places, len(kept)),
         shares[kept].astype(np.float32),
     )

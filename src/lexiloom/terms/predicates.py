@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets, cut_blocks, numbered
+from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Ids, Offsets, cut_blocks, numbered
 from lexiloom.lang.compounds import SHORTEST_HEAD, head_starts, unjoined
 from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective, respelt
 from lexiloom.lang.roles import Role
@@ -35,8 +35,11 @@ READING = np.dtype(
 )
 """`head` is a token, and `role` its role. `particle` and `complement` count tokens from it, and are 0 for none. `bond`
 is how surely the complement belongs to the verb, going by this language alone."""
-PREDICATE = np.dtype([("lemma", "i4"), ("preposition", "i4"), ("complement", "i4"), ("is_verb", "?")])
+PREDICATE = np.dtype(
+    [("lemma", "i4"), ("preposition", "i4"), ("article", "i4"), ("complement", "i4"), ("is_verb", "?")]
+)
 """A lemma, and the words of its complement or -1."""
+_WORDS = ["preposition", "article", "complement"]
 _CHUNK = 1 << 19
 _REACH = 60  # tokens from a verb to the end of its clause
 _NEAR = 8  # the same where a complement follows its verb closely
@@ -57,10 +60,10 @@ class Predicates:
 
     def name(self, predicate: int, is_reflexive: bool = False) -> str:
         """Return a predicate's dictionary form."""
-        lemma, *words, _ = self.table[predicate].tolist()
+        lemma, *words, is_verb = self.table[predicate].tolist()
         verbs, spellings = self.side.lexicon.grammar.verbs, self.side.lexicon.spellings
         verb, rest = self.lemmas[lemma], [spellings[word] for word in words if word >= 0]
-        name = " ".join([*rest, verb] if verbs.comes_last else [verb, *rest]).replace("' ", "'")
+        name = " ".join([*rest, verb] if verbs.comes_last or not is_verb else [verb, *rest]).replace("' ", "'")
         return verbs.reflexive(name) if is_reflexive else name
 
     @cached_property
@@ -79,18 +82,19 @@ class Predicates:
         lemmas, numbers = numbered(["-", *parts])
         numbers = numbers[1:][places]
         table, readings = np.zeros(len(lemmas), PREDICATE), np.zeros(np.count_nonzero(numbers), READING)
-        table["lemma"], table["preposition"], table["complement"] = len(self.lemmas) + np.arange(len(lemmas)), -1, -1
+        table["lemma"], table[_WORDS] = len(self.lemmas) + np.arange(len(lemmas)), (-1, -1, -1)
         readings["head"], readings["predicate"] = tokens[numbers > 0], len(self.table) + numbers[numbers > 0]
         grown = self.lemmas + lemmas, np.append(self.table, table), np.append(self.readings, readings)
         return Predicates(self.side, *grown), numbers > 0
 
     def tokens(self, readings: Array) -> Offsets:
         """Return [reading, 4] the head, the particle, the complement and its preposition, or -1."""
-        heads, has_preposition = readings["head"], self.table["preposition"][readings["predicate"]] >= 0
+        heads, meanings = readings["head"], self.table[readings["predicate"]]
         particles, complements = (
             np.where(readings[name], heads + readings[name], -1) for name in ("particle", "complement")
         )
-        return np.column_stack([heads, particles, complements, np.where(has_preposition, complements - 1, -1)])
+        prepositions = np.where(meanings["preposition"] >= 0, complements - 1 - (meanings["article"] >= 0), -1)
+        return np.column_stack([heads, particles, complements, prepositions])
 
 
 class Occurrences(NamedTuple):
@@ -119,20 +123,27 @@ class _Tokens(NamedTuple):
     """Whether punctuation, a conjunction or the end of the segment comes next."""
 
 
-def find_predicates(side: Side) -> Predicates:
-    reader, offsets = _Reader(side), side.text.offsets
+def find_predicates(side: Side, least_count: int = 1) -> Predicates:
+    """Words that occur less than `least_count` times are passed over. They would take most of the time."""
+    reader, offsets = _Reader(side, least_count), side.text.offsets
     parts = [reader.read(first, stop) for first, stop in cut_blocks(offsets, _CHUNK)]
     readings, meanings = (
         np.concatenate([np.empty(0, kind), *(part[i] for part in parts)]) for i, kind in enumerate((READING, PREDICATE))
     )
-    words = len(side.text.words) + 1
-    _, complements = np.unique(meanings["preposition"] * np.int64(words) + meanings["complement"], return_inverse=True)
-    codes = (2 * meanings["lemma"].astype(np.int64) + meanings["is_verb"]) << 32 | complements
-    _, firsts, readings["predicate"] = np.unique(codes, return_index=True, return_inverse=True)
-    readings["bond"] = _bonds(readings, meanings, complements, side)
-    return Predicates(
-        side, list(reader.lemmas), meanings[firsts], readings[np.argsort(readings["head"], kind="stable")]
-    )
+    # Most readings have no complement, and are numbered by their lemma without a sort.
+    numbers, phrases = 2 * meanings["lemma"] + meanings["is_verb"], np.flatnonzero(readings["complement"])
+    hashes = np.zeros(len(phrases), np.uint64)
+    for name in _WORDS:
+        hashes = hashes * HASH_FACTOR + meanings[name][phrases].astype(np.uint64)
+    complements = np.unique(hashes, return_inverse=True)[1]
+    codes = numbers[phrases].astype(np.int64) << 32 | complements
+    numbers[phrases] = 2 * len(reader.lemmas) + np.unique(codes, return_inverse=True)[1]
+    readings["predicate"] = (np.cumsum(np.bincount(numbers) > 0) - 1)[numbers]
+    table = np.zeros(readings["predicate"].max(initial=-1) + 1, PREDICATE)
+    table[readings["predicate"]] = meanings
+    as_verbs = np.bincount(meanings["lemma"], meanings["is_verb"] & (readings["complement"] == 0))
+    readings["bond"][phrases] = _bonds(readings[phrases], meanings[phrases], complements, as_verbs, side)
+    return Predicates(side, list(reader.lemmas), table, readings)
 
 
 def is_main_verb(readings: Array, table: Array) -> Bools:
@@ -140,17 +151,17 @@ def is_main_verb(readings: Array, table: Array) -> Bools:
     return marks & (readings["role"] != Role.ADJECTIVE)
 
 
-def _bonds(readings: Array, meanings: Array, complements: Offsets, side: Side) -> Array:
+def _bonds(readings: Array, meanings: Array, complements: Offsets, as_verbs: Array, side: Side) -> Array:
     """A noun is bound to the verb that it mostly comes with, and a verb to the preposition that mostly follows it."""
-    meetings = np.bincount(readings["predicate"])[readings["predicate"]]
-    is_alone, lexicon = meanings["complement"] < 0, side.lexicon
-    places = np.unique((readings["head"] + readings["complement"])[~is_alone], return_index=True)[1]
-    as_complement = np.bincount(complements[~is_alone][places], minlength=complements.max(initial=0) + 1)[complements]
-    as_verb = np.bincount(meanings["lemma"], is_alone & meanings["is_verb"])[meanings["lemma"]]
-    in_all = lexicon.role_counts.sum(1)[meanings["complement"]]
-    is_preposition = _marks(side, lexicon.grammar.verbs.prepositions)[meanings["complement"]]
-    totals = np.where(is_preposition, as_verb, np.maximum(as_complement, np.sqrt(as_complement * in_all)))
-    return np.where(is_alone, 0, np.clip((meetings - _CHANCE) / np.maximum(totals, 1), 0, 1))
+    meetings, counts = np.bincount(readings["predicate"])[readings["predicate"]], side.lexicon.role_counts
+    places = np.unique(readings["head"] + readings["complement"], return_index=True)[1]
+    as_complement = np.bincount(complements[places], minlength=complements.max(initial=0) + 1)[complements]
+    words = meanings["complement"]
+    is_preposition = _marks(side, side.lexicon.grammar.verbs.prepositions)[words]
+    as_word = np.maximum(as_complement, np.sqrt(as_complement * counts.sum(1)[words]))
+    totals = np.where(is_preposition, as_verbs[meanings["lemma"]], as_word)
+    is_free = ~meanings["is_verb"] | ((counts.argmax(1)[words] == Role.ADVERB) & ~is_preposition)
+    return np.where(is_free, 0, np.clip((meetings - _CHANCE) / np.maximum(totals, 1), 0, 1))
 
 
 def _modifiers(words: list[int], lexicon: Lexicon) -> list[str]:
@@ -182,18 +193,19 @@ def _marks(side: Side, wanted: Collection[str]) -> Bools:
 
 
 class _Reader:
-    def __init__(self, side: Side) -> None:
+    def __init__(self, side: Side, least_count: int) -> None:
         self.side, self.lexicon, self.language = side, side.lexicon, side.lexicon.grammar
         self.morphology, self.verbs = side.lexicon.morphology, self.language.verbs
         self.lemmas: dict[str, int] = {}
         counts = self.lexicon.role_counts
+        self.is_read = self.lexicon.is_first & (counts.sum(1) >= least_count)
         morphology, self.bases = self.morphology, self._adjective_bases()
         bases = self.bases
         self.is_participle, looks_so = (
             np.zeros(len(counts), np.bool_),
             re.compile(f"..({self.verbs.participles})$").search,
         )
-        open_words = np.flatnonzero(counts[:, Role.ADJECTIVE : Role.ADVERB].any(1) & self.lexicon.is_first)
+        open_words = np.flatnonzero(counts[:, Role.ADJECTIVE : Role.ADVERB].any(1) & self.is_read)
         self.is_participle[open_words] = [bool(looks_so(bases[word])) for word in open_words.tolist()]
         is_verbal = (counts[:, Role.VERB] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
         is_adjectival = (counts[:, Role.ADJECTIVE] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
@@ -211,7 +223,7 @@ class _Reader:
                 self.language.verb_particles,
             )
         )
-        self.is_stop = _marks(side, {"."})
+        self.is_stop, self.is_negator = _marks(side, {"."}), _marks(side, self.language.negators)
         self.is_small = np.array([word[:1] == word[:1].lower() for word in self.lexicon.spellings], np.bool_)
         self.is_light = _marks(side, set(filter(re.compile(self.verbs.light_verb[0]).fullmatch, side.text.words)))
         self._is_verb = cache(lambda word: is_verb(word, morphology))
@@ -224,37 +236,59 @@ class _Reader:
         is_attribute = self._attributes(tokens)
         is_main = (roles[heads] != Role.ADJECTIVE) & ~is_attribute[heads]
         reflexives = self._reflexives(tokens, heads[roles[heads] != Role.ADJECTIVE])
-        verb, complements, has_preposition = self._complements(tokens, heads, is_main, particles)
+        verb, complements, leads = self._complements(tokens, heads, is_main, particles)
         adjectives = np.flatnonzero((roles >= Role.ADJECTIVE) & (roles <= Role.ADVERB) & (roles != Role.VERB))
         adjectives = adjectives[
             (self.as_adjective[words[adjectives]] >= 0) & ~np.isin(adjectives, heads[particles != 0])
         ]
 
-        verb, phrases = np.concatenate([np.arange(len(heads)), verb]), slice(len(heads), len(heads) + len(verb))
-        readings, meanings = (np.zeros(len(verb) + len(adjectives), kind) for kind in (READING, PREDICATE))
-        places = np.concatenate([heads[verb], adjectives])
-        readings["head"], readings["role"] = places + self.side.text.offsets[first], roles[places]
-        readings["particle"][: len(verb)] = particles[verb]
-        readings["complement"][phrases] = complements - places[phrases]
+        is_adverb = (roles == Role.ADVERB) | (tokens.tags == Tag.PART) | self.is_negator[words]
+        modified = adjectives[
+            is_adverb[adjectives - 1] & (tokens.clauses[adjectives - 1] == tokens.clauses[adjectives])
+        ]
+        parts = [
+            self._records(tokens, heads, lemmas, particles),
+            self._records(tokens, heads[verb], lemmas[verb], particles[verb], complements, leads),
+            self._records(tokens, adjectives, self.as_adjective[words[adjectives]]),
+            self._records(tokens, modified, self.as_adjective[words[modified]], complements=modified - 1),
+        ]
+        readings, meanings = map(np.concatenate, zip(*parts, strict=True))
+        meanings["is_verb"][: len(heads) + len(verb)], places = True, readings["head"]
         readings["is_reflexive"], readings["is_attribute"] = reflexives[places], is_attribute[places]
-        meanings["lemma"] = np.concatenate([lemmas[verb], self.as_adjective[words[adjectives]]])
-        meanings["is_verb"][: len(verb)], meanings["preposition"], meanings["complement"] = True, -1, -1
-        meanings["complement"][phrases] = words[complements]
-        meanings["preposition"][phrases] = np.where(has_preposition, words[complements - 1], -1)
+        readings["head"] += self.side.text.offsets[first]
+        order = np.argsort(readings["head"], kind="stable")
+        return readings.take(order), meanings.take(order)
+
+    def _records(
+        self,
+        tokens: _Tokens,
+        heads: Offsets,
+        lemmas: Ids,
+        particles: Offsets | int = 0,
+        complements: Offsets | None = None,
+        leads: Offsets | int = 0,
+    ) -> tuple[Array, Array]:
+        readings, meanings = np.zeros(len(heads), READING), np.zeros(len(heads), PREDICATE)
+        readings["head"], readings["particle"], readings["role"] = heads, particles, tokens.roles[heads]
+        meanings["lemma"], meanings[_WORDS] = lemmas, (-1, -1, -1)
+        if complements is not None:
+            readings["complement"], meanings["complement"] = complements - heads, tokens.words[complements]
+            meanings["preposition"] = np.where(leads > 0, tokens.words[complements - leads], -1)
+            meanings["article"] = np.where(leads > 1, tokens.words[complements - 1], -1)
         return readings, meanings
 
     def _adjective_bases(self) -> list[str]:
         """A word that is mostly a verb or a noun has a noun's base in the lexicon. A learnt base takes time."""
         lexicon, bases = self.lexicon, self.lexicon.bases.copy()
         last_role = Role.PARTICIPLE if self.language.inflection else Role.VERB
-        may_agree = lexicon.role_counts[:, Role.ADJECTIVE : last_role + 1].any(1) & lexicon.is_first
+        may_agree = lexicon.role_counts[:, Role.ADJECTIVE : last_role + 1].any(1) & self.is_read
         for i in np.flatnonzero(may_agree & (lexicon.base_roles != Role.ADJECTIVE)).tolist():
             bases[i] = self.morphology.base(self.language.lower(lexicon.spellings[i]), is_noun=False)
         return bases
 
     def _lemmas(self, wanted: Bools, lemma_of: Callable[[int, str, str], str]) -> Ids:
         lemmas, spellings = np.full(len(wanted), -1, np.int32), self.lexicon.spellings
-        for i in np.flatnonzero(wanted & self.lexicon.is_first).tolist():
+        for i in np.flatnonzero(wanted & self.is_read).tolist():
             word = self.language.lower(spellings[i])
             if word[0].isalpha() and word[-1] != "-" and word not in self.language.negators:
                 lemmas[i] = self._number(
@@ -341,7 +375,7 @@ class _Reader:
             fits = (verbs < ends) & (ends - verbs < _REACH) & (tokens.segments[verbs] == tokens.segments[ends])
             fits &= (particles[verbs] == 0) & (~tokens.ends_phrase[verbs] | (passed == 1))
             fits[fits] = self._join(verbs[fits], ends[fits], tokens, lemmas, particles, prefixed)
-            ends = ends[~fits]
+            ends = ends[~fits & is_listed[ends]]
 
     def _join(
         self,
@@ -373,14 +407,15 @@ class _Reader:
 
     def _complements(
         self, tokens: _Tokens, heads: Offsets, is_main: Bools, particles: Offsets
-    ) -> tuple[Offsets, Offsets, Bools]:
-        """Pair verbs with the bare words near them that may complete them: "into force", "bekannt", "with".
+    ) -> tuple[Offsets, Offsets, Offsets]:
+        """Pair verbs with what may complete them: "into force", "on the market", "bekannt", "with".
 
-        Return for each pair the verb's place in `heads`, the word, and whether a preposition goes with the word.
+        Return for each pair the verb's place in `heads`, the word, and how far before it its preposition is, or 0.
         """
         words, roles, tags = tokens.words, tokens.roles, tokens.tags
         previous, is_inner = np.roll(roles, 1), np.roll(tokens.clauses, 1) == tokens.clauses
         follows_preposition = (np.roll(tags, 1) == Tag.ADP) & is_inner
+        follows_article = (np.roll(tags, 1) == Tag.DET) & np.roll(follows_preposition, 1) & is_inner
         is_open = (np.roll(tags, 1) != Tag.DET) & (previous != Role.ADJECTIVE) & (previous != Role.ARTICLE)
         is_closed = tokens.ends_phrase | ((np.roll(roles, -1) != Role.NUMBER) & (np.roll(roles, -1) != Role.NOUN))
         is_noun = (roles == Role.NOUN) & (self.is_small[words] | self.language.capitalises_nouns)
@@ -393,6 +428,9 @@ class _Reader:
             is_open &= previous != Role.NOUN
             is_quality &= (roles == Role.ADJECTIVE) & ~follows_preposition
         is_complement = (is_noun | is_quality) & (is_open | follows_preposition) & is_closed
+        is_complement |= is_noun & follows_article & is_closed
+        is_complement |= (roles == Role.ADVERB) & ~self.is_negator[words] & ~self.is_preposition[words]  # "neu laden"
+        leads = np.where(follows_article, 2, follows_preposition) * (is_noun & (not self.language.has_postpositions))
         is_complement[(heads + particles)[particles != 0]] = False
         complements, verbs = np.flatnonzero(is_complement), heads[is_main]
         before, after = _neighbours(tokens.clauses, verbs, complements)
@@ -407,14 +445,13 @@ class _Reader:
             )[0]
             pairs = [(before, (complements - before < _REACH)), (after, after - complements <= _NEAR)]
         else:
-            pairs = [(before, complements - before <= np.where(follows_preposition[complements], _NEAR, 3))]
+            pairs = [(before, complements - before <= np.where(leads[complements], _NEAR, 3))]
         is_leading = np.roll(self.is_preposition[words] & (tags != Tag.PART), -1)  # "lead to", but not "wish to"
         leading = verbs[is_leading[verbs] & ~tokens.ends_phrase[verbs]]
         owners = np.concatenate([*(verb[fits & (verb >= 0)] for verb, fits in pairs), leading])
         others = np.concatenate([*(complements[fits & (verb >= 0)] for verb, fits in pairs), leading + 1])
-        has_preposition = follows_preposition[others] & is_noun[others] & (not self.language.has_postpositions)
-        has_preposition &= others - 1 != owners + particles[np.searchsorted(heads, owners)]
-        return np.searchsorted(heads, owners), others, has_preposition
+        places = np.searchsorted(heads, owners)
+        return places, others, leads[others] * (others - leads[others] != owners + particles[places])
 
 
 def _neighbours(clauses: Ids, verbs: Offsets, tokens: Offsets) -> tuple[Offsets, Offsets]:

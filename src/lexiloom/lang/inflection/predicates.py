@@ -5,12 +5,14 @@ the Czech "stanoveno" to an adjective. So a lemma must look like a verb, and els
 """
 
 import re
+from functools import cache
 
 from lexiloom.lang.frequencies import word_list
 from lexiloom.lang.inflection.morphology import Morphology
 
 _LONGEST_ENDING, _SHORTEST_STEM = 5, 3
 _RARE_SPELLING = 100  # times rarer than the usual one
+_everyday = cache(word_list)
 
 
 def infinitive(word: str, base: str, morphology: Morphology, is_sure: bool = True) -> str:
@@ -62,9 +64,10 @@ def plain_adjective(word: str, base: str, morphology: Morphology) -> str:
 
 def respelt(word: str, morphology: Morphology) -> str:
     """Return the spelling of a word that the dictionary has, if any."""
-    rules = (rule.split(">") for rule in morphology.language.verbs.respellings.split())
-    others = [word.replace(old, new) for old, new in rules if old in word]
-    return next(filter(morphology.dictionary.get, [word, *others]), word) if others else word
+    for old, new in morphology.language.verbs.inner_rules:
+        if old in word and word not in morphology.dictionary and word.replace(old, new) in morphology.dictionary:
+            return word.replace(old, new)
+    return word
 
 
 def _lemma(word: str, morphology: Morphology) -> str:
@@ -82,8 +85,9 @@ def _is_plain(word: str, base: str, morphology: Morphology) -> bool:
 def _bare_stem(word: str, lemma: str, morphology: Morphology) -> str:
     """Where an infinitive has no ending, the dictionary may have a rare spelling of it: "cancell"."""
     if lemma in ("", word):
-        return _edited(word, morphology) or word
-    everyday, shorter = word_list(morphology.language.code), lemma[:-1]
+        is_unknown = not lemma and re.search(f"({morphology.language.verbs.participles})$", word)  # "untracked"
+        return _edited(word, morphology) or ("" if is_unknown else word)
+    everyday, shorter = _everyday(morphology.language.code), lemma[:-1]
     is_doubtful = lemma not in everyday or lemma.endswith(shorter[-1:] * 2)
     is_rarer = everyday.get(shorter, 0) > _RARE_SPELLING * everyday.get(lemma, 0)
     return shorter if is_doubtful and is_rarer and is_verb(shorter, morphology) else lemma
@@ -97,7 +101,7 @@ def _edited(word: str, morphology: Morphology) -> str:
 
 def _by_stem(word: str, morphology: Morphology) -> str:
     """Take the commonest of the verbs that share the longest start with a word."""
-    endings, everyday = morphology.language.verbs.infinitive_endings, word_list(morphology.language.code)
+    endings, everyday = morphology.language.verbs.infinitive_endings, _everyday(morphology.language.code)
     for size in range(len(word), max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM) - 1, -1):
         if forms := [form for ending in ("", *endings) if is_verb(form := word[:size] + ending, morphology)]:
             return max(forms, key=lambda form: everyday.get(form, 0))
@@ -106,7 +110,7 @@ def _by_stem(word: str, morphology: Morphology) -> str:
 
 def _by_rule(word: str, morphology: Morphology) -> str:
     """Without a dictionary, take the commonest word that a rule gives."""
-    verbs, everyday = morphology.language.verbs, word_list(morphology.language.code)
+    verbs, everyday = morphology.language.verbs, _everyday(morphology.language.code)
     if verbs.suffix or not verbs.endings:
         return word + verbs.suffix
     forms = [word, *(word.removesuffix(old) + new for old, new in verbs.rules if word.endswith(old))]
