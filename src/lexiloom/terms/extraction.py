@@ -18,9 +18,9 @@ from lexiloom.terms.findings.names import classify_names, demote_names
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE, name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.predicate_entries import Listing, predicate_entries
-from lexiloom.terms.predicate_lookup import Answers, with_predicates
-from lexiloom.terms.predicate_translations import join_translations
+from lexiloom.terms.predicates.entries import Listing, predicate_entries
+from lexiloom.terms.predicates.lookup import Answers, with_predicates
+from lexiloom.terms.predicates.translations import join_translations
 from lexiloom.terms.ranking import score
 from lexiloom.terms.spans import KeyIndex, Side, count_fitting
 from lexiloom.terms.termbase import Translations
@@ -46,14 +46,18 @@ def extract_termbase(
         keys, is_listed = candidates.keys, candidates.are_nouns | (not bitexts)
         query = Query(keys, np.ones(len(keys), np.bool_), np.zeros(len(keys), np.bool_), LONGEST_TERM)
         occurrences = candidates.spans.sample(SAMPLE if bitexts else _OCCURRENCES_KEPT)
-        with workers.here.meanwhile(partial(_describe, source, candidates, not bitexts)) as described:
+        with (
+            workers.here.meanwhile(partial(_describe, source, candidates, not bitexts)) as described,
+            workers.here.meanwhile(partial(predicate_entries, source, bitexts, min_count, VARIANTS)) as pending,
+        ):
             del candidates  # so that its files are unmapped when the job ends
             choices = [
                 choose_translations(bitext, query, VARIANTS, workers, Path(mkdtemp(dir=scratch))) for bitext in bitexts
             ]
             profile, names, are_plural = described.result()
-        # Taken out of their lists, so that their files are unmapped before they are removed.
-        translations = [choices.pop(0).named(b, are_plural, workers, Path(mkdtemp(dir=scratch))) for b in bitexts]
+            # Taken out of their lists, so that their files are unmapped before they are removed.
+            translations = [choices.pop(0).named(b, are_plural, workers, Path(mkdtemp(dir=scratch))) for b in bitexts]
+            predicates = pending.result()
         segments = occurrences.records["segment"]
         coverage = [occurrences.sums(bitext.usable[segments]) / occurrences.sizes for bitext in bitexts]
         scores = score(profile.features | translation_features(translations, profile.counts, coverage))
@@ -63,8 +67,7 @@ def extract_termbase(
         is_translated = sum(np.diff(language.offsets) for language in translations) > 0
         is_listed &= is_translated | (occurrences.sums(untranslated[segments]) > 0)
         listing = Listing(names, keys, scores, profile.counts, profile.roles, is_listed, occurrences.records)
-        if bitexts:
-            predicates = predicate_entries(source, bitexts, min_count, VARIANTS)
+        if predicates:
             listing = predicates.after(listing, source.lexicon.grammar)
             for own, subfolder in zip(predicates.translations, subfolders, strict=True):
                 subfolder.mkdir()

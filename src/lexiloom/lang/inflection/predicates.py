@@ -86,11 +86,11 @@ def _bare_stem(word: str, lemma: str, morphology: Morphology) -> str:
     """Where an infinitive has no ending, the dictionary may have a rare spelling of it: "cancell"."""
     if lemma in ("", word):
         is_unknown = not lemma and re.search(f"({morphology.language.verbs.participles})$", word)  # "untracked"
-        return _edited(word, morphology) or ("" if is_unknown else word)
+        lemma = _edited(word, morphology) or ("" if is_unknown else word)
     everyday, shorter = _everyday(morphology.language.code), lemma[:-1]
     is_doubtful = lemma not in everyday or lemma.endswith(shorter[-1:] * 2)
     is_rarer = everyday.get(shorter, 0) > _RARE_SPELLING * everyday.get(lemma, 0)
-    return shorter if is_doubtful and is_rarer and is_verb(shorter, morphology) else lemma
+    return shorter if is_doubtful and is_rarer and shorter in morphology.dictionary else lemma
 
 
 def _edited(word: str, morphology: Morphology) -> str:

@@ -14,9 +14,10 @@ from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE
-from lexiloom.terms.predicate_terms import PredicateTerms
-from lexiloom.terms.predicate_translations import best_shares, extents, translate_predicates
-from lexiloom.terms.predicates import REFLEXIVE_SHARE, Occurrences, find_predicates
+from lexiloom.terms.predicates.reader import find_predicates
+from lexiloom.terms.predicates.readings import REFLEXIVE_SHARE, Occurrences
+from lexiloom.terms.predicates.sources import PredicateTerms
+from lexiloom.terms.predicates.translations import best_shares, extents, translate_predicates
 from lexiloom.terms.spans import SPAN, Side
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Selection
@@ -79,8 +80,10 @@ class PredicateEntries(NamedTuple):
 
 def predicate_entries(
     source: Side, bitexts: Sequence[Bitext], min_count: int, selection: Selection
-) -> PredicateEntries:
-    """The bitexts share the source, and there is at least one."""
+) -> PredicateEntries | None:
+    """The bitexts share the source. Without any, verbs and adjectives are candidates like nouns, and this is None."""
+    if not bitexts:
+        return None
     terms = PredicateTerms(predicates := find_predicates(source, min_count - 1))
     wanted = np.flatnonzero(terms.are_listed & (terms.sure_counts >= max(min_count, _LEAST_COUNT)))
     usable = np.logical_or.reduce([bitext.usable for bitext in bitexts])
@@ -94,7 +97,9 @@ def predicate_entries(
     comparisons = list(zip(expressions.tolist(), (len(wanted) + of_expression).tolist(), strict=True))
     wanted, (keyness, counts) = np.append(wanted, extra), (np.pad(some, (0, len(extra))) for some in (keyness, counts))
     found = terms.occurrences(wanted)
-    translations = [translate_predicates(b, found, find_predicates(b.target, min_count - 1), selection) for b in bitexts]
+    translations = [
+        translate_predicates(b, found, find_predicates(b.target, min_count - 1), selection) for b in bitexts
+    ]
     shares = np.max([best_shares(some) for some in translations], axis=0)
     shares[[one for one, verb in comparisons if all(_is_literal(some, one, verb) for some in translations)]] = 0
     merits = np.minimum(keyness / np.log(_FULL_KEYNESS), 1) * np.sqrt(counts / (counts + _FREQUENT))

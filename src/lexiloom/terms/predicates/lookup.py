@@ -7,9 +7,9 @@ import numpy as np
 
 from lexiloom.core.workers import Workers
 from lexiloom.lang.roles import Role
-from lexiloom.terms.predicate_terms import PredicateTerms
-from lexiloom.terms.predicate_translations import best_shares, join_translations, translate_predicates
-from lexiloom.terms.predicates import find_predicates
+from lexiloom.terms.predicates.reader import find_predicates
+from lexiloom.terms.predicates.sources import PredicateTerms
+from lexiloom.terms.predicates.translations import best_shares, join_translations, translate_predicates
 from lexiloom.terms.spans import KeyIndex, Side, count_fitting
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Offsets
 from lexiloom.lang.roles import Role
-from lexiloom.terms.predicates import Occurrences, Predicates
+from lexiloom.terms.predicates.readings import Occurrences, Predicates
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import enumerate_runs
 from lexiloom.terms.translations import Bitext
@@ -15,6 +15,8 @@ _UNLINKED_VERB, _UNLINKED_ADJECTIVE = 0.06, 0.015
 """The score of a word that nothing is linked to. Aligners lose many verbs where the word order differs."""
 _SHARED = 0.5
 """How much of the score goes when a word also translates another."""
+_TAKEN = 0.85
+"""The same for a verb that only its complement speaks for."""
 _AS_NOUN = 0.7
 """How much an unlinked word, or an expression's translation, loses by leaving out a noun that the term is linked to."""
 _AS_VERB, _AS_ADJECTIVE = 0.3, 0.06
@@ -24,8 +26,11 @@ _AS_MODIFIER = 0.4
 _OTHER_ROLE = 0.6
 """For a reading that the token's tag does not suggest."""
 _LEAST_SCORE, _SURE_LINK, _SUREST = 0.01, 0.4, 0.97
-_LINKED = np.dtype([("occurrence", "i4"), ("reading", "i4"), ("head", "f4"), ("own", "f4"), ("other", "f4")])
-"""The score of a reading's head, and how surely its complement is linked to the occurrence and to other words."""
+_LINKED = np.dtype(
+    [("occurrence", "i4"), ("reading", "i4"), ("head", "f4"), ("taken", "f4"), ("own", "f4"), ("other", "f4")]
+)
+"""The score of a reading's head and how surely other words are linked to it, and then how surely its complement is
+linked to the occurrence and to other words."""
 _NOUN = np.dtype([("occurrence", "i4"), ("token", "i8"), ("weight", "f4")])
 
 
@@ -48,8 +53,17 @@ def propose_readings(bitext: Bitext, found: Occurrences, target: Predicates) -> 
     readings = np.arange(len(target.readings), len(grown.readings))
     # The first part of a compound does not translate all of one: "case-sensitive" is not "Klein-".
     nouns, source = nouns[kept], bitext.source
-    words, parts = source.text.ids[found.tokens[nouns["occurrence"], 0]], grown.table["lemma"][grown.readings["predicate"][readings]]
-    is_whole = np.array(["-" not in source.text.words[word] or len(grown.lemmas[part]) >= len(source.text.words[word]) for word, part in zip(words.tolist(), parts.tolist(), strict=True)], np.bool_)
+    words, parts = (
+        source.text.ids[found.tokens[nouns["occurrence"], 0]],
+        grown.table["lemma"][grown.readings["predicate"][readings]],
+    )
+    is_whole = np.array(
+        [
+            "-" not in source.text.words[word] or len(grown.lemmas[part]) >= len(source.text.words[word])
+            for word, part in zip(words.tolist(), parts.tolist(), strict=True)
+        ],
+        np.bool_,
+    )
     more = nouns["occurrence"][is_whole], readings[is_whole], _AS_MODIFIER * np.minimum(nouns["weight"][is_whole], 1)
     return grown, Proposals(*map(np.concatenate, zip(proposals, more, strict=True)))
 
@@ -120,6 +134,7 @@ def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array
         on_particles, _ = masses.at(occurrences[split], (readings["head"] + readings["particle"])[split])
         inside[split] += (1 - inside[split]) * on_particles
         linked["head"] = inside * (1 - _SHARED * outside) + unlinked[occurrences] * (1 - inside) * (1 - outside) ** 2
+        linked["taken"] = outside
         on_complements = masses.at(occurrences[phrases], (readings["head"] + readings["complement"])[phrases])
         linked["own"][phrases], linked["other"][phrases] = on_complements
         left_out = (on_nouns * (found.tokens[some, 2] >= 0))[occurrences] - linked["own"]
@@ -141,7 +156,8 @@ def _score(linked: Array, found: Occurrences, target: Predicates) -> Array:
     tokens = np.cumsum((np.diff(readings["head"], prepend=-1) != 0) | (np.diff(linked["occurrence"], prepend=-1) != 0))
     left = np.exp(np.bincount(tokens, np.log1p(-belongs)))[tokens]
     # Often the noun alone is linked, since the verb says so little: "eligible", "in Betracht (kommen)".
-    scores = np.where(is_phrase, np.maximum(linked["head"], own * np.sqrt(bonds)) * belongs, linked["head"] * left)
+    by_noun = own * np.sqrt(bonds) * (1 - _TAKEN * linked["taken"])
+    scores = np.where(is_phrase, np.maximum(linked["head"], by_noun) * belongs, linked["head"] * left)
 
     # A token with a reading of the term's own class has no other.
     is_wanted = is_verb == found.are_verbs[terms]

@@ -14,8 +14,8 @@ from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.predicate_proposals import propose_readings
-from lexiloom.terms.predicates import REFLEXIVE_SHARE, Occurrences, Predicates, is_main_verb
+from lexiloom.terms.predicates.proposals import propose_readings
+from lexiloom.terms.predicates.readings import REFLEXIVE_SHARE, Occurrences, Predicates, is_main_verb
 from lexiloom.terms.tables import Groups, part_of
 from lexiloom.terms.termbase import EVIDENCE, Translations
 from lexiloom.terms.translations import Bitext, Selection, select_translations

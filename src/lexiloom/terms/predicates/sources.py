@@ -10,7 +10,7 @@ from lexiloom.core.arrays import Array, Bools, Offsets
 from lexiloom.lang.inflection.predicates import infinitive
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
-from lexiloom.terms.predicates import Occurrences, Predicates
+from lexiloom.terms.predicates.readings import Occurrences, Predicates
 from lexiloom.terms.tables import enumerate_runs
 
 _FIXED = 0.4

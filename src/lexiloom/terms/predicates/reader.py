@@ -1,114 +1,25 @@
-"""The verbs and adjectives of a text, with the words that belong to them however far away those stand.
-
-A token can have several readings: a participle is a verb and an adjective, and "tritt ... in Kraft" is "treten" and
-"in Kraft treten". Which of them translates a term is left to the word links.
-"""
+"""Finding the readings of a text's verbs and adjectives, by their tags and places, without a parser."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Ids, Offsets, cut_blocks, numbered
-from lexiloom.lang.compounds import SHORTEST_HEAD, head_starts, unjoined
+from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Ids, Offsets, cut_blocks
 from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective, respelt
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
-from lexiloom.terms.lexicon import Lexicon
+from lexiloom.terms.predicates.readings import COMPLEMENT_WORDS, PREDICATE, READING, Predicates
 from lexiloom.terms.spans import Side
 
-READING = np.dtype(
-    [
-        ("head", "i8"),
-        ("predicate", "i4"),
-        ("particle", "i2"),
-        ("complement", "i2"),
-        ("bond", "f4"),
-        ("role", "u1"),
-        ("is_reflexive", "?"),
-        ("is_attribute", "?"),
-    ]
-)
-"""`head` is a token, and `role` its role. `particle` and `complement` count tokens from it, and are 0 for none. `bond`
-is how surely the complement belongs to the verb, going by this language alone."""
-PREDICATE = np.dtype(
-    [("lemma", "i4"), ("preposition", "i4"), ("article", "i4"), ("complement", "i4"), ("is_verb", "?")]
-)
-"""A lemma, and the words of its complement or -1."""
-_WORDS = ["preposition", "article", "complement"]
 _CHUNK = 1 << 19
 _REACH = 60  # tokens from a verb to the end of its clause
 _NEAR = 8  # the same where a complement follows its verb closely
 _VERBS_PASSED = 3  # a particle may stand beyond the verbs of a relative clause
 _CLAUSE_MARKS = frozenset(",;:.!?")
-REFLEXIVE_SHARE = 0.55
 _CHANCE = 1.5  # meetings of a verb and a complement that show nothing
-
-
-@dataclass(frozen=True)
-class Predicates:
-    side: Side
-    lemmas: list[str]
-    table: Array
-    """The `PREDICATE`s."""
-    readings: Array
-    """The `READING`s in text order, and then any modifiers."""
-
-    def name(self, predicate: int, is_reflexive: bool = False) -> str:
-        """Return a predicate's dictionary form."""
-        lemma, *words, is_verb = self.table[predicate].tolist()
-        verbs, spellings = self.side.lexicon.grammar.verbs, self.side.lexicon.spellings
-        verb, rest = self.lemmas[lemma], [spellings[word] for word in words if word >= 0]
-        name = " ".join([*rest, verb] if verbs.comes_last or not is_verb else [verb, *rest]).replace("' ", "'")
-        return verbs.reflexive(name) if is_reflexive else name
-
-    @cached_property
-    def reflexive_shares(self) -> Array:
-        """For each predicate, the share of its uses as a clause's verb that have a reflexive pronoun."""
-        readings, count = self.readings[is_main_verb(self.readings, self.table)], len(self.table)
-        # A verb with a passive participle has an object, so its reflexive may be just another passive.
-        uses = self.readings if self.side.lexicon.grammar.verbs.has_reflexive_passive else readings
-        totals = np.bincount(uses["predicate"], minlength=count)
-        return np.bincount(readings["predicate"], readings["is_reflexive"], count) / (totals + 1)
-
-    def with_modifiers(self, tokens: Offsets) -> tuple["Predicates", Bools]:
-        """Add as adjectives the first parts of the nouns that are compounds, and mark those: "Mindest-"."""
-        words, places = np.unique(self.side.text.ids[tokens], return_inverse=True)
-        parts = _modifiers(words.tolist(), self.side.lexicon)
-        lemmas, numbers = numbered(["-", *parts])
-        numbers = numbers[1:][places]
-        table, readings = np.zeros(len(lemmas), PREDICATE), np.zeros(np.count_nonzero(numbers), READING)
-        table["lemma"], table[_WORDS] = len(self.lemmas) + np.arange(len(lemmas)), (-1, -1, -1)
-        readings["head"], readings["predicate"] = tokens[numbers > 0], len(self.table) + numbers[numbers > 0]
-        grown = self.lemmas + lemmas, np.append(self.table, table), np.append(self.readings, readings)
-        return Predicates(self.side, *grown), numbers > 0
-
-    def tokens(self, readings: Array) -> Offsets:
-        """Return [reading, 4] the head, the particle, the complement and its preposition, or -1."""
-        heads, meanings = readings["head"], self.table[readings["predicate"]]
-        particles, complements = (
-            np.where(readings[name], heads + readings[name], -1) for name in ("particle", "complement")
-        )
-        prepositions = np.where(meanings["preposition"] >= 0, complements - 1 - (meanings["article"] >= 0), -1)
-        return np.column_stack([heads, particles, complements, prepositions])
-
-
-class Occurrences(NamedTuple):
-    """Where some terms stand, in text order."""
-
-    terms: Ids
-    tokens: Offsets
-    """[occurrence, word] the head and then its other words, or -1."""
-    are_passive: Bools
-    are_verbs: Bools
-    """This one goes by term."""
-
-    def segments(self, side: Side) -> Offsets:
-        return np.searchsorted(side.text.offsets, self.tokens[:, 0], "right") - 1
 
 
 class _Tokens(NamedTuple):
@@ -133,7 +44,7 @@ def find_predicates(side: Side, least_count: int = 1) -> Predicates:
     # Most readings have no complement, and are numbered by their lemma without a sort.
     numbers, phrases = 2 * meanings["lemma"] + meanings["is_verb"], np.flatnonzero(readings["complement"])
     hashes = np.zeros(len(phrases), np.uint64)
-    for name in _WORDS:
+    for name in COMPLEMENT_WORDS:
         hashes = hashes * HASH_FACTOR + meanings[name][phrases].astype(np.uint64)
     complements = np.unique(hashes, return_inverse=True)[1]
     codes = numbers[phrases].astype(np.int64) << 32 | complements
@@ -144,11 +55,6 @@ def find_predicates(side: Side, least_count: int = 1) -> Predicates:
     as_verbs = np.bincount(meanings["lemma"], meanings["is_verb"] & (readings["complement"] == 0))
     readings["bond"][phrases] = _bonds(readings[phrases], meanings[phrases], complements, as_verbs, side)
     return Predicates(side, list(reader.lemmas), table, readings)
-
-
-def is_main_verb(readings: Array, table: Array) -> Bools:
-    marks: Bools = table["is_verb"][readings["predicate"]] & ~readings["is_attribute"]
-    return marks & (readings["role"] != Role.ADJECTIVE)
 
 
 def _bonds(readings: Array, meanings: Array, complements: Offsets, as_verbs: Array, side: Side) -> Array:
@@ -162,29 +68,6 @@ def _bonds(readings: Array, meanings: Array, complements: Offsets, as_verbs: Arr
     totals = np.where(is_preposition, as_verbs[meanings["lemma"]], as_word)
     is_free = ~meanings["is_verb"] | ((counts.argmax(1)[words] == Role.ADVERB) & ~is_preposition)
     return np.where(is_free, 0, np.clip((meetings - _CHANCE) / np.maximum(totals, 1), 0, 1))
-
-
-def _modifiers(words: list[int], lexicon: Lexicon) -> list[str]:
-    """Return the first part of each noun with a hyphen after it, or just the hyphen. A part is a word, or recurs."""
-    morphology, joints = lexicon.morphology, lexicon.grammar.joints
-
-    def is_word(part: str) -> bool:
-        return part in morphology.nouns or (len(part) > SHORTEST_HEAD and morphology.knows(part))
-
-    nouns = [lexicon.bases[word] for word in words]
-    starts = {noun: noun.find("-") + 1 or next(head_starts(noun, is_word), 0) for noun in nouns}
-    uses = Counter(noun[:start] for noun, start in starts.items() if start >= SHORTEST_HEAD)
-    for noun, start in starts.items():
-        if (
-            "-" not in noun
-            and uses[noun[:start]] < 2
-            and not any(map(morphology.knows, unjoined(noun[:start], joints)))
-        ):
-            starts[noun] = 0
-    parts = (lexicon.spellings[word][: starts[noun]].rstrip("-") for word, noun in zip(words, nouns, strict=True))
-    return [
-        part[:1] + respelt(part.lower(), morphology)[1:] + "-" if part[1:].islower() else part + "-" for part in parts
-    ]
 
 
 def _marks(side: Side, wanted: Collection[str]) -> Bools:
@@ -235,7 +118,7 @@ class _Reader:
         heads, lemmas, particles = self._verbs(tokens)
         is_attribute = self._attributes(tokens)
         is_main = (roles[heads] != Role.ADJECTIVE) & ~is_attribute[heads]
-        reflexives = self._reflexives(tokens, heads[roles[heads] != Role.ADJECTIVE])
+        reflexives = self._reflexives(tokens, heads[is_main], heads)
         verb, complements, leads = self._complements(tokens, heads, is_main, particles)
         adjectives = np.flatnonzero((roles >= Role.ADJECTIVE) & (roles <= Role.ADVERB) & (roles != Role.VERB))
         adjectives = adjectives[
@@ -270,7 +153,7 @@ class _Reader:
     ) -> tuple[Array, Array]:
         readings, meanings = np.zeros(len(heads), READING), np.zeros(len(heads), PREDICATE)
         readings["head"], readings["particle"], readings["role"] = heads, particles, tokens.roles[heads]
-        meanings["lemma"], meanings[_WORDS] = lemmas, (-1, -1, -1)
+        meanings["lemma"], meanings[COMPLEMENT_WORDS] = lemmas, (-1, -1, -1)
         if complements is not None:
             readings["complement"], meanings["complement"] = complements - heads, tokens.words[complements]
             meanings["preposition"] = np.where(leads > 0, tokens.words[complements - leads], -1)
@@ -396,12 +279,16 @@ class _Reader:
         marks: Bools = joined >= 0
         return marks
 
-    def _reflexives(self, tokens: _Tokens, verbs: Offsets) -> Bools:
-        """Mark the nearest verb in its clause to each reflexive pronoun."""
+    def _reflexives(self, tokens: _Tokens, verbs: Offsets, with_attributes: Offsets) -> Bools:
+        """Mark the verb of each reflexive pronoun: the nearest in its clause or, where verbs come last, a finite one."""
         marks, pronouns = np.zeros(len(tokens.words), np.bool_), np.flatnonzero(self.is_reflexive[tokens.words])
         before, after = _neighbours(tokens.clauses, verbs, pronouns)
-        is_before = (before >= 0) & ((after < 0) | (pronouns - before < after - pronouns))
-        chosen = np.where(is_before, before, after)
+        is_before = (after < 0) | (pronouns - before < after - pronouns)
+        is_before |= self.verbs.comes_last & (tokens.roles[before] == Role.VERB) & ~tokens.ends_phrase[before]
+        chosen = np.where(is_before & (before >= 0), before, after)
+        _, attributes = _neighbours(tokens.clauses, with_attributes, pronouns)  # "die sich daraus ergebende Frist"
+        follows_article = tokens.tags[pronouns - 1] == Tag.DET
+        chosen = np.where((chosen < 0) | follows_article, attributes, chosen)
         marks[chosen[chosen >= 0]] = True
         return marks
 
@@ -418,6 +305,9 @@ class _Reader:
         follows_article = (np.roll(tags, 1) == Tag.DET) & np.roll(follows_preposition, 1) & is_inner
         is_open = (np.roll(tags, 1) != Tag.DET) & (previous != Role.ADJECTIVE) & (previous != Role.ARTICLE)
         is_closed = tokens.ends_phrase | ((np.roll(roles, -1) != Role.NUMBER) & (np.roll(roles, -1) != Role.NOUN))
+        # A word that mostly ends its phrase does so before a number too: "into force 20 days after".
+        ends, uses = (np.bincount(words, follows_preposition & marks)[words] for marks in (is_closed, True))
+        is_closed |= follows_preposition & (2 * ends > uses)
         is_noun = (roles == Role.NOUN) & (self.is_small[words] | self.language.capitalises_nouns)
         is_quality = ((roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE)) & (self.as_adjective[words] >= 0)
         if self.verbs.comes_last:
