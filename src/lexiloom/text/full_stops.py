@@ -14,7 +14,7 @@ LONGEST_BEFORE_NUMBER = 4
 """A word up to this long is taken for an abbreviation if a number follows its stop, unless it is known as a word."""
 FUNCTION_WORD = 8e-4
 """A word with this share of everyday text has a capital only where a sentence starts."""
-_SAMPLE_CHARACTERS = 2_000_000
+_SAMPLE_CHARACTERS = 600_000
 _REACH = 40
 
 _WORD = regex.compile(r"(?V1)(?<![\w.'’\-])(\p{L}[\p{L}\p{M}]*+)(?:(\.)([,;:]| [\p{Ll}--\p{Georgian}]| \d)?)?")
@@ -34,12 +34,8 @@ class FullStops:
 
     @cached_property
     def _sample(self) -> str:
-        taken, size = [], 0
-        for paragraph in self._paragraphs:
-            taken.append(paragraph)
-            if (size := size + len(paragraph)) > _SAMPLE_CHARACTERS:
-                break
-        return "\n".join(taken)
+        paragraphs = list(self._paragraphs)
+        return "\n".join(paragraphs[:: sum(map(len, paragraphs)) // _SAMPLE_CHARACTERS + 1])
 
     @cached_property
     def _uses(self) -> Counter[tuple[str, str]]:
@@ -76,7 +72,7 @@ class FullStops:
         return not after["stop"] and self._starts_sentence(following, after_title=word.istitle())
 
     def _is_abbreviation(self, word: str, before_number: bool) -> bool:
-        if _DOTTED.fullmatch(word) or self._language.lower(word) in self._language.abbreviations:
+        if ("." in word and _DOTTED.fullmatch(word)) or self._language.lower(word) in self._language.abbreviations:
             return True
         if not word.isalpha() or len(word) > LONGEST_ABBREVIATION or (word.isupper() and len(word) > 1):
             return False
