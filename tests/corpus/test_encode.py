@@ -146,7 +146,7 @@ def test_analysers(language, segment, expected):
         ("cs", "v členských státech", "státech", [Case.LOC, Number.PLUR, Gender.MASC]),
         ("lt", "stabdžių skystis", "stabdžių", [Case.GEN, Number.PLUR, Gender.MASC]),
         ("de", "mit der neuen Pumpe", "neuen", [Case.DAT, Number.SING, Gender.FEM]),
-        ("de", "für die neuen Pumpen", "neuen", [Case.ACC, Number.PLUR, Gender.FEM]),
+        ("de", "für die neue Pumpe", "Pumpe", [Case.ACC, Number.SING, Gender.FEM]),
         ("sv", "Öppna fönstret", "fönstret", [Case.NOM, Number.SING, Gender.NEUT, Definite.DEF]),
         ("tr", "Dosya adını değiştir", "adını", [Case.ACC, Number.SING, Possessor.THIRD]),
         ("en", "Open the valves", "valves", [Number.PLUR]),
