@@ -41,7 +41,7 @@ FITTED = {
     "family": 0.46,  # it is a word that shares its stem with the text's key words
     "best_family": 0.22,
     "spread": 0.44,  # it is met all over the text, as far as its count allows
-    "context": 1.05,  # it stands among key words
+    "context": 1.04,  # it stands among key words
     "bursty": 1.33,  # each of its words comes again soon, as a topic does
     "capitalised": -0.99,
     "governs": -0.43,  # a preposition follows, as after "amount" or "implementation"
