@@ -12,7 +12,7 @@ from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.candidates import Candidates
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
-from lexiloom.terms.modifiers import genericness, measure_nouns
+from lexiloom.terms.modifiers import genericness, measure_nouns, numbered_nouns
 from lexiloom.terms.naming import SAMPLE, most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
@@ -25,6 +25,8 @@ _EVERYDAY = 4e-6  # the share of general text from which a word counts as more a
 _LATIN = regex.compile(r"\p{Latin}")
 _LABEL = regex.compile(r"[A-Za-z][a-z]?|[A-Z]\d+[a-z]?|[A-Z]\d*-[A-Z]\d*")
 _WINDOW = 12  # tokens on each side of a term
+_FAITHFUL = 0.35  # a modifier with this share of its uses in one term is not loose there
+_DOUBTFUL, _SURE = 0.25, 0.7  # probabilities of being generic
 _PARTS = 16  # of a text, over which a term may be spread
 _UNKNOWN_STEADINESS, _UNKNOWN_NOMINALITY = np.log(0.7), -0.1  # what is usual, for a term that had no translator
 _WORD_CLASSES = {"adjective": Role.ADJECTIVE, "participle": Role.PARTICIPLE, "verb": Role.VERB}
@@ -64,6 +66,7 @@ def profile_candidates(side: Side, candidates: Candidates, *, by_topic: bool) ->
         "broken_off": _share_broken_off(side, sample),
         "other_shape": roles > Role.VERB,
     }
+    features["generic"] = _generic_modifiers(side, words, typical, counts, _share_numbered(side, sample))
     features |= {name: roles == role for name, role in _WORD_CLASSES.items()}
     if by_topic:
         features |= _context_features(side, words, sample) | _topic_features(side, words, typical)
@@ -116,17 +119,49 @@ def _context_features(side: Side, words: WordFeatures, sample: Groups) -> Featur
 
 
 def _topic_features(side: Side, words: WordFeatures, typical: Array) -> Features:
-    text, lengths = side.text, typical["length"]
-    term, place = enumerate_runs(lengths)
-    tokens, runs = side.positions(typical["segment"], typical["start"])[term] + place, runs_of(lengths)
-    stems, firsts = words.stems[text.ids[tokens]], runs.offsets[:-1]
-    is_content = side.lexicon.roles_of(text.ids[tokens], text.tags[tokens]) < FUNCTION_ROLES
+    _, _, stems, roles = _words_of(side, words, typical)
+    lengths, runs, is_content = typical["length"], runs_of(typical["length"]), roles < FUNCTION_ROLES
+    firsts = runs.offsets[:-1]
     return {
         "family": words.family[stems[firsts]] * (lengths == 1),
         "best_family": words.best_family[stems[firsts]] * (lengths == 1),
-        "bursty": np.minimum.reduceat(np.where(is_content | (place == 0), words.burstiness[stems], 1), firsts),
+        "bursty": np.minimum.reduceat(np.where(is_content, words.burstiness[stems], 1), firsts),
         "capitalised": runs.sums(words.is_capitalised[stems] & is_content) / np.maximum(runs.sums(is_content), 1),
     }
+
+
+def _share_numbered(side: Side, sample: Groups) -> Array:
+    stops = side.positions(sample.records["segment"], sample.records["start"]) + sample.records["length"]
+    shares: Array = sample.sums(side.text.tags.take(stops, mode="clip") == Tag.NUM) / sample.sizes
+    return shares
+
+
+def _generic_modifiers(side: Side, words: WordFeatures, typical: Array, counts: Offsets, numbered: Array) -> Array:
+    """Count the words that only pick out a thing. `numbered` is the share of a term's occurrences before a number."""
+    term, _, stems, roles = _words_of(side, words, typical)
+    runs, here = runs_of(typical["length"]), words.counts[stems]
+    firsts, is_modifier = runs.offsets[:-1], (roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE)
+    is_measure = measure_nouns(words)[stems] & (np.roll(roles, -1) == Role.LINKER)
+    generic = np.clip((genericness(side, words)[stems] - _DOUBTFUL) / (_SURE - _DOUBTFUL), 0, 1) * is_modifier
+    generic = np.maximum(generic, is_measure)
+    # With an everyday noun that it often goes with, or that mostly has it, it names a kind: "specific gravity".
+    is_noun = (roles == Role.NOUN) & ~is_measure
+    is_everyday = words.is_listed[stems] | (not words.is_listed.any())
+    may_be_kind = (runs.sums(roles < FUNCTION_ROLES) == 2) & (runs.sums(is_noun & is_everyday) == 1)
+    of_noun = counts / (np.maximum.reduceat(here * is_noun, firsts) + 1)
+    freedom = (1 - np.minimum(counts[term] / here / _FAITHFUL, 1)) * np.clip((0.8 - of_noun) / 0.3, 0, 1)[term]
+    # Any modifier is generic where it takes the place of its noun's number: "claim 1", "preceding claims".
+    is_reference = (runs.sums(numbered_nouns(words)[stems] & is_noun) > 0) & (runs.sums(is_modifier) > 0)
+    found: Array = np.maximum(runs.sums(generic * np.where(may_be_kind[term], freedom, 1)), is_reference * (1 - numbered))
+    return found * (typical["length"] > 1)
+
+
+def _words_of(side: Side, words: WordFeatures, typical: Array) -> tuple[Offsets, Offsets, Offsets, Bytes]:
+    """Return for each token of some spans its span, its place in the text, its stem and its role."""
+    term, place = enumerate_runs(typical["length"])
+    tokens = side.positions(typical["segment"], typical["start"])[term] + place
+    ids = side.text.ids[tokens]
+    return term, tokens, words.stems[ids], side.lexicon.roles_of(ids, side.text.tags[tokens])
 
 
 def _boundness(side: Side, sample: Groups) -> Array:
@@ -163,26 +198,17 @@ def _share_broken_off(side: Side, sample: Groups) -> Array:
 def _word_features(side: Side, words: WordFeatures, typical: Array, counts: Offsets) -> Features:
     """Judge the words of one typical occurrence of each candidate."""
     text, lexicon, lengths = side.text, side.lexicon, typical["length"]
-    term, place = enumerate_runs(lengths)
-    tokens = side.positions(typical["segment"], typical["start"])[term] + place
+    term, tokens, stems, roles = _words_of(side, words, typical)
     ids, total, is_phrase = text.ids[tokens], runs_of(lengths).sums, lengths > 1
-    roles = lexicon.roles_of(ids, text.tags[tokens])
     is_content = roles < FUNCTION_ROLES
     content, last = np.maximum(total(is_content), 1), runs_of(lengths).offsets[1:] - 1
 
-    stems, firsts = words.stems[ids], runs_of(lengths).offsets[:-1]
+    firsts = runs_of(lengths).offsets[:-1]
     here, general, everyday = words.counts[stems], words.everyday[stems], lexicon.everyday
     ratios = np.log10(np.maximum(here - 1, 0.5) / len(text.ids) / general) if everyday.any() else np.full(len(ids), 2)
     keyness = -np.logaddexp(0, 2 * (1.3 - total(ratios * is_content) / content))
     commonness = np.maximum(np.log10(np.minimum.reduceat(general, firsts) / _EVERYDAY), 0)
-    looseness = (1 - np.minimum(counts[term] / here / 0.35, 1)) * is_phrase[term]
-    # A generic word makes a kind with a noun that it mostly goes with, or that mostly has it: "specific gravity".
-    is_modifier = (roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE)
-    is_measure = measure_nouns(words)[stems] & (np.roll(roles, -1) == Role.LINKER)
-    generic = np.maximum(genericness(side, words)[stems] * is_modifier, is_measure) * looseness
-    rarest_noun = np.minimum.reduceat(np.where((roles == Role.NOUN) & ~is_measure, here, np.inf), firsts)
-    is_free = np.clip((0.8 - counts / (rarest_noun + 1)) / 0.3, 0, 1)
-
+    looseness = (1 - np.minimum(counts[term] / here / _FAITHFUL, 1)) * is_phrase[term]
     used, places = np.unique(ids, return_inverse=True)
     spellings = [lexicon.spellings[i] for i in used.tolist()]
     is_symbol = np.array(
@@ -204,7 +230,6 @@ def _word_features(side: Side, words: WordFeatures, typical: Array, counts: Offs
         "loose_participle": total(looseness * (roles == Role.PARTICIPLE)),
         "loose_adverb": total(looseness * (roles == Role.ADVERB)),
         "loose_acronym": total(looseness * is_acronym),
-        "generic": total(generic) * is_free,
         "linked": total(~is_content),
         "symbol": total((is_symbol[places] | words.is_notation[stems]) & is_content) / content,
         "label": is_label[last] & is_content[last],

@@ -28,6 +28,7 @@ LEAST_USES = 5
 _PRIOR = 4  # uses, like those of any modifier, that every word starts with
 _HEAPS = 0.6  # how the number of a generic modifier's heads grows with that of all heads
 _MEASURE_SHARE, _MEASURE_NOUNS = 0.75, 12
+_NUMBERED_SHARE, _NUMBERS = 0.5, 8
 
 
 def genericness(side: Side, words: WordFeatures) -> Array:
@@ -83,6 +84,15 @@ def measure_nouns(words: WordFeatures) -> Array:
     places = np.flatnonzero((roles[:-2] == Role.NOUN) & (roles[1:-1] == Role.LINKER) & (roles[2:] <= Role.PARTICIPLE))
     is_usual = np.bincount(stems[places], minlength=count) > _MEASURE_SHARE * np.bincount(stems, minlength=count)
     marks: Array = is_usual & (_partners(stems[places], stems[places + 2], count) >= _MEASURE_NOUNS)
+    return marks
+
+
+def numbered_nouns(words: WordFeatures) -> Array:
+    """Mark the stems that mostly have one number or another after them: "claim", "Article"."""
+    (stems, _, tags), count = words.tokens, len(words.counts)
+    places = np.flatnonzero(tags[1:] == Tag.NUM)
+    is_usual = np.bincount(stems[places], minlength=count) > _NUMBERED_SHARE * np.bincount(stems, minlength=count)
+    marks: Array = is_usual & (_partners(stems[places], stems[places + 1], count) >= _NUMBERS)
     return marks
 
 

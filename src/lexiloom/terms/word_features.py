@@ -55,6 +55,10 @@ class WordFeatures(NamedTuple):
     """A name from a formula or a program, such as "Pref2" or "β". It has no topicality, family or burstiness."""
     tokens: Tokens
 
+    @property
+    def is_listed(self) -> Bools:
+        return self.everyday > _RAREST
+
 
 def describe_words(side: Side) -> WordFeatures:
     text, lexicon = side.text, side.lexicon
