@@ -90,8 +90,14 @@ def test_a_project_of_one_language_knows_its_own_terms(example_rows, job, tmp_pa
 
 @pytest.mark.parametrize("format", ["tbx", "tbx3", "xlsx", "csv", "jsonl", "deepl", "omegat", "weblate", "terms"])
 def test_any_format_is_written(built_example, job, format, tmp_path):
-    glossary(built_example, job, tmp_path / "out", format=format)
+    glossary(built_example, job, tmp_path / "out", format=format, all=True)
     assert format == "xlsx" or "volute casing" in (tmp_path / "out").read_text("utf-8")
+
+
+def test_a_format_for_tools_gets_nothing_doubtful(built_example, job, tmp_path):
+    found = glossary(built_example, job, tmp_path / "g.tbx")
+    written = (tmp_path / "g.tbx").read_text("utf-8")
+    assert (found.withheld > 0, ">vibration damper<" in written, ">pump<" in written) == (True, False, True)
 
 
 def test_mistakes_are_named(built_example, job, tmp_path):

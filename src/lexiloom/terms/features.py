@@ -152,7 +152,9 @@ def _generic_modifiers(side: Side, words: WordFeatures, typical: Array, counts: 
     freedom = (1 - np.minimum(counts[term] / here / _FAITHFUL, 1)) * np.clip((0.8 - of_noun) / 0.3, 0, 1)[term]
     # Any modifier is generic where it takes the place of its noun's number: "claim 1", "preceding claims".
     is_reference = (runs.sums(numbered_nouns(words)[stems] & is_noun) > 0) & (runs.sums(is_modifier) > 0)
-    found: Array = np.maximum(runs.sums(generic * np.where(may_be_kind[term], freedom, 1)), is_reference * (1 - numbered))
+    found: Array = np.maximum(
+        runs.sums(generic * np.where(may_be_kind[term], freedom, 1)), is_reference * (1 - numbered)
+    )
     return found * (typical["length"] > 1)
 
 

@@ -29,6 +29,9 @@ def command(
     min_count: Annotated[
         int, typer.Option(min=1, metavar="N", help="How often the documents must have a term that is not decided.")
     ] = 1,
+    all: Annotated[
+        bool, typer.Option("--all", help="Every term, also in formats for tools, which get the trusted ones.")
+    ] = False,
     add: Annotated[bool, typer.Option("--add", help="Put the new terms into the project for review.")] = False,
     encoding: EncodingOption = None,
     threads: ThreadsOption = None,
@@ -46,6 +49,7 @@ def command(
         format=format,
         top=top,
         min_count=min_count,
+        all=all,
         add=add,
         encoding=encoding,
     )
@@ -56,5 +60,7 @@ def command(
         f"{count:,} {'term' if count == 1 else 'terms'} in {found.report.segments:,} segments: {origins[APPROVED]:,} "
         f"approved, {origins[MEMORY]:,} from the memory, {origins[NEW]:,} new. Wrote {output}"
     )
+    if found.withheld:
+        err.print(f"Tools enforce this format, so it lacks the {found.withheld:,} that are not trusted: see --all")
     if add:
         err.print(f"Added {found.added:,} for review. Next: lexiloom review {quoted(project)}", style="bold")

@@ -20,6 +20,7 @@ from lexiloom.project.converting import read_batches
 from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.glossary.job import Job, OwnTerm, Place
 from lexiloom.project.project import Project, as_project
+from lexiloom.project.selecting import Candidates
 from lexiloom.terms.extraction import VARIANTS, query_of
 from lexiloom.terms.termbase import FOUND_BY_ROLE, Termbase
 from lexiloom.terms.translations import translate_terms
@@ -41,6 +42,8 @@ class Glossary(NamedTuple):
     """What was read, and what was skipped."""
     added: int = 0
     """How many new terms went into the project for review."""
+    withheld: int = 0
+    """How many entries are not in the file, as they are neither decided nor trusted."""
 
     @property
     def origins(self) -> Counter[str]:
@@ -56,6 +59,7 @@ def glossary(
     format: str | None = None,
     top: int | None = None,
     min_count: int = 1,
+    all: bool = False,
     add: bool = False,
     encoding: str | None = None,
 ) -> Glossary:
@@ -63,6 +67,7 @@ def glossary(
 
     The documents are in the first of `languages`. Every decided term in them is listed. `top` and `min_count` limit
     the others, which are translated from the project's text. `add` puts the new ones into the project for review.
+    A format that tools enforce gets only what is decided or trusted, unless `all` is set.
     """
     project, report = as_project(project), Report()
     format = choose_format(output, format) if output else None
@@ -73,7 +78,7 @@ def glossary(
     job = Job(segments, chosen[0], project.workers)
     paths = [path for source in sources for path in source.paths]
     _check_language(project, job, paths[0])
-    termbase = project.termbase(chosen)
+    termbase = project.termbase(chosen, whole=True)
     with ProjectDecisions(project.path) as decisions:
         editor = Editor(termbase, decisions)
         decided = list(_decided_terms(job, editor))
@@ -83,10 +88,11 @@ def glossary(
         translated = _translated(project, [entry for entry, _ in listed], chosen, editor)
         entries = [_in_job(entry, job, places, chosen) for entry, (_, places) in zip(translated, listed, strict=True)]
         entries.sort(key=lambda entry: entry.origin != APPROVED)
+        kept = list(Candidates(format, all).among(entries, chosen)) if format else entries
         if output:
-            write_entries(entries, output, chosen, format, [*paths, *project.input_files])
+            write_entries(kept, output, chosen, format, [*paths, *project.input_files])
         added = _propose([entry for entry in entries if not entry.id and entry.origin == NEW], editor) if add else 0
-    return Glossary(entries, chosen, report, added)
+    return Glossary(entries, chosen, report, added, len(entries) - len(kept))
 
 
 def _choose_languages(project: Project, languages: Sequence[str] | None, format: str | None) -> list[str]:
@@ -195,7 +201,8 @@ def _translated(project: Project, entries: list[Entry], languages: Sequence[str]
 
 def _in_job(entry: Entry, job: Job, places: Sequence[Place], languages: Sequence[str]) -> Entry:
     head, *synonyms = entry.terms[job.language]
-    head = replace(head, count=len(places), forms=job.forms(places), examples=[job.example(places)])
+    found = head.found._replace(context="", context_source="")  # the job's own sentence takes its place
+    head = replace(head, count=len(places), forms=job.forms(places), examples=[job.example(places)], found=found)
     return replace(entry, terms={**entry.terms, job.language: [head, *synonyms]}, origin=_origin(entry, languages[1:]))
 
 
