@@ -5,7 +5,7 @@ import pytest
 from lexiloom.checker.checker import Checker
 from lexiloom.checker.rules import make_rules
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.entries import Details, Entry, Status, Term
+from lexiloom.formats.entries import Details, Entry, Found, Status, Term
 from lexiloom.formats.segments import Segment
 
 EXTRAS = {"ko": "kiwipiepy", "zh": "rjieba", "ja": "sudachipy"}
@@ -147,6 +147,7 @@ en: len: The len is short. // The lens is short.
 en: database: Open the data base. // Open the data.
 en: settings: Open the settings. // Open the setting.
 en: IT: Ask the IT department. // Ask for it., It is broken., IT IS BROKEN
+en: F: Press the F key. // Choose the FS type.
 en: WHO: The WHO says so. // Who is there?
 de: Bank: Die Banken sind zu., Die Bankschnittstelle fehlt. // Die Datenbank ist leer.
 fr: nom de fichier: Le nom du fichier est vide. // Le nom de famille du fichier est vide.
@@ -339,9 +340,9 @@ def test_a_doubtful_term_is_missing_only_if_another_stands_in_its_place(findings
 
 
 def test_a_noun_that_opens_a_command_is_its_verb(findings):
-    entries = [entry("colour", de="Farbe")]
-    assert findings(entries, en="Colour by size", de="Färben Sie nach der Größe") == []
-    assert findings(entries, en="Colour by size", de="Ton nach Größe") == ["colour"]
+    entries = [entry("label", de="Etikett")]
+    assert findings(entries, en="Label of the page", de="Beschriften Sie die Seite") == []
+    assert findings(entries, en="Label of the page", de="Schild der Seite") == ["label"]
 
 
 def test_a_form_that_the_corpus_has_grouped_with_a_term_counts(knowledge):
@@ -349,6 +350,37 @@ def test_a_form_that_the_corpus_has_grouped_with_a_term_counts(knowledge):
     checker = Checker("en", make_rules([entry("path", pl="ścieżka")], "en"), {})
     checker.add_target("pl", knowledge, {"ścieżek": "ścieżka"})
     assert checker.check(batch, ["pl"]).findings == []
+
+
+def extracted(en, de, part_of_speech):
+    head = Term(en, 9, status=Status.ACCEPTED, found=Found(part_of_speech))
+    return Entry({"en": [head], "de": [Term(de, 9, status=Status.ACCEPTED)]})
+
+
+def test_a_term_is_checked_as_the_part_of_speech_that_extraction_found(findings):
+    verb, noun = extracted("print", "drucken", "verb"), extracted("print", "Abzug", "")
+    assert findings([verb], en="You can print it.", de="Sie können es ausgeben.") == ["print"]
+    assert findings([noun], en="You can print it.", de="Sie können es ausgeben.") == []
+    assert findings([noun, verb], en="You can print it.", de="Sie können es ausgeben.") == ["print"]
+    assert findings([noun, verb], en="It was printed.", de="Es wurde gedruckt.") == []
+    adjective = extracted("clear", "deutlich", "adjective")
+    assert findings([adjective], en="It is very clear.", de="Es ist sehr klar.") == ["clear"]
+    assert findings([adjective], en="You can clear it.", de="Sie können es leeren.") == []
+
+
+@pytest.mark.parametrize(
+    ("language", "verb", "text"),
+    [
+        ("pl", "wybrać", "Nie wybrano"),
+        ("tr", "seçmek", "Seçebilirsiniz"),
+        ("ko", "선택하다", "선택합니다"),
+        ("ja", "選択する", "選択します"),
+    ],
+)
+def test_a_verb_is_found_by_its_root(findings, language, verb, text):
+    entries = [entry("select", part_of_speech="verb", **{language: verb})]
+    assert findings(entries, en="You can select it.", **{language: text}) == []
+    assert findings(entries, en="You can select it.", **{language: "Nic"}) == ["select"]
 
 
 def test_the_branches_of_a_plural_are_text(findings):

@@ -35,6 +35,8 @@ def is_exempt(rule: Rule, language: str, text: str, span: tuple[int, int], count
 
 def _has_other_case(rule: Rule, language: str, found: str, text: str) -> bool:
     """Tell whether a name is an ordinary word ("it" for IT), or another term is written as a keyword (CREATE TABLE)."""
+    if rule.term.isupper() and found == rule.term + "S":  # FS is no plural of F
+        return not text.isupper()
     if rule.term.isupper() and (found.istitle() or (text.isupper() and " " in text)):
         return morphology_of(language).knows(found.lower())
     if rule.is_name:

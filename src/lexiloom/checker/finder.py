@@ -54,6 +54,9 @@ class Finder:
         ids = text.ids.tolist()
         self.words = [[text.words[word] for word in ids[a:b]] for a, b in pairwise(text.offsets.tolist())]
         """By term."""
+        for term, words in zip(terms, self.words, strict=True):
+            if term.is_verb and vocabulary.language.has_light_verbs and len(words) > 1 and len(words[-1]) <= 2:
+                del words[-1]  # 選択する is found by its noun
         self._keys = ["".join(map(vocabulary.key, words)) for words in self.words]
         self._by_key: dict[str, list[int]] = defaultdict(list)
         for number, (term, words, key) in enumerate(zip(terms, self.words, self._keys, strict=True)):

@@ -192,7 +192,8 @@ class _Corpus:
     def _linked(self, first: int, stop: int) -> _Linked:
         source, target, links = self._source, self._target, self._links.block(first, stop).sure()
         segments = np.repeat(np.arange(first, stop), np.diff(links.offsets))
-        left, right = source.offsets[segments] + links.source, target.offsets[segments] + links.target
+        kept = self._usable[segments]
+        left, right = (source.offsets[segments] + links.source)[kept], (target.offsets[segments] + links.target)[kept]
         tags = np.where(target.tags[right] == Tag.WORD, source.tags[left], target.tags[right])
         are_content = _IS_CONTENT[source.tags[left]] & _IS_CONTENT[tags]
         if language_of(target.language).has_light_verbs:  # a noun with a verb's ending is a verb: 인쇄합니다

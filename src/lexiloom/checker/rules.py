@@ -15,7 +15,7 @@ class Rule:
 
     term: str
     part_of_speech: str = ""
-    """Empty if it is not known."""
+    """Empty if it is not known. Where its senses differ, all of them, with spaces between."""
     untranslatable: bool = False
     accepted: dict[str, list[str]] = field(default_factory=dict)
     forbidden: dict[str, list[str]] = field(default_factory=dict)
@@ -24,7 +24,7 @@ class Rule:
 
     @property
     def is_verb(self) -> bool:
-        return self.part_of_speech == "verb"
+        return "verb" in self.part_of_speech.split()
 
     @property
     def is_name(self) -> bool:
@@ -39,6 +39,7 @@ def make_rules(entries: Iterable[Entry], source: str) -> list[Rule]:
         part_of_speech = _part_of_speech(entry)
         for text in _source_terms(entry, source):
             rule = rules.setdefault(text, Rule(text, part_of_speech))
+            rule.part_of_speech = " ".join(sorted({*rule.part_of_speech.split(), *part_of_speech.split()}))
             rule.untranslatable |= entry.untranslatable
             exempt += [(rule, language) for language in entry.no_term]
             for language, terms in entry.terms.items():
@@ -84,7 +85,7 @@ def _add(lists: dict[str, list[str]], language: str, texts: Sequence[str]) -> No
 
 
 def _part_of_speech(entry: Entry) -> str:
-    """Take what a person has said. Otherwise an entry is a noun if its translation was extracted with it."""
+    """Take what a person has said. Otherwise an entry is what extraction found, if its translation came with it."""
     accepted: Mapping[str, Sequence[Term]] = {
         language: [term for term in terms if term.status is Status.ACCEPTED] for language, terms in entry.terms.items()
     }
@@ -93,11 +94,12 @@ def _part_of_speech(entry: Entry) -> str:
         return stated
     if entry.untranslatable:
         return ""
+    found = entry.head.found.part_of_speech or "noun"
     if all(term.count for term in terms):
-        return "noun"
+        return found
     for language, own in accepted.items():
         marker, morphology = language_of(language).infinitive_marker, morphology_of(language)
         for term in own:
             if not term.count and ((marker and term.text.startswith(marker)) or morphology.is_infinitive(term.text)):
                 return "verb"
-    return "noun" if entry.head.count else ""
+    return found if entry.head.count else ""

@@ -12,12 +12,14 @@ from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
 
-_FITS = {"noun": (1, 0, 0.4), "verb": (0.8, 1, 1), "": (1, 0, 1)}
+_FITS = {"noun": (1, 0, 0.4), "verb": (0.8, 1, 1), "adjective": (1, 0, 1), "": (1, 0, 1)}
 """By a term's part of speech, how well each `Use` fits it. A noun may become an adjective, and a verb a noun."""
 _ALL_FIT = 1, 1, 1
 _NOUNS = Tag.NOUN, Tag.PROPN
 _CLOSER = 2
-_SUREST, _MISTAGGED = 0.97, 0.025
+_SUREST = 0.97
+_MISTAGGED_NOUN, _MISTAGGED = 0.025, 0.3
+"""The chance that a noun term, or another, is meant where the tagger sees something else."""
 _LEAST = 0.005
 _PHRASE = 1.0
 """What it adds to the log-odds that several words stand as they do in a term."""
@@ -34,7 +36,8 @@ class Termhood:
         fits = _FITS if self._is_tagged else {}
         rows = [_ALL_FIT if rule.is_name else fits.get(rule.part_of_speech, _ALL_FIT) for rule in rules]
         self._fits = np.array(rows, np.float32).reshape(-1, len(Use))
-        self.are_nouns: Bools = self._fits[:, Use.VERB] == 0
+        kinds = np.array([rule.part_of_speech for rule in rules], np.str_)
+        self.are_nouns: Bools = (self._fits[:, Use.VERB] == 0) & (kinds != "adjective")
         """By rule."""
         self._are_one_word = np.array([rule.term.isalpha() for rule in rules], np.bool_)
 
@@ -54,7 +57,8 @@ class Termhood:
         uses = predict(knowledge.weights, text, np.append(heads, firsts[are_modified]))
         chances = (uses[: len(hits)] * self._fits[rules]).sum(axis=1)
         # Some languages have nouns for verbs and adjectives, so the translations cannot overrule the tagger's doubt.
-        chances[self._fits[rules, USE_OF_TAG[text.tags[heads]]] < 1] *= _MISTAGGED
+        are_mistagged = self._fits[rules, USE_OF_TAG[text.tags[heads]]] < 1
+        chances[are_mistagged] *= np.where(self.are_nouns[rules[are_mistagged]], _MISTAGGED_NOUN, _MISTAGGED)
         chances[are_modified] *= 1 - uses[len(hits) :, Use.VERB]  # "Open database" has no open database
         odds: Floats = _log_odds(chances) + _PHRASE * (firsts < lasts)
         return odds + np.float32(_MISBRACKETED) * self._are_misbracketed(knowledge, text, hits)

@@ -15,7 +15,7 @@ _CODE = re.compile(r"[_./\\%$=<>{}@]")
 _OPTION_HYPHEN = re.compile(r"-(?=[^A-Z])|^-")  # but for the one in "--force-Option"
 _HUMP = re.compile(r"(?<=[^\W\dA-Z]{3})(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])")
 """Where a space was lost with some markup: "PréférencesGreffons"."""
-_LONGEST_PROCLITICS = 4
+_LONGEST_PROCLITICS, _INFINITIVE_ENDING = 4, 3
 _REMEMBERED = 300_000
 """How many words are kept from one block of text to the next."""
 
@@ -40,6 +40,7 @@ class Vocabulary:
         self._forms: dict[str, tuple[str, ...]] = {}
         self._stems: dict[str, tuple[str, ...]] = {}
         self._lemmas: dict[str, tuple[str, ...]] = {}
+        self._verbs: dict[str, tuple[str, ...]] = {}
         self._nouns: set[str] = set()
         self.irregular: set[str] = set()
         """The names with forms that only the dictionary knows."""
@@ -69,11 +70,13 @@ class Vocabulary:
             _enter(self._lemmas, map(self.name, (*lemmas, self._bases.get(small, small))), name)
         if name not in self.names:
             self.names.add(name)
-            forms, stems = self._roots(small) if morphology.needs_lemmas else self.inflect(small)
+            forms, stems = self._citation(small) if morphology.needs_lemmas else self.inflect(small)
             _enter(self._forms, (before + form.replace("-", "") for form in forms), name)
             if word.isascii() and word.lower() != small:  # a Turkish text may have "dpi" for DPI
                 _enter(self._forms, [before + word.lower()], name)
             _enter(self._stems, (before + stem.replace("-", "") for stem in stems), name)
+        if is_verb and self._lenient and not before:
+            _enter(self._verbs, [self._root(name)], name)
         if is_verb and (verb := self.without_particle(small)):
             self.add(verb, is_verb=True)
 
@@ -128,6 +131,10 @@ class Vocabulary:
         if self._lemmas:
             for lemma in dict.fromkeys((self.morphology.lemma(small), self._bases.get(small, small))):
                 names += self._lemmas.get(self.name(lemma), ())
+        if self._verbs:
+            names += (
+                name for end in range(min(len(key), LONGEST_COMPOUND)) for name in self._verbs.get(key[: end + 1], ())
+            )
         if not self.morphology.lists_forms and len(key) <= LONGEST_COMPOUND:
             starts = range(1 + _LONGEST_PROCLITICS * self.boundaries.has_proclitics)
             names += (name for name, *_ in self._inside(key, starts, bool, Fit.WHOLE))
@@ -147,7 +154,13 @@ class Vocabulary:
                     if names and min(self.fits(folded, start, end)) >= least:
                         yield from ((name, start, end) for name in names)
 
-    def _roots(self, word: str) -> tuple[Collection[str], Collection[str]]:
+    def _root(self, verb: str) -> str:
+        """Return the letters that a verb's forms start with. Dictionaries list its participles as other words."""
+        if self.language.boundaries.joins_words:  # in syllables
+            return verb[: max(len(verb) - 2, min(len(verb) - 1, 2), 1)]
+        return verb[: max(len(verb) - _INFINITIVE_ENDING, SHORTEST_HEAD - self.morphology.needs_lemmas)]
+
+    def _citation(self, word: str) -> tuple[Collection[str], Collection[str]]:
         """Return what `inflect` does, but only what endings are added to. All forms would be dozens for each word."""
         fold = self.language.fold
         return [fold(word)], set(map(fold, self.morphology.stems(word)))
