@@ -126,7 +126,10 @@ def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array]:
 def _mend_roles(words: list[str], role_counts: Array, morphology: Morphology) -> Bytes:
     """Overrule a tagger that learnt from little text by what the dictionary says. `role_counts` change with that."""
     mended, usual = np.full(len(words), BY_TAG, np.uint8), role_counts.argmax(1)
-    doubtful = np.flatnonzero(np.isin(usual, (Role.PARTICIPLE, Role.VERB)) & bool(morphology.language.inflection))
+    doubtful = np.flatnonzero(
+        np.isin(usual, (Role.PARTICIPLE, Role.VERB))
+        & bool(morphology.language.inflection and morphology.language.tagger)
+    )
     nouns = doubtful[[morphology.is_surely_noun(words[word]) for word in doubtful.tolist()]]
     totals = role_counts[nouns].sum(1)
     mended[nouns], role_counts[nouns] = Role.NOUN, 0

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Floats, Hashes, Ids, Offsets, offsets_of
+from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads
-from lexiloom.lang.features import CASE, DEFINITE, Case, Definite
+from lexiloom.lang.features import CASE, DEFINITE, NUMBER, POSSESSOR, Case, Definite, Features, Number, pack
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
-from lexiloom.terms.lexicon import find_heads, mark_plurals
+from lexiloom.terms.lexicon import Lexicon, find_heads, mark_plurals
 from lexiloom.terms.spans import Side
 from lexiloom.terms.spelling import MODEL, keeps_features, roles_in_terms, spell
 from lexiloom.terms.tables import Groups, enumerate_runs
@@ -22,6 +22,8 @@ SAMPLE = 32
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
 _WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 4
+_PLURAL_MODIFIER = 0.5
+_DISPUTED = 3
 _MISFIT = 0.1
 _JOINED = 0.5
 _PLURAL_SHARE = 0.85
@@ -40,8 +42,9 @@ class _Wordings(NamedTuple):
     heads: Ids
     """The word, where there is a head."""
     is_plural: Bools
-    is_cited: Array
-    """From 0 to 1, how near the span is to a dictionary's case and definiteness."""
+    is_disputed: Bools
+    """Whether the tagger takes the head for a dictionary form, and the lexicon for a form of another word."""
+    nearness: Array
     is_inner: Bools
     """Whether the span follows another word, so that its case means something."""
     has_preposition: Bools
@@ -119,52 +122,51 @@ def most_common(groups: Groups, values: Hashes, weights: Floats) -> tuple[Offset
 def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -> _Wordings:
     text, lexicon, starts = side.text, side.lexicon, side.positions(segments, starts_in_segment)
     span, step = enumerate_runs(lengths)
-    tokens, offsets = starts[span] + step, offsets_of(lengths)
-    ids = text.ids[tokens]
+    tokens, offsets, language = starts[span] + step, offsets_of(lengths), lexicon.grammar
+    ids, features, firsts = text.ids[tokens], text.features[tokens], offsets[:-1]
     roles = roles_in_terms(side, tokens, offsets, np.zeros(len(tokens), np.bool_))
     has_space = (text.starts[tokens] > text.ends[tokens - 1]) & (step > 0)
     factors = HASH_FACTOR ** np.arange(1, lengths.max(initial=0) + 2, dtype=np.uint64)
-    surfaces = np.add.reduceat(
-        (lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64) * factors[step], offsets[:-1]
-    )
-    heads = np.where(lengths == 1, offsets[:-1], find_heads(roles, offsets, lexicon.grammar))
-    features, language = text.features[tokens[heads]], lexicon.grammar
+    heads = np.where(lengths == 1, firsts, find_heads(roles, offsets, language))
     is_inflected = lexicon.is_inflected[ids[heads]] & (heads >= 0)
-    is_plural, is_nominative = (
-        mark_plurals(is_inflected, features, language),
-        CASE.of(features) * language.has_cases <= Case.NOM,
+    is_plain = features[heads] & (NUMBER.mask | POSSESSOR.mask) == pack(Number.SING)
+    is_plain &= (CASE.of(features[heads]) <= Case.NOM) & (DEFINITE.of(features[heads]) <= Definite.IND)
+    are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
+    are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
+    ends_in_capital = lexicon.is_capitalised[ids[offsets[1:] - 1]] & (not language.capitalises_nouns)
+    before = np.maximum(starts - 1, 0)
+    return _Wordings(
+        starts=starts,
+        lengths=lengths,
+        surfaces=np.add.reduceat((lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64) * factors[step], firsts),
+        heads=ids[heads],
+        is_plural=mark_plurals(is_inflected, features[heads], language),
+        is_disputed=is_inflected & is_plain & bool(language.inflection and language.tagger),
+        nearness=_nearness(lexicon, ids, features, roles, offsets, heads),
+        is_inner=(starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER),
+        has_preposition=np.isin(roles[firsts], (Role.LINKER, Role.PREPOSITION)),
+        has_capital=np.logical_or.reduceat(are_raised, firsts) | ends_in_capital,
+        ends_in_capital=ends_in_capital,
     )
-    keeps = keeps_features(roles, text.features[tokens], offsets, heads, language)
-    may_be_inflected = is_plural | (keeps & language.head_is_last)
-    is_cited = np.where(
-        is_inflected & ~(may_be_inflected & is_nominative), _OTHER_CASE, np.where(is_nominative, 1, _LOOKS_CITED)
-    )
+
+
+def _nearness(lexicon: Lexicon, ids: Ids, features: Features, roles: Bytes, offsets: Offsets, heads: Offsets) -> Array:
+    """Weigh spans by how little they differ from an entry of a dictionary, the number of the head apart."""
+    language, are_inflected, firsts = lexicon.grammar, lexicon.is_inflected[ids], offsets[:-1]
+    are_plural = mark_plurals(are_inflected, features, language) & (roles == Role.NOUN)
+    may_differ = are_plural[heads] | keeps_features(roles, features, offsets, heads, language) & language.head_is_last
+    is_nominative = CASE.of(features[heads]) * language.has_cases <= Case.NOM
+    is_oblique = are_inflected[heads] & (heads >= 0) & ~(may_differ & is_nominative)
+    weights = np.where(is_oblique, _OTHER_CASE, np.where(is_nominative, 1, _LOOKS_CITED))
     # A name that does not inflect may be no head but a modifier, as in "PDF souboru". Then the next noun tells.
     after = np.minimum(heads + 1, offsets[1:] - 1)
     is_followed = (after > heads) & lexicon.is_strange[ids[heads]] & (roles[after] == Role.NOUN)
-    is_cited[is_followed & lexicon.is_inflected[ids[after]] & language.has_cases] *= _OTHER_CASE
-    is_cited[np.logical_or.reduceat(roles == Role.ARTICLE, offsets[:-1])] *= _WITH_ARTICLE
+    weights[is_followed & are_inflected[after] & language.has_cases] *= _OTHER_CASE
+    weights[np.logical_or.reduceat(roles == Role.ARTICLE, firsts)] *= _WITH_ARTICLE
+    weights[np.add.reduceat(are_plural, firsts, dtype=np.int32) > are_plural[heads]] *= _PLURAL_MODIFIER
     if language.keeps_article:
-        is_cited[DEFINITE.of(text.features[tokens[offsets[1:] - 1]]) == Definite.DEF] *= _WITH_OWN_ARTICLE
-    are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
-    are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
-    has_capital = np.logical_or.reduceat(are_raised, offsets[:-1])
-    ends_in_capital = lexicon.is_capitalised[ids[offsets[1:] - 1]] & (not language.capitalises_nouns)
-    has_preposition = np.isin(roles[offsets[:-1]], (Role.LINKER, Role.PREPOSITION))
-    before = np.maximum(starts - 1, 0)
-    is_inner = (starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER)
-    return _Wordings(
-        starts,
-        lengths,
-        surfaces,
-        ids[heads],
-        is_plural,
-        is_cited,
-        is_inner,
-        has_preposition,
-        has_capital | ends_in_capital,
-        ends_in_capital,
-    )
+        weights[DEFINITE.of(features[offsets[1:] - 1]) == Definite.DEF] *= _WITH_OWN_ARTICLE
+    return weights
 
 
 def _are_names(sample: Groups, wordings: _Wordings) -> Bools:
@@ -181,13 +183,11 @@ def _name(
 ) -> tuple[list[str], Bools]:
     """Spell each group from an occurrence that has its weightiest wording."""
     is_model = is_name.repeat(sample.sizes) & wordings.is_inner & wordings.has_capital
-    chosen, _ = most_common(
-        sample,
-        wordings.surfaces + is_model,
-        (weights * np.where(is_fixed.repeat(sample.sizes), 1, wordings.is_cited) * (1 + 9 * is_model)).astype(
-            np.float32
-        ),
-    )
+    weights = weights * np.where(is_fixed.repeat(sample.sizes), 1, wordings.nearness) * (1 + 9 * is_model)
+    chosen, _ = most_common(sample, wordings.surfaces + is_model, weights.astype(np.float32))
+    # Had the head been another word's form, some occurrence would have had that word.
+    disputed = sample.sums(wordings.is_disputed)
+    is_fixed = is_fixed | wordings.is_disputed[chosen] & (disputed >= np.maximum(_DISPUTED, sample.sizes / 2))
     models = np.empty(len(chosen), MODEL)
     models["segment"], models["flags"] = sample.records["segment"][chosen], sample.records["flags"][chosen]
     models["start"], models["length"] = wordings.starts[chosen], wordings.lengths[chosen]

@@ -54,7 +54,10 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
     heads[is_clause | models["is_fixed"]] = -1
 
     speller = _Speller(side, tokens, roles, (models["is_name"] & (lengths > 1))[term])
-    written, are_nouns = speller.words.copy(), flags & (FITS | JOINED) == FITS
+    written, are_nouns = (
+        speller.words.copy(),
+        (flags & (FITS | JOINED) == FITS) | (flags & FITS > 0) & (roles[offsets[:-1]] == Role.VERB),
+    )
     for columns in zip(
         *(column.tolist() for column in (offsets[:-1], offsets[1:], heads, wanted, are_nouns)), strict=True
     ):

@@ -191,7 +191,11 @@ class Learnt(Morphology):
         return base
 
     def cite_adjective(self, word: str, base: str, features: int) -> str | None:
-        form = self.inflect(base, False, features) if self.language.adjectives_agree else word
+        if not self.language.adjectives_agree:
+            return word
+        if self.model.genders and not GENDER.of(features) and NUMBER.of(features) != Number.PLUR:
+            return None
+        form = self.inflect(base, False, features)
         is_invariable = word == base and not (form and self._is_form_of(form, base))  # "standard"
         return word if is_invariable else form
 

@@ -23,7 +23,7 @@ from lexiloom.lang.roles import FUNCTION_ROLES, Role
 
 ADJECTIVES = (Role.ADJECTIVE, Role.PARTICIPLE)
 _MASKS = {"": 0} | {field.values.__name__: field.mask for field in FIELDS}
-_PLURAL, _INDEFINITE = pack(Number.PLUR), pack(Definite.IND)
+_PLURAL, _INDEFINITE, _DEFINITE = pack(Number.PLUR), pack(Definite.IND), pack(Definite.DEF)
 _GOVERN = (Role.VERB, Role.ADVERB, Role.NUMBER)  # one of these before a noun may be what gives it its case
 _OWN_WORD = 3  # how many times commoner than its base a word must be to count as a word of its own
 
@@ -94,7 +94,9 @@ class Phrases:
         features, language = word.features, self.language
         if DEGREE.of(features) and CASE.of(features) <= Case.NOM and language.has_compounds and self._trusts_tags:
             return word.text  # the Scandinavian "största" goes with any noun
-        kept = features & _MASKS[language.adjective_keeps] * stands_before if language.adjective_keeps else _INDEFINITE
+        kept = _INDEFINITE
+        if language.adjective_keeps:  # where the case hides it, the adjective of a term is definite: "privzeti program"
+            kept = (features & _MASKS[language.adjective_keeps] or _DEFINITE) * stands_before
         return self.morphology.cite_adjective(word.text, word.base, agreement | kept)
 
     def _article(self, word: Word) -> str:
