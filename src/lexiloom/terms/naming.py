@@ -7,7 +7,7 @@ import numpy as np
 from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Threads
-from lexiloom.lang.features import CASE, DEFINITE, NUMBER, POSSESSOR, Case, Definite, Features, Number, pack
+from lexiloom.lang.features import CASE, DEFINITE, Case, Definite, Features
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
@@ -21,9 +21,7 @@ SAMPLE = 32
 # The weights of occurrences that make poor models: in another number, with odd tags, or inside a longer term.
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
-_WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 4
-_PLURAL_MODIFIER = 0.5
-_DISPUTED = 3
+_WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 12
 _MISFIT = 0.1
 _JOINED = 0.5
 _PLURAL_SHARE = 0.85
@@ -42,8 +40,6 @@ class _Wordings(NamedTuple):
     heads: Ids
     """The word, where there is a head."""
     is_plural: Bools
-    is_disputed: Bools
-    """Whether the tagger takes the head for a dictionary form, and the lexicon for a form of another word."""
     nearness: Array
     is_inner: Bools
     """Whether the span follows another word, so that its case means something."""
@@ -129,8 +125,6 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     factors = HASH_FACTOR ** np.arange(1, lengths.max(initial=0) + 2, dtype=np.uint64)
     heads = np.where(lengths == 1, firsts, find_heads(roles, offsets, language))
     is_inflected = lexicon.is_inflected[ids[heads]] & (heads >= 0)
-    is_plain = features[heads] & (NUMBER.mask | POSSESSOR.mask) == pack(Number.SING)
-    is_plain &= (CASE.of(features[heads]) <= Case.NOM) & (DEFINITE.of(features[heads]) <= Definite.IND)
     are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
     are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
     ends_in_capital = lexicon.is_capitalised[ids[offsets[1:] - 1]] & (not language.capitalises_nouns)
@@ -141,7 +135,6 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
         surfaces=np.add.reduceat((lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64) * factors[step], firsts),
         heads=ids[heads],
         is_plural=mark_plurals(is_inflected, features[heads], language),
-        is_disputed=is_inflected & is_plain & bool(language.inflection and language.tagger),
         nearness=_nearness(lexicon, ids, features, roles, offsets, heads),
         is_inner=(starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER),
         has_preposition=np.isin(roles[firsts], (Role.LINKER, Role.PREPOSITION)),
@@ -163,7 +156,6 @@ def _nearness(lexicon: Lexicon, ids: Ids, features: Features, roles: Bytes, offs
     is_followed = (after > heads) & lexicon.is_strange[ids[heads]] & (roles[after] == Role.NOUN)
     weights[is_followed & are_inflected[after] & language.has_cases] *= _OTHER_CASE
     weights[np.logical_or.reduceat(roles == Role.ARTICLE, firsts)] *= _WITH_ARTICLE
-    weights[np.add.reduceat(are_plural, firsts, dtype=np.int32) > are_plural[heads]] *= _PLURAL_MODIFIER
     if language.keeps_article:
         weights[DEFINITE.of(features[offsets[1:] - 1]) == Definite.DEF] *= _WITH_OWN_ARTICLE
     return weights
@@ -185,9 +177,6 @@ def _name(
     is_model = is_name.repeat(sample.sizes) & wordings.is_inner & wordings.has_capital
     weights = weights * np.where(is_fixed.repeat(sample.sizes), 1, wordings.nearness) * (1 + 9 * is_model)
     chosen, _ = most_common(sample, wordings.surfaces + is_model, weights.astype(np.float32))
-    # Had the head been another word's form, some occurrence would have had that word.
-    disputed = sample.sums(wordings.is_disputed)
-    is_fixed = is_fixed | wordings.is_disputed[chosen] & (disputed >= np.maximum(_DISPUTED, sample.sizes / 2))
     models = np.empty(len(chosen), MODEL)
     models["segment"], models["flags"] = sample.records["segment"][chosen], sample.records["flags"][chosen]
     models["start"], models["length"] = wordings.starts[chosen], wordings.lengths[chosen]

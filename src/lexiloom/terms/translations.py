@@ -40,7 +40,7 @@ class Pooling(NamedTuple):
 
     untranslated: float = 0.087
     """The score of the reading that an occurrence has no translation of its own."""
-    joined: float = 0.4
+    joined: float = 0.7
     """The weight of an occurrence inside a longer run of nouns."""
     inside: float = 0.9
     """The weight of an occurrence inside any longer noun phrase."""
@@ -55,7 +55,7 @@ class Pooling(NamedTuple):
     exclusiveness: float = 0.3
     """The exponent of the term's share of the span's occurrences."""
     final_exclusiveness: float = 0.05
-    copied: float = 0.3
+    copied: float = 0.12
     """For a translation that is the term itself."""
     least_vote: float = 0.05
     least_choice: float = 0.15

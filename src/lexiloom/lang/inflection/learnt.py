@@ -28,7 +28,7 @@ NOUN, ADJECTIVE, VERB = "noun", "adjective", "verb"
 _UNSEEN = -7.0  # the odds of a label that an ending does not list
 _SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
 _SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
-_TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 0.7
+_TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 1.5
 _SURE_CLASS = -0.15
 _SURE_ENDING, _VOUCHED_FOR = -0.25, 2.5
 
