@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from simplemma.strategies import DefaultDictionaryFactory
 
@@ -7,6 +7,8 @@ from lexiloom.lang.features import Definite, Gender, Number, pack
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.inflection.dictionary import load_dictionary
+from lexiloom.lang.inflection.endings import Endings, edit_between, edited
+from lexiloom.lang.registry import known_codes, language_of
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,41 @@ def test_a_packed_dictionary_answers_as_simplemma_does():
     assert len(packed) == len(words)
     for word in [*words[::97], words[-1], "", "\ud7ff", "x" * 5000]:
         assert [packed.get(probe) for probe in (word, word + "q")] == [plain.get(probe) for probe in (word, word + "q")]
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "base"),
+    [
+        ("pl", "dowiązania", "dowiązanie"),
+        ("pl", "danych", "dane"),
+        ("ro", "portul", "port"),
+        ("tr", "açıklamayı", "açıklama"),
+        ("tr", "parlaklığı", "parlaklık"),
+        ("tr", "sekme", "sekme"),
+        ("id", "ukuran", "ukuran"),
+        ("fi", "jarrunesteessä", "jarruneste"),
+        ("sv", "bromsvätskan", "bromsvätska"),
+        ("hu", "szivattyúban", "szivattyú"),
+        ("de", "dritten", "dritter"),
+        ("en", "lenses", "lens"),
+    ],
+)
+def test_a_noun_gets_neither_a_verb_nor_a_root(language, word, base):
+    nouns = {word: 3, "dritter": 1}
+    assert morphology_of(language, nouns).base(word, is_noun=True) == base
+
+
+@pytest.mark.parametrize("language", [code for code in known_codes() if language_of(code).inflection])
+@settings(max_examples=15, deadline=None, derandomize=True)
+@given(word=st.text("aeinsčąıаиοςال-'>^9", min_size=1, max_size=12))
+def test_any_word_has_a_base_and_is_among_its_forms(language, word):
+    morphology = morphology_of(language)
+    morphology.dictionary = {}  # loading each would take most of the time
+    assert morphology.base(word, is_noun=True)
+    assert word in morphology.forms(word)
+
+
+def test_an_ending_leads_to_the_edit_that_its_words_had():
+    pairs = [("kotami", "kot"), ("psami", "pies"), ("domami", "dom"), ("lasami", "las"), ("kot", "kot"), ("dom", "dom")]
+    endings = Endings.fit((form, edit_between(form, base)) for form, base in pairs)
+    assert [edited(word, next(iter(endings.odds(word)))) for word in ("nożami", "sad")] == ["noż", "sad"]

@@ -27,7 +27,7 @@ from lexiloom.lang.inflection import Morphology, morphology_of
 from lexiloom.lang.language import Language
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import Role
-from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon, count_classes, key_text, mark_inflected
+from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon, count_classes, key_text, mark_inflected, mark_plurals
 
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
 _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
@@ -101,6 +101,7 @@ def build_lexicon(text: Text) -> Lexicon:
             kind
         ],
         is_inflected=is_inflected[kind],
+        is_plural=mark_plurals(words, is_inflected, morphology)[kind],
         is_capitalised=is_capitalised,
         is_strange=np.array([word[0].isupper() and not is_listed(lower(word)) for word in spellings], np.bool_)[kind],
         everyday=general_frequencies(text.language, spellings)[kind],
@@ -161,9 +162,8 @@ def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, gra
     """Overrule the tagger for the grammar's own words, and where it nearly always says the same of a word."""
     fixed = dict.fromkeys(grammar.linkers, Role.LINKER) | dict.fromkeys(grammar.articles, Role.ARTICLE)
     fixed |= dict.fromkeys(grammar.negators, Role.ADJECTIVE) | dict.fromkeys(grammar.gerund_endings, Role.PARTICIPLE)
-    half = Role.HALF if grammar.has_compounds else Role.OTHER
     roles = np.array(
-        [fixed.get(word, half if word[-1] == "-" and word[0].isalnum() else BY_TAG) for word in words], np.uint8
+        [fixed.get(word, Role.HALF if word[-1] == "-" and word[0].isalnum() else BY_TAG) for word in words], np.uint8
     )
     usual = role_counts.argmax(1)
     is_settled = (role_counts.max(1) >= _DOMINANT * role_counts.sum(1)) & (usual != Role.NOUN) & (roles == BY_TAG)

@@ -53,6 +53,8 @@ class Lexicon:
     base_roles: Bytes
     """Whether its base is that of a noun, of an adjective, or of neither."""
     is_inflected: Bools
+    is_plural: Bools
+    """Whether rules show it to be a plural, whatever its tags."""
     is_capitalised: Bools
     is_strange: Bools
     """Whether it usually has a capital, and is in no dictionary without one."""
@@ -101,6 +103,11 @@ class Lexicon:
     def roles_of(self, ids: Ids, tags: Bytes) -> Bytes:
         return roles_of(self.roles, ids, tags)
 
+    def are_plural(self, ids: Ids, features: Features) -> Bools:
+        """Mark the plurals among some nouns. One that is in its dictionary form is none, whatever the tagger says."""
+        marks: Bools = self.is_plural[ids] | self.is_inflected[ids] & (NUMBER.of(features) == Number.PLUR)
+        return marks
+
     def read(self, phrases: Text) -> tuple[Hashes, Bools]:
         """Return the key of each segment of another text, such as a list of terms, and whether it is a plural."""
         lower, roles = self.grammar.lower, TAG_ROLES[phrases.tags]
@@ -111,7 +118,8 @@ class Lexicon:
         pieces = [key_text(word, base, self.grammar) for word, base in zip(words, bases, strict=True)]
         texts = ["".join(pieces[first:stop]) for first, stop in pairwise(phrases.offsets.tolist())]
         are_inflected = mark_inflected(words, bases, self.grammar)
-        are_plural = np.append(mark_plurals(are_inflected, phrases.features, self.grammar), False)
+        are_plural = mark_plurals(words, are_inflected, self.morphology)
+        are_plural = np.append(are_plural | are_inflected & (NUMBER.of(phrases.features) == Number.PLUR), False)
         return hash_strings(texts)[0], are_plural[find_heads(roles, phrases.offsets, self.grammar)]
 
 
@@ -124,13 +132,11 @@ def mark_inflected(words: list[str], bases: list[str], language: Language) -> Bo
     return marks
 
 
-def mark_plurals(are_inflected: Bools, features: Features, language: Language) -> Bools:
-    """Mark the plurals among some nouns. One that is in its dictionary form is none, whatever the tagger says."""
-    if not language.has_cases:
-        return are_inflected
-    numbers = NUMBER.of(features)
-    marks: Bools = numbers != Number.SING if language.inflection_rules else numbers == Number.PLUR
-    return are_inflected & marks
+def mark_plurals(words: list[str], are_inflected: Bools, morphology: Morphology) -> Bools:
+    """Mark the words that are plurals if they are nouns, since no singular is inflected like them."""
+    marks = are_inflected.copy()
+    marks[are_inflected] = [not morphology.may_be_singular(word) for word in compress(words, are_inflected.tolist())]
+    return marks
 
 
 def find_heads(roles: Bytes, offsets: Offsets, grammar: Language) -> Offsets:

@@ -11,13 +11,14 @@ from lexiloom.lang.features import CASE, DEFINITE, Case, Definite, Features
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
-from lexiloom.terms.lexicon import Lexicon, find_heads, mark_plurals
+from lexiloom.terms.lexicon import Lexicon, find_heads
 from lexiloom.terms.spans import Side
 from lexiloom.terms.spelling import MODEL, keeps_features, roles_in_terms, spell
 from lexiloom.terms.tables import Groups, enumerate_runs
 
 SAMPLE = 32
 """How many of a term's occurrences are looked at."""
+_LARGE_SAMPLE = 256
 # The weights of occurrences that make poor models: in another number, with odd tags, or inside a longer term.
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
@@ -56,6 +57,10 @@ def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
     for part, sample in spans.batches(SAMPLE):
         more, are_plural[part] = _name_terms(side, sample)
         names += more
+    if len(common := np.flatnonzero(are_plural & (spans.sizes > SAMPLE))):  # a sample may have missed the singular
+        more, are_plural[common] = _name_terms(side, spans.select(common, _LARGE_SAMPLE))
+        for i, name in zip(common.tolist(), more, strict=True):
+            names[i] = name
     return names, are_plural
 
 
@@ -96,7 +101,8 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     first_heads, morphology = wordings.heads[sample.offsets[:-1]], morphology_of(source.language)
     for i in np.flatnonzero(are_plural).tolist():
         are_plural[i] = not morphology.hides_number(source.lexicon.bases[last_words[i]])
-        are_plural[i] &= not target.lexicon.morphology.may_be_singular(target.lexicon.spellings[first_heads[i]])
+        if target.lexicon.morphology.lists_forms:  # the tagger's word is not enough against the rules
+            are_plural[i] &= target.lexicon.is_plural[first_heads[i]]
     are_plural |= of_plurals & (4 * inflected >= sample.sizes)
     weights = np.where(wordings.is_plural == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
     weights *= np.where(records["flags"] & (FITS | TRANSLATION_FITS) == FITS, _MISFIT, 1)
@@ -105,7 +111,12 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     are_fixed = terms.has_preposition[sample.offsets[:-1]]
     follows = sample.sums(wordings.is_inner & wordings.has_capital) > sample.sums(wordings.is_inner) / 2
     are_names = _are_names(sample, wordings) | (_are_names(sample, terms) & follows)
-    return _name(target, sample, wordings, weights, are_names, are_plural, are_fixed)
+    names, are_made = _name(target, sample, wordings, weights, are_names, are_plural, are_fixed)
+    language, usual = target.lexicon.grammar, source.lexicon.spellings
+    for i, word in enumerate(() if language.capitalises_nouns else last_words.tolist()):
+        if names[i].istitle() and names[i].isalpha() and usual[word].islower():  # its capital comes from headings
+            names[i] = language.lower(names[i])
+    return names, are_made
 
 
 def most_common(groups: Groups, values: Hashes, weights: Floats) -> tuple[Offsets, Floats]:
@@ -124,7 +135,6 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     has_space = (text.starts[tokens] > text.ends[tokens - 1]) & (step > 0)
     factors = HASH_FACTOR ** np.arange(1, lengths.max(initial=0) + 2, dtype=np.uint64)
     heads = np.where(lengths == 1, firsts, find_heads(roles, offsets, language))
-    is_inflected = lexicon.is_inflected[ids[heads]] & (heads >= 0)
     are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
     are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
     ends_in_capital = lexicon.is_capitalised[ids[offsets[1:] - 1]] & (not language.capitalises_nouns)
@@ -134,7 +144,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
         lengths=lengths,
         surfaces=np.add.reduceat((lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64) * factors[step], firsts),
         heads=ids[heads],
-        is_plural=mark_plurals(is_inflected, features[heads], language),
+        is_plural=lexicon.are_plural(ids[heads], features[heads]) & (heads >= 0),
         nearness=_nearness(lexicon, ids, features, roles, offsets, heads),
         is_inner=(starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER),
         has_preposition=np.isin(roles[firsts], (Role.LINKER, Role.PREPOSITION)),
@@ -146,7 +156,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
 def _nearness(lexicon: Lexicon, ids: Ids, features: Features, roles: Bytes, offsets: Offsets, heads: Offsets) -> Array:
     """Weigh spans by how little they differ from an entry of a dictionary, the number of the head apart."""
     language, are_inflected, firsts = lexicon.grammar, lexicon.is_inflected[ids], offsets[:-1]
-    are_plural = mark_plurals(are_inflected, features, language) & (roles == Role.NOUN)
+    are_plural = lexicon.are_plural(ids, features) & (roles == Role.NOUN)
     may_differ = are_plural[heads] | keeps_features(roles, features, offsets, heads, language) & language.head_is_last
     is_nominative = CASE.of(features[heads]) * language.has_cases <= Case.NOM
     is_oblique = are_inflected[heads] & (heads >= 0) & ~(may_differ & is_nominative)

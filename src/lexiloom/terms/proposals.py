@@ -52,7 +52,7 @@ class Odds(NamedTuple):
     function_word: float = 0.85
     wordy: float = 0.7
     """For each content word more than the term has, once the span is long."""
-    short: float = 3.0
+    short: float = 2.2
     """How sharply the score falls as a span has fewer letters than expected."""
     long: float = 1.3
     stretch: float = 1.0
@@ -216,7 +216,7 @@ def _relation(roles: Bytes, start: int, stop: int, neighbour: int, head_is_last:
         if roles[t] == Role.BARRIER or Role.VERB <= roles[t] <= Role.ADVERB:
             return _OUTSIDE
         is_linked |= roles[t] >= FUNCTION_ROLES
-    if roles[neighbour] > Role.PARTICIPLE:
+    if roles[neighbour] > Role.PARTICIPLE and roles[neighbour] != Role.HALF:
         return _OUTSIDE
     if roles[neighbour] != Role.NOUN:
         return _MODIFIERS if is_before or not head_is_last else _OUTSIDE

@@ -14,8 +14,8 @@ from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
-from lexiloom.lang.roles import Role
 from lexiloom.lang.features import CONTINUES, Features
+from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.lexicon import Lexicon, roles_of

@@ -12,7 +12,7 @@ from lexiloom.lang.language import Language
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
-from lexiloom.terms.lexicon import BY_TAG, find_heads, mark_plurals
+from lexiloom.terms.lexicon import BY_TAG, find_heads
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import enumerate_runs, runs_of
 
@@ -46,7 +46,7 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
     tokens, offsets = models["start"][term] + step, offsets_of(lengths)
     roles = roles_in_terms(side, tokens, offsets, ((flags & FITS > 0) & (lengths == 1))[term])
     heads, features = find_heads(roles, offsets, language), text.features[tokens]
-    are_plural = mark_plurals(lexicon.is_inflected[text.ids[tokens[heads]]], features[heads], language)
+    are_plural = lexicon.are_plural(text.ids[tokens[heads]], features[heads])
     kept = pack(Possessor.THIRD) if language.head_is_last else features[heads] & DEFINITE.mask
     wanted = np.where(are_plural & models["is_plural"], pack(Number.PLUR), pack(Number.SING))
     wanted |= keeps_features(roles, features, offsets, heads, language) * kept
@@ -64,6 +64,7 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
         speller.inflect(*columns)
     are_changed = runs_of(lengths).sums(np.array(list(map(operator.ne, written, speller.words)), np.bool_)) > 0
     have_space = (step > 0) & (text.starts[tokens] > text.ends[tokens - 1])
+    have_space[1:] &= (roles[:-1] != Role.HALF) | (roles[1:] != Role.NOUN)  # "ATC- code" is a slip
     spaced = [" " + word if space else word for word, space in zip(speller.words, have_space.tolist(), strict=True)]
     forms = ["".join(spaced[first:stop]) for first, stop in pairwise(offsets.tolist())]
     may_fuse = (roles != Role.NOUN) & (lengths[term] > 1) & language.has_morphemes
@@ -136,9 +137,10 @@ class _Speller:
         ]
         # The lexicon has a word's base for its usual part of speech, which need not be the one here.
         classes = np.where(roles == Role.NOUN, Role.NOUN, Role.ADJECTIVE)
-        self.lack_bases = (
-            (lexicon.base_roles[ids] != classes) & (roles <= Role.PARTICIPLE) & bool(language.inflection)
-        ).tolist()
+        may_differ = (
+            roles <= Role.PARTICIPLE if language.inflection else (roles == Role.NOUN) & language.capitalises_nouns
+        )
+        self.lack_bases = ((lexicon.base_roles[ids] != classes) & may_differ).tolist()
 
     def inflect(self, first: int, stop: int, head: int, wanted: int, is_noun: bool) -> None:
         """`wanted` has the features that the head is to have. `is_noun`: the term, or what it translates, is one."""

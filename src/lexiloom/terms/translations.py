@@ -19,7 +19,7 @@ from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.compound_parts import own_part
 from lexiloom.terms.confidence import Origins, confidences, describe
-from lexiloom.terms.flags import FITS, INSIDE, JOINED, SHARES_END, SHARES_START
+from lexiloom.terms.flags import FITS, INSIDE, SHARES_END, SHARES_START
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.naming import SAMPLE, name_translations
 from lexiloom.terms.patterns import LONGEST_TERM
@@ -40,13 +40,9 @@ class Pooling(NamedTuple):
 
     untranslated: float = 0.087
     """The score of the reading that an occurrence has no translation of its own."""
-    joined: float = 0.7
-    """The weight of an occurrence inside a longer run of nouns."""
-    inside: float = 0.9
-    """The weight of an occurrence inside any longer noun phrase."""
     brevity: float = 0.2
     """The exponent by which an occurrence in a short segment, whose links are surer, counts more."""
-    repetition: float = 0.2
+    repetition: float = 0.35
     """The exponent by which occurrences in one passage, which one translator wrote, count less."""
     misfit: float = 0.5
     """The weight of an occurrence of a multi-word noun phrase whose tags say otherwise."""
@@ -308,8 +304,7 @@ def _proposals(voting: _Voting, blocks: tuple[Block, Block, Links]) -> tuple[Arr
     passages = spans["group"].astype(np.int64) << 32 | spans["segment"] // _PASSAGE
     _, passage, repeats = np.unique(passages, return_inverse=True, return_counts=True)
     weights = (_TYPICAL_LENGTH / lengths) ** pooling.brevity / repeats[passage] ** pooling.repetition
-    weights *= np.where(misfits, pooling.misfit, 1) * np.where(spans["flags"] & JOINED, pooling.joined, 1)
-    weights *= np.where(spans["flags"] & INSIDE, pooling.inside, 1)
+    weights *= np.where(misfits, pooling.misfit, 1)
     proposals = propose(spans, blocks, voting.source, voting.target, voting.pooling.odds)
     pairs = proposals["key"] + spans["group"].astype(np.uint64)[:, None] * _TERM_MIXER
     return spans, weights.astype(np.float32), proposals, pairs

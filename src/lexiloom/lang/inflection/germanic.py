@@ -28,8 +28,8 @@ class Compounding(ByRule):
         if word[-1] not in "nser" or word.endswith("is") or self.is_plural_only(word):
             return word
         lemma = self._lemma_by_head(word)
-        if lemma == word:
-            return word
+        if lemma == word:  # the dictionary has "Codes" as a word of its own
+            return word[:-1] if word[-1] == "s" and word[:-1] in self.nouns and not self.knows(word) else word
         stems = [word.removesuffix(ending) for ending in self.NOUN_ENDINGS if word.endswith(ending)]
         if lemma and word.endswith("en"):  # the dictionary has one lemma for "Tabletten", and it is "Tablett"
             others = word[:-1], word[:-2], word[:-2] + "is"
@@ -125,7 +125,7 @@ class German(Compounding):
         return word if stem == word else ending and stem + ending
 
     def may_be_singular(self, noun: str) -> bool:
-        return noun.endswith("s")
+        return noun.endswith(("s", "namen", "staben", "enten", "anten", "isten", "anden", "typen"))
 
     def base(self, word: str, is_noun: bool) -> str:
         """A noun that inflects like an adjective is listed as "Dritter"."""

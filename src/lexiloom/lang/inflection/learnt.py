@@ -9,7 +9,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
-from math import exp, log1p
+from math import exp, log, log1p
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +29,8 @@ _UNSEEN = -7.0  # the odds of a label that an ending does not list
 _SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
 _SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
 _TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 1.5
+_UNLIKE_A_BASE = 0.7
+_FEW = 3  # occurrences of a form, up to which it is no wonder if its base has none
 _SURE_CLASS = -0.15
 _SURE_ENDING, _VOUCHED_FOR = -0.25, 2.5
 
@@ -95,14 +97,17 @@ class Learnt(Morphology):
             return self.language.fixed_bases[word]
         weights = (self.model.nouns if is_noun else self.model.adjectives).weights[self.is_listed(word)]
         scores = {form: sum(map(mul, weights, values)) for form, values in self.candidates(word, is_noun).items()}
+        if is_noun and word in scores and not self.may_be_base(word):
+            scores[word] -= _UNLIKE_A_BASE
         if len(scores) == 1:
             return next(iter(scores))
         if is_noun and word in self.tagged:
             scores = {form: score + self._fit_to_tags(word, form) for form, score in scores.items()}
         best = max(scores, key=scores.__getitem__)
-        if best == word or self._is_attested(best) or self.recognises(best):
+        if best == word or self._is_attested(best):
             return best
-        return best if sum(exp(score - scores[best]) for score in scores.values()) * _SURE < 1 else word
+        rivals = (form for form in scores if not self.recognises(best) or (form != word and self.recognises(form)))
+        return best if sum(exp(scores[form] - scores[best]) for form in rivals) * _SURE < 1 else word
 
     def _fit_to_tags(self, word: str, base: str) -> float:
         """Score a noun's base by evidence that a treebank is too small, or too well tagged, to teach."""
@@ -112,7 +117,7 @@ class Learnt(Morphology):
         score = _SAME_GENDER * odds * bool(gender)
         if base == word:
             return score + _TAGGED_AS_CITED * cited
-        return score if base in self.nouns else score - _NEVER_SEEN * log1p(self.nouns.get(word, 0))
+        return score if base in self.nouns else score - _NEVER_SEEN * log(max(self.nouns.get(word, 0) / _FEW, 1))
 
     def singular(self, word: str) -> str:
         return self.base(word, is_noun=True)
@@ -166,6 +171,10 @@ class Learnt(Morphology):
                     bare != word and (form in counts or form in everyday),
                 )
         return found
+
+    def may_be_base(self, noun: str) -> bool:
+        odds = self.model.nouns.to_base.odds(noun).get(UNCHANGED, _UNSEEN)
+        return odds > _UNSEEN / 3 or self._listed_lemma(noun)[0] == noun
 
     def is_listed(self, word: str) -> bool:
         return self._listed_lemma(word)[1]

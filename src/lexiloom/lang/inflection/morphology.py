@@ -64,6 +64,10 @@ class Morphology:
         """Return what the inflections of a noun or adjective have in common. For a noun it is the dictionary form."""
         return self.lemma(word)
 
+    def may_be_base(self, noun: str) -> bool:
+        """Tell whether a noun looks like a dictionary form. If not, `base` left it alone out of doubt."""
+        return True
+
     def recognises(self, word: str) -> bool:
         """Tell whether the dictionary has a word in lower case, or has the head of the compound that it is."""
         return word in self.dictionary
@@ -96,8 +100,8 @@ class Morphology:
         return False
 
     def may_be_singular(self, noun: str) -> bool:
-        """Tell whether what a tagger takes for a plural is more likely a case form."""
-        return False
+        """Tell whether an inflected noun may be a singular."""
+        return self.language.has_cases
 
     def is_plural_only(self, noun: str) -> bool:
         return bool(self._plural_only.fullmatch(noun))

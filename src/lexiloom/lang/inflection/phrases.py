@@ -65,6 +65,8 @@ class Phrases:
         stays = form == noun.text
         if not form or (self.only_follow_heads if stays else self._is_governed(words, head)):
             return {}
+        if stays and not noun.is_inflected and not noun.is_name and not self.morphology.may_be_base(form):
+            return {}
         forms: dict[int, str | None] = {} if stays else {head: form}
         if not stays and head + 2 < len(words) and words[head + 1].is_conjunction and words[head + 2].is_inflected:
             forms[head + 2] = self._noun(words[head + 2], wanted & NUMBER.mask)
@@ -137,6 +139,12 @@ class Phrases:
             if roles[i] in ADJECTIVES:
                 if i > head and _count_clashes(words[i], words[head]) > 1:  # one is a slip of the tagger
                     return
+                if (
+                    self.language.head_is_last
+                    and CASE.of(words[i].features) == Case.GEN
+                    and _count_clashes(words[i], words[head])
+                ):
+                    continue  # a noun with an adjective's ending: "munuaisten toiminta"
                 noun = roles.find(Role.NOUN, i, end)
                 if noun in (head, -1) or not _belongs_to(words[i], words[noun], words[head], i > head):
                     yield i

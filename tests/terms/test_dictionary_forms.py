@@ -1,0 +1,105 @@
+"""The sentences here are model-written."""
+
+import numpy as np
+import pytest
+
+from lexiloom.core.workers import Threads
+from lexiloom.corpus.encode import encode
+from lexiloom.corpus.strings import Strings
+from lexiloom.lang.inflection import morphology_of
+from lexiloom.project.building import build
+from lexiloom.project.translating import translate
+from lexiloom.terms.compound_parts import own_part
+from lexiloom.terms.flags import FITS
+from lexiloom.terms.lexicography import build_lexicon
+from lexiloom.terms.naming import name_terms
+from lexiloom.terms.spans import SPAN, Side
+from lexiloom.terms.tables import Groups
+
+
+def name(language, *sentences):
+    """Name the term that each sentence has in square brackets."""
+    text = encode(Strings.of([s.replace("[", "").replace("]", "") for s in sentences]), language, Threads(1))
+    spans = np.zeros(len(sentences), SPAN)
+    for i, sentence in enumerate(sentences):
+        starts = text.starts[text.offsets[i] : text.offsets[i + 1]]
+        first, stop = np.searchsorted(starts, [sentence.index("["), sentence.index("]") - 1])
+        spans[i] = 0, i, first, stop - first, FITS
+    return name_terms(Side(text, build_lexicon(text)), Groups(np.array([0, len(spans)]), spans))[0][0]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "term"),
+    [
+        ("cs", "Žádost se podává v [členském státě].", "členský stát"),
+        ("cs", "Opatření platí pro tlumení [choroby a nákazy].", "choroba a nákaza"),
+        ("pl", "Nie można usunąć [bieżącej warstwy].", "bieżąca warstwa"),
+        ("pl", "Program wyświetla [nazwę bieżącego pliku].", "nazwa bieżącego pliku"),
+        ("pl", "Nie znaleziono [kodu źródłowego programu].", "kod źródłowy programu"),
+        ("uk", "Не вдалося відкрити [зовнішню таблицю].", "зовнішня таблиця"),
+        ("ru", "Мы говорим о [центробежном насосе].", "центробежный насос"),
+        ("lt", "Patikrinkite [stabdžių skysčio] lygį.", "stabdžių skystis"),
+        ("fi", "Lääkettä tutkittiin [kliinisissä tutkimuksissa].", "kliininen tutkimus"),
+        ("fi", "Lääke voi heikentää [munuaisten toimintaa].", "munuaisten toiminta"),
+        ("sv", "Öppna det [nya fönstret] nu.", "nytt fönster"),
+        ("tr", "Lütfen [dosya adını] girin.", "dosya adı"),
+        ("ro", "Nu se poate deschide [fișierul temporar].", "fișier temporar"),
+        ("de", "Die Prämie gilt für das [männliche Rind].", "männliches Rind"),
+        ("de", "Das Erzeugnis trägt die Angabe ([g.U.]) auf dem Etikett.", "g.U."),
+    ],
+)
+def test_the_head_and_what_agrees_with_it_are_inflected_and_nothing_else(language, sentence, term):
+    assert name(language, sentence) == term
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "term"),
+    [
+        ("de", "Die Waren kommen aus der [Tschechischen Republik].", "Tschechische Republik"),
+        ("cs", "Návrh byl předán [Evropskému parlamentu].", "Evropský parlament"),
+        ("ru", "Товары поступают из [Соединенных Штатов].", "Соединенные Штаты"),
+        ("en", "They respect [human rights] there.", "human rights"),
+    ],
+)
+def test_names_keep_their_capitals_and_what_has_no_singular_its_plural(language, sentence, term):
+    assert name(language, *[sentence] * 8).replace("ё", "е") == term
+
+
+def test_one_singular_among_many_plurals_is_the_dictionary_form():
+    plurals = ["They report [side effects] often."] * 50
+    assert name("en", *plurals, "It is a rare [side effect] there.", *plurals) == "side effect"
+
+
+def test_a_phrase_whose_head_is_in_doubt_is_not_half_inflected():
+    assert name("cs", "Jde o šíření [ptačí influenzy].") in ("ptačí influenzy", "ptačí influenza")
+
+
+def test_a_word_of_which_nothing_is_known_stays_as_the_text_has_it():
+    assert name("fi", "Tiedosto tallennetaan [PostScript] muodossa.") == "PostScript"
+
+
+@pytest.mark.parametrize(
+    ("compound", "is_head", "letters", "part"),
+    [
+        ("Niereninsuffizienz", True, 14, "Insuffizienz"),
+        ("Motorölfilter", True, 10, "Ölfilter"),
+        ("DHCP-Server", False, 4, "DHCP"),
+        ("Kühlerblock", False, 8, "Kühler"),
+        ("Ölfilter", True, 10, "Ölfilter"),
+    ],
+)
+def test_a_term_gets_its_own_part_of_a_compound(compound, is_head, letters, part):
+    assert own_part(compound, is_head, not is_head, letters, (), morphology_of("de", {"ölfilter": 1})) == part
+
+
+def test_a_head_that_only_compounds_translate_is_cut_out_of_them_once(example_rows, tmp_path):
+    frames = [("The {} is old.", "Der {} ist alt."), ("Check the {}.", "Prüfen Sie den {}.")]
+    parts = {"oil": "Öl", "water": "Wasser", "pressure": "Druck", "motor": "Motor"}
+    extra = [
+        {"en": en.format(f"{a} reservoir"), "de": de.format(f"{b}speicher")}
+        for en, de in frames
+        for a, b in parts.items()
+    ]
+    found = translate(build(example_rows + extra, tmp_path, ["en", "de"]), ["reservoir", "water reservoir"])
+    assert [pairs[0].target for pairs in found.values()] == ["Speicher", "Wasserspeicher"]
+    assert [pair.target for pair in found["reservoir"]].count("Speicher") == 1
