@@ -35,7 +35,7 @@ def name(language, *sentences):
         ("cs", "Opatření platí pro tlumení [choroby a nákazy].", "choroba a nákaza"),
         ("pl", "Nie można usunąć [bieżącej warstwy].", "bieżąca warstwa"),
         ("pl", "Program wyświetla [nazwę bieżącego pliku].", "nazwa bieżącego pliku"),
-        ("pl", "Nie znaleziono [kodu źródłowego programu].", "kod źródłowy programu"),
+        ("pl", "Zmień to w [pliku konfiguracyjnym programu].", "plik konfiguracyjny programu"),
         ("uk", "Не вдалося відкрити [зовнішню таблицю].", "зовнішня таблиця"),
         ("ru", "Мы говорим о [центробежном насосе].", "центробежный насос"),
         ("lt", "Patikrinkite [stabdžių skysčio] lygį.", "stabdžių skystis"),
