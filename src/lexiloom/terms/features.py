@@ -64,9 +64,10 @@ def profile_candidates(side: Side, candidates: Candidates, *, by_topic: bool) ->
         "well_tagged": np.log(np.minimum((fitting + 0.5) / (spans.sizes + 1) / np.where(is_word, 0.5, 0.75), 1)),
         "bound": _boundness(side, sample),
         "broken_off": _share_broken_off(side, sample),
+        "governs": _share_before(side, sample, Tag.ADP, 1) * (not side.lexicon.grammar.has_postpositions),
         "other_shape": roles > Role.VERB,
     }
-    features["generic"] = _generic_modifiers(side, words, typical, counts, _share_numbered(side, sample))
+    features["generic"] = _generic_modifiers(side, words, typical, counts, _share_before(side, sample, Tag.NUM))
     features |= {name: roles == role for name, role in _WORD_CLASSES.items()}
     if by_topic:
         features |= _context_features(side, words, sample) | _topic_features(side, words, typical)
@@ -108,12 +109,10 @@ def _context_features(side: Side, words: WordFeatures, sample: Groups) -> Featur
         around += topicality[text.ids.take(starts - 1 - step, mode="clip")]
         around += topicality[text.ids.take(stops + step, mode="clip")]
     usual = 2 * _WINDOW * np.average(words.topicality, weights=words.counts)
-    after = text.tags.take(stops, mode="clip")
     parts = np.unique(enumerate_runs(sample.sizes)[0] * _PARTS + starts * _PARTS // len(text.ids))
     parts_reached = np.bincount(parts // _PARTS, minlength=len(sample.sizes))
     return {
         "context": np.log(sample.sums((around + 0.01) / (usual + 0.01)) + 1) - np.log(sample.sizes + 1),
-        "governs": sample.sums(after == Tag.ADP) / (sample.sizes + 1) * (not side.lexicon.grammar.has_postpositions),
         "spread": np.log(parts_reached / (_PARTS * (1 - (1 - 1 / _PARTS) ** sample.sizes))),
     }
 
@@ -130,9 +129,10 @@ def _topic_features(side: Side, words: WordFeatures, typical: Array) -> Features
     }
 
 
-def _share_numbered(side: Side, sample: Groups) -> Array:
+def _share_before(side: Side, sample: Groups, tag: Tag, doubt: int = 0) -> Array:
+    """Return the share of each term's occurrences, and of `doubt` more, that a word with a tag follows."""
     stops = side.positions(sample.records["segment"], sample.records["start"]) + sample.records["length"]
-    shares: Array = sample.sums(side.text.tags.take(stops, mode="clip") == Tag.NUM) / sample.sizes
+    shares: Array = sample.sums(side.text.tags.take(stops, mode="clip") == tag) / (sample.sizes + doubt)
     return shares
 
 
