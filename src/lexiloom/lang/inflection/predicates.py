@@ -38,7 +38,9 @@ def infinitive(word: str, base: str, morphology: Morphology, is_sure: bool = Tru
     if is_sure and lemma != word and is_verb(lemma, morphology):
         return lemma
     edited = _edited(word, morphology) or _edited(lemma, morphology) or _edited(base, morphology)
-    return edited or (_by_stem(lemma if lemma.islower() else word, morphology) if is_sure else "")
+    if edited or not is_sure:
+        return edited
+    return _by_particle(word, base, morphology) or _by_stem(lemma if lemma.islower() else word, morphology)
 
 
 def is_verb(word: str, morphology: Morphology) -> bool:
@@ -84,6 +86,9 @@ def _is_plain(word: str, base: str, morphology: Morphology) -> bool:
 
 def _bare_stem(word: str, lemma: str, morphology: Morphology) -> str:
     """Where an infinitive has no ending, the dictionary may have a rare spelling of it: "cancell"."""
+    gerunds = (stem + morphology.language.gerund_suffix for stem in (word, word + word[-1]))
+    if lemma == word and any(map(morphology.dictionary.get, gerunds)):  # "assess" and "need" have no ending to lose
+        return word
     if lemma in ("", word):
         is_unknown = not lemma and re.search(f"({morphology.language.verbs.participles})$", word)  # "untracked"
         lemma = _edited(word, morphology) or ("" if is_unknown else word)
@@ -99,10 +104,19 @@ def _edited(word: str, morphology: Morphology) -> str:
     return next((lemma for lemma in lemmas if lemma != word and is_verb(lemma, morphology)), "")
 
 
+def _by_particle(word: str, base: str, morphology: Morphology) -> str:
+    """Find the verb after a separable prefix: "an-gefügt"."""
+    for particle in sorted(filter(word.startswith, morphology.language.verb_particles), key=len, reverse=True):
+        rest, rest_base = word.removeprefix(particle), base.removeprefix(particle)
+        if rest in morphology.dictionary and (verb := infinitive(rest, rest_base, morphology, is_sure=False)):
+            return particle + verb
+    return ""
+
+
 def _by_stem(word: str, morphology: Morphology) -> str:
     """Take the commonest of the verbs that share the longest start with a word."""
     endings, everyday = morphology.language.verbs.infinitive_endings, _everyday(morphology.language.code)
-    for size in range(len(word), max(len(word) - _LONGEST_ENDING, _SHORTEST_STEM) - 1, -1):
+    for size in range(len(word), max(len(word) - _LONGEST_ENDING, len(word) // 2 + 1, _SHORTEST_STEM) - 1, -1):
         if forms := [form for ending in ("", *endings) if is_verb(form := word[:size] + ending, morphology)]:
             return max(forms, key=lambda form: everyday.get(form, 0))
     return word if word.endswith(endings) else ""

@@ -280,7 +280,7 @@ class _Reader:
         return marks
 
     def _reflexives(self, tokens: _Tokens, verbs: Offsets, with_attributes: Offsets) -> Bools:
-        """Mark the verb of each reflexive pronoun: the nearest in its clause or, where verbs come last, a finite one."""
+        """Mark the verb of each reflexive pronoun: the nearest in its clause, or a finite one before it."""
         marks, pronouns = np.zeros(len(tokens.words), np.bool_), np.flatnonzero(self.is_reflexive[tokens.words])
         before, after = _neighbours(tokens.clauses, verbs, pronouns)
         is_before = (after < 0) | (pronouns - before < after - pronouns)

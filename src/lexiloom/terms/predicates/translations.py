@@ -47,13 +47,11 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
     best = best[posteriors[best] >= _LEAST_CHOICE]
     occurrences, chosen, pairs = occurrences[best], target.readings[readings[best]], pairs[best]
 
-    # A reflexive that translates a passive is a passive itself, and no part of the verb.
-    is_telling, is_active = is_main_verb(chosen, target.table), ~found.are_passive[occurrences]
-    is_telling &= is_active | bitext.target.lexicon.grammar.verbs.has_reflexive_passive
-    reflexives = (
-        np.bincount(pairs, is_telling & is_active & chosen["is_reflexive"], len(codes))
-        + target.reflexive_shares[predicates]
-    )
+    # A reflexive that translates a passive may be a passive itself, and no part of the verb.
+    is_passive = found.are_passive[occurrences] & bitext.target.lexicon.grammar.verbs.has_reflexive_passive
+    is_telling = is_main_verb(chosen, target.table)
+    reflexives = np.bincount(pairs, is_telling & ~is_passive & chosen["is_reflexive"], len(codes))
+    reflexives = reflexives + target.reflexive_shares[predicates]
     are_reflexive = reflexives > REFLEXIVE_SHARE * (np.bincount(pairs, is_telling, len(codes)) + 1)
     used = np.unique(pairs)
     names = dict(zip(used.tolist(), map(target.name, predicates[used].tolist(), are_reflexive[used]), strict=True))
