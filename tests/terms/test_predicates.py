@@ -136,6 +136,7 @@ def test_odd_phrases_get_no_answer(project):
         ("fr", "porte", "porte", "porter"),
         ("fr", "demeure", "demeure", "demeurer"),
         ("nl", "toegevoegd", "toegevoegd", "toevoegen"),
+        ("nl", "gebruiken", "gebruiken", "gebruiken"),
         ("cs", "schvaluje", "schvaluje", "schvalovat"),
         ("cs", "stanoveno", "stanovený", "stanovit"),
     ],

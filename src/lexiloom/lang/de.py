@@ -33,6 +33,7 @@ LANGUAGE = replace(
         exceptions=forms_of("fallen fällt", "gehören gehört"),
         respellings="ue>ü oe>ö ae>ä ß>ss",
         participles="end",
+        participle_prefix="ge",
         reflexives=words("sich"),
         reflexive_forms={"^": "sich "},
         has_reflexive_passive=False,

@@ -20,8 +20,10 @@ class Verbs:
     """Rules "old>new" for letters inside a word that older texts spell otherwise: "erfuellen"."""
     participles: str = "(?!)"
     """A regular expression for the ends of the participles that a tagger may take for adjectives or finite verbs."""
+    participle_prefix: str = ""
+    """What a past participle has between its separable prefix and its stem."""
     suffix: str = ""
-    """What makes the dictionary form of a stem, where tokens are morphemes."""
+    """What makes the dictionary form of a verb's or an adjective's stem, where tokens are morphemes."""
     light_verb: tuple[str, str] = ("(?!)", "")
     """A regular expression for the tokens that make a verb of the noun before them, and their dictionary form."""
     particles: frozenset[str] = frozenset()

@@ -64,8 +64,9 @@ class PredicateEntries(NamedTuple):
         names, is_listed = self._heads(set(map(spelling_key, compress(nouns.names, nouns.is_listed))), language)
         keys, spans = hash_strings(list(map(spelling_key, names)))[0], self.spans.copy()
         spans["group"] += len(nouns.names)
-        columns = zip(nouns[1:], (keys, scores, self.counts, self.roles, is_listed, spans), strict=True)
-        return Listing(nouns.names + names, *(np.concatenate(column) for column in columns))
+        own: list[Array] = [keys, scores, self.counts, self.roles, is_listed, spans]
+        columns: list[Array] = [np.concatenate(column) for column in zip(nouns[1:], own, strict=True)]
+        return Listing(nouns.names + names, *columns)
 
     def _heads(self, nouns: set[str], language: Language) -> tuple[list[str], Bools]:
         """Decisions go by spelling, so a verb that is spelt like another entry is "to repeal", or else is left out."""

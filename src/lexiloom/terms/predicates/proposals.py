@@ -105,7 +105,7 @@ class _Masses(NamedTuple):
         nouns = np.zeros(len(self.cells) - 1, _NOUN)
         nouns["occurrence"], nouns["weight"] = self.cells[:-1] >> 32, self.inside[:-1]
         nouns["token"] = tokens = (self.cells[:-1] & 0xFFFFFFFF) + self.first_token
-        return nouns[side.lexicon.roles_of(side.text.ids[tokens], side.text.tags[tokens]) == Role.NOUN]
+        return nouns.compress(side.lexicon.roles_of(side.text.ids[tokens], side.text.tags[tokens]) == Role.NOUN)
 
 
 def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array, Array]:
@@ -157,7 +157,7 @@ def _score(linked: Array, found: Occurrences, target: Predicates) -> Array:
     left = np.exp(np.bincount(tokens, np.log1p(-belongs)))[tokens]
     # Often the noun alone is linked, since the verb says so little: "eligible", "in Betracht (kommen)".
     by_noun = own * np.sqrt(bonds) * (1 - _TAKEN * linked["taken"])
-    scores = np.where(is_phrase, np.maximum(linked["head"], by_noun) * belongs, linked["head"] * left)
+    scores: Array = np.where(is_phrase, np.maximum(linked["head"], by_noun) * belongs, linked["head"] * left)
 
     # A token with a reading of the term's own class has no other.
     is_wanted = is_verb == found.are_verbs[terms]

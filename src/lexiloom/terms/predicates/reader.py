@@ -92,8 +92,10 @@ class _Reader:
         self.is_participle[open_words] = [bool(looks_so(bases[word])) for word in open_words.tolist()]
         is_verbal = (counts[:, Role.VERB] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
         is_adjectival = (counts[:, Role.ADJECTIVE] + counts[:, Role.PARTICIPLE] > 0) | self.is_participle
+        is_conjugated = (2 * counts[:, Role.VERB] > counts[:, : Role.ADVERB].sum(1)) & ~self.is_participle
+        classes = np.select([is_conjugated, is_verbal], [Role.VERB, Role.PARTICIPLE], Role.ADJECTIVE).tolist()
         self.as_verb = self._lemmas(
-            is_verbal | is_adjectival, lambda i, word, base: infinitive(word, base, morphology, is_verbal[i])
+            is_verbal | is_adjectival, lambda i, word, base: infinitive(word, base, morphology, classes[i])
         )
         self.as_adjective = self._lemmas(is_adjectival, self._adjective)
         self.is_mark, self.is_reflexive, self.is_particle, self.is_preposition, self.is_prefix = (
@@ -126,6 +128,7 @@ class _Reader:
         ]
 
         is_adverb = (roles == Role.ADVERB) | (tokens.tags == Tag.PART) | self.is_negator[words]
+        is_adverb &= not self.language.has_light_verbs
         modified = adjectives[
             is_adverb[adjectives - 1] & (tokens.clauses[adjectives - 1] == tokens.clauses[adjectives])
         ]
@@ -321,6 +324,7 @@ class _Reader:
         is_complement |= is_noun & follows_article & is_closed
         is_complement |= (roles == Role.ADVERB) & ~self.is_negator[words] & ~self.is_preposition[words]  # "neu laden"
         leads = np.where(follows_article, 2, follows_preposition) * (is_noun & (not self.language.has_postpositions))
+        is_complement &= not self.language.has_light_verbs  # these have joined their nouns already
         is_complement[(heads + particles)[particles != 0]] = False
         complements, verbs = np.flatnonzero(is_complement), heads[is_main]
         before, after = _neighbours(tokens.clauses, verbs, complements)

@@ -54,7 +54,8 @@ class Predicates:
         lemma, *words, is_verb = self.table[predicate].tolist()
         verbs, spellings = self.side.lexicon.grammar.verbs, self.side.lexicon.spellings
         verb, rest = self.lemmas[lemma], [spellings[word] for word in words if word >= 0]
-        name = " ".join([*rest, verb] if verbs.comes_last or not is_verb else [verb, *rest]).replace("' ", "'")
+        space = "" if self.side.lexicon.grammar.boundaries.joins_words else " "
+        name = space.join([*rest, verb] if verbs.comes_last or not is_verb else [verb, *rest]).replace("' ", "'")
         return verbs.reflexive(name) if is_reflexive else name
 
     @cached_property
@@ -104,7 +105,8 @@ class Occurrences(NamedTuple):
 
 def is_main_verb(readings: Array, table: Array) -> Bools:
     marks: Bools = table["is_verb"][readings["predicate"]] & ~readings["is_attribute"]
-    return marks & (readings["role"] != Role.ADJECTIVE)
+    marks &= readings["role"] != Role.ADJECTIVE
+    return marks
 
 
 def _modifiers(words: list[int], lexicon: Lexicon) -> list[str]:

@@ -61,7 +61,8 @@ class PredicateTerms:
         is_replaced = table["is_verb"] & np.isin(table["lemma"], table["lemma"][governs])
         is_conjugated = self._count(is_active | self._are_passive(self.predicates.readings)) > 0
         marks: Bools = (is_alone & ~is_replaced) | governs | self._are_expressions
-        return marks & (is_conjugated | ~table["is_verb"])
+        marks &= is_conjugated | ~table["is_verb"]
+        return marks
 
     def bare_verbs(self, wanted: Array) -> Offsets:
         """Return the verb of each predicate that is a fixed expression, and else -1."""

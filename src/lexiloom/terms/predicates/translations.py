@@ -64,7 +64,7 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
     support, counts = np.bincount(joined[pairs], weights, len(codes)), np.bincount(joined[pairs], minlength=len(codes))
     blanks = np.bincount(found.terms, bitext.usable[segments], count) - np.bincount(terms, counts, count)
     shares = support / (np.bincount(terms, support, count) + _DOUBT + _BLANK * blanks)[terms]
-    kept = select_translations(terms, support, counts, shares, selection)
+    kept = select_translations(terms, support, counts.astype(np.int32), shares, selection)
 
     evidence, segments = np.zeros(len(pairs), EVIDENCE), segments[occurrences]
     evidence["group"], evidence["segment"], evidence["flags"] = joined[pairs], segments, FITS
@@ -108,7 +108,7 @@ def join_translations(first: Translations, second: Translations, folder: Path | 
 
 def best_shares(translations: Translations) -> Array:
     """Return the share of each term's first translation, or 0."""
-    return np.append(translations.shares, 0)[translations.offsets[:-1]] * (np.diff(translations.offsets) > 0)
+    return np.where(np.diff(translations.offsets), np.append(translations.shares, 0)[translations.offsets[:-1]], 0)
 
 
 def extents(tokens: Offsets, segment_starts: Offsets) -> tuple[Offsets, Offsets]:
