@@ -18,8 +18,8 @@ _ALL_FIT = 1, 1, 1
 _NOUNS = Tag.NOUN, Tag.PROPN
 _CLOSER = 2
 _SUREST = 0.97
-_MISTAGGED_NOUN, _MISTAGGED = 0.025, 0.3
-"""The chance that a noun term, or another, is meant where the tagger sees something else."""
+_MISTAGGED = 0.025
+"""The chance that a term is meant where the tagger sees something else."""
 _LEAST = 0.005
 _PHRASE = 1.0
 """What it adds to the log-odds that several words stand as they do in a term."""
@@ -57,11 +57,11 @@ class Termhood:
         uses = predict(knowledge.weights, text, np.append(heads, firsts[are_modified]))
         chances = (uses[: len(hits)] * self._fits[rules]).sum(axis=1)
         # Some languages have nouns for verbs and adjectives, so the translations cannot overrule the tagger's doubt.
-        are_mistagged = self._fits[rules, USE_OF_TAG[text.tags[heads]]] < 1
-        chances[are_mistagged] *= np.where(self.are_nouns[rules[are_mistagged]], _MISTAGGED_NOUN, _MISTAGGED)
+        chances[self._fits[rules, USE_OF_TAG[text.tags[heads]]] < 1] *= _MISTAGGED
         chances[are_modified] *= 1 - uses[len(hits) :, Use.VERB]  # "Open database" has no open database
         odds: Floats = _log_odds(chances) + _PHRASE * (firsts < lasts)
-        return odds + np.float32(_MISBRACKETED) * self._are_misbracketed(knowledge, text, hits)
+        odds += _MISBRACKETED * self._are_misbracketed(knowledge, text, hits)
+        return odds
 
     def _are_misbracketed(self, knowledge: Knowledge, text: Text, hits: Array) -> Bools:
         firsts, lasts, tags = hits["first"], hits["last"], text.tags

@@ -33,6 +33,7 @@ def _list_name(tag: str) -> str:
 def _normaliser(name: str) -> Callable[[str], str]:
     """Return what spells a word as a list does: in one case and one script, and without vowel marks."""
     import msgpack
+    from langcodes import Language
     from wordfreq.preprocess import preprocess_text
     from wordfreq.util import data_path
 
@@ -41,5 +42,5 @@ def _normaliser(name: str) -> Callable[[str], str]:
             simplified = msgpack.load(file, strict_map_key=False)
         return lambda word: word.translate(simplified).casefold()
     # The list that Serbian shares is in Latin letters, and wordfreq transliterates only when it is told "sr".
-    preprocess = partial(preprocess_text, language="sr" if name == "sh" else name)
+    preprocess = partial(preprocess_text, language=Language.get("sr" if name == "sh" else name, normalize=False))
     return lambda word: word if word.isascii() and word.islower() else preprocess(word)
