@@ -16,12 +16,16 @@ if TYPE_CHECKING:
     from lexiloom.core.cluster import Cluster as Cluster
     from lexiloom.core.errors import LexiloomError as LexiloomError
     from lexiloom.core.workers import Threads as Threads
+    from lexiloom.curation.curated import Summary as Summary
+    from lexiloom.curation.decisions import Action as Action
     from lexiloom.curation.editing import Editor as Editor
+    from lexiloom.curation.editing import Question as Question
     from lexiloom.evaluate.adherence import Score as Score
     from lexiloom.formats.entries import Entry as Entry
     from lexiloom.formats.entries import Pair as Pair
     from lexiloom.formats.entries import Status as Status
     from lexiloom.formats.entries import Term as Term
+    from lexiloom.formats.report import Report as Report
     from lexiloom.formats.segments import Segment as Segment
     from lexiloom.project.auditing import Suspect as Suspect
     from lexiloom.project.auditing import audit as audit
@@ -34,12 +38,15 @@ if TYPE_CHECKING:
     from lexiloom.project.glossary.listing import Glossary as Glossary
     from lexiloom.project.glossary.listing import glossary as glossary
     from lexiloom.project.growing import grow as grow
+    from lexiloom.project.importing import Imported as Imported
     from lexiloom.project.importing import import_glossary as import_glossary
+    from lexiloom.project.importing import undo_import as undo_import
     from lexiloom.project.phrasing import write_phrases as write_phrases
     from lexiloom.project.pivoting.lexicon import pivot_lexicon as pivot_lexicon
     from lexiloom.project.project import Project as Project
     from lexiloom.project.scoring import score_translations as score_translations
     from lexiloom.project.translating import find_entry as find_entry
+    from lexiloom.project.translating import find_senses as find_senses
     from lexiloom.project.translating import translate as translate
     from lexiloom.review.server import serve as serve
 else:
@@ -76,6 +83,13 @@ else:
         "Project": "project.project",
         "find_entry": "project.translating",
         "translate": "project.translating",
+        "Action": "curation.decisions",
+        "Question": "curation.editing",
+        "Summary": "curation.curated",
+        "Imported": "project.importing",
+        "undo_import": "project.importing",
+        "find_senses": "project.translating",
+        "Report": "formats.report",
         "serve": "review.server",
     }
     __all__ = list(_HOMES)
