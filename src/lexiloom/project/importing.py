@@ -20,7 +20,7 @@ from lexiloom.lang.codes import answering, missing_language, require, split_lang
 from lexiloom.lang.folding import spelling_key
 from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.own_candidates import refuse_own_candidates
-from lexiloom.project.project import Project
+from lexiloom.project.project import Project, as_project
 
 
 class Imported(NamedTuple):
@@ -49,7 +49,7 @@ def import_glossary(
     understood. `accept_all` takes a table that looks like the project's own candidates. A `dry_run` tells what would
     change, and saves nothing.
     """
-    project = project if isinstance(project, Project) else Project(project)
+    project = as_project(project)
     with ProjectDecisions(project.path) as decisions:
         return import_into(
             project.termbase(),
@@ -100,7 +100,7 @@ def import_into(
 
 def undo_import(project: Project | StrPath, path: StrPath) -> Action:
     """Take back the last import of a file. What was decided since stays."""
-    project = project if isinstance(project, Project) else Project(project)
+    project = as_project(project)
     with ProjectDecisions(project.path) as decisions:
         if (last := decisions.last_import(Path(path))) and (action := decisions.undo(last)):
             return action

@@ -11,11 +11,11 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.corpus.tokens import Tokens
 from lexiloom.formats.outputs import check_output, replacing
-from lexiloom.project.project import Project
+from lexiloom.project.project import Project, as_project
 
 
 def write_phrases(
-    project: Project,
+    project: Project | StrPath,
     path: StrPath,
     languages: Sequence[str] | None = None,
     *,
@@ -29,6 +29,7 @@ def write_phrases(
     """
     if not 1 <= longest <= LONGEST_SCORED:
         raise LexiloomError(f"a phrase cannot have up to {longest} words: choose from 1 to {LONGEST_SCORED}")
+    project = as_project(project)
     pair = project.choose_pair(languages)
     check_output(path, project.input_files)
     source, target = (

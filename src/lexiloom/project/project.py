@@ -129,8 +129,8 @@ class Project:
         folder = self.derive(
             "tags", [language, teacher], lambda into: _derivation().make_tags(self, language, teacher, into)
         )
-        learnt = {name: load_array(folder / f"{name}.npy") for name in ("tags", "features")}
-        return replace(self.text(language), **learnt)
+        tags, features = (load_array(folder / f"{name}.npy") for name in ("tags", "features"))
+        return replace(self.text(language), tags=tags, features=features)
 
     def links(self, source: str, target: str) -> tuple[Links, Bools]:
         """Return the word links of two languages, and which segments have them: see `usable_segments`."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lexiloom.core.errors import LexiloomError
+from lexiloom.core.files import StrPath
 from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
 from lexiloom.curation.pairs import DecidedPairs
@@ -12,7 +13,7 @@ from lexiloom.formats.entries import Entry, Pair, Term
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import Role
-from lexiloom.project.project import Project
+from lexiloom.project.project import Project, as_project
 from lexiloom.terms.termbase import FOUND_BY_ROLE, Termbase, quote_evidence
 
 _LONGEST_TERM = 1000  # characters
@@ -20,7 +21,7 @@ _SHOWN_VARIANTS = 6
 
 
 def translate(
-    project: Project, terms: Iterable[str], languages: Sequence[str] | None = None, top: int = 5
+    project: Project | StrPath, terms: Iterable[str], languages: Sequence[str] | None = None, top: int = 5
 ) -> dict[str, list[Pair]]:
     """Return up to `top` translations of each term, best first, whether or not the termbase lists it.
 
@@ -28,6 +29,7 @@ def translate(
     """
     from lexiloom.terms.extraction import look_up_classed
 
+    project = as_project(project)
     pair = project.choose_pair(languages)
     wanted = tidy_terms([terms] if isinstance(terms, str) else terms)
     # Spare ones stand in for those that decisions remove.
@@ -53,13 +55,18 @@ def _verb_head(termbase: Termbase, verb: str) -> str | None:
     return None
 
 
-def find_entry(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> Entry:
+def find_entry(
+    project: Project | StrPath, term: str, languages: Sequence[str] | None = None, examples: int = 2
+) -> Entry:
     """Return the entry of a term in any language or inflection, or else make one from the corpus."""
     return find_senses(project, term, languages, examples)[0]
 
 
-def find_senses(project: Project, term: str, languages: Sequence[str] | None = None, examples: int = 2) -> list[Entry]:
+def find_senses(
+    project: Project | StrPath, term: str, languages: Sequence[str] | None = None, examples: int = 2
+) -> list[Entry]:
     """Like `find_entry`, with every entry that the term may mean."""
+    project = as_project(project)
     termbase = project.termbase(languages, whole=True)
     with Decisions(project.path) as decisions:
         curated = Curated(termbase, decisions)

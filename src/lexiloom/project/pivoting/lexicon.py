@@ -24,7 +24,7 @@ from lexiloom.pivot.phrase import PhraseMethod
 from lexiloom.project.pivoting.languages import Languages, choose_languages
 from lexiloom.project.pivoting.sources import given_sources, listed_sources, paper_sources
 from lexiloom.project.pivoting.verdicts import Verdicts, decided_glosses, decided_pairs
-from lexiloom.project.project import Project
+from lexiloom.project.project import Project, as_project
 from lexiloom.project.translating import tidy_terms
 from lexiloom.terms.translations import Bitext
 
@@ -79,8 +79,8 @@ def output_format(path: StrPath, format: str | None) -> str:
 
 
 def pivot_lexicon(
-    first: Project,
-    second: Project,
+    first: Project | StrPath,
+    second: Project | StrPath,
     terms: Iterable[str] | None = None,
     languages: Sequence[str] | None = None,
     *,
@@ -96,6 +96,7 @@ def pivot_lexicon(
     `languages` (source, target) and `via` are needed only where the projects leave a choice. `components` adds the
     paper's scores for components to the `context` method. Both projects' decisions apply.
     """
+    first, second = as_project(first), as_project(second)
     _check_options(top, method, candidates, components)
     chosen = choose_languages(first, second, languages, via)
     before, after = Verdicts(first, chosen.source, chosen.pivot), Verdicts(second, chosen.second_pivot, chosen.target)
