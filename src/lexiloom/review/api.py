@@ -32,7 +32,7 @@ _EDITS = (
     *("accept", "reject", "reset", "choose", "allow", "judge", "set_no_term", "set_untranslatable"),
     *("add", "split", "correct", "merge", "separate", "describe", "classify"),
 )
-_EXTENSIONS = {"tbx3": ".tbx", "omegat": ".txt", "pairs": ".tsv"}
+_EXTENSIONS = {"tbx3": ".tbx", "omegat": ".txt", "pairs": ".tsv", "variants": ".tsv"}
 
 
 class Api:
@@ -216,12 +216,14 @@ def _filter(
     inconsistent: bool = False,
     new: bool = False,
     by_cost: bool = False,
+    synonyms: bool = False,
+    names: bool = False,
 ) -> Filter:
     if status not in ("", *Status):
         raise LexiloomError(f"there is no status {status!r}: choose one of {', '.join(Status)}")
     confidence = None if (least, most) == (0, 1) else (least, most)
     chosen = Status(status) if status else None
-    return Filter(search, chosen, language or None, class_name or None, confidence, inconsistent, new, by_cost)
+    return Filter(search, chosen, language or None, class_name or None, confidence, inconsistent, new, by_cost, synonyms, names)
 
 
 def _known_action(edition: Edition, id: int, description: str) -> int:

@@ -14,6 +14,7 @@ from lexiloom.formats.entries import Entry, Status
 from lexiloom.project.browsing.evidence import Evidence
 from lexiloom.project.browsing.figures import Figures
 from lexiloom.project.browsing.numbering import Numbering
+from lexiloom.project.browsing.proposals import Proposals
 from lexiloom.project.browsing.searching import Searcher
 from lexiloom.terms.termbase import Termbase
 
@@ -39,6 +40,10 @@ class Filter:
     """Only terms that no imported glossary has."""
     by_cost: bool = False
     """Only inconsistent entries, the most costly first."""
+    synonyms: bool = False
+    """Only entries that are proposed to take in a rarer term, those with the most occurrences to change first."""
+    names: bool = False
+    """Only names, and before them the terms that are proposed as not to be translated."""
 
 
 class Catalogue:
@@ -49,6 +54,7 @@ class Catalogue:
         self.evidence, self.numbering = Evidence(termbase), Numbering(len(termbase))
         self.searcher = Searcher(termbase, languages, self.numbering)
         self.figures = Figures(editor, self.evidence, languages, self.numbering, self.entry)
+        self.proposals = Proposals(termbase, self.numbering)
         self.revision = 0
         # Few combinations of the facts that filters ask about occur, so each has a number and one entry as a sample.
         self._kinds = np.zeros(len(termbase), np.int32)
@@ -67,6 +73,7 @@ class Catalogue:
         self._kinds[changed] = self._kinds_of(list(map(self.numbering.decided.get, changed)))
         self.searcher.forget(changed)
         self.figures.forget(changed)
+        self.proposals.forget()
         self.revision = revision
 
     def summary(self, number: int) -> Summary | None:
@@ -118,6 +125,9 @@ class Catalogue:
             costs = self._combine(np.add, "cost", targets)
             passes &= (costs > 0) & (self.statuses(targets) != _CODES[Status.REJECTED])
             priorities = costs if wanted.by_cost else priorities
+        if wanted.synonyms or wanted.names:
+            priorities = self.proposals.costs() if wanted.synonyms else self._name_kinds()
+            passes &= priorities > 0
         if keep is not None:
             passes[keep] = True
         numbers = self.numbering.ordered(passes)
@@ -137,6 +147,10 @@ class Catalogue:
             yield self._tabulate(lambda summary: name in summary.classes, False)
         if wanted.new:
             yield self._tabulate(lambda summary: not summary.in_glossary, True)
+
+    def _name_kinds(self) -> Array:
+        kinds = self.termbase.name_kinds[self.termbase.rows].astype(np.int8)
+        return np.pad(kinds, (0, len(self) - len(kinds)))
 
     def _combine(self, operation: np.ufunc, figure: str, languages: Sequence[str]) -> Array:
         """Where a project has one language, its figures stand in: no cost, and no confidence."""

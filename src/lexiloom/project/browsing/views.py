@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
 from lexiloom.project.browsing.catalogue import Catalogue
 from lexiloom.project.browsing.evidence import Origin
+from lexiloom.project.browsing.proposals import Proposal
 
 
 @dataclass(slots=True)
@@ -43,6 +44,10 @@ class EntryView:
     """The entries with this head, if there are several."""
     sense: int
     """Its place among them, from 1, or else 0."""
+    name_proposal: str
+    """For a name or a copy."""
+    proposals: Sequence[Proposal]
+    """The entries that it may take in."""
     variants: dict[str, list[Variant]] = field(default_factory=dict)
     """By language, the most confident first and the typed ones last, so that no verdict changes their order."""
     costs: dict[str, int] = field(default_factory=dict)
@@ -86,6 +91,8 @@ def _view(catalogue: Catalogue, number: int, entry: Entry, targets: Sequence[str
         entry.untranslatable,
         [Sense(sense.id, _gloss(sense, targets)) for sense in senses],
         next((place for place, sense in enumerate(senses, 1) if sense.id == entry.id), 0),
+        entry.proposal,
+        catalogue.proposals.of(number),
     )
 
 

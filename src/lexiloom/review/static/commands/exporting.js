@@ -17,6 +17,7 @@ const FORMAT_NAMES = {
   omegat: "OmegaT glossary",
   pairs: "Pairs with scores",
   terms: "Term list",
+  variants: "Acronyms, spellings and synonyms",
 };
 const CLASS = "class ";
 

@@ -9,6 +9,7 @@ import { count, number } from "../views/parts/dom.js";
 import { languageName } from "../views/parts/languages.js";
 import { chosenEntries, currentEntry, decide, follow, isForSelection } from "./deciding.js";
 
+const NOTHING_TO_MERGE = "Select two or more entries to merge them, or type a synonym with S.";
 const VERBS = { accepted: "Allow", forbidden: "Forbid", rejected: "Drop", candidate: "Reset" };
 
 export async function accept(scope) {
@@ -115,8 +116,20 @@ export async function toggleNoTerm() {
   decide(label, "set_no_term", { terms: [entry.key], language, value });
 }
 
-export async function mergeSelection() {
-  if (state.selection.size < 2) return warn("Select two or more entries to merge them, or type a synonym with S.");
+export const merge = () => (state.selection.size ? mergeSelection() : mergeProposal());
+
+/** Merge a proposed synonym into the current entry: the first, unless one is named. */
+export async function mergeProposal(text = "") {
+  const entry = await currentEntry();
+  if (!entry) return;
+  const synonym = text || entry.proposals[0]?.text;
+  if (!synonym) return warn(NOTHING_TO_MERGE);
+  const [label, parameters] = [`Merge ${synonym} into ${entry.head.text}`, { term: entry.key, synonyms: [synonym] }];
+  await follow(await decide(label, "merge", parameters, { yes: "Merge" }));
+}
+
+async function mergeSelection() {
+  if (state.selection.size < 2) return warn(NOTHING_TO_MERGE);
   const { numbers, keys, name } = await chosenEntries("selection");
   const [term, ...synonyms] = keys;
   const outcome = await decide(`Merge ${name}`, "merge", { term, synonyms }, { numbers, yes: "Merge" });

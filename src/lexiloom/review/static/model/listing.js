@@ -21,6 +21,8 @@ export function filterParameters(filter) {
     inconsistent: Boolean(filter.inconsistent),
     new: Boolean(filter.new),
     by_cost: filter.view === "inconsistencies",
+    synonyms: filter.view === "synonyms",
+    names: filter.view === "names",
   };
 }
 

@@ -6,6 +6,7 @@ import { currentNumber, isByCost, shownTargets, sourceLanguage, state } from "..
 import { byId, commandButton, count, element, focusScreen, watcher } from "../parts/dom.js";
 import { makeExample } from "../parts/examples.js";
 import { inLanguage } from "../parts/languages.js";
+import { makeFindings, makeProposals } from "./findings.js";
 import { statusOf } from "./row.js";
 import { chip, describeTerm, makeLanguage } from "./variants.js";
 
@@ -47,6 +48,7 @@ function describe(entry, isSaving) {
   const facts = [
     isSaving ? chip("saving", "saving…") : chip(...statusOf(entry)),
     entry.untranslatable && chip("accepted", "do not translate"),
+    entry.name_proposal && chip("proposed", `proposed: ${entry.name_proposal}`),
     entry.classes.map((name) => chip("class", name)),
     element("span", {}, head.count ? count(head.count, "occurrence") : "not among the extracted terms"),
     entry.cost > 0 && element("span.warning", {}, count(entry.cost, "inconsistent translation")),
@@ -69,6 +71,8 @@ function describe(entry, isSaving) {
     commandButton("classify", "Class", "Shift+G", "plain", onEntry),
     commandButton("grow", "Grow a class", "G", "plain", onEntry),
   ];
+  const listed = [...variants[sourceLanguage()].map(({ term }) => term), ...entry.proposals].map(({ text }) => text);
+  const findings = makeFindings(head, sourceLanguage(), listed, true);
   const isUntranslated = shownTargets().every((language) => variants[language].every(({ term }) => !term.count));
   const languages = Object.keys(variants).filter((code) => code !== sourceLanguage() || variants[code].length);
   return [
@@ -80,7 +84,7 @@ function describe(entry, isSaving) {
       element("div.buttons", {}, verdicts),
       element("div.buttons.edits", {}, edits),
     ),
-    ...[makeSenses(entry), describeTerm(head)].filter(Boolean),
+    ...[makeSenses(entry), describeTerm(head), findings, makeProposals(entry)].filter(Boolean),
     ...(isUntranslated ? head.examples.map((example) => makeExample(example)) : []),
     ...languages.map((language) => makeLanguage(entry, language, language === activeLanguage(entry))),
   ];

@@ -4,6 +4,11 @@ import { allTargets, isByCost, state } from "../../model/state.js";
 import { byId, count, setText, watcher } from "../parts/dom.js";
 import { languageName } from "../parts/languages.js";
 
+const ORDERS = {
+  inconsistencies: "by occurrences to change",
+  synonyms: "by occurrences of their rarer synonyms",
+  names: "first those that are never translated",
+};
 const controls = byId("filters").elements;
 const choicesDiffer = watcher();
 
@@ -34,7 +39,7 @@ export function drawFilters() {
     else if (control.value !== value && !control.matches("input:focus")) control.value = value;
   }
   const found = count(numbers.length, "entry", "entries");
-  setText(byId("found"), isByCost() ? `${found}, by occurrences to change` : found);
+  setText(byId("found"), [found, ORDERS[filter.view]].filter(Boolean).join(", "));
 }
 
 function setChoices(select, any, values, nameOf, isShown) {

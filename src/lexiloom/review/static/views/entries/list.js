@@ -57,7 +57,7 @@ function drawRows(places, topOf) {
     const entry = rows.peek(number);
     // Among the inconsistencies, a row shows the rivals that a digit would choose from.
     const rivalsIn = entry && isByCost() && (place === state.cursor ? activeLanguage(entry) : costliestLanguage(entry));
-    const content = [entry, isPending(number, rows.revisionOf(number)), rivalsIn];
+    const content = [entry, isPending(number, rows.revisionOf(number)), rivalsIn, state.list.filter.view];
     const row = differs(...content) ? makeRow(number, ...content) : last;
     if (row !== last) last?.remove();
     row.style.top = `${topOf(place)}px`;

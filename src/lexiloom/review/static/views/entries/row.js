@@ -11,7 +11,7 @@ export function statusOf({ status, reviewed }) {
 }
 
 /** `rivalsIn` is the language whose competing translations the row shows, in place of each language's first. */
-export function makeRow(entryNumber, entry, isPending, rivalsIn) {
+export function makeRow(entryNumber, entry, isPending, rivalsIn, view) {
   const attributes = { id: `entry-${entryNumber}`, role: "option", "data-number": entryNumber };
   if (!entry) return element("div.row", attributes, entry === null && element("span.glosses", {}, "Taken back"));
   const [kind, status] = isPending ? ["saving", "saving"] : statusOf(entry);
@@ -22,7 +22,7 @@ export function makeRow(entryNumber, entry, isPending, rivalsIn) {
     element("span.box", { title: "Select" }),
     element("span.name", {}, inLanguage("bdi", sourceLanguage(), entry.head.text)),
     entry.sense > 0 && element("span.sense", {}, `sense ${entry.sense}`),
-    element("span.glosses", {}, rivalsIn && entry.costs[rivalsIn] ? rivals(entry, rivalsIn) : firsts(entry)),
+    element("span.glosses", {}, rivalsIn && entry.costs[rivalsIn] ? rivals(entry, rivalsIn) : firsts(entry, view)),
     element("span.status", { role: "img", "aria-label": status, title: status }),
     rivalsIn && !amount
       ? element("span.amount.settled", {}, "settled")
@@ -33,7 +33,8 @@ export function makeRow(entryNumber, entry, isPending, rivalsIn) {
   );
 }
 
-function firsts(entry) {
+function firsts(entry, view) {
+  if (view === "synonyms" && entry.proposals.length) return proposals(entry);
   if (entry.untranslatable) return element("i", {}, "do not translate");
   return shownTargets().map((language) => {
     const first = entry.variants[language].find((variant) => variant.is_first);
@@ -41,6 +42,12 @@ function firsts(entry) {
     const style = entry.reviewed.includes(language) ? "reviewed" : "";
     return element(`span.${style}`, {}, first ? inLanguage("bdi", language, first.term.text) : none);
   });
+}
+
+function proposals(entry) {
+  return entry.proposals.map(({ text, occurrences }) =>
+    element("span", {}, inLanguage("bdi", sourceLanguage(), text), ` ${number(occurrences)}×`),
+  );
 }
 
 function rivals(entry, language) {

@@ -4,6 +4,7 @@ import { isByCost, shownTargets, sourceLanguage, state } from "../../model/state
 import { commandButton, element, number, percent } from "../parts/dom.js";
 import { makeExample, shortPath } from "../parts/examples.js";
 import { inLanguage, languageName } from "../parts/languages.js";
+import { makeFindings, makeFoundGrammar } from "./findings.js";
 
 const ORIGINS = 5; // named at once; the others are a click away
 
@@ -92,6 +93,7 @@ function makeVariant(variant, language, place, isMarked, isHighlighted) {
       "span.text",
       {},
       inLanguage("bdi", language, term.text),
+      !isSource && makeFoundGrammar(term),
       verdict !== "candidate" && chip(term.status, verdict === "rejected" ? "dropped" : verdict),
       departs && chip("departs", "differs"),
     ),
@@ -103,6 +105,7 @@ function makeVariant(variant, language, place, isMarked, isHighlighted) {
       element("span.amount", { title: "Occurrences" }, `${number(term.count)}×`),
     ],
     describeTerm(term),
+    !isSource && makeFindings(term, language, []),
     isByCost() && [
       (state.overview.termbase.files > 1 || !labels.length) && makeOrigins(files, shortPath),
       makeOrigins(labels, String),

@@ -1,5 +1,5 @@
 // What surrounds every screen: the way to the others, the progress, and whether everything is saved.
-import { allTargets, isByCost, state } from "../../model/state.js";
+import { allTargets, state } from "../../model/state.js";
 import { topDialog } from "../parts/dialog.js";
 import { byId, focusScreen, number, setText, watcher } from "../parts/dom.js";
 import { languageName } from "../parts/languages.js";
@@ -10,7 +10,7 @@ export function drawFrame() {
   const { name, termbase } = state.overview;
   setText(byId("project"), name);
   document.title = `${state.failure ? "Not saved · " : ""}${name} · Lexiloom`;
-  const view = state.screen === "entries" ? (isByCost() ? "inconsistencies" : "terms") : state.screen;
+  const view = state.screen === "entries" ? state.list.filter.view || "terms" : state.screen;
   for (const tab of document.querySelectorAll("nav button")) tab.ariaCurrent = String(tab.id === `view-${view}`);
   byId("view-inconsistencies").hidden = !allTargets().length;
   if (screenDiffers(state.screen)) {
