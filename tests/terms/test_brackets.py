@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lexiloom.terms.findings.brackets import introduced_at
 from lexiloom.terms.findings.contexts import sentence_round
 
-MINOR = {"the", "of", "and", "for", "de", "la", "der", "und"}
+MINOR = {"the", "of", "and", "for", "de", "la", "der", "und", "на"}
 
 
 def introduced(text):
