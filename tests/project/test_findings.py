@@ -125,7 +125,7 @@ def test_a_copy_is_proposed_as_not_to_be_translated_and_ranks_low(built, tmp_pat
 def test_an_import_takes_nothing_that_was_found_for_a_decision(project, built, tmp_path, name):
     with Decisions(project.path) as decisions:
         Editor(project.termbase(), decisions).accept(["surge tank", "pressure control unit"])
-    export(project, tmp_path / name, **({"all": True} if "all" in export.__kwdefaults__ else {}))
+    export(project, tmp_path / name, all=True)
     other = Project(shutil.copytree(built.path, tmp_path / "other"))
     import_glossary(other, tmp_path / name)
     terms = [term for entry in decided(other) for terms in entry.terms.values() for term in terms]
@@ -137,7 +137,7 @@ def test_an_import_takes_nothing_that_was_found_for_a_decision(project, built, t
 
 
 def test_what_a_person_changes_in_tbx_is_a_decision(project, tmp_path):
-    export(project, path := tmp_path / "a.tbx", only=["surge tank"])
+    export(project, path := tmp_path / "a.tbx", all=True, only=["surge tank"])
     text = path.read_text("utf-8")
     path.write_text(text.replace(">feminine<", ">neuter<").replace(f">{DEFINITION}<", ">a damper<"), "utf-8")
     import_glossary(project, path)

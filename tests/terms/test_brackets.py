@@ -21,6 +21,7 @@ def introduced(text):
         ("Ask each European Central Bank (ECB) office.", "European Central Bank", "ECB"),
         ('the Food and Agriculture Organization (the "FAO")', "Food and Agriculture Organization", "FAO"),
         ("It is free of VAT (value added tax).", "value added tax", "VAT"),
+        ("the vessels (blood-brain barrier, BBB)", "blood-brain barrier", "BBB"),
         ("a low odds ratio [OR, 0.4]", "odds ratio", "OR"),
         ("levels of 5-hydroxytryptamine (5-HT) fell", "5-hydroxytryptamine", "5-HT"),
         ("Ausbruch der Maul- und Klauenseuche (MKS)", "Maul- und Klauenseuche", "MKS"),
@@ -42,7 +43,7 @@ def test_other_brackets_introduce_nothing(text):
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.text("abABİß1 -,.()[]\"", max_size=40))
+@given(st.text('abABİß1 -,.()[]"', max_size=40))
 def test_a_long_form_is_a_part_of_the_text_and_longer_than_its_short_form(text):
     assert all(long in text and len(long) > len(short) for long, short in introduced(text))
 

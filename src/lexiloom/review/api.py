@@ -32,7 +32,7 @@ _EDITS = (
     *("accept", "reject", "reset", "choose", "allow", "judge", "set_no_term", "set_untranslatable"),
     *("add", "split", "correct", "merge", "separate", "describe", "classify"),
 )
-_EXTENSIONS = {"tbx3": ".tbx", "omegat": ".txt", "pairs": ".tsv", "variants": ".tsv"}
+_EXTENSIONS = {"tbx3": ".tbx", "omegat": ".txt", "pairs": ".tsv", "variants": ".tsv", "prompt": ".txt"}
 
 
 class Api:
@@ -166,6 +166,7 @@ class Api:
         format: str,
         languages: list[str],
         accepted: bool = False,
+        all: bool = False,
         new: bool = False,
         wanted: object = None,
         numbers: list[int] | None = None,
@@ -182,7 +183,7 @@ class Api:
                 only = [key for key in current.keys(numbers) if key]
 
         def write(path: Path) -> int:
-            return export(current.project, path, format, languages, accepted=accepted, new=new, only=only)
+            return export(current.project, path, format, languages, all=all, accepted=accepted, new=new, only=only)
 
         return _download("termbase" + _EXTENSIONS.get(format, (*FORMATS[format].extensions, ".tsv")[0]), write)
 
@@ -223,7 +224,9 @@ def _filter(
         raise LexiloomError(f"there is no status {status!r}: choose one of {', '.join(Status)}")
     confidence = None if (least, most) == (0, 1) else (least, most)
     chosen = Status(status) if status else None
-    return Filter(search, chosen, language or None, class_name or None, confidence, inconsistent, new, by_cost, synonyms, names)
+    return Filter(
+        search, chosen, language or None, class_name or None, confidence, inconsistent, new, by_cost, synonyms, names
+    )
 
 
 def _known_action(edition: Edition, id: int, description: str) -> int:

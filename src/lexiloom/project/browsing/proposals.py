@@ -38,11 +38,15 @@ class Proposals:
         return sorted(found.values(), key=lambda proposal: -proposal.occurrences)
 
     def costs(self) -> Offsets:
-        """For each entry, count the occurrences of the rarer terms that it is proposed to take in."""
-        costs, counts = np.zeros(len(self._numbering), np.int64), self._termbase.counts
-        for number in {self._owners.get(rank, rank) for rank in self._partners}:
-            own = max((int(counts[rank]) for rank in self._numbering.ranks(number)), default=0)
-            costs[number] = sum(proposal.occurrences for proposal in self.of(number) if proposal.occurrences <= own)
+        """Count the occurrences of each term under the commonest entry that is proposed to take it in."""
+        costs, counts, owners = np.zeros(len(self._numbering), np.int64), self._termbase.counts, self._owners
+        for rank, partners in self._partners.items():
+            number = owners.get(rank, rank)
+            others = (
+                other for other, _ in partners if owners.get(other, other) != number and self._is_open(number, other)
+            )
+            if (commonest := min([rank, *others], key=lambda other: (-counts[other], other))) != rank:
+                costs[owners.get(commonest, commonest)] += counts[rank]
         return costs
 
     def forget(self) -> None:
@@ -64,6 +68,8 @@ class Proposals:
         variants = termbase.findings[termbase.languages[0]].variants if isinstance(termbase, WholeTermbase) else {}
         ranks = {text: rank for rank, text in enumerate(termbase.terms) if text in variants}
         return {
-            rank: [(ranks[other], kind) for other, kind in variants[text] if kind in (SPELLING, SYNONYM) and other in ranks]
+            rank: [
+                (ranks[other], kind) for other, kind in variants[text] if kind in (SPELLING, SYNONYM) and other in ranks
+            ]
             for text, rank in ranks.items()
         }

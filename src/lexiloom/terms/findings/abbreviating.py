@@ -11,16 +11,16 @@ from functools import cache
 from typing import NamedTuple
 
 # Costs, chosen on one half of the abstracts that `benchmarks/entries.py` scores.
-_NEXT_LETTER, _INNER_LETTER, _INNER_CAPITAL = 0.25, 0.5, 0.1
+_NEXT_LETTER, _INNER_LETTER, _INNER_CAPITAL = 0.25, 0.45, 0.1
 _SKIPPED_WORD, _SKIPPED_MINOR_WORD, _SKIPPED_PART, _SKIPPED_LAST_WORD = 1.0, 0.15, 0.4, 0.2
-_MINOR_START, _STARTS_INSIDE, _CROSSES_COMMA = 1.5, 0.3, 0.5
-_BUDGET, _BUDGET_PER_LETTER, _SMALL_LETTERS_BUDGET = 0.7, 0.45, 0.5
-_LONGEST_SHORT_FORM, _LONGEST_LONG_FORM = 12, 160  # characters
+_MINOR_START, _STARTS_INSIDE, _CROSSES_COMMA = 1.5, 0.3, 0.9
+_BUDGET, _BUDGET_PER_LETTER, _SMALL_LETTERS_BUDGET = 0.8, 0.45, 0.5
+_LONGEST_ACRONYM, _LONGEST_SHORT_FORM, _LONGEST_LONG_FORM = 12, 20, 160  # characters
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _CLAUSE_END = re.compile(r".*(?:[;:.!?=]\s|[\"“”„«»]|[，。；：、])")
 _JOINED = re.compile(r"(?<!\w)(?:\d+'?,)*(?:[a-zA-Z\d]+'?-)*[a-zA-Z\d]*$")
 _ITEM_NUMBER = re.compile(r"[ivx]+|[IVX]+|[a-z]")
-_NO_SHORT_FORM = re.compile(r"[=<>%±]|\d\.\d|^\W")
+_NO_SHORT_FORM = re.compile(r"[=<>%±]|\d\.\d|^\W|^\d+ ")
 
 
 class _Word(NamedTuple):
@@ -45,7 +45,12 @@ def is_short_form(text: str) -> bool:
 def is_acronym(text: str) -> bool:
     """Tell whether a term can only be a short form: it is one word, and mostly capitals."""
     capitals = sum(map(str.isupper, text))
-    return capitals >= max(2, sum(map(str.islower, text))) and " " not in text and is_short_form(text)
+    return (
+        capitals >= max(2, sum(map(str.islower, text)))
+        and len(text) <= _LONGEST_ACRONYM
+        and " " not in text
+        and is_short_form(text)
+    )
 
 
 def long_form_start(short: str, before: str, minor_words: Container[str] = ()) -> int | None:

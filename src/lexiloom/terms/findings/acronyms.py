@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from lexiloom.core.arrays import Bools, Bytes
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.roles import Role
 from lexiloom.terms.findings.abbreviating import abbreviates, is_acronym
 from lexiloom.terms.findings.brackets import acronym_after, introductions, opening_words
 from lexiloom.terms.findings.listed import Listed, Places
@@ -20,7 +22,9 @@ _BRACKETS_READ = 8  # for each long form
 def find_acronyms(termbase: Termbase, listed: Mapping[str, Listed]) -> dict[str, Pairs]:
     """Return the pairs of each language. A long form need not be a term of the termbase."""
     source, *targets = termbase.languages
-    pairs = {language: _introduced(terms) for language, terms in listed.items()}
+    pairs = {
+        language: _introduced(terms, _roles(termbase, language) == Role.NOUN) for language, terms in listed.items()
+    }
     introduced = {short: long.lower() for long, short in reversed(pairs[source])}  # a part of one is no long form
     for target in targets:
         witnessed = _witnessed(termbase, target, listed[source], pairs[target])
@@ -30,11 +34,19 @@ def find_acronyms(termbase: Termbase, listed: Mapping[str, Listed]) -> dict[str,
     return {language: _distinct(found) for language, found in pairs.items()}
 
 
-def _introduced(listed: Listed) -> Pairs:
+def _roles(termbase: Termbase, language: str) -> Bytes:
+    """Return the role of each head, or of each translation's head."""
+    found = termbase.translations.get(language)
+    return termbase.roles.repeat(np.diff(found.offsets)) if found else termbase.roles[termbase.rows]
+
+
+def _introduced(listed: Listed, are_nouns: Bools) -> Pairs:
+    """A long form that is a listed noun phrase is given in its dictionary form, and any other as it is written."""
     pairs: Counter[tuple[str, str]] = Counter()
     for segment, (short, start, end) in introductions(listed.text, listed.minor_words):
         written, terms = listed.text.segments[segment][start:end], listed.with_key(listed.key_at(segment, start, end))
-        long = Counter(listed.terms[term] for term in terms).most_common(1)[0][0] if terms else written
+        forms = Counter(listed.terms[term] for term in terms if are_nouns[term])
+        long = forms.most_common(1)[0][0] if forms else written
         if long != written and short.endswith("s") and written.endswith("s") and short[:-1].isupper():
             short = short[:-1]  # the plural went with the long form's
         if spelling_key(long) != spelling_key(short):

@@ -1,4 +1,4 @@
-"""The short forms that a text introduces: "long form (SHORT)" and "SHORT (long form)"."""
+"""The short forms that a text introduces: "long form (SHORT)", "SHORT (long form)" and "(long form, SHORT)"."""
 
 import re
 from collections.abc import Container, Iterator
@@ -8,15 +8,15 @@ import numpy as np
 
 from lexiloom.core.arrays import HASH_FACTOR, Bools, Offsets
 from lexiloom.corpus.text import Text
-from lexiloom.terms.findings.abbreviating import is_acronym, is_short_form, long_form_start
+from lexiloom.terms.findings.abbreviating import abbreviates, is_acronym, is_short_form, long_form_start
 from lexiloom.terms.tables import enumerate_runs
 
-_OPENING, _CLOSING = frozenset("([（"), frozenset(")]）")
+_OPENING = frozenset("([（")
 _QUOTES = " \"'“”„‘’«»「」\xa0"
 _BRACKETED = re.compile(r"[(\[（]((?:[^()\[\]（）]|\([^()]*\)){1,160})[)\]）]")
 _ASIDE = re.compile(r"[;,，；] ")
 _LAST_WORD = re.compile(r"[\w.+-]+$")
-_WINDOW = range(-5, 3)  # the tokens round a bracket that tell whether it has been read before
+_WINDOW = range(-5, 6)  # the tokens round a bracket that tell whether it has been read before
 _READ_PER_WORD = 24  # brackets that start with one word
 
 
@@ -48,9 +48,10 @@ def introduced_at(segment: str, at: int, minor_words: Container[str]) -> Introdu
     if is_apart and is_short_form(inside) and (start := long_form_start(inside, before, minor_words)) is not None:
         return Introduction(inside, start, len(before))
     last = _LAST_WORD.search(before[-40:])
-    if last and is_acronym(last[0]) and long_form_start(last[0], inside, minor_words) == 0:
-        start = segment.index(inside, at)
-        return Introduction(last[0], start, start + len(inside))
+    for short in last[0] if last else "", *_ASIDE.split(match[1])[1:2]:
+        if is_acronym(short) and abbreviates(short, inside, minor_words):
+            start = segment.index(inside, at)
+            return Introduction(short, start, start + len(inside))
     return None
 
 
@@ -66,19 +67,19 @@ def opening_words(text: Text) -> Bools:
 
 
 def _brackets_worth_reading(text: Text) -> Offsets:
+    """Return the opening tokens that have a capital or a short word near them. A frequent word's are sampled."""
     brackets = np.flatnonzero(opening_words(text)[text.ids])
     around = np.stack([text.ids.take(brackets + step, mode="clip") for step in _WINDOW])
-    before, _, first, second = around[-4:]
-    words, places = np.unique(around[-4:], return_inverse=True)
+    near = around[_WINDOW.index(-1) :]
+    words, places = np.unique(near, return_inverse=True)
     spellings = [text.words[word] for word in words.tolist()]
-    shapes = np.array([(w[1:] != w[1:].lower(), is_short_form(w), w in _CLOSING) for w in spellings], np.bool_)
-    has_capital, is_short, closes = shapes.reshape(-1, 3).T[:, places.reshape(4, -1)]
-    kept = has_capital[0] | has_capital[2] | has_capital[3] | (is_short[2] & closes[3])
+    shapes = np.array([(word[1:] != word[1:].lower(), is_short_form(word)) for word in spellings], np.bool_)
+    has_capital, is_short = shapes.reshape(-1, 2).T[:, places.reshape(near.shape)]
+    kept = has_capital.any(0) | is_short[2]
+    # Brackets are counted under their first word with a capital, or else under their first word.
+    shorts = np.where(has_capital.any(0), near[has_capital.argmax(0), np.arange(len(brackets))], near[2])
     hashes = (around.T.astype(np.uint64) * HASH_FACTOR ** np.arange(1, len(around) + 1, dtype=np.uint64)).sum(1)
     _, distinct, counts = np.unique(hashes[kept], return_index=True, return_counts=True)
-    shorts = np.where(
-        has_capital[2] | ~(has_capital[0] | has_capital[3]), first, np.where(has_capital[3], second, before)
-    )
     brackets, shorts = brackets[kept][distinct], shorts[kept][distinct]
     _, ranks = enumerate_runs(np.unique(shorts, return_counts=True)[1])
     return np.sort(brackets[np.lexsort((brackets, -counts, shorts))][ranks < _READ_PER_WORD])

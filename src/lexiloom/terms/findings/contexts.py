@@ -13,15 +13,18 @@ from lexiloom.terms.tables import Groups
 
 _SHORTEST, _LONGEST = 9, 30  # tokens of a sentence that says something and can be taken in at once
 _TOO_SHORT, _TOO_LONG = 2.5, 1.2  # for each factor of e
-_HAS_VERB, _IS_CLOSED, _IS_OPENED, _POINTS_BACK = 1.5, 1.0, 0.5, 0.5
-_FITS, _INSIDE, _JOINED, _IN_BRACKETS = 3.0, 1.5, 1.5, 0.7
+_HAS_VERB, _IS_CLOSED, _IS_OPENED, _POINTS_BACK = 1.5, 1.3, 0.5, 0.5
+_FITS, _INSIDE, _JOINED, _IN_BRACKETS = 3.0, 2.0, 2.0, 0.7
 _NOISE = np.zeros(len(Tag), np.float32)
 _NOISE[[Tag.CODE, Tag.SYM, Tag.X, Tag.NUM, Tag.PUNCT]] = 0.6, 0.4, 0.3, 0.2, 0.1
 _IS_VERB = np.isin(np.arange(len(Tag)), (Tag.VERB, Tag.AUX))
 _FULL_STOPS = frozenset(".。।։۔")
 _BLOCK_TOKENS = 1 << 20
-_WHOLE_SEGMENT, _EACH_SIDE = 200, 200  # characters
-_SENTENCE_END = re.compile(r"(?<=\w{3}|..\W)[.!?;]\s+(?=[^\W\d])|[。！？]")
+_WHOLE_SEGMENT, _EACH_SIDE = 160, 200  # characters
+_SENTENCE_END = re.compile(  # the mark comes first, which makes the search quick
+    r"[.!?。！？](?:(?<=[。！？])|(?<=\w{3}.|..\W.)\s+(?=[^\W\da-z])|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]+ ))"
+)
+_NUMBERING = re.compile(r"(?:\(?(?:\d{1,3}|[a-z])[.)]|[-–—•])\s+")
 
 
 def rate_segments(text: Text) -> Floats:
@@ -60,10 +63,14 @@ def best_of(groups: Groups, ratings: Array) -> Offsets:
 
 def sentence_round(segment: str, start: int, end: int) -> str:
     """Cut a long segment down to the sentence that has some characters, and a long sentence to the words near them."""
+    if (number := _NUMBERING.match(segment, 0, start)) is not None:
+        segment, start, end = segment[number.end() :], start - number.end(), end - number.end()
     if len(segment) <= _WHOLE_SEGMENT:
         return segment
     low, high = max(start - _EACH_SIDE, 0), end + _EACH_SIDE
-    first = max((match.end() for match in _SENTENCE_END.finditer(segment, low, start + 1)), default=0)
+    first = max(
+        (match.end() for match in _SENTENCE_END.finditer(segment, low, end + 1) if match.end() <= start), default=0
+    )
     stop = match.end() if (match := _SENTENCE_END.search(segment, end, high)) else len(segment)
     before = segment[first:start] if first >= low else "…" + segment[max(segment.find(" ", low, start), low) : start]
     after = segment[end:stop] if stop <= high else segment[end : segment.rfind(" ", end, high) + 1 or high] + "…"

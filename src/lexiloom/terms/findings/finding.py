@@ -12,7 +12,7 @@ from lexiloom.lang.roles import Role
 from lexiloom.terms.findings.acronyms import find_acronyms
 from lexiloom.terms.findings.contexts import best_of, rate_occurrences, rate_segments
 from lexiloom.terms.findings.definitions import find_definitions
-from lexiloom.terms.findings.grammar import genders_of, roles_of_translations, word_genders
+from lexiloom.terms.findings.grammar import Genders, roles_of_translations
 from lexiloom.terms.findings.listed import Listed, Places
 from lexiloom.terms.findings.spellings import find_spellings
 from lexiloom.terms.findings.synonyms import find_synonyms
@@ -56,13 +56,16 @@ class _HeadFacts:
     def __init__(self, termbase: Termbase, listed: Listed) -> None:
         self.text, self.segment_ratings = listed.text, rate_segments(listed.text)
         self.facts, self._ratings = np.zeros(len(termbase), FACTS), np.full(len(termbase), -np.inf)
-        genders = word_genders(listed)
+        genders = Genders(listed)
         for first in range(0, len(termbase), step := 1 << 12):
             ranks = np.arange(first, min(first + step, len(termbase)))
             sample, roles = termbase.spans.select(termbase.rows[ranks], _COMPARED), termbase.roles[termbase.rows[ranks]]
             best = best_of(sample, ratings := self.rate(sample.records))
             places = Places.of_heads(sample.records[best], self.text)
-            self.facts[ranks], self._ratings[ranks] = _facts(listed, places, roles, genders), ratings[best]
+            self.facts[ranks], self._ratings[ranks] = (
+                _facts(listed, places, roles, genders.of(places, listed.terms[first : first + step])),
+                ratings[best],
+            )
 
     def rate(self, records: Array) -> Floats:
         places = Places.of_heads(records, self.text)
@@ -79,7 +82,7 @@ class _HeadFacts:
 
 def _translation_facts(termbase: Termbase, listed: Listed, heads: _HeadFacts) -> Array:
     found, segment_ratings = termbase.translations[listed.text.language], rate_segments(listed.text)
-    facts, genders, sizes = np.zeros(len(found.forms), FACTS), word_genders(listed), np.diff(found.offsets)
+    facts, genders, sizes = np.zeros(len(found.forms), FACTS), Genders(listed), np.diff(found.offsets)
     head_roles, ranks = termbase.roles.repeat(sizes), np.full(len(facts), -1)
     translated = np.flatnonzero(sizes[termbase.rows])
     ranks[found.offsets[termbase.rows[translated]]] = translated
@@ -89,7 +92,10 @@ def _translation_facts(termbase: Termbase, listed: Listed, heads: _HeadFacts) ->
         best = sample.records[best_of(sample, ratings)]
         places, are_nouns = Places.of_translations(best, listed.text), sample.sums(fits) >= _NOUN_SHARE * sample.sizes
         facts[part] = _facts(
-            listed, places, roles_of_translations(listed, places, are_nouns, head_roles[part]), genders
+            listed,
+            places,
+            roles_of_translations(listed, places, are_nouns, head_roles[part]),
+            genders.of(places, listed.terms[part], ranks[part] >= 0),
         )
         heads.offer(ranks[part][ranks[part] >= 0], best[ranks[part] >= 0])
     return facts
@@ -97,7 +103,7 @@ def _translation_facts(termbase: Termbase, listed: Listed, heads: _HeadFacts) ->
 
 def _facts(listed: Listed, places: Places, roles: Bytes, genders: Bytes) -> Array:
     facts = np.empty(len(roles), FACTS)
-    facts["role"], facts["gender"] = roles, genders_of(listed, places, genders) * (roles == Role.NOUN)
+    facts["role"], facts["gender"] = roles, genders * (roles == Role.NOUN)
     facts["segment"] = places.segments
     facts["start"], facts["end"] = listed.text.starts[places.firsts], listed.text.ends[places.stops - 1]
     return facts

@@ -15,6 +15,7 @@ const FORMAT_NAMES = {
   deepl: "DeepL glossary",
   weblate: "Weblate glossary",
   omegat: "OmegaT glossary",
+  prompt: "Glossary for a language model",
   pairs: "Pairs with scores",
   terms: "Term list",
   variants: "Acronyms, spellings and synonyms",
@@ -48,11 +49,14 @@ export function exportTermbase() {
     { name: "part", label: "Entries", options: parts() },
     ...(allTargets().length > 1 ? [{ name: "language", label: "Languages", options: { "": "All", ...pairs } }] : []),
     { name: "accepted", label: "Accepted terms only", type: "checkbox" },
+    { name: "all", label: "Also the candidates that are not trusted", type: "checkbox" },
     ...(state.overview.termbase.has_glossary
       ? [{ name: "new", label: "Only what the glossary lacks", type: "checkbox" }]
       : []),
   ];
-  const hint = "Rejected terms are left out. Glossaries and pairs hold two languages: with All, the first two.";
+  const hint =
+    "Rejected terms are left out. TBX and glossaries hold what is accepted or trusted, and tables hold all. " +
+    "Glossaries and pairs hold two languages: with All, the first two.";
   withForm({ title: "Export", submit: "Download", fields, hint }, async (form) => {
     if (!form.isTouched("part")) form.setOptions("part", parts()); // the keys before this one may have changed them
     const { status, language: shown } = state.list.filter;
