@@ -30,6 +30,7 @@ _SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
 _SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
 _TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 1.5
 _UNLIKE_A_BASE = 0.7
+_PLAIN_ENDING, _FAR_FETCHED = -0.1, -3.0
 _FEW = 3  # occurrences of a form, up to which it is no wonder if its base has none
 _SURE_CLASS = -0.15
 _SURE_ENDING, _VOUCHED_FOR = -0.25, 2.5
@@ -95,6 +96,25 @@ class Learnt(Morphology):
             return word
         if is_noun and word in self.language.fixed_bases:
             return self.language.fixed_bases[word]
+        return self._plain_base(word, is_noun) or self._likeliest_base(word, is_noun)
+
+    def _plain_base(self, word: str, is_noun: bool) -> str:
+        """Most words need no weighing: a likely ending leads to the dictionary's lemma, and the corpus has it."""
+        part, counts = (self.model.nouns, self.nouns) if is_noun else (self.model.adjectives, self.adjectives)
+        edits = part.to_base.odds(word)
+        if not edits or self._may_have_article(word):
+            return ""
+        edit = next(iter(edits))
+        form, is_sure = edited(word, edit), edits[edit] >= _PLAIN_ENDING
+        if is_sure and form != word and form in counts:
+            return form
+        lemma = self._listed_lemma(word)[0]
+        if form == lemma:
+            return form if not is_noun or form in counts or counts.get(word, 0) <= _FEW else ""
+        is_likely = lemma != word and lemma in counts and edits.get(edit_between(word, lemma), _UNSEEN) > _UNSEEN / 3
+        return lemma if is_likely and form not in counts else ""
+
+    def _likeliest_base(self, word: str, is_noun: bool) -> str:
         weights = (self.model.nouns if is_noun else self.model.adjectives).weights[self.is_listed(word)]
         scores = {form: sum(map(mul, weights, values)) for form, values in self.candidates(word, is_noun).items()}
         if is_noun and word in scores and not self.may_be_base(word):
@@ -140,6 +160,8 @@ class Learnt(Morphology):
                     and (len(form) < _SHORTEST_FORM or edit not in part.edits)
                     and not (is_listed and is_noun)
                 ):
+                    continue
+                if not is_same and form != lemma and edits[edit] < _FAR_FETCHED and form not in counts:
                     continue
                 own, own_is_listed = (lemma, is_listed) if is_same else self._listed_lemma(form)
                 odds, classes = edits.get(edit, _UNSEEN), self.model.classes.odds(form)
