@@ -149,6 +149,7 @@ def test_verbs_get_their_infinitive(language, word, base, expected):
     ("language", "word", "expected"),
     [
         ("de", "sicher", "sicher"),
+        ("de", "schwanger", "schwanger"),
         ("de", "hohen", "hoch"),
         ("de", "besonderen", "besonderer"),
         ("fr", "prévues", "prévu"),

@@ -63,6 +63,7 @@ def plain_adjective(word: str, base: str, morphology: Morphology) -> str:
     is_adjective = lemma.islower() and not lemma.endswith(language.verbs.infinitive_endings)
     form = morphology.masculine(base)
     is_word = form in morphology.adjectives or (len(form) > _LONGEST_ENDING and form in dictionary)
+    is_word &= dictionary.get(word + "e") != word  # "schwanger" only seems to have an ending
     if not is_word or (morphology.adjectives_take_number and lemma not in (word, base)):
         form = lemma if is_adjective else word if lemma and base not in dictionary else form
     pattern, ending = language.verbs.never_bare

@@ -23,6 +23,7 @@ from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Selection
 
 _LEAST_COUNT = 3
+_LEAST_MEETINGS = 5  # of an expression's words, which a few repeated sentences bring together by chance
 _LEAST_KEYNESS, _FULL_KEYNESS = 2.0, 60.0
 """How many times commoner than in everyday language a word must be to be listed, and to rank as high as any."""
 _RAREST = 1e-6  # the share of a word that the everyday list lacks
@@ -90,6 +91,7 @@ def predicate_entries(
     usable = np.logical_or.reduce([bitext.usable for bitext in bitexts])
     keyness, counts = _keyness(source, terms.occurrences(wanted), usable)
     kept = (keyness >= np.log(_LEAST_KEYNESS)) & (counts >= max(min_count, _LEAST_COUNT))
+    kept &= (counts >= _LEAST_MEETINGS) | (terms.bare_verbs(wanted) < 0)
     wanted, keyness, counts = wanted[kept], keyness[kept], counts[kept]
     # The verbs of the expressions are translated too, for comparison. With no count, they have no merit.
     verbs = terms.bare_verbs(wanted)

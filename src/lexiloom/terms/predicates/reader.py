@@ -66,6 +66,8 @@ def _bonds(readings: Array, meanings: Array, complements: Offsets, as_verbs: Arr
     is_preposition = _marks(side, side.lexicon.grammar.verbs.prepositions)[words]
     as_word = np.maximum(as_complement, np.sqrt(as_complement * counts.sum(1)[words]))
     totals = np.where(is_preposition, as_verbs[meanings["lemma"]], as_word)
+    # So is a prepositional phrase that its verb mostly has, though nouns have it too: "entry into force".
+    totals = np.where(meanings["preposition"] >= 0, np.clip(as_verbs[meanings["lemma"]], totals / 2, totals), totals)
     is_free = ~meanings["is_verb"] | ((counts.argmax(1)[words] == Role.ADVERB) & ~is_preposition)
     return np.where(is_free, 0, np.clip((meetings - _CHANCE) / np.maximum(totals, 1), 0, 1))
 
