@@ -21,7 +21,7 @@ ALIGNED = "EPO XML"
 READ = """import sys
 from lexiloom.core.workers import Threads
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
-from lexiloom.formats.spreading import read_sources
+from lexiloom.formats.parallel_read import read_sources
 report = Report()
 for _ in read_sources(find_sources(sys.argv[1:], ReadOptions(), report), report, Threads()): pass
 sys.exit("\\n".join(report.summary()) or None)"""

@@ -12,7 +12,7 @@ from scipy.optimize import minimize
 from lexiloom.lang.folding import spelling_key
 from lexiloom.pivot.combined import SHORTLIST, answer, confidences
 from lexiloom.pivot.evidence import Inquiry
-from lexiloom.pivot.halves import join_halves
+from lexiloom.pivot.pivot_corpus import join_halves
 from lexiloom.project.building import build
 from lexiloom.project.pivoting.lexicon import target_candidates
 from lexiloom.project.pivoting.sources import given_sources

@@ -23,7 +23,7 @@ SHARES = {
     "shared_function",
     "uncovered",
     "unfinished",
-    "unbegun",
+    "left_truncated",
     "least_choice",
 }
 

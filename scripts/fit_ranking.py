@@ -23,9 +23,9 @@ from lexiloom.project.untranslated import first_of_each_kind
 from lexiloom.terms import modifiers, ranking
 from lexiloom.terms.candidates import find_candidates
 from lexiloom.terms.features import profile_candidates
-from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import written_forms
+from lexiloom.terms.vocabulary import build_lexicon
 from lexiloom.terms.word_features import describe_words
 
 CORPORA = {

@@ -64,7 +64,6 @@ ABOUT_OTHER_TOOLS = {
     "formats/glossaries/columns.py",  # and their headings
     "formats/readers/symbols.py",  # the Symbol font
 }
-PENDING = {"project/building.py"}
 
 
 def language_knowledge(source):
@@ -94,7 +93,7 @@ def test_language_knowledge_is_recognised(source):
 def test_only_lang_knows_any_language():
     paths = (path for path in ROOT.glob("*/**/*.py") if path.relative_to(ROOT).parts[0] != "lang")
     found = {path.relative_to(ROOT).as_posix(): list(language_knowledge(path.read_text("utf-8"))) for path in paths}
-    assert not {name: texts for name, texts in found.items() if texts and name not in ABOUT_OTHER_TOOLS | PENDING}
+    assert not {name: texts for name, texts in found.items() if texts and name not in ABOUT_OTHER_TOOLS}
 
 
 @pytest.mark.parametrize(

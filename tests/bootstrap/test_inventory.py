@@ -14,9 +14,9 @@ from lexiloom.corpus.encode import encode
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.strings import Strings
 from lexiloom.lang.tags import Tag
-from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.spans import Side
 from lexiloom.terms.translations import Bitext
+from lexiloom.terms.vocabulary import build_lexicon
 
 ROWS = [
     (

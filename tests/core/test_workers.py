@@ -9,7 +9,7 @@ from contextlib import nullcontext
 import pytest
 
 from lexiloom import LexiloomError, Threads
-from lexiloom.core.helper import Helper
+from lexiloom.core.worker_process import WorkerProcess
 
 
 @pytest.mark.parametrize("count", [1, 3])
@@ -17,11 +17,11 @@ from lexiloom.core.helper import Helper
 def test_results_come_in_the_order_of_the_blocks(count, blocks):
     workers, expected = Threads(count), [7 * block for block in range(blocks)]
     assert list(workers.map(operator.mul, 7, range(blocks))) == expected
-    assert list(workers.map_apart(operator.mul, 7, range(blocks))) == expected
+    assert list(workers.map_processes(operator.mul, 7, range(blocks))) == expected
 
 
 def test_a_helper_is_another_process_whose_errors_and_prints_do_no_harm(tmp_path):
-    with Helper(nullcontext()) as helper:
+    with WorkerProcess(nullcontext()) as helper:
         assert helper.submit(print, "noise", flush=True).result() is None
         with pytest.raises(FileNotFoundError) as caught:
             helper.submit(os.stat, tmp_path / "missing").result()
@@ -30,14 +30,14 @@ def test_a_helper_is_another_process_whose_errors_and_prints_do_no_harm(tmp_path
 
 
 def test_a_dead_helper_is_reported():
-    with Helper(nullcontext()) as helper:
+    with WorkerProcess(nullcontext()) as helper:
         os.kill(helper.submit(os.getpid).result(), signal.SIGKILL)
         with pytest.raises(LexiloomError, match="--threads 1"):
             helper.submit(os.getpid).result()
 
 
 def test_leaving_abandons_the_work():
-    with Helper(nullcontext()) as helper:
+    with WorkerProcess(nullcontext()) as helper:
         endless = helper.submit(time.sleep, 3600)
     assert endless.done()
 
@@ -45,8 +45,8 @@ def test_leaving_abandons_the_work():
 def test_a_busy_helper_ends_with_a_killed_parent():
     script = """
 import contextlib, os, time
-from lexiloom.core.helper import Helper
-helper = Helper(contextlib.nullcontext())
+from lexiloom.core.worker_process import WorkerProcess
+helper = WorkerProcess(contextlib.nullcontext())
 print(helper.submit(abs, -1).result(), flush=True)
 helper.submit(time.sleep, 3600)
 time.sleep(0.1)

@@ -15,12 +15,12 @@ from lexiloom.lang.tags import Tag
 from lexiloom.pivot.answers import Sources
 from lexiloom.pivot.candidates import paper_candidates, pmi
 from lexiloom.pivot.context import ContextMethod, chi_square
-from lexiloom.pivot.halves import join_halves
 from lexiloom.pivot.phrase import PhraseMethod
+from lexiloom.pivot.pivot_corpus import join_halves
 from lexiloom.pivot.units import find_units
-from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.spans import KeyIndex, Side, locate
 from lexiloom.terms.translations import Bitext
+from lexiloom.terms.vocabulary import build_lexicon
 
 WORKERS = Threads(1)
 TAGS = {"the": Tag.DET, "de": Tag.ADP, "fiscal": Tag.ADJ, "très": Tag.ADV}

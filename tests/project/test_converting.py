@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexiloom.core.workers import Threads
+from lexiloom.formats import parallel_read, unpacking
 from lexiloom.formats import report as reasons
-from lexiloom.formats import spreading, unpacking
 from lexiloom.formats.batches import in_batches
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.inputs import ReadOptions, Report
@@ -84,7 +84,7 @@ def test_files_read_side_by_side_keep_their_order_and_reports(folder, monkeypatc
         return list(read_segments([folder], None, report := Report(), Threads(threads))), report
 
     alone = outcome(1)
-    monkeypatch.setattr(spreading, "_JOB_BYTES", 20_000)
+    monkeypatch.setattr(parallel_read, "_JOB_BYTES", 20_000)
     assert outcome(2) == alone
     assert [segment.texts["en"] for segment in alone[0][2:]] == [f"pipe {number}" for number in range(12)]
 

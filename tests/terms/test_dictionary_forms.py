@@ -9,12 +9,12 @@ from lexiloom.corpus.strings import Strings
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.project.building import build
 from lexiloom.project.translating import translate
+from lexiloom.terms.canonical_form import name_terms
 from lexiloom.terms.compound_parts import own_part
 from lexiloom.terms.flags import FITS
-from lexiloom.terms.lexicography import build_lexicon
-from lexiloom.terms.naming import name_terms
 from lexiloom.terms.spans import SPAN, Side
 from lexiloom.terms.tables import Groups
+from lexiloom.terms.vocabulary import build_lexicon
 
 
 def name(language, *sentences):

@@ -6,10 +6,10 @@ from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
 from lexiloom.terms.candidates import find_candidates
+from lexiloom.terms.canonical_form import name_terms
 from lexiloom.terms.features import profile_candidates
-from lexiloom.terms.lexicography import build_lexicon
-from lexiloom.terms.naming import name_terms
 from lexiloom.terms.spans import Side
+from lexiloom.terms.vocabulary import build_lexicon
 
 NOUNS = [
     "valve",

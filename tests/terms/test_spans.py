@@ -14,11 +14,11 @@ from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import ROLE_LETTERS
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import find_heads
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import SPAN, KeyIndex, Side, count_candidates, locate
 from lexiloom.terms.tables import Sums, add_up
+from lexiloom.terms.vocabulary import build_lexicon
 
 WORDS = ["the", "pump", "seal", "of", "oil", "new", "is", "worn", ",", "casing", "large", "and"]
 texts = st.lists(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join), min_size=1, max_size=6)

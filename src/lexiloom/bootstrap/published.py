@@ -16,7 +16,7 @@ from lexiloom.bootstrap.settings import Parameters
 from lexiloom.core.arrays import Offsets
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
-from lexiloom.terms.naming import name_terms
+from lexiloom.terms.canonical_form import name_terms
 from lexiloom.terms.spans import KeyIndex, Side, locate
 
 _SPARE = 100  # one more term in this many is learned, to stand in for those that turn out to be spelt alike

@@ -6,9 +6,9 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
 from lexiloom.lang.roles import Role
+from lexiloom.terms.canonical_form import most_common
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.modifiers import genericness
-from lexiloom.terms.naming import most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.termbase import Termbase

@@ -53,7 +53,7 @@ class Cluster:
     ) -> Iterator[Result]:
         return self._map(_Job(function, shared), _batches(blocks))
 
-    def map_apart(
+    def map_processes(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
     ) -> Iterator[Result]:
         return self._map(_Job(function, shared), ([_pickled(block)] for block in blocks))

@@ -16,7 +16,7 @@ from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from lexiloom.core.helper import Helper
+from lexiloom.core.worker_process import WorkerProcess
 
 Shared = TypeVar("Shared")
 Block = TypeVar("Block")
@@ -46,7 +46,7 @@ class Workers(Protocol):
         """
         ...
 
-    def map_apart(
+    def map_processes(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
     ) -> Iterator[Result]:
         """Like `map`, for a function that is mostly Python, so that it needs a process of its own for each core.
@@ -79,7 +79,7 @@ class Threads:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def map_apart(
+    def map_processes(
         self, function: Callable[[Shared, Block], Result], shared: Shared, blocks: Iterable[Block]
     ) -> Iterator[Result]:
         first = list(islice(rest := iter(blocks), self.count))
@@ -104,14 +104,14 @@ class Threads:
         finally:
             sys.setswitchinterval(interval)
 
-    def spare_helpers(self) -> AbstractContextManager[list[Helper]]:
+    def spare_helpers(self) -> AbstractContextManager[list[WorkerProcess]]:
         """Return a helper process for each core but the first."""
         return self._helpers(self.count - 1)
 
     @contextmanager
-    def _helpers(self, count: int) -> Iterator[list[Helper]]:
+    def _helpers(self, count: int) -> Iterator[list[WorkerProcess]]:
         with ExitStack() as stack:
-            yield [stack.enter_context(Helper(self._cores)) for _ in range(count)]
+            yield [stack.enter_context(WorkerProcess(self._cores)) for _ in range(count)]
 
     def _run(self, function: Callable[..., Result], *arguments: object) -> Result:
         with self._cores:

@@ -71,7 +71,7 @@ def encode(
     )
     analyser = analyser_type(language_of(language))
     holds_lock = analyser and not analyser.has_threads
-    spread = workers.map_apart if holds_lock and len(ranges) >= _WORTH_PROCESSES else workers.map
+    spread = workers.map_processes if holds_lock and len(ranges) >= _WORTH_PROCESSES else workers.map
     blocks = spread(_encode_block, task, (segments.block(*r) for r in ranges))
     for block, features, hashes, fingerprints in track(blocks, f"Analysing {language}", len(ranges)):
         numbers, new = vocabulary.add_new(hashes.view(np.int64))

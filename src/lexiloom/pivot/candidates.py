@@ -5,7 +5,7 @@ import numpy as np
 from lexiloom.core.arrays import Array, Bools, Hashes
 from lexiloom.core.workers import Workers
 from lexiloom.pivot.units import find_units
-from lexiloom.terms.naming import SAMPLE
+from lexiloom.terms.canonical_form import SAMPLE
 from lexiloom.terms.spans import Side, count_candidates
 
 PAPER_MIN_COUNT = 3

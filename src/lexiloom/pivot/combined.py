@@ -7,7 +7,7 @@ import numpy as np
 from lexiloom.core.arrays import Array, Hashes
 from lexiloom.pivot.answers import PivotPair, Sources, best_first, runs, weightiest_columns
 from lexiloom.pivot.evidence import Inquiry, Shortlist
-from lexiloom.pivot.halves import Half
+from lexiloom.pivot.pivot_corpus import Half
 
 WEIGHTS = {
     "bias": 2.41,

@@ -6,7 +6,7 @@ from scipy import sparse
 from lexiloom.core.arrays import Array, Hashes
 from lexiloom.core.matrices import Matrix, normalised, row_of_cells, stack, with_values
 from lexiloom.pivot.answers import PivotPair, Sources, best_pairs, runs, weightiest_columns
-from lexiloom.pivot.halves import Half
+from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.similarity import best_products, dot_products, strongest
 from lexiloom.pivot.vectors import Background, Counts, context_vectors
 

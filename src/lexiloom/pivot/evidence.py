@@ -10,7 +10,7 @@ from lexiloom.core.arrays import Array, Hashes
 from lexiloom.core.matrices import Matrix, normalised, row_of_cells, with_values
 from lexiloom.core.workers import Workers
 from lexiloom.pivot.answers import Sources
-from lexiloom.pivot.halves import Half
+from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.routes import Routes, find_routes
 from lexiloom.pivot.similarity import best_products, dot_products, strongest
 from lexiloom.pivot.units import Units

@@ -18,9 +18,9 @@ from lexiloom.core.arrays import HASH_FACTOR, Array, Hashes
 from lexiloom.core.matrices import Matrix, matrix_of, normalised
 from lexiloom.core.workers import Workers
 from lexiloom.pivot.answers import PivotPair, Sources, best_pairs, runs, weightiest_columns
-from lexiloom.pivot.halves import Half
+from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.similarity import best_products
-from lexiloom.terms.naming import SAMPLE
+from lexiloom.terms.canonical_form import SAMPLE
 from lexiloom.terms.spans import KeyIndex, count_keys
 from lexiloom.terms.tables import Sums, add_up
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Hashes
 from lexiloom.pivot.answers import Sources
-from lexiloom.pivot.halves import Half
+from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.units import Units
 from lexiloom.terms.extraction import query_of
 from lexiloom.terms.spans import SPAN

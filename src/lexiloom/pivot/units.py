@@ -10,8 +10,8 @@ from lexiloom.core.kernels import kernel
 from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.roles import FUNCTION_ROLES
+from lexiloom.terms.canonical_form import name_terms
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.naming import name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import SPAN, KeyIndex, Side, locate_by_block
 from lexiloom.terms.tables import Groups, enumerate_runs

@@ -10,7 +10,7 @@ from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets, cut_blocks
 from lexiloom.core.kernels import borrowing_kernel, subkernel
 from lexiloom.core.matrices import Matrix, row_of_cells, stack, with_values
-from lexiloom.pivot.halves import Half
+from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.similarity import strongest
 from lexiloom.pivot.units import Units
 from lexiloom.terms.spans import Block

@@ -12,13 +12,13 @@ from pathlib import Path
 from lexiloom import __version__
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.core.helper import Helper
 from lexiloom.core.locks import locked
+from lexiloom.core.worker_process import WorkerProcess
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.formats.inputs import ReadOptions
 from lexiloom.formats.outputs import MANIFEST, check_not_input
-from lexiloom.lang.codes import resolve
+from lexiloom.lang.codes import DEFAULT_SOURCE, resolve
 from lexiloom.project.converting import Inputs, split_inputs
 from lexiloom.project.default_exports import DEFAULT_EXPORTS, refresh_default_exports
 from lexiloom.project.gathering import Gathering
@@ -27,7 +27,7 @@ from lexiloom.project.methods import all_methods
 from lexiloom.project.parts import join_parts
 from lexiloom.project.project import Project
 from lexiloom.project.stages import Stages
-from lexiloom.terms.lexicography import load_word_lists
+from lexiloom.terms.vocabulary import load_word_lists
 from lexiloom.text.extras import require_analyser
 
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
@@ -142,10 +142,10 @@ def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]
 
 def _start_up() -> None:
     """Every language needs these, and most corpora have English."""
-    load_word_lists("en")
+    load_word_lists(DEFAULT_SOURCE)
 
 
-def _derive_with_helpers(project: Project, helpers: Sequence[Helper]) -> None:
+def _derive_with_helpers(project: Project, helpers: Sequence[WorkerProcess]) -> None:
     """Lexicons are Python, so helpers make them while this process tags and aligns."""
     source, *targets = project.languages
     missing = [

@@ -16,12 +16,12 @@ from lexiloom.formats.batches import Batch, in_batches, in_lists
 from lexiloom.formats.cleaning import text_of
 from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, find_sources
 from lexiloom.formats.memories import choose_format, write_batches
+from lexiloom.formats.parallel_read import read_sources
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Units
 from lexiloom.formats.segments import Document, Segment
 from lexiloom.formats.sources import Kind
 from lexiloom.formats.spool import Spool, documents_of
-from lexiloom.formats.spreading import read_sources
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 """Files and folders, or segments such as `{"en": "...", "de": "..."}`."""

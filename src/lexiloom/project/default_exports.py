@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.core.files import FileInUseError, atomically, hash_file
-from lexiloom.core.helper import Helper
 from lexiloom.core.locks import locked
+from lexiloom.core.worker_process import WorkerProcess
 from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.outputs import MANIFEST
@@ -32,7 +32,7 @@ class _Written(NamedTuple):
     """What it was made from."""
 
 
-def refresh_default_exports(project: Project, helpers: Sequence[Helper] = ()) -> list[Path]:
+def refresh_default_exports(project: Project, helpers: Sequence[WorkerProcess] = ()) -> list[Path]:
     """Write those that are out of date. Return, with a warning, any that had to stay because a program has it open."""
     with locked(project.path / _LOCK, f"another process is still writing {project.path}/termbase.tbx", _PATIENCE):
         with Decisions(project.path) as decisions:
@@ -63,7 +63,9 @@ def refresh_default_exports(project: Project, helpers: Sequence[Helper] = ()) ->
     return in_use
 
 
-def _write(project: Project, paths: Sequence[Path], helpers: Sequence[Helper], in_use: list[Path]) -> dict[Path, str]:
+def _write(
+    project: Project, paths: Sequence[Path], helpers: Sequence[WorkerProcess], in_use: list[Path]
+) -> dict[Path, str]:
     project.termbase(whole=True)  # derived once, and not by each helper
     with ExitStack() as stack:  # none replaces the old one until all are written
         temporaries = {}

@@ -16,7 +16,7 @@ _SAMPLE = 2000
 
 
 def refuse_own_candidates(path: Path, items: Sequence[Item], termbase: Extracted) -> None:
-    """Stop if a glossary without statuses is mostly the project's candidates: in the order of an export, or all of them.
+    """Stop if a glossary without statuses is mostly the candidates: in the order of an export, or all of them.
 
     Nobody's own glossary is either, and importing it would accept what may never have been read.
     """

@@ -24,9 +24,9 @@ from lexiloom.project.stages import Stages
 from lexiloom.project.whereabouts import relocated
 from lexiloom.screening.verdicts import Fault, Verdicts
 from lexiloom.terms.findings.whole import WholeTermbase
-from lexiloom.terms.lexicography import build_lexicon
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
+from lexiloom.terms.vocabulary import build_lexicon
 
 if TYPE_CHECKING:
     from lexiloom.terms.spans import Side

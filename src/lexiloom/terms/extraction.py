@@ -12,11 +12,11 @@ from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.candidates import NOUN_SHARE, Candidates, find_candidates
+from lexiloom.terms.canonical_form import SAMPLE, name_terms
 from lexiloom.terms.features import Profile, profile_candidates, translation_features
 from lexiloom.terms.findings.listed import Listed
 from lexiloom.terms.findings.names import classify_names, demote_names
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.naming import SAMPLE, name_terms
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.predicates.entries import Listing, predicate_entries
 from lexiloom.terms.predicates.lookup import Answers, with_predicates

@@ -11,9 +11,9 @@ from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.candidates import Candidates
+from lexiloom.terms.canonical_form import SAMPLE, most_common
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.modifiers import genericness, measure_nouns, numbered_nouns
-from lexiloom.terms.naming import SAMPLE, most_common
 from lexiloom.terms.spans import Side
 from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations

@@ -23,7 +23,7 @@ _INSIDE, _OUTSIDE, _MODIFIERS, _GOVERNORS, _BY_WORD = range(5)
 PROPOSAL = np.dtype([("key", "u8"), ("score", "f4"), ("start", "u2"), ("length", "u1"), ("flags", "u1")])
 
 
-class Odds(NamedTuple):
+class SpanWeights(NamedTuple):
     """The factors of a proposal's score. `benchmarks/tune_terms.py` chose them."""
 
     unlinked_weight: float = 0.3
@@ -37,13 +37,13 @@ class Odds(NamedTuple):
     shared_function: float = 0.4
     uncovered: float = 0.15
     """For a content word of the term that has no link into the span."""
-    misshapen: float = 0.2
+    not_noun_phrase: float = 0.2
     """For a span that is no noun phrase, when the term is one, or the other way round."""
     cut: float = 0.5
     """For a span that has a noun next to it, when the term has none."""
     unfinished: float = 0.3
     """For a span whose noun phrase goes on with a word that nothing else accounts for."""
-    unbegun: float = 0.25
+    left_truncated: float = 0.25
     """For a span that hangs on a word that nothing else accounts for: "(mise au) point", "(nicht) unterstützt"."""
     governing: float = 0.4
     """For one noun's span that ends in a participle with an object of its own: "étape consistant (à)"."""
@@ -91,7 +91,7 @@ class _Occurrence(NamedTuple):
     """[word of the term, target word]"""
 
 
-def propose(spans: Array, blocks: tuple[Block, Block, Links], source: Words, target: Words, odds: Odds) -> Array:
+def propose(spans: Array, blocks: tuple[Block, Block, Links], source: Words, target: Words, odds: SpanWeights) -> Array:
     """Return [span, PROPOSALS] `PROPOSAL`s, best first. Unused places score 0."""
     *sides, links = blocks
     halves = [_Half(b, roles_of(w.roles, b.ids, b.tags), w) for b, w in zip(sides, (source, target), strict=True)]
@@ -103,7 +103,7 @@ def propose(spans: Array, blocks: tuple[Block, Block, Links], source: Words, tar
 
 
 @subkernel
-def _belonging(at: _Occurrence, j: int, odds: Odds) -> float:
+def _belonging(at: _Occurrence, j: int, odds: SpanWeights) -> float:
     """How likely target word j is to be part of the translation."""
     linked = at.inside[j] + at.outside[j]
     unlinked = odds.unlinked_weight * max(1 - linked, 0.0) + 0.02
@@ -122,7 +122,7 @@ def _stands_for_content(at: _Occurrence, j: int) -> bool:
 
 
 @subkernel
-def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words, odds: Odds) -> float:
+def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words, odds: SpanWeights) -> float:
     """Score a target span for covering the whole term, and for being a whole noun phrase itself."""
     score = 1.0
     for i in range(len(at.term_roles)):
@@ -135,18 +135,18 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
         score *= odds.broken if edge < len(at.ids) and at.features[edge] == CONTINUES else 1.0
     drops_preposition = at.term_roles[0] >= FUNCTION_ROLES > at.roles[start]
     if drops_preposition or (at.flags & FITS and not words.pattern.accepts[state]):
-        score *= odds.misshapen
+        score *= odds.not_noun_phrase
     if not at.flags & JOINED and (
         (start > 0 and at.roles[start - 1] == Role.NOUN) or (stop < len(at.ids) and at.roles[stop] == Role.NOUN)
     ):
         score *= odds.cut
     if not at.flags & INSIDE and start > 1 and at.roles[start - 1] == Role.LINKER and at.roles[start - 2] == Role.NOUN:
-        score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 2], 1.0)
+        score *= odds.left_truncated + (1 - odds.left_truncated) * min(at.outside[start - 2], 1.0)
     if not at.flags & INSIDE and start > 0 and at.roles[start - 1] == Role.ADJECTIVE:
-        score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[start - 1], 1.0)
+        score *= odds.left_truncated + (1 - odds.left_truncated) * min(at.outside[start - 1], 1.0)
     half = start - 1 - (start > 1 and at.roles[start - 1] == Role.OTHER)
     if half >= 0 and at.roles[half] == Role.HALF:
-        score *= odds.unbegun + (1 - odds.unbegun) * min(at.outside[half], 1.0)
+        score *= odds.left_truncated + (1 - odds.left_truncated) * min(at.outside[half], 1.0)
     has_object = stop < len(at.ids) and Role.LINKER <= at.roles[stop] <= Role.ARTICLE
     if has_object and at.roles[stop - 1] == Role.PARTICIPLE and at.flags & FITS and len(at.term_roles) == 1:
         score *= odds.governing
@@ -161,7 +161,7 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
 
 
 @subkernel
-def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: Odds, best: Array) -> None:
+def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: SpanWeights, best: Array) -> None:
     """Keep the `best` of the target spans near `anchor`."""
     if_left_out, content = 1.0, 0
     for j in range(len(at.ids)):
@@ -224,7 +224,9 @@ def _relation(roles: Bytes, start: int, stop: int, neighbour: int, head_is_last:
 
 
 @borrowing_kernel
-def _propose(spans: Array, source: _Half, target: _Half, links: Links, odds: Odds, masses: Floats, best: Array) -> None:
+def _propose(
+    spans: Array, source: _Half, target: _Half, links: Links, odds: SpanWeights, masses: Floats, best: Array
+) -> None:
     """`masses` is room for an occurrence's weights of links."""
     for n in range(len(spans)):
         span = spans[n]

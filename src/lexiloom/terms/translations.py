@@ -17,13 +17,13 @@ from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids,
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
+from lexiloom.terms.canonical_form import SAMPLE, name_translations
 from lexiloom.terms.compound_parts import own_part
 from lexiloom.terms.confidence import Origins, confidences, describe
 from lexiloom.terms.flags import FITS, INSIDE, SHARES_END, SHARES_START
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.naming import SAMPLE, name_translations
 from lexiloom.terms.patterns import LONGEST_TERM
-from lexiloom.terms.proposals import Odds, propose
+from lexiloom.terms.proposals import SpanWeights, propose
 from lexiloom.terms.spans import Block, KeyIndex, Side, Words, count_keys, find_spans
 from lexiloom.terms.tables import Groups, Sums, add_up, enumerate_runs
 from lexiloom.terms.termbase import EVIDENCE, Translations
@@ -59,7 +59,7 @@ class Pooling(NamedTuple):
     """Unseen occurrences against each translation, so that one sighting is never certain."""
     blank: float = 0.5
     """How much a term that stands alone, and finds no translation there, counts against all of them."""
-    odds: Odds = Odds()
+    odds: SpanWeights = SpanWeights()
 
 
 POOLING = Pooling()

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from lexiloom.align.words.lanes import WIDTH, load, look_up, rectify, repeat, shared_bits, store, total
+from lexiloom.align.words.simd import WIDTH, load, look_up, rectify, repeat, shared_bits, store, total
 from lexiloom.align.words.tables import Pairs, Rows
 
 ROOM = 2 * WIDTH

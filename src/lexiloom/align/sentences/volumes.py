@@ -16,7 +16,9 @@ def align_volumes(spool: Spool, languages: Sequence[str] | None, workers: Worker
     """Yield the segments of all documents in order. The workers share a single volume, or take one each."""
     results: Iterable[_Aligned]
     if len(spool) > 1:
-        results = track(workers.map_apart(_align_alone, languages, spool.volumes()), "Aligning sentences", len(spool))
+        results = track(
+            workers.map_processes(_align_alone, languages, spool.volumes()), "Aligning sentences", len(spool)
+        )
     else:
         results = (_align(volume, languages, workers) for volume in spool.volumes())
     total = Counter[str]()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.align.words.lanes import WIDTH, load, look_up, rectify, repeat, shared_bits, store
+from lexiloom.align.words.simd import WIDTH, load, look_up, rectify, repeat, shared_bits, store
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 

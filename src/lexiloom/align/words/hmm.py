@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.words.grids import LINE, Grid, unsigned
-from lexiloom.align.words.lanes import WIDTH, Lanes, load, repeat, store, total
+from lexiloom.align.words.simd import WIDTH, Lanes, load, repeat, store, total
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets
 from lexiloom.core.kernels import kernel, subkernel
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lexiloom.align.words.hmm import KINDS
-from lexiloom.align.words.lanes import WIDTH
+from lexiloom.align.words.simd import WIDTH
 from lexiloom.align.words.tables import Pairs
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array

@@ -50,7 +50,7 @@ def read_units(reading: Reading, names: Sequence[str], units_of: UnitsOf) -> Ite
         )
         jobs = _Jobs(pieces)
         with suppress(LexiloomError):  # losing the workers is not the file's fault, so it must not be skipped for that
-            for outcome in reading.workers.map_apart(_read_job, task, jobs):
+            for outcome in reading.workers.map_processes(_read_job, task, jobs):
                 if not outcome:
                     break
                 batches, report = outcome

@@ -22,15 +22,15 @@ from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import Role
 from lexiloom.project.untranslated import first_of_each_kind
 from lexiloom.terms.candidates import find_candidates
+from lexiloom.terms.canonical_form import name_terms
 from lexiloom.terms.extraction import best_of_each_spelling
 from lexiloom.terms.features import profile_candidates, translation_features
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.lexicography import build_lexicon
-from lexiloom.terms.naming import name_terms
 from lexiloom.terms.projection import guess_roles
 from lexiloom.terms.ranking import score
 from lexiloom.terms.spans import KeyIndex, Side, locate
 from lexiloom.terms.termbase import IDEAL_EXAMPLE, commonest_forms
+from lexiloom.terms.vocabulary import build_lexicon
 
 Place = tuple[int, int, int]
 """A segment, and the characters from and to which a term stands in it."""

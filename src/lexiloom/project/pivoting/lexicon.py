@@ -19,8 +19,8 @@ from lexiloom.pivot.answers import Method, PivotPair, Sources
 from lexiloom.pivot.candidates import paper_candidates, single_nouns, wide_candidates
 from lexiloom.pivot.combined import CombinedMethod
 from lexiloom.pivot.context import ContextMethod
-from lexiloom.pivot.halves import Half, join_halves
 from lexiloom.pivot.phrase import PhraseMethod
+from lexiloom.pivot.pivot_corpus import Half, join_halves
 from lexiloom.project.pivoting.languages import Languages, choose_languages
 from lexiloom.project.pivoting.sources import given_sources, listed_sources, paper_sources
 from lexiloom.project.pivoting.verdicts import Verdicts, decided_glosses, decided_pairs

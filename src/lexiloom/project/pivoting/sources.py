@@ -5,11 +5,11 @@ import numpy as np
 from lexiloom.formats.entries import Term
 from lexiloom.pivot.answers import Sources
 from lexiloom.pivot.candidates import paper_candidates
-from lexiloom.pivot.halves import Half
+from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.project.pivoting.verdicts import Verdicts
 from lexiloom.project.project import Project
+from lexiloom.terms.canonical_form import SAMPLE
 from lexiloom.terms.extraction import query_of
-from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Query, Selection, translate_terms

@@ -11,9 +11,9 @@ from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.language import Language
 from lexiloom.lang.roles import Role
+from lexiloom.terms.canonical_form import SAMPLE
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
-from lexiloom.terms.naming import SAMPLE
 from lexiloom.terms.predicates.reader import find_predicates
 from lexiloom.terms.predicates.readings import REFLEXIVE_SHARE, Occurrences
 from lexiloom.terms.predicates.sources import PredicateTerms

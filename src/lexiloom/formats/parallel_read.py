@@ -29,7 +29,7 @@ def read_sources(sources: Sequence[Source], report: Report, workers: Workers) ->
             for source, _ in run:
                 yield from source.read(report, workers=workers)
         else:
-            for items, found in workers.map_apart(_read_whole, Path.cwd(), _jobs(run)):
+            for items, found in workers.map_processes(_read_whole, Path.cwd(), _jobs(run)):
                 report.merge(found)
                 yield from items
 

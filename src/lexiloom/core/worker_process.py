@@ -20,7 +20,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Helper:
+class WorkerProcess:
     """Runs jobs one after the other, each while holding `core`, in a process that starts with the first of them.
 
     Leaving its `with` block abandons the unfinished ones.

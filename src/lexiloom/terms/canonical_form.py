@@ -13,8 +13,8 @@ from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.lexicon import Lexicon, find_heads
 from lexiloom.terms.spans import Side
-from lexiloom.terms.spelling import MODEL, keeps_features, roles_in_terms, spell
 from lexiloom.terms.tables import Groups, enumerate_runs
+from lexiloom.terms.written_form import MODEL, keeps_features, roles_in_terms, spell
 
 SAMPLE = 32
 """How many of a term's occurrences are looked at."""
