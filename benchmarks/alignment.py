@@ -1,7 +1,6 @@
 """Word alignment against eflomal and fast_align: error rates, speed, and speed at ten times the size."""
 
 import statistics
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import peers
 import regex
 from harness import LEXILOOM, arguments, measure, print_table, read_table, score
+from score import bitext as gold_bitext
 
 XL_WA = ["xlwa-en-es", "xlwa-en-it", "xlwa-en-nl", "xlwa-en-ru", "xlwa-en-hu"]
 HANSARDS = "hansards-en-fr"
@@ -24,8 +24,8 @@ def lexiloom(bitext, links, *options):
 def accuracy(data, folder, tools):
     bitext, links, rows = folder / "bitext", folder / "links", {name: [] for name in tools}
     for name in (*XL_WA, HANSARDS):
-        measure(sys.executable, data.resolve().parent / "score.py", "bitext", data / "wordalign" / name, output=bitext)
-        bitext.write_bytes(bitext.read_bytes().decode().lower().encode())  # fast_align does not fold case itself
+        # fast_align does not fold case itself
+        bitext.write_text(gold_bitext(data / "wordalign" / name).lower(), "utf-8", newline="\n")
         for tool, align in tools.items():
             align(bitext, links)
             rows[tool].append(score(data, "links", data / "wordalign" / name, links)["aer"])

@@ -1,10 +1,7 @@
 """What the benchmarks share: their arguments, timing a whole process, the scorer and Markdown tables."""
 
 import argparse
-import gzip
-import json
 import os
-import subprocess
 import sys
 import tempfile
 import threading
@@ -14,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from score import MEASURES
+from score import read_table as read_table
 
 LEXILOOM = str(Path(sys.executable).with_name("lexiloom"))
 
@@ -24,9 +23,9 @@ class Cost(NamedTuple):
 
 
 def arguments(description):
-    """Start a parser that takes the data folder. The scorer, `score.py`, stands beside that folder."""
+    """Start a parser that takes the data folder."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("data", type=Path, help="the folder of corpora and gold standards")
+    parser.add_argument("data", type=Path, help="the folder of corpora and gold standards: see benchmarks/corpora")
     return parser
 
 
@@ -64,16 +63,9 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def score(data, *arguments):
-    """Call the scorer, and return its figures."""
-    command = [sys.executable, data.resolve().parent / "score.py", *arguments]
-    return json.loads(subprocess.run(list(map(str, command)), check=True, capture_output=True).stdout)
-
-
-def read_table(path):
-    """Return the rows of an unquoted TSV file, the header first."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="\n") as file:
-        return [line.rstrip("\n").split("\t") for line in file]
+def score(data, name, *arguments):
+    """Return the figures of one of the scorer's measures."""
+    return MEASURES[name](data / "classes", *arguments) if name == "classes" else MEASURES[name](*arguments)
 
 
 def print_table(header, rows):

@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 from statistics import mean
 
-import regex
 from harness import arguments, print_table, read_table, score
+from score import key
 
 import lexiloom
 
@@ -13,10 +13,6 @@ ACTER = [f"{domain}-{language}" for domain in ("corp", "equi", "wind") for langu
 OTHERS = ["blockchain-en", "linguistics-en", "materials-en", "waste-it"]
 READ = ["corp-en", "equi-fr", "wind-fr", "wind-nl", "waste-it"]
 """The features were chosen with these in view, and their weights fitted to the last. The rest are held out."""
-
-
-def key(term):
-    return regex.sub(r"[\s\-'’]", "", term.casefold())
 
 
 def evaluate(data, name, folder):
