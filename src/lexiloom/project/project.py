@@ -176,6 +176,9 @@ class Project:
         return Bitext(self.side(source), self.side(target), *self.evidence(source, target))
 
     def termbase(self, languages: Sequence[str] | None = None, *, whole: bool = False) -> Termbase:
+        return self.extracted(languages, whole=whole)
+
+    def extracted(self, languages: Sequence[str] | None = None, *, whole: bool = False) -> Termbase:
         """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions.
 
         With `whole`, its terms have their `found` details: variants, grammar, a context and a definition.
