@@ -114,7 +114,7 @@ def test_consensus_keeps_what_every_language_has():
     }
     grow_together(processes, dictionaries_of(processes), 5, Parameters())
     assert [list(process.learned) for process in processes.values()] == [[1], [1], [1]]
-    assert processes["en"].learned[1].witnesses == (("de", 1), ("fr", 1))
+    assert processes["en"].learned[1].confirmations == (("de", 1), ("fr", 1))
 
 
 def test_a_lexicon_is_kept_until_the_languages_agree():

@@ -128,6 +128,30 @@ def test_classes_are_stored_and_grown_again(project):
     assert (languages.count("en"), languages.count("de")) == (3, 6)
 
 
+def test_discovered_classes_are_named_stored_and_grown_again(cli, project, tmp_path):
+    assert cli("grow", project.path, "--discover", "-o", tmp_path / "found.tsv").status == 0
+    again = grow(project)
+    classes = {}
+    for member in again.members:
+        classes.setdefault(member.class_, set()).add(member.term)
+    metals = classes["substance"]
+    assert {"copper", "zinc", "Kupfer", "Zink"} <= metals
+    assert "pump" not in metals
+    assert all(member.term in (tmp_path / "found.tsv").read_text("utf-8") for member in again.members)
+
+
+def test_discovery_leaves_a_stored_class_its_terms(project):
+    grow(project, {"mine": ["copper", "steel"]})
+    assert {m.class_ for m in grow(project, discover=True).members if m.term == "zinc"} == {"mine"}
+
+
+def test_discovery_without_english(segments, tmp_path):
+    growth = grow(build(segments, tmp_path / "project", ["de", "fr"]), discover=True)
+    class_of = {member.term: member.class_ for member in growth.members}
+    assert class_of["Kupfer"] == class_of["Zink"] != class_of["Lampe"]
+    assert class_of["Kupfer"].startswith("like ")
+
+
 @pytest.mark.parametrize("name", ["terms.tsv", "terms.csv", "terms.xlsx", "terms.tsv.gz"])
 def test_text_stays_text_in_a_table(tmp_path, name):
     members = [Member("=kind", "en", 1, term, 0.5, 'patterns: " X, | X') for term in ("-1", "'+a", '"b" c', "3/4", "é")]
@@ -164,6 +188,7 @@ def test_the_command_writes_export_formats(cli, project, seeds, tmp_path):
     ("arguments", "message"),
     [
         ("", "no classes yet"),
+        ("--seeds a={seeds} --discover", "finds its own seeds"),
         ("--seeds a={seeds} --method best", "no method called 'best'"),
         ("--seeds a={seeds} --method consensus -l en", "two languages or more"),
         ("--seeds a={seeds} --seed-language de", "has no seed of a"),

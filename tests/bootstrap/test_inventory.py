@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lexiloom.align.links import Links
-from lexiloom.bootstrap.heads import Heads
+from lexiloom.bootstrap.heads import WordHeads
 from lexiloom.bootstrap.inventory import Inventory, load_dictionary, take_inventory
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
@@ -88,6 +88,6 @@ def test_patterns_are_the_rest_of_a_phrase_and_have_two_terms_or_more(bitext, tm
 def test_heads_of_compounds(language, common, heads):
     words = [*common.split() * 8, *(word.capitalize() for word in heads)]
     side = side_of(language, [" ".join(f"{word}/NOUN" for word in words)])
-    found = Heads.of(side.lexicon)
+    found = WordHeads.of(side.lexicon)
     by_word = {word.lower(): found.names[head] for word, head in zip(side.text.words, found.of_word, strict=True)}
     assert {word: by_word[word] for word in heads} == heads

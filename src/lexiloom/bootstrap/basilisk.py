@@ -40,7 +40,7 @@ class Learned(NamedTuple):
     round: int
     score: float
     pool: Pool
-    witnesses: tuple[tuple[str, int], ...] = ()
+    confirmations: tuple[tuple[str, int], ...] = ()
     """The term of each other language's lexicon that confirmed it."""
 
 

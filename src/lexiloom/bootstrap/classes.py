@@ -1,5 +1,6 @@
 """What every method of growing takes and gives."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from lexiloom.core.arrays import Hashes
 from lexiloom.lang.folding import spelling_key
 
 SHOWN_PATTERNS = 3
+_NEXT_REASON = re.compile(r"; (?=[\w -]+: )")
 
 
 class Examples(NamedTuple):
@@ -35,8 +37,14 @@ class Member(NamedTuple):
     score: float
     evidence: str
 
+    @property
+    def reasons(self) -> list[tuple[str, str]]:
+        """The evidence in pairs. A label is "kind of", "like", "head", "ending", "patterns" or a language."""
+        parts = (part.partition(": ") for part in _NEXT_REASON.split(self.evidence))
+        return [(label, text) for label, _, text in parts if text] if self.round else []
 
-class Grown(NamedTuple):
+
+class ClassList(NamedTuple):
     """The terms of one class in one language, seeds first and then in the order of learning."""
 
     members: list[Member]

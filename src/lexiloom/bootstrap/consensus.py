@@ -31,8 +31,8 @@ def grow_together(
         agreed = {language: consensus(language, finals[language], processes, dictionaries) for language in processes}
         idle = 0 if any(agreed[language] and len(finals[language]) < size for language in processes) else idle + 1
         for language, process in processes.items():
-            for term, witnesses in agreed[language].items():
-                finals[language][term] = process.learned[term]._replace(round=check, witnesses=witnesses)
+            for term, confirmations in agreed[language].items():
+                finals[language][term] = process.learned[term]._replace(round=check, confirmations=confirmations)
             if agreed[language]:
                 process.keep_only(finals[language])
         if idle == parameters.patience:
@@ -56,6 +56,8 @@ def consensus(
         cells = dictionary.indptr[terms][row] + place
         known = np.flatnonzero(processes[other].has[dictionary.indices[cells]])
         known = known[np.argsort(dictionary.data[cells[known]], kind="stable")]
-        witnesses = dict(zip(terms[row[known]].tolist(), dictionary.indices[cells[known]].tolist(), strict=True))
-        agreed = {term: (*found, (other, witnesses[term])) for term, found in agreed.items() if term in witnesses}
+        confirmations = dict(zip(terms[row[known]].tolist(), dictionary.indices[cells[known]].tolist(), strict=True))
+        agreed = {
+            term: (*found, (other, confirmations[term])) for term, found in agreed.items() if term in confirmations
+        }
     return agreed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexiloom.bootstrap.heads import Heads
+from lexiloom.bootstrap.heads import WordHeads
 from lexiloom.core.arrays import Array, Bools, Bytes, Ids, Offsets
 from lexiloom.core.matrices import Matrix, add_matrices
 from lexiloom.core.workers import Workers
@@ -30,7 +30,7 @@ _TEMPLATES = (
 _BEFORE, _AFTER, _GOVERNOR, _DEPENDENT, _LINKED_BEFORE, _LINKED_AFTER, _BESIDE, _COMPOUND, _INFLECTED = range(9)
 
 
-class _Language(NamedTuple):
+class _ContextWords(NamedTuple):
     roles: Bytes
     kinds: Ids
     """[word] the first word that has its dictionary form."""
@@ -42,13 +42,13 @@ class _Language(NamedTuple):
     head_is_last: bool
 
 
-def count_contexts(side: Side, heads: Heads, head_is_last: bool, usable: Bools, workers: Workers) -> Matrix:
+def count_contexts(side: Side, heads: WordHeads, head_is_last: bool, usable: Bools, workers: Workers) -> Matrix:
     """Return [head, pattern] counts. There is a column for every pattern that could exist."""
     lexicon = side.lexicon
     _, firsts, kinds = np.unique(lexicon.lemma_keys, return_index=True, return_inverse=True)
     is_comma = np.array([word in ",、，/" for word in lexicon.bases], np.bool_)
     words = lexicon.roles, firsts[kinds].astype(np.int32), lexicon.is_inflected, is_comma
-    language = _Language(*words, heads.of_word, heads.modifier_of_word, len(heads.names), head_is_last)
+    language = _ContextWords(*words, heads.of_word, heads.modifier_of_word, len(heads.names), head_is_last)
     return add_matrices(workers.map(_count_block, language, side.blocks(usable, f"Reading {side.language} contexts")))
 
 
@@ -59,7 +59,7 @@ def describe_pattern(pattern: int, words: Sequence[str]) -> str:
     return _TEMPLATES[template].format(words[first], words[second]) if words[first][0].isalnum() else ""
 
 
-def _count_block(language: _Language, block: Block) -> Matrix:
+def _count_block(language: _ContextWords, block: Block) -> Matrix:
     # A barrier at both ends of each segment keeps every pattern inside one.
     ids = np.insert(block.ids, block.offsets, 0)
     roles = np.insert(roles_of(language.roles, block.ids, block.tags), block.offsets, Role.BARRIER)

@@ -24,7 +24,7 @@ _LONGEST_ENDING = 6
 _SHORTEST_STEM, _LONGEST_INFLECTION = 4, 3
 
 
-class Features(NamedTuple):
+class HeadFeatures(NamedTuple):
     """A head's features are its rows of `matrix` and of `dense`, side by side."""
 
     matrix: Matrix
@@ -35,7 +35,7 @@ class Features(NamedTuple):
     endings: list[str]
 
     @classmethod
-    def load(cls, folder: Path) -> "Features":
+    def load(cls, folder: Path) -> "HeadFeatures":
         matrix = sparse.csr_array(sparse.load_npz(folder / "features.npz"))
         dense, patterns = np.load(folder / "dense.npy"), load_array(folder / "patterns.npy")
         return cls(matrix, dense, patterns, Strings.load(folder / "endings").to_list())
@@ -76,7 +76,7 @@ class Features(NamedTuple):
         return list(patterns), ending
 
 
-def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon, workers: Workers) -> Features:
+def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon, workers: Workers) -> HeadFeatures:
     """Make features from [head, pattern] counts. Those that only one head has are left out."""
     patterns, columns, spread = np.unique(contexts.indices, return_inverse=True, return_counts=True)
     shared = sparse.csr_array((np.log1p(contexts.data), columns, contexts.indptr), (len(heads), len(patterns)))
@@ -88,7 +88,7 @@ def describe_heads(heads: Sequence[str], contexts: Matrix, lexicon: Lexicon, wor
     endings, by_ending = _endings(heads)
     parts = [by_pattern, by_ending * _ENDINGS, sparse.eye_array(len(heads), format="csr") * _IDENTITY]
     dense = np.hstack([topics * _TOPICS, _relatives(heads, lexicon) * _RELATIVES], dtype=np.float32)
-    return Features(sparse.hstack(parts, format="csr", dtype=np.float32), dense, patterns[spread > 1], endings)
+    return HeadFeatures(sparse.hstack(parts, format="csr", dtype=np.float32), dense, patterns[spread > 1], endings)
 
 
 def _topics(by_pattern: Matrix, workers: Workers) -> Array:

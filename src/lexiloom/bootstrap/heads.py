@@ -18,7 +18,7 @@ _SURE_LENGTH = 5  # letters; a shorter word turns up inside others by chance, so
 _COMMON = 5  # occurrences
 
 
-class Heads(NamedTuple):
+class WordHeads(NamedTuple):
     """The heads of a language's words."""
 
     names: list[str]
@@ -36,11 +36,11 @@ class Heads(NamedTuple):
         names, heads = numbered(head for _, head in found)
         return cls(names, heads, np.array([modifier for modifier, _ in found], np.int32))
 
-    def only(self, kept: Array) -> "Heads":
+    def only(self, kept: Array) -> "WordHeads":
         """Keep some heads. The words of the others get -1."""
         numbers = np.full(len(self.names), -1, np.int32)
         numbers[kept] = np.arange(len(kept))
-        return Heads([self.names[head] for head in kept.tolist()], numbers[self.of_word], self.modifier_of_word)
+        return WordHeads([self.names[head] for head in kept.tolist()], numbers[self.of_word], self.modifier_of_word)
 
 
 def head_tokens(side: Side, starts: Offsets, lengths: Array, language: Language) -> Offsets:

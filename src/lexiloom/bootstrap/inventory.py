@@ -14,7 +14,7 @@ from scipy import sparse
 
 from lexiloom.align.phrases.extraction import Hashing, LinkedBlock, Rules, extract_phrase_pairs, linked_blocks
 from lexiloom.align.phrases.spill import Batch, Spill, count_parts
-from lexiloom.bootstrap.shapes import Shape, Spans, find_terms, shape_of, span_keys, trim
+from lexiloom.bootstrap.tag_patterns import Spans, TagPattern, find_terms, span_keys, tag_pattern_of, trim
 from lexiloom.core.arrays import (
     Array,
     ArrayWriter,
@@ -81,15 +81,15 @@ def load_dictionary(folder: Path, source: str, target: str) -> Matrix:
     return sparse.csr_array(matrix if source < target else matrix.T)
 
 
-class _Language(NamedTuple):
-    shape: Shape
+class _InventorySide(NamedTuple):
+    tag_pattern: TagPattern
     words: Hashing
     """Tells patterns apart: by their words, in any case."""
     parts: int
     """Of the `Spill` of its patterns."""
 
 
-class _Block(NamedTuple):
+class _AlignedBlock(NamedTuple):
     pairs: list[LinkedBlock]
     """The defining language with each other one."""
     tags: list[Bytes]
@@ -101,8 +101,8 @@ def take_inventory(bitexts: Sequence[Bitext], tag_filter: bool, longest: int, wo
     """Save each language's `Inventory` in a folder of that name, and the dictionaries. The source defines the terms."""
     sides = [bitexts[0].source, *(bitext.target for bitext in bitexts)]
     languages = [
-        _Language(
-            shape_of(side.lexicon, side is sides[0], tag_filter),
+        _InventorySide(
+            tag_pattern_of(side.lexicon, side is sides[0], tag_filter),
             Hashing.of(side.lexicon.folded),
             count_parts(len(side.text.ids) // 2),
         )
@@ -128,7 +128,7 @@ def take_inventory(bitexts: Sequence[Bitext], tag_filter: bool, longest: int, wo
         scratch.unlink()
 
 
-def _blocks(bitexts: Sequence[Bitext]) -> Iterator[_Block]:
+def _blocks(bitexts: Sequence[Bitext]) -> Iterator[_AlignedBlock]:
     texts = [bitexts[0].source.text, *(bitext.target.text for bitext in bitexts)]
     streams = [
         linked_blocks(texts[0], b.target.text, b.links, b.usable, "Finding patterns" if b is bitexts[0] else None)
@@ -137,22 +137,22 @@ def _blocks(bitexts: Sequence[Bitext]) -> Iterator[_Block]:
     for pairs in zip(*streams, strict=True):
         first, stop = pairs[0].first, pairs[0].first + len(pairs[0].usable)
         tags = [text.tags[text.offsets[first] : text.offsets[stop]] for text in texts]
-        yield _Block(list(pairs), tags, [int(text.offsets[first]) for text in texts])
+        yield _AlignedBlock(list(pairs), tags, [int(text.offsets[first]) for text in texts])
 
 
-def _read_block(shared: tuple[list[_Language], int], block: _Block) -> list[tuple[Hashes, Batch]]:
+def _read_block(shared: tuple[list[_InventorySide], int], block: _AlignedBlock) -> list[tuple[Hashes, Batch]]:
     """Return for each language the key that each defining term has there, or 0, and the `PATTERN`s."""
     (defining, *others), longest = shared
     ids, offsets = block.pairs[0].source_ids, block.pairs[0].source_offsets
     usable = np.logical_or.reduce([pair.usable for pair in block.pairs])
-    terms = find_terms(defining.shape, ids, block.tags[0], offsets, usable)
+    terms = find_terms(defining.tag_pattern, ids, block.tags[0], offsets, usable)
     is_phrase, results = np.zeros((len(ids), longest + 1), np.bool_), []
     for language, pair, tags, first in zip(others, block.pairs, block.tags[1:], block.first_tokens[1:], strict=True):
         phrases = extract_phrase_pairs(Rules(defining.words, language.words, longest), pair)
         sources, targets = map(Spans, pair.first_tokens(phrases), (phrases["length"], phrases["target_length"]))
         is_target_phrase = np.zeros((len(tags), longest + 1), np.bool_)
         is_phrase[sources] = is_target_phrase[targets] = True
-        projected = trim(language.shape, pair.target_ids, tags, _project(terms, sources, targets, len(ids)))
+        projected = trim(language.tag_pattern, pair.target_ids, tags, _project(terms, sources, targets, len(ids)))
         results.append(_patterns(language, pair.target_ids, projected, is_target_phrase, first))
     return [_patterns(defining, ids, terms, is_phrase, block.first_tokens[0]), *results]
 
@@ -170,9 +170,11 @@ def _project(terms: Spans, sources: Spans, targets: Spans, tokens: int) -> Spans
     return projected
 
 
-def _patterns(language: _Language, ids: Ids, terms: Spans, is_phrase: Bools, first_token: int) -> tuple[Hashes, Batch]:
+def _patterns(
+    language: _InventorySide, ids: Ids, terms: Spans, is_phrase: Bools, first_token: int
+) -> tuple[Hashes, Batch]:
     """Return the terms' keys, and a `PATTERN` for each longer phrase around one. `is_phrase` is [start, length]."""
-    keys, room = span_keys(language.shape, ids, terms), 8 * len(terms.starts)
+    keys, room = span_keys(language.tag_pattern, ids, terms), 8 * len(terms.starts)
     while True:
         records = np.empty(room, PATTERN)
         room = _find_patterns(language.words, ids, terms, keys, is_phrase, records)

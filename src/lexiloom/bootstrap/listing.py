@@ -4,61 +4,78 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
+from scipy import special
 
-from lexiloom.bootstrap.classes import SHOWN_PATTERNS, Examples, Grown, Member, first_distinct, seed_members
-from lexiloom.bootstrap.network import Network
-from lexiloom.bootstrap.vote import Ballot, Voters
+from lexiloom.bootstrap.classes import SHOWN_PATTERNS, ClassList, Examples, Member, first_distinct, seed_members
+from lexiloom.bootstrap.graph import TermGraph
+from lexiloom.bootstrap.membership import ClassEvidence, Membership
 from lexiloom.core.arrays import Array, Bools, Offsets
 from lexiloom.terms.tables import enumerate_runs
 
-# A term's place follows from the logarithm of its score, and these.
-_CERTAIN = 0.85  # a higher score only says that a seed has the same head
+# A term's place follows from these.
+_ODDS, _CERTAIN = 0.5, 0.98  # times the log odds of its score, up to the second
 _TERMHOOD = 0.15  # times the logarithm of its entry's score in the termbase
 _LOOSENESS, _LOOSE = 0.25, 0.004  # times the logarithm of 1 + its looseness in units of the second
 _VARIETY = 0.21  # times the root of the number of better terms with its head
 
-_DOUBT = 0.6  # unseen occurrences against each head, so that one sighting is never certain
 _LEAST_TERMHOOD = 0.02  # of a phrase
 _SURE, _OFTEN, _LIKELY = 0.4, 5, 0.1  # a translation is listed if it is sure, or often seen and likely
 _PLAUSIBLE = 0.25  # the confidence from which a translation is given for a seed, or as evidence
 
 
 def grow_by_vote(
-    network: Network, words: Mapping[str, Sequence[str]], classes: Mapping[str, Examples], size: int, min_score: float
-) -> dict[tuple[str, str], Grown]:
+    membership: Membership,
+    words: Mapping[str, Sequence[str]],
+    classes: Mapping[str, Examples],
+    size: int,
+    min_score: float,
+) -> dict[tuple[str, str], ClassList]:
     """Grow classes that exclude each other. `words` has the languages to list, with the spellings of their words."""
-    voters, lister = Voters(network), _Lister(network)
-    ballots = {
-        name: voters.vote(examples, [rival for rival in classes.values() if rival is not examples])
+    graph, lister = membership.graph, _Lister(membership.graph)
+    gathered = {
+        name: membership.gather(examples, [rival for rival in classes.values() if rival is not examples])
         for name, examples in classes.items()
     }
     grown = {}
     for language, spellings in words.items():
-        layer = network.layers[language]
+        layer = graph.layers[language]
         seeds = {name: lister.seed_links(language, examples) for name, examples in classes.items()}
         is_seed = np.isin(layer.links["key"], layer.links["key"][np.concatenate(list(seeds.values()))])
-        scores = np.array([lister.scores(language, ballots[name], classes[name]) for name in classes]) * ~is_seed
+        scores = np.zeros((len(classes), len(layer.links)))
+        for own, (name, known) in zip(scores, gathered.items(), strict=True):
+            if known:
+                own += membership.chances(language, known) * (lister.allowed(language, classes[name]) & ~is_seed)
         scores *= _owners(layer.links["key"], scores) == np.arange(len(classes))[:, None]
-        for (name, ballot), own in zip(ballots.items(), scores, strict=True):
+        for (name, known), own in zip(gathered.items(), scores, strict=True):
             found = {int(layer.links["key"][link]): layer.forms[link] for link in seeds[name].tolist()}
             members, why = seed_members(name, language, classes[name], found), "no seed is a term: give commoner ones"
-            if ballot:
+            if known:
                 ranked = lister.in_order(language, own, min_score).tolist()
                 links = first_distinct(((link, layer.forms[link]) for link in ranked), members, size)
-                evidence = lister.evidence(language, spellings, ballot, seeds[name], links)
+                evidence = lister.evidence(language, spellings, known, seeds[name], links)
                 members += [
-                    Member(name, language, 1, layer.forms[link], min(float(own[link]), 1), text)
+                    Member(name, language, 1, layer.forms[link], float(own[link]), text)
                     for link, text in zip(links, evidence, strict=True)
                 ]
                 why = f"no other term scores {min_score:g}: add seeds, or lower --min-score"
-            grown[name, language] = Grown(members, why)
+            grown[name, language] = ClassList(members, why)
     return grown
 
 
+def presentable(graph: TermGraph, language: str) -> Bools:
+    """Mark the links that are whole terms, and sure translations."""
+    links = graph.layers[language].links
+    confidence, count = links["confidence"], links["count"]
+    is_right = (confidence >= _SURE) | ((count >= _OFTEN) & (confidence >= _LIKELY))
+    is_phrase = (count > 1) & (graph.termhood[links["entry"]] >= _LEAST_TERMHOOD) & (links["looseness"] < 1)
+    marks: Bools = is_right & ((links["length"] == 1) | is_phrase) & (links["wholeness"] > 0.5)
+    return marks
+
+
 class _Lister:
-    def __init__(self, network: Network) -> None:
-        self.layers, self.termhood = network
-        self.is_presentable = {language: self._presentable(layer.links) for language, layer in self.layers.items()}
+    def __init__(self, graph: TermGraph) -> None:
+        self.layers, self.termhood = graph
+        self.is_presentable = {language: presentable(graph, language) for language in self.layers}
         self.best = {language: self._best_links(language) for language in self.layers}
 
     def seed_links(self, language: str, examples: Examples) -> Offsets:
@@ -71,24 +88,20 @@ class _Lister:
         links = links[links >= 0]
         return links[~np.isin(self.layers[language].links["key"][links], examples.excluded[language])]
 
-    def scores(self, language: str, ballot: Ballot | None, examples: Examples) -> Array:
-        """Score links. A term fits no better than its entry does, nor than the other entries with its own head."""
+    def allowed(self, language: str, examples: Examples) -> Bools:
+        """Mark the links that are fit to be listed, and that nobody has excluded."""
         links = self.layers[language].links
-        if not ballot:
-            return np.zeros(len(links))
         first, layer = next(iter(self.layers.items()))
         is_excluded = np.isin(layer.links["key"], examples.excluded[first])[links["entry"]]
         is_excluded |= np.isin(links["key"], examples.excluded[language])
-        scores = np.minimum(ballot.entries[links["entry"]], ballot.heads[language][links["head"]])
-        seen = np.bincount(links["head"], links["count"])[links["head"]]
-        scores *= seen / (seen + _DOUBT)
-        return np.where(self.is_presentable[language] & ~is_excluded, scores, 0)
+        return self.is_presentable[language] & ~is_excluded
 
     def in_order(self, language: str, scores: Array, min_score: float) -> Offsets:
         """Return one link for each term that scores enough."""
         places = np.flatnonzero((scores >= min_score) & (scores > 0))
         links = self.layers[language].links[places]
-        merit = np.log(np.minimum(scores[places], _CERTAIN)) - _LOOSENESS * np.log1p(links["looseness"] / _LOOSE)
+        merit = _ODDS * special.logit(np.minimum(scores[places], _CERTAIN))
+        merit -= _LOOSENESS * np.log1p(links["looseness"] / _LOOSE)
         merit += _TERMHOOD * np.log(self.termhood[links["entry"]] * links["confidence"] + 1e-4)
         order = np.argsort(-merit, kind="stable")
         order = order[np.sort(np.unique(links["key"][order], return_index=True)[1])]
@@ -97,14 +110,14 @@ class _Lister:
         return places[order[np.argsort(_VARIETY * np.sqrt(better) - merit[order], kind="stable")]]
 
     def evidence(
-        self, language: str, words: Sequence[str], ballot: Ballot, seeds: Offsets, links: Sequence[int]
+        self, language: str, words: Sequence[str], known: ClassEvidence, seeds: Offsets, links: Sequence[int]
     ) -> list[str]:
-        layer = self.layers[language]
+        layer, class_scores = self.layers[language], known.class_scores
         seed_heads = set(layer.links["head"][seeds].tolist())
 
         @cache
         def about(head: int) -> str:
-            patterns, ending = layer.features.explain(head, ballot.weights[language], words, SHOWN_PATTERNS)
+            patterns, ending = layer.features.explain(head, class_scores.weights[language], words, SHOWN_PATTERNS)
             patterns = [pattern for pattern in patterns if pattern.lower() != f"x, {layer.heads[head]}"]
             text = f"head: {layer.heads[head]}"
             text += " (of a seed)" if head in seed_heads else f"; ending: -{ending}" if ending else ""
@@ -112,19 +125,14 @@ class _Lister:
 
         found = layer.links[list(links)]
         evidence = [about(head) for head in found["head"].tolist()]
-        for other, witness in self.layers.items():
+        for row, kind in enumerate(known.kinship.shared_kinds(found["entry"]) if known.kinship else ()):
+            evidence[row] = f"kind of: {kind}; " * bool(kind) + evidence[row]
+        for other, theirs in self.layers.items():
             for row, link in enumerate(self.best[other][found["entry"]].tolist()):
                 if other != language and link >= 0:
-                    vote = min(max(ballot.heads[other][witness.links["head"][link]], 0), 1)
-                    evidence[row] += f"; {other}: {witness.forms[link]} ({vote:.2f})"
+                    vote = min(max(class_scores.heads[other][theirs.links["head"][link]], 0), 1)
+                    evidence[row] += f"; {other}: {theirs.forms[link]} ({vote:.2f})"
         return evidence
-
-    def _presentable(self, links: Array) -> Bools:
-        confidence, count = links["confidence"], links["count"]
-        is_right = (confidence >= _SURE) | ((count >= _OFTEN) & (confidence >= _LIKELY))
-        is_phrase = (count > 1) & (self.termhood[links["entry"]] >= _LEAST_TERMHOOD) & (links["looseness"] < 1)
-        marks: Bools = is_right & ((links["length"] == 1) | is_phrase) & (links["wholeness"] > 0.5)
-        return marks
 
     def _best_links(self, language: str) -> Offsets:
         """Return each entry's best link that is a whole term, or -1."""

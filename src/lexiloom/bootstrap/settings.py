@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 METHODS = ("vote", "basilisk", "consensus")
 DEFAULT_SIZE = 500
-MIN_SCORE = 0.18
-"""Where the vote ends a list. Below it, most new heads were wrong in the classes that were tried."""
+MIN_SCORE = 0.4
+"""The chance of being a member below which the default method ends a list."""
 
 
 class Parameters(NamedTuple):

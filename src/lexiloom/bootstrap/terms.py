@@ -41,7 +41,7 @@ _GENERIC = 0.5
 _BOUND = 0.75  # a term that has the same word beside it this often is a fragment: "(Hong) Kong", "(red) eye removal"
 
 
-class Terms(NamedTuple):
+class LinkedTerms(NamedTuple):
     links: Array
     """`LINK`s by entry, each entry's best first."""
     forms: list[str]
@@ -49,7 +49,7 @@ class Terms(NamedTuple):
     """The first token of a typical occurrence."""
 
 
-def entry_terms(termbase: Termbase, side: Side) -> Terms:
+def entry_terms(termbase: Termbase, side: Side) -> LinkedTerms:
     """Return a link for each entry in the termbase's first language."""
     links, starts = np.zeros(len(termbase), LINK), np.zeros(len(termbase), np.int64)
     for found in termbase.translations.values():
@@ -60,10 +60,10 @@ def entry_terms(termbase: Termbase, side: Side) -> Terms:
         links[entries], starts[entries] = _judge(side, termbase.spans.select(termbase.rows[entries], _SAMPLE), "", FITS)
     links["key"], links["entry"], links["count"] = termbase.keys, np.arange(len(termbase)), termbase.counts
     links["confidence"] = 1
-    return Terms(links, list(termbase.terms), starts)
+    return LinkedTerms(links, list(termbase.terms), starts)
 
 
-def translation_terms(termbase: Termbase, side: Side) -> Terms:
+def translation_terms(termbase: Termbase, side: Side) -> LinkedTerms:
     found = termbase.translations[side.language]
     entries, rank = enumerate_runs(np.diff(found.offsets)[termbase.rows])
     places = found.offsets[termbase.rows][entries] + rank
@@ -74,7 +74,7 @@ def translation_terms(termbase: Termbase, side: Side) -> Terms:
     links["joined"] = (
         sample.sums((sample.records["flags"] & JOINED > 0) & (sample.records["length"] == 1)) / sample.sizes
     )
-    return Terms(links, [found.forms[place] for place in places.tolist()], starts)
+    return LinkedTerms(links, [found.forms[place] for place in places.tolist()], starts)
 
 
 def doubt_compounds(links: Array, is_compound: Bools) -> None:
@@ -84,7 +84,7 @@ def doubt_compounds(links: Array, is_compound: Bools) -> None:
     links["confidence"] /= 1 - np.bincount(links["entry"], lost)[links["entry"]] * _COMPOUND_DOUBT
 
 
-def looseness(terms: Terms, side: Side, head_tokens: Offsets) -> Array:
+def looseness(terms: LinkedTerms, side: Side, head_tokens: Offsets) -> Array:
     """Return the `looseness` of links whose heads are known."""
     links, lexicon = terms.links, side.lexicon
     link, place = enumerate_runs(links["length"])

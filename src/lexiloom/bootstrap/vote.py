@@ -1,4 +1,4 @@
-"""The default method: every language votes on every entry of the termbase, by the heads of its terms there.
+"""What the corpus says of a class: every language votes on every entry, by the heads of its terms there.
 
 One linear model is fitted to tell the seeds from all other entries. What it finds never becomes an example, so there
 is no drift.
@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
 from lexiloom.bootstrap.classes import Examples
-from lexiloom.bootstrap.network import Layer, Network
+from lexiloom.bootstrap.graph import TermGraph
 from lexiloom.core.arrays import Array, Hashes, offsets_of
 from lexiloom.core.matrices import Matrix
 
@@ -27,7 +27,7 @@ _ENOUGH_SEEDS, _SCARCITY = 12, 0.4  # fewer seeds fit themselves too well, so ot
 _STEPS = 15
 
 
-class Ballot(NamedTuple):
+class ClassScores(NamedTuple):
     """How well things fit one class: about 0 for an average entry, and 1 for an average seed."""
 
     entries: Array
@@ -35,23 +35,24 @@ class Ballot(NamedTuple):
     """Partly by the head's own features, and partly by the entries that have it."""
     weights: dict[str, Array]
     """Of each language's features."""
+    seeds: int
 
 
 class Voters:
     """A row of `shares` is an entry, and has each language's heads in the shares in which they translate it."""
 
-    def __init__(self, network: Network) -> None:
-        self.layers = network.layers
-        parts = [_head_shares(layer, len(network.termhood)) for layer in self.layers.values()]
+    def __init__(self, graph: TermGraph) -> None:
+        self.layers = graph.layers
+        parts = [layer.head_shares(len(graph.termhood)) for layer in self.layers.values()]
         self.shares = sparse.hstack(parts, format="csr", dtype=np.float32)
         self.heads = self._ranges([len(layer.heads) for layer in self.layers.values()])
         self.features = self._ranges([layer.features.width for layer in self.layers.values()])
-        self.importance = np.sqrt(network.termhood + 0.05)
+        self.importance = np.sqrt(graph.termhood + 0.05)
         heads = next(iter(self.layers.values())).links["head"]
         background = self.importance / np.bincount(heads, self.importance)[heads] ** _CROWDING
         self.background = background * parts[0].shape[1] / background.sum()
 
-    def vote(self, examples: Examples, rivals: Sequence[Examples]) -> Ballot | None:
+    def vote(self, examples: Examples, rivals: Sequence[Examples]) -> ClassScores | None:
         """Fit a class, with the seeds of other classes against it. Return None if the termbase has no seed."""
         seeds, *rival_seeds = (self._rows(each.seed_keys)[0] for each in (examples, *rivals))
         if not seeds.shape[0]:
@@ -72,7 +73,9 @@ class Voters:
         ]
         rows = sparse.vstack([seeds, *rival_seeds, excluded, self.shares], format="csr")
         targets = np.arange(rows.shape[0]) < seeds.shape[0]
-        return self._ballot(self._ridge(rows, targets.astype(np.float32), np.concatenate(weights, dtype="f4")), seeds)
+        return self._class_scores(
+            self._ridge(rows, targets.astype(np.float32), np.concatenate(weights, dtype="f4")), seeds
+        )
 
     def _ranges(self, sizes: Sequence[int]) -> dict[str, slice]:
         bounds = offsets_of(np.array(sizes)).tolist()
@@ -109,7 +112,7 @@ class Voters:
         goal = gradient(targets)
         return cg(LinearOperator((len(goal), len(goal)), apply, dtype=np.float32), goal, maxiter=_STEPS)[0]
 
-    def _ballot(self, weights: Array, seeds: Matrix) -> Ballot:
+    def _class_scores(self, weights: Array, seeds: Matrix) -> ClassScores:
         by_head = self._head_scores(weights)
         entries = self.shares @ by_head
         boost = max(_ENOUGH_SEEDS / seeds.shape[0], 1) ** _SCARCITY
@@ -124,16 +127,9 @@ class Voters:
             if in_seeds[part].any():
                 anchors = (np.average(by_head[part], weights=shares[part]) for shares in (in_background, in_seeds))
                 heads[language] = _OWN_SAY * boost * _rescaled(by_head[part], *anchors) + (1 - _OWN_SAY) * pooled[part]
-        return Ballot(entries, heads, {language: weights[part] for language, part in self.features.items()})
+        by_language = {language: weights[part] for language, part in self.features.items()}
+        return ClassScores(entries, heads, by_language, seeds.shape[0])
 
 
 def _rescaled(scores: Array, zero: float, one: float) -> Array:
     return (scores - zero) / (one - zero) if one > zero else np.zeros_like(scores)
-
-
-def _head_shares(layer: Layer, entries: int) -> Matrix:
-    """A doubtful translation counts little, and so does a language that has only doubtful ones."""
-    links = layer.links
-    weights = links["confidence"] ** 2 * (0.1 + links["wholeness"])
-    weights /= np.bincount(links["entry"], weights)[links["entry"]] + 0.02
-    return sparse.csr_array((weights, (links["entry"], links["head"])), (entries, len(layer.heads)))

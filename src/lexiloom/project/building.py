@@ -28,6 +28,7 @@ from lexiloom.project.parts import join_parts
 from lexiloom.project.project import Project
 from lexiloom.project.stages import Stages
 from lexiloom.terms.vocabulary import load_word_lists
+from lexiloom.text.encoder import prepare_encoder
 from lexiloom.text.extras import require_analyser
 
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
@@ -47,13 +48,15 @@ def build(
     encoding: str | None = None,
     as_documents: bool = False,
     min_count: int | None = None,
+    encoder: StrPath | None = None,
     workers: Workers | None = None,
 ) -> Project:
     """Build the project in the folder `path`, and leave `termbase.tbx` and `termbase.tsv` there.
 
     `inputs` are files and folders, or segments such as `{"en": "...", "de": "..."}`. They replace the project's text,
     or with `add` join it. With None, the project's own inputs are read again. Text whose file is gone is deleted only
-    with `replace`. Decisions always stay, and until the build succeeds so does everything else.
+    with `replace`. Decisions always stay, and until the build succeeds so does everything else. The project remembers
+    `encoder`, a model's folder or its name on the Hugging Face hub, until it is given "none".
     """
     folder, workers = Path(path), workers or Threads()
     options = ReadOptions(languages, encoding, as_documents, keeps_untranslated=True)
@@ -68,6 +71,7 @@ def build(
         stages = Stages(folder, thorough=True)
         old = Manifest.read(folder) if (folder / MANIFEST).exists() else None
         kept = old if add or inputs is None else None
+        model = prepare_encoder(str(encoder)) if encoder else old.encoder if old else None
         text = Gathering(stages, old.parts if old else (), options, workers)
         if inputs is None:
             text.read_again(drop_gone=replace)
@@ -79,7 +83,8 @@ def build(
         # One language beside --add says what the new text is in, and takes no language away from the project.
         wanted = None if add and kept and options.only_language else options.languages
         chosen = _choose_languages(Memory.load(stages.folder / stage), wanted or (kept.languages if kept else None))
-        manifest = Manifest(__version__, chosen, min_count or (kept.min_count if kept else None), text.parts, stage)
+        min_count = min_count or (kept.min_count if kept else None)
+        manifest = Manifest(__version__, chosen, min_count, text.parts, stage, model)
         project = Project(folder, workers, manifest, stages)
         _check_own_files(folder, text.parts)
         helpers = helpers if is_cold or len(project.memory) >= _WORTH_A_HELPER else []

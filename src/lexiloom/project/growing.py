@@ -3,18 +3,17 @@
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexiloom.align.phrases.extraction import LONGEST_PHRASE
-from lexiloom.bootstrap.classes import Grown, Member
+from lexiloom.bootstrap.baselines import Baselines
+from lexiloom.bootstrap.classes import ClassList, Member
 from lexiloom.bootstrap.inventory import take_inventory
 from lexiloom.bootstrap.listing import grow_by_vote
-from lexiloom.bootstrap.network import Layer, Network, weave
-from lexiloom.bootstrap.published import PublishedMethods
 from lexiloom.bootstrap.settings import DEFAULT_SIZE, METHODS, MIN_SCORE, PAPER, Parameters
 from lexiloom.bootstrap.sheets import write_members
 from lexiloom.core.errors import LexiloomError
@@ -26,10 +25,10 @@ from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.registry import FORMATS, write_entries
 from lexiloom.lang.registry import language_of
 from lexiloom.project.deciding import ProjectDecisions
-from lexiloom.project.growing_examples import Judgements, Terms, gather_examples, tidy_seeds
-from lexiloom.project.project import Project
+from lexiloom.project.growing_evidence import membership_of, with_rare_terms
+from lexiloom.project.growing_examples import Judgements, Terms, gather_examples, tidy_seeds, with_discovered
+from lexiloom.project.project import Project, as_project
 
-_SMALL_CORPUS = 250_000  # tokens
 _TABLES = ("tsv", "csv", "xlsx")
 _log = logging.getLogger("lexiloom")
 
@@ -44,10 +43,11 @@ class Growth(NamedTuple):
 
 
 def grow(
-    project: Project,
+    project: Project | StrPath,
     seeds: Mapping[str, Sequence[str]] | None = None,
     languages: Sequence[str] | None = None,
     *,
+    discover: bool = False,
     size: int = DEFAULT_SIZE,
     method: str = "vote",
     seed_language: str | None = None,
@@ -60,10 +60,14 @@ def grow(
     """Learn up to `size` terms of each class in each language, and store the classes in the project's decisions.
 
     `seeds` has each class's examples, by default in the first of `languages`. Without it, the stored classes are grown
-    again. `min_score` is for the method "vote", and `parameters` for the paper's two. `output`, which must not be
-    one of `inputs`, gets the table of terms or, by an extension such as `.tbx`, their entries.
+    again or, with `discover`, the corpus's main classes. `min_score` is for the method "vote", and `parameters` for the
+    paper's two. `output`, which must not be one of `inputs`, gets the table of terms or, by an extension such as
+    `.tbx`, their entries.
     """
+    project = as_project(project)
     chosen = project.choose(languages)
+    if discover and seeds:
+        raise LexiloomError("--discover finds its own seeds: leave out --seeds, or --discover")
     if method not in METHODS:
         raise LexiloomError(f"there is no method called {method!r}: choose one of {', '.join(METHODS)}")
     if method != "vote" and len(project.languages) < 2:
@@ -74,25 +78,32 @@ def grow(
         raise LexiloomError(f"a class cannot have {size} terms: ask for 1 or more")
     with ProjectDecisions(project.path) as decisions:
         language = project.choose([seed_language])[0] if seed_language else chosen[0]
-        if not (given := tidy_seeds(seeds, language) if seeds else decisions.seeds()):
-            raise LexiloomError(f"{project.path} has no classes yet: give examples with --seeds CLASS=FILE")
-        inclusive = _with_rare_terms(project)
+        given = tidy_seeds(seeds, language) if seeds else decisions.seeds()
+        if not given and not discover:
+            raise LexiloomError(
+                f"{project.path} has no classes yet: give examples with --seeds CLASS=FILE, or --discover"
+            )
+        inclusive = with_rare_terms(project)
         judgements = Judgements(project, inclusive.termbase(), decisions)
+        membership = cache(lambda: membership_of(inclusive, judgements))
+        if discover:
+            with threadpool_limits(1):
+                given = with_discovered(given, membership(), judgements)
         classes, missing = gather_examples(given, judgements)
         if method == "vote":
             words = {language: project.side(language).lexicon.spellings for language in chosen}
             with threadpool_limits(1):  # more BLAS threads only wait for each other, and may round differently
-                grown = grow_by_vote(_network(inclusive, judgements), words, classes, size, min_score)
+                grown = grow_by_vote(membership(), words, classes, size, min_score)
         else:
             spoken = [language for examples in classes.values() for language in examples.seeds]
-            grown = _published(project, [*chosen, *spoken], parameters).grow(method, classes, chosen, size)
+            grown = _baselines(project, [*chosen, *spoken], parameters).grow(method, classes, chosen, size)
         grown = {(name, language): grown[name, language] for name in classes for language in chosen}
         members = [member for each in grown.values() for member in each.members]
         if output:
             _write(inclusive, members, decisions, Path(output), inputs)
         if store:
             decisions.save_classes(given, _to_store(given, members, chosen, decisions))
-    return Growth(members, missing, _stopped(grown, size))
+    return Growth(members, missing, _stopped(grown, size, warn=not discover))
 
 
 def _write(
@@ -115,33 +126,7 @@ def _write(
     write_entries(entries, path, languages, inputs=inputs)
 
 
-def _with_rare_terms(project: Project) -> Project:
-    """In a small corpus much of a class occurs once, so there classes draw on a termbase that has such terms too."""
-    if project.manifest.min_count or len(project.text(project.languages[0]).ids) >= _SMALL_CORPUS:
-        return project
-    return Project(project.path, project.workers, replace(project.manifest, min_count=1))
-
-
-def _network(project: Project, judgements: Judgements) -> Network:
-    """All of the project's languages vote, whichever are asked for."""
-    termbase, (first, *others) = judgements.termbase, project.languages
-
-    def make(folder: Path) -> None:
-        from lexiloom.project.derivation import untranslated
-
-        translated = [project.evidence(first, other)[1] for other in others]
-        usable = np.logical_or.reduce([untranslated(project, first), *translated])
-        sides = {language: project.side(language) for language in project.languages}
-        weave(termbase, sides, usable, project.workers, folder)
-
-    folder = project.derive("network", project.languages, make, project.settings)
-    network = Network({language: Layer.load(folder / language) for language in project.languages}, termbase.scores)
-    for other in others:
-        network.cut(other, *judgements.wrong_translations(first, other))
-    return network
-
-
-def _published(project: Project, languages: Sequence[str], parameters: Parameters) -> PublishedMethods:
+def _baselines(project: Project, languages: Sequence[str], parameters: Parameters) -> Baselines:
     if parameters.term_language:
         [defining] = project.choose([parameters.term_language])
     else:
@@ -158,7 +143,7 @@ def _published(project: Project, languages: Sequence[str], parameters: Parameter
     kind = "patterns" if parameters.tag_filter else "unfiltered-patterns"
     folder = project.derive(kind, [defining, *others], make, list(project.memory.digests.values()))
     sides = {language: project.side(language) for language in (defining, *others)}
-    return PublishedMethods(folder, sides, parameters, project.workers)
+    return Baselines(folder, sides, parameters, project.workers)
 
 
 def _to_store(
@@ -172,13 +157,13 @@ def _to_store(
     return classes
 
 
-def _stopped(grown: Mapping[tuple[str, str], Grown], size: int) -> dict[tuple[str, str], str]:
+def _stopped(grown: Mapping[tuple[str, str], ClassList], size: int, warn: bool) -> dict[tuple[str, str], str]:
     stopped = {}
     by_reason: dict[tuple[str, str], list[str]] = {}
     for (name, language), (members, why) in grown.items():
         if (count := sum(member.round > 0 for member in members)) < size:
             stopped[name, language] = why
             by_reason.setdefault((name, why), []).append(f"{count:,} in {language}")
-    for (name, why), counts in by_reason.items():
+    for (name, why), counts in by_reason.items() if warn else ():
         _log.warning(f"{name} stopped short of {size:,} terms, at {', '.join(counts)}: {why}")
     return stopped

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import numpy as np
 
 from lexiloom.bootstrap.classes import Examples
+from lexiloom.bootstrap.discovery import discover
+from lexiloom.bootstrap.membership import Membership
 from lexiloom.core.arrays import Bools, Hashes
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.concepts import Concept
@@ -44,6 +46,7 @@ class Judgements:
     def __init__(self, project: Project, termbase: Termbase, decisions: Decisions) -> None:
         self.project, self.termbase = project, termbase
         self.concepts = list(decisions.ledger.concepts.values())
+        self.members = decisions.members()
 
     def keys(self, language: str, texts: Sequence[str]) -> Hashes:
         return self.project.side(language).read(texts)[0] if texts else np.zeros(0, np.uint64)
@@ -91,6 +94,21 @@ class Judgements:
                 count_keys(side, KeyIndex.of(keys[~occur]), np.ones(len(side.text), np.bool_), self.project.workers) > 0
             )
         return occur
+
+
+def with_discovered(stored: Mapping[str, Terms], membership: Membership, judgements: Judgements) -> dict[str, Terms]:
+    """Add the corpus's main classes to the stored ones, which keep their names and their members."""
+    language = membership.graph.pivot
+    taken = [term for terms in (*stored.values(), *judgements.members.values()) for term in terms]
+    taken += judgements.terms(lambda concept: any(concept.classes.values()))
+    rejected = judgements.terms(lambda concept: concept.marked is Status.REJECTED)
+    keys = membership.graph.layers[language].links["key"]
+    is_taken, is_rejected = (np.isin(keys, judgements.keys(language, _texts(t, language))) for t in (taken, rejected))
+    names = set(map(spelling_key, stored))
+    found = discover(membership, language, ~is_rejected, is_taken)
+    if not found and not stored:
+        raise LexiloomError(f"{judgements.project.path} has too few terms to find classes: give examples with --seeds")
+    return {**stored, **tidy_seeds({name: found[name] for name in found if spelling_key(name) not in names}, language)}
 
 
 def gather_examples(

@@ -43,6 +43,8 @@ class Manifest:
     parts: list[Part]
     memory: str
     """The folder in `derived` that holds the segments of all the parts."""
+    encoder: str | None = None
+    """A model's name on the hub, or its folder."""
 
     @classmethod
     def read(cls, project: Path) -> Self:
@@ -56,7 +58,9 @@ class Manifest:
                     f"{path} has format {found}, and this Lexiloom reads up to {FORMAT_VERSION}: upgrade Lexiloom"
                 )
             parts = [_part_of_format_1(project, **part) if found == 1 else Part(**part) for part in data["parts"]]
-            return cls(data["version"], data["languages"], data["min_count"], parts, data["memory"])
+            return cls(
+                data["version"], data["languages"], data["min_count"], parts, data["memory"], data.get("encoder")
+            )
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise LexiloomError(f"{path} is damaged: delete it and build again; decisions are kept") from error
 

@@ -27,6 +27,7 @@ from lexiloom.terms.findings.whole import WholeTermbase
 from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
 from lexiloom.terms.vocabulary import build_lexicon
+from lexiloom.text.encoder import Encode, KeptVectors
 
 if TYPE_CHECKING:
     from lexiloom.terms.spans import Side
@@ -92,6 +93,11 @@ class Project:
     def settings(self) -> list[str]:
         """What the termbase depends on, besides the text."""
         return [methods("terms"), f"min-count {self.min_count}"]
+
+    @cached_property
+    def encode(self) -> Encode | None:
+        """The project's sentence encoder, if it has one."""
+        return KeptVectors(model, self.stages.folder / "vectors") if (model := self.manifest.encoder) else None
 
     def choose(self, languages: Sequence[str] | None) -> list[str]:
         """Turn languages in any spelling into the project's own. None is all of them."""

@@ -79,7 +79,7 @@ def translation_features(translations: Sequence[Translations], counts: Offsets, 
 
     `coverage` is the share of each candidate's occurrences that each language translates.
     """
-    steady, nominal, compound, witnesses = np.zeros((4, len(counts)))
+    steady, nominal, compound, voters = np.zeros((4, len(counts)))
     for language, share in zip(translations, coverage, strict=True):
         rows = np.flatnonzero(np.diff(language.offsets))
         best = language.offsets[rows]
@@ -88,15 +88,15 @@ def translation_features(translations: Sequence[Translations], counts: Offsets, 
         # A language that gives no translation testifies against the term, if it had the chance to give one.
         weights, confidences = 1 - (1 - share) ** np.sqrt(counts), np.zeros(len(counts))
         weights[rows], confidences[rows] = 1, language.shares[best]
-        witnesses += weights
+        voters += weights
         steady += weights * np.log(confidences + 0.1)
         nominal[rows] -= sample.sums(records["flags"] & TRANSLATION_FITS == 0) / sample.sizes
         as_one_word = sample.sums((records["target_length"] == 1) & (records["length"] > 1)) / sample.sizes
         compound[rows] = np.maximum(compound[rows], as_one_word)
-    missing = np.maximum(1 - witnesses, 0)
+    missing = np.maximum(1 - voters, 0)
     return {
-        "steady": (steady + missing * _UNKNOWN_STEADINESS) / (witnesses + missing),
-        "nominal": (nominal + missing * _UNKNOWN_NOMINALITY) / (witnesses + missing),
+        "steady": (steady + missing * _UNKNOWN_STEADINESS) / (voters + missing),
+        "nominal": (nominal + missing * _UNKNOWN_NOMINALITY) / (voters + missing),
         "compound": compound,
     }
 

@@ -25,7 +25,7 @@ _GRAM, _GRAM_BITS = 5, 21
 _STRETCHES, _STRETCH = 64, 1 << 13  # of a long text, so many stretches of so many tokens are looked at
 
 
-class Tokens(NamedTuple):
+class TokenSample(NamedTuple):
     """A text, or stretches from all over a long one."""
 
     stems: Offsets
@@ -53,7 +53,7 @@ class WordFeatures(NamedTuple):
     """Inside sentences, and not because it is a noun or an acronym."""
     is_notation: Bools
     """A name from a formula or a program, such as "Pref2" or "β". It has no topicality, family or burstiness."""
-    tokens: Tokens
+    tokens: TokenSample
 
     @property
     def is_listed(self) -> Bools:
@@ -103,11 +103,11 @@ def _are_notation(words: Sequence[str], language: str) -> Bools:
     return marks
 
 
-def _sample(side: Side, stems: Offsets) -> Tokens:
+def _sample(side: Side, stems: Offsets) -> TokenSample:
     text, places = side.text, np.arange(min(len(side.text.ids), _STRETCHES * _STRETCH))
     places += places // _STRETCH * ((len(text.ids) - len(places)) // _STRETCHES)
     ids, tags = text.ids[places], text.tags[places]
-    return Tokens(stems[ids], side.lexicon.roles_of(ids, tags), tags)
+    return TokenSample(stems[ids], side.lexicon.roles_of(ids, tags), tags)
 
 
 def _burstiness(stems: Offsets, count: int) -> Array:

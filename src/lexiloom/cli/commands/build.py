@@ -26,6 +26,10 @@ def command(
         int | None,
         typer.Option(min=1, metavar="N", help="How often a term must occur. Default: 2, or 3 from 50,000 segments."),
     ] = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help="A sentence encoder for `grow`: its folder or hub name, or none."),
+    ] = None,
     as_documents: AsDocumentsOption = False,
     encoding: EncodingOption = None,
     threads: ThreadsOption = None,
@@ -52,6 +56,7 @@ def command(
             encoding=encoding,
             as_documents=as_documents,
             min_count=min_count,
+            encoder=encoder,
             workers=workers,
         )
     termbase = project.termbase()

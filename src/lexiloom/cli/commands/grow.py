@@ -32,11 +32,16 @@ def command(
         list[str] | None,
         typer.Option(metavar="CLASS=FILE", help="A class and its examples, one a line. Default: the stored classes."),
     ] = None,
+    discover: Annotated[
+        bool, typer.Option("--discover", help="Find the corpus's main classes, with no seeds.")
+    ] = False,
     languages: LanguagesOption = None,
     seed_language: Annotated[str | None, typer.Option(metavar="L", help="Default: the first language.")] = None,
     size: Annotated[int, _number("The most terms to learn for each class and language.")] = DEFAULT_SIZE,
     method: Annotated[str, typer.Option(metavar="M", help="vote, or the paper's basilisk or consensus.")] = METHODS[0],
-    min_score: Annotated[float, typer.Option(min=0, max=1, metavar="S", help="vote: where a list ends.")] = MIN_SCORE,
+    min_score: Annotated[
+        float, typer.Option(min=0, max=1, metavar="S", help="vote: the least chance listed.")
+    ] = MIN_SCORE,
     term_language: Annotated[
         str | None, typer.Option(metavar="L", help="Paper: the language that defines terms. Default: German.")
     ] = None,
@@ -68,6 +73,7 @@ def command(
         opened,
         examples,
         chosen,
+        discover=discover,
         size=size,
         method=method.lower(),
         seed_language=language,

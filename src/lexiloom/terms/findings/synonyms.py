@@ -18,7 +18,7 @@ _LEAST_SHARE = 0.5
 _LEAST_ALONE = 2  # occurrences that are not part of a longer term
 _LEAST_AGREEMENT = 0.6  # the share of the languages with a say that translate both alike
 _MOST_TOGETHER = 0.3  # the share of the rarer one's segments that have the other too
-_MOST_SHARING = 8  # a translation of more terms than this is too vague to be a witness
+_MOST_SHARING = 8  # a translation of more terms than this is too vague to count
 _SAMPLE = 256
 
 

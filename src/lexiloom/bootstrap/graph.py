@@ -1,4 +1,4 @@
-"""The termbase as a network: entries, their terms in each language, and the heads of those terms.
+"""The termbase as a graph: entries, their terms in each language, and the heads of those terms.
 
 None of it depends on seeds, so a project keeps it.
 """
@@ -11,31 +11,35 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.bootstrap.contexts import count_contexts
-from lexiloom.bootstrap.features import Features, describe_heads
-from lexiloom.bootstrap.heads import Heads, head_tokens
-from lexiloom.bootstrap.terms import Terms, doubt_compounds, entry_terms, looseness, translation_terms
+from lexiloom.bootstrap.features import HeadFeatures, describe_heads
+from lexiloom.bootstrap.heads import WordHeads, head_tokens
+from lexiloom.bootstrap.terms import LinkedTerms, doubt_compounds, entry_terms, looseness, translation_terms
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets, load_array, save_array
+from lexiloom.core.matrices import Matrix, matrix_of
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.strings import Strings
+from lexiloom.lang.codes import base_language
 from lexiloom.lang.language import Language
+from lexiloom.lang.roles import Role
+from lexiloom.lang.taxonomy import LANGUAGE
 from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import Termbase
 
 
 class Layer(NamedTuple):
-    """One language of the network."""
+    """One language of the graph."""
 
     links: Array
     """`LINK`s by entry, each entry's best first. In the termbase's first language, every entry has one."""
     forms: list[str]
     """[link]"""
     heads: list[str]
-    features: Features
+    features: HeadFeatures
 
     @classmethod
     def load(cls, folder: Path) -> "Layer":
         forms, heads = (Strings.load(folder / name).to_list() for name in ("forms", "heads"))
-        return cls(load_array(folder / "links.npy"), forms, heads, Features.load(folder))
+        return cls(load_array(folder / "links.npy"), forms, heads, HeadFeatures.load(folder))
 
     def save(self, folder: Path) -> None:
         folder.mkdir()
@@ -51,12 +55,34 @@ class Layer(NamedTuple):
         best = dict(zip(self.links["key"][found].tolist(), found.tolist(), strict=True))
         return np.array([best[key] for key in wanted.tolist() if key in best], np.int64)
 
+    def link_shares(self, entries: int) -> Matrix:
+        """Return [entry, link]. A doubtful translation counts little, and so does a language that has only such."""
+        links = self.links
+        weights = links["confidence"] ** 2 * (0.1 + links["wholeness"])
+        weights /= np.bincount(links["entry"], weights)[links["entry"]] + 0.02
+        return matrix_of(weights, links["entry"], np.arange(len(links)), (entries, len(links)))
 
-class Network(NamedTuple):
+    def head_shares(self, entries: int) -> Matrix:
+        """Return [entry, head]."""
+        weights = self.link_shares(entries).data
+        return matrix_of(weights, self.links["entry"], self.links["head"], (entries, len(self.heads)))
+
+
+class TermGraph(NamedTuple):
     layers: dict[str, Layer]
     """The termbase's first language comes first."""
     termhood: Array
     """[entry] its score in the termbase."""
+
+    @property
+    def english(self) -> str | None:
+        """The language that the taxonomy has, as the project names it."""
+        return next((language for language in self.layers if base_language(language) == LANGUAGE), None)
+
+    @property
+    def pivot(self) -> str:
+        """The language through which knowledge from beyond the corpus reaches the others."""
+        return self.english or next(iter(self.layers))
 
     def cut(self, language: str, terms: Hashes, translations: Hashes) -> None:
         """Take all confidence from the links between terms of the first language and wrong translations of them."""
@@ -67,7 +93,7 @@ class Network(NamedTuple):
                 links["confidence"][link] = 0
 
 
-def weave(termbase: Termbase, sides: Mapping[str, Side], usable: Bools, workers: Workers, folder: Path) -> None:
+def build_graph(termbase: Termbase, sides: Mapping[str, Side], usable: Bools, workers: Workers, folder: Path) -> None:
     """Save a `Layer` for each language in a folder of that name."""
     reference = None
     for language in sorted(termbase.languages, key=lambda language: not sides[language].lexicon.grammar.name):
@@ -82,11 +108,12 @@ def _save_layer(
 ) -> Array:
     """Return the layer's links. `reference` has each entry's head in a language whose grammar is known."""
     terms = (entry_terms if side.language == termbase.languages[0] else translation_terms)(termbase, side)
-    links, heads = terms.links, Heads.of(side.lexicon)
+    links, heads = terms.links, WordHeads.of(side.lexicon)
     language = _with_head_direction(terms, heads, side, reference)
     tokens = head_tokens(side, terms.starts, links["length"], language)
     used, links["head"] = np.unique(heads.of_word[side.text.ids[tokens]], return_inverse=True)
     doubt_compounds(links, (heads.modifier_of_word[side.text.ids[tokens]] >= 0) | (links["length"] > 1))
+    links["wholeness"] *= termbase.roles[termbase.rows[links["entry"]]] != Role.VERB
     links["looseness"] = looseness(terms, side, tokens)
     if language.capitalises_nouns:
         _capitalise(terms, side, tokens)
@@ -96,7 +123,7 @@ def _save_layer(
     return links
 
 
-def _with_head_direction(terms: Terms, heads: Heads, side: Side, reference: Offsets | None) -> Language:
+def _with_head_direction(terms: LinkedTerms, heads: WordHeads, side: Side, reference: Offsets | None) -> Language:
     """Where the grammar is unknown, the head is at the end of a phrase that best mirrors another language's heads."""
     if side.lexicon.grammar.name or reference is None:
         return side.lexicon.grammar
@@ -110,7 +137,7 @@ def _with_head_direction(terms: Terms, heads: Heads, side: Side, reference: Offs
     return max((replace(side.lexicon.grammar, head_is_last=is_last) for is_last in (False, True)), key=agreement)
 
 
-def _capitalise(terms: Terms, side: Side, head_tokens: Offsets) -> None:
+def _capitalise(terms: LinkedTerms, side: Side, head_tokens: Offsets) -> None:
     """Where nouns have capitals, a head without one is no noun. One that has it keeps it: "Löschen von Zeilen"."""
     has_capital = side.lexicon.is_capitalised[side.text.ids[head_tokens]]
     terms.links["wholeness"] *= has_capital

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexiloom.align.phrases.extraction import LONGEST_PHRASE
 from lexiloom.bootstrap.basilisk import EXHAUSTED, Basilisk, Learned, Pool, grow_alone
-from lexiloom.bootstrap.classes import SHOWN_PATTERNS, Examples, Grown, Member, first_distinct, seed_members
+from lexiloom.bootstrap.classes import SHOWN_PATTERNS, ClassList, Examples, Member, first_distinct, seed_members
 from lexiloom.bootstrap.consensus import Dictionaries, grow_together
 from lexiloom.bootstrap.inventory import Inventory, load_dictionary
 from lexiloom.bootstrap.settings import Parameters
@@ -28,7 +28,7 @@ class _Lexicon(NamedTuple):
     why_short: str
 
 
-class _Task(NamedTuple):
+class _BaselineTask(NamedTuple):
     """What growing one class takes, besides its examples."""
 
     method: str
@@ -39,7 +39,7 @@ class _Task(NamedTuple):
     parameters: Parameters
 
 
-class PublishedMethods:
+class Baselines:
     def __init__(self, folder: Path, sides: Mapping[str, Side], parameters: Parameters, workers: Workers) -> None:
         """`folder` holds the inventory of the languages of `sides`."""
         self.sides, self.parameters, self.workers = sides, parameters, workers
@@ -48,9 +48,11 @@ class PublishedMethods:
 
     def grow(
         self, method: str, classes: Mapping[str, Examples], languages: Sequence[str], size: int
-    ) -> dict[tuple[str, str], Grown]:
+    ) -> dict[tuple[str, str], ClassList]:
         """Grow each class by itself."""
-        task = _Task(method, languages, size + size // _SPARE, self.inventories, self.dictionaries, self.parameters)
+        task = _BaselineTask(
+            method, languages, size + size // _SPARE, self.inventories, self.dictionaries, self.parameters
+        )
         results = track(self.workers.map(_grow_class, task, classes.values()), "Growing classes", len(classes))
         found = dict(zip(classes, results, strict=True))
         names = {language: self._name(language, found.values()) for language in languages}
@@ -63,21 +65,23 @@ class PublishedMethods:
                 for term in first_distinct(((t, names[language][t]) for t in lexicon.learned), members, size):
                     learned = lexicon.learned[term]
                     evidence = [self._patterns(language, term, learned.pool)]
-                    evidence += [f"{other}: {names[other][witness]}" for other, witness in learned.witnesses]
+                    evidence += [
+                        f"{other}: {names[other][translation]}" for other, translation in learned.confirmations
+                    ]
                     text = names[language][term]
                     members.append(Member(name, language, learned.round, text, learned.score, "; ".join(evidence)))
-                grown[name, language] = Grown(members, lexicon.why_short)
+                grown[name, language] = ClassList(members, lexicon.why_short)
         return grown
 
     def _name(self, language: str, classes: Iterable[Mapping[str, _Lexicon]]) -> dict[int, str]:
-        """Return the dictionary form of each term of a language that is a member or a witness."""
+        """Return the dictionary form of each term of a language that is a member or a translation."""
         wanted: set[int] = set()
         for lexicons in classes:
             wanted.update(lexicons[language].seeds, lexicons[language].learned)
-            witnesses = (
-                w for lexicon in lexicons.values() for each in lexicon.learned.values() for w in each.witnesses
+            confirmations = (
+                w for lexicon in lexicons.values() for each in lexicon.learned.values() for w in each.confirmations
             )
-            wanted.update(term for other, term in witnesses if other == language)
+            wanted.update(term for other, term in confirmations if other == language)
         terms = sorted(wanted)
         if not terms:
             return {}
@@ -93,7 +97,7 @@ class PublishedMethods:
         return "patterns: " + " | ".join(inventory.describe(p, self.sides[language].text) for p in best.tolist())
 
 
-def _grow_class(task: _Task, examples: Examples) -> dict[str, _Lexicon]:
+def _grow_class(task: _BaselineTask, examples: Examples) -> dict[str, _Lexicon]:
     method, languages, size, inventories, dictionaries, parameters = task
     seeds, processes = {}, {}
     for language in languages:
@@ -115,7 +119,7 @@ def _grow_class(task: _Task, examples: Examples) -> dict[str, _Lexicon]:
     return lexicons
 
 
-def _seeds(task: _Task, examples: Examples, language: str, excluded: Offsets) -> list[int]:
+def _seeds(task: _BaselineTask, examples: Examples, language: str, excluded: Offsets) -> list[int]:
     """Return a language's own seeds, and the most frequent translation of each of the others."""
     seeds = []
     for source, keys in examples.seed_keys.items():

@@ -18,16 +18,16 @@ class Spans(NamedTuple):
     lengths: Array
 
 
-class Shape(NamedTuple):
+class TagPattern(NamedTuple):
     roles: Bytes
     """[word, the role of its tag] the role that the pattern sees."""
-    pattern: Automaton | None
+    automaton: Automaton | None
     """Without one, any span is a term."""
     keys: Hashes
     powers: Hashes
 
 
-def shape_of(lexicon: Lexicon, defines_terms: bool, tag_filter: bool) -> Shape:
+def tag_pattern_of(lexicon: Lexicon, defines_terms: bool, tag_filter: bool) -> TagPattern:
     fixed = lexicon.roles[:, None]
     roles = np.where(fixed == BY_TAG, np.arange(len(Role), dtype=np.uint8), fixed)
     language = lexicon.grammar
@@ -45,33 +45,33 @@ def shape_of(lexicon: Lexicon, defines_terms: bool, tag_filter: bool) -> Shape:
         roles = np.where(is_verb, np.where(is_gerund[:, None], Role.PARTICIPLE, Role.VERB), roles)
         pattern = language.bootstrapping_pattern
     automaton = compile_pattern(pattern) if defines_terms or tag_filter else None
-    return Shape(roles.astype(np.uint8), automaton, lexicon.keys, lexicon.powers)
+    return TagPattern(roles.astype(np.uint8), automaton, lexicon.keys, lexicon.powers)
 
 
-def find_terms(shape: Shape, ids: Ids, tags: Bytes, offsets: Offsets, usable: Bools) -> Spans:
+def find_terms(rule: TagPattern, ids: Ids, tags: Bytes, offsets: Offsets, usable: Bools) -> Spans:
     """Return the longest spans that fit the pattern, from left to right and without overlap."""
-    assert shape.pattern
+    assert rule.automaton
     lengths = np.zeros(len(ids), np.int64)
-    _mark_terms(shape.pattern, shape.roles[ids, TAG_ROLES[tags]], offsets, usable, lengths)
+    _mark_terms(rule.automaton, rule.roles[ids, TAG_ROLES[tags]], offsets, usable, lengths)
     return Spans(np.flatnonzero(lengths), lengths[lengths > 0])
 
 
-def trim(shape: Shape, ids: Ids, tags: Bytes, spans: Spans) -> Spans:
+def trim(rule: TagPattern, ids: Ids, tags: Bytes, spans: Spans) -> Spans:
     """Return the longest part of each span that fits the pattern. It is empty if there is none."""
-    if not shape.pattern:
+    if not rule.automaton:
         return spans
     trimmed = Spans(spans.starts.copy(), np.zeros_like(spans.lengths))
-    _trim(shape.pattern, shape.roles[ids, TAG_ROLES[tags]], spans, trimmed)
+    _trim(rule.automaton, rule.roles[ids, TAG_ROLES[tags]], spans, trimmed)
     return trimmed
 
 
-def span_keys(shape: Shape, ids: Ids, spans: Spans) -> Hashes:
+def span_keys(rule: TagPattern, ids: Ids, spans: Spans) -> Hashes:
     """Return the key that each span has in the language's `Lexicon`. An empty span has 0."""
     keys = np.zeros(len(spans.starts), np.uint64)
     for step in range(spans.lengths.max(initial=0)):
         rows = np.flatnonzero(spans.lengths > step)
         words = ids[spans.starts[rows] + step]
-        keys[rows] = keys[rows] * shape.powers[words] + shape.keys[words]
+        keys[rows] = keys[rows] * rule.powers[words] + rule.keys[words]
     return keys
 
 

@@ -1,0 +1,114 @@
+"""Fit data/classes/weights.json, which joins the evidence for a class, and test it with each domain left out.
+
+The labels in class_labels.tsv are model-labelled: for each class, the words that any source of evidence ranked high in
+EU law, software messages or news. It needs the extra `neural`, and downloads the encoder.
+"""
+
+import argparse
+import csv
+import json
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from fit_ranking import logistic_regression
+from scipy import special
+
+from lexiloom.bootstrap.classes import Examples
+from lexiloom.bootstrap.listing import presentable
+from lexiloom.bootstrap.membership import WEIGHTS
+from lexiloom.project.building import build
+from lexiloom.project.growing_evidence import membership_of, with_rare_terms
+
+CORPORA = {
+    "law": "corpora/jrc-acquis.en-de.tsv.gz",
+    "software": "software/corpus.tsv.gz",
+    "news": "corpora/ntrex.tsv.gz",
+}
+LANGUAGES = {"law": ["en", "de"], "software": ["en", "de", "fr"], "news": ["en", "de", "fr"]}
+ENCODER = "Xenova/all-MiniLM-L6-v2"
+SOURCES = ("corpus", "corpus+taxonomy", "corpus+encoder", "corpus+taxonomy+encoder")
+SEEDS = slice(None), slice(3), slice(-4, None)
+UNJUDGED = 300  # words outside the pool that count as no members, if most of the pool is none
+PENALTY = 1.0
+
+
+class Trial(NamedTuple):
+    """One class, grown from some of its seeds."""
+
+    domain: str
+    evidence: dict
+    """By source and name, a value for each word."""
+    labels: np.ndarray
+
+    def features(self, sources):
+        return {name: values for source in sources.split("+") for name, values in self.evidence[source].items()}
+
+    def matrix(self, sources):
+        return np.column_stack(list(self.features(sources).values()))
+
+
+def read_labels():
+    with Path(__file__).with_name("class_labels.tsv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def trials(domain, membership):
+    layer, nothing = membership.graph.layers["en"], dict.fromkeys(membership.graph.layers, np.zeros(0, np.uint64))
+    links = {form: link for link, form in reversed(list(enumerate(layer.forms)))}
+    words = np.flatnonzero(presentable(membership.graph, "en") & (layer.links["length"] == 1))
+    for row in (row for row in read_labels() if row["domain"] == domain):
+        seeds, members, others = (
+            [links[word] for word in row[column].split() if word in links] for column in ("seeds", "members", "others")
+        )
+        if len(members) < len(others):
+            unjudged = words[~np.isin(layer.links["head"][words], layer.links["head"][seeds + members + others])]
+            others += np.random.default_rng(0).permutation(unjudged)[:UNJUDGED].tolist()
+        judged = np.array(members + others)
+        for some in SEEDS:
+            given = {int(layer.links["key"][link]): layer.forms[link] for link in seeds[some]}
+            found = membership.gather(Examples({"en": given}, nothing))
+            by_source = {"corpus": membership.votes("en", found.class_scores), **found.by_source}
+            evidence = {source: {name: by[judged] for name, by in own.items()} for source, own in by_source.items()}
+            yield Trial(domain, evidence, np.arange(len(judged)) < len(members))
+
+
+def fit(chosen, sources):
+    features = np.vstack([trial.matrix(sources) for trial in chosen])
+    return logistic_regression(features, np.concatenate([trial.labels for trial in chosen]), PENALTY)
+
+
+def held_out(everything, sources, domain):
+    """Return the mean precision at as many words as a class has, and the precision and recall from a chance of 0.5."""
+    weights, figures = fit([trial for trial in everything if trial.domain != domain], sources), []
+    for trial in (trial for trial in everything if trial.domain == domain):
+        chances, labels = special.expit(trial.matrix(sources) @ weights), trial.labels
+        listed = labels[chances >= 0.5]
+        figures.append([labels[np.argsort(-chances)[: labels.sum()]].mean(), listed.sum(), len(listed), labels.sum()])
+    precision, right, listed, wanted = np.mean(figures, axis=0)
+    return f"{domain} {100 * precision:.0f} ({100 * right / listed:.0f} / {100 * right / wanted:.0f})"
+
+
+def save(everything):
+    weights = {}
+    for sources in SOURCES:
+        print(f"{sources}:", ", ".join(held_out(everything, sources, domain) for domain in CORPORA))
+        names = everything[0].features(sources)
+        weights[sources] = dict(zip(names, fit(everything, sources).round(3).tolist(), strict=True))
+    WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    data, everything = parser.parse_args().data, []
+    for domain, corpus in CORPORA.items():
+        with tempfile.TemporaryDirectory() as folder:
+            project = build([data / corpus], Path(folder, domain), LANGUAGES[domain], encoder=ENCODER)
+            everything += trials(domain, membership_of(with_rare_terms(project)))
+    save(everything)
+
+
+if __name__ == "__main__":
+    main()
