@@ -110,8 +110,12 @@ class Lexicon:
 
     def read(self, phrases: Text) -> tuple[Hashes, Bools]:
         """Return the key of each segment of another text, such as a list of terms, and whether it is a plural."""
-        lower, roles = self.grammar.lower, TAG_ROLES[phrases.tags]
-        known = dict(zip(map(lower, self.spellings), self.bases, strict=True))
+        texts, are_plural = self.key_texts(phrases)
+        return hash_strings(texts)[0], are_plural
+
+    def key_texts(self, phrases: Text) -> tuple[list[str], Bools]:
+        """Like `read`, with the texts that the keys are hashes of."""
+        lower, roles, known = self.grammar.lower, TAG_ROLES[phrases.tags], self._base_of
         words = [lower(self.grammar.standardise(phrases.words[word])) for word in phrases.ids.tolist()]
         are_nouns = (roles == Role.NOUN).tolist()
         bases = [known.get(w) or self.morphology.base(w, is_noun) for w, is_noun in zip(words, are_nouns, strict=True)]
@@ -120,7 +124,11 @@ class Lexicon:
         are_inflected = mark_inflected(words, bases, self.grammar)
         are_plural = mark_plurals(words, are_inflected, self.morphology)
         are_plural = np.append(are_plural | are_inflected & (NUMBER.of(phrases.features) == Number.PLUR), False)
-        return hash_strings(texts)[0], are_plural[find_heads(roles, phrases.offsets, self.grammar)]
+        return texts, are_plural[find_heads(roles, phrases.offsets, self.grammar)]
+
+    @cached_property
+    def _base_of(self) -> dict[str, str]:
+        return dict(zip(map(self.grammar.lower, self.spellings), self.bases, strict=True))
 
 
 def mark_inflected(words: list[str], bases: list[str], language: Language) -> Bools:

@@ -89,6 +89,10 @@ class Bitext:
             sides = self.source.block(first, stop, self.usable), self.target.block(first, stop, self.usable)
             yield *sides, self.links.block(first, stop)
 
+    def count_targets(self, index: KeyIndex, workers: Workers) -> Array:
+        """Count the spans of the target that have each key."""
+        return count_keys(self.target, index, self.usable, workers)
+
 
 class Query(NamedTuple):
     """Terms to translate."""
@@ -254,7 +258,7 @@ def _first_pass(bitext: Bitext, voting: _Voting, workers: Workers) -> _Tally:
     votes = votes.where((votes.values >= voting.pooling.least_vote) & ~is_blank)
     distinct, target_of_pair = np.unique(_target_keys(votes), return_inverse=True)
     targets = KeyIndex.of(distinct, max(LONGEST_TERM, 2 * voting.terms.longest))
-    target_counts = count_keys(bitext.target, targets, bitext.usable, workers)[target_of_pair]
+    target_counts = bitext.count_targets(targets, workers)[target_of_pair]
     return _Tally(votes, np.minimum(votes.values / np.maximum(target_counts, 1), 1), blanks)
 
 
