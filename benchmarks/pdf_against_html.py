@@ -15,7 +15,7 @@ ENTRIES = 500
 def first_translations(inputs, folder):
     """Return each term's first translation, best term first."""
     source, target = LANGUAGES
-    entries = build(inputs, folder, LANGUAGES).termbase().entries()
+    entries = build(inputs, folder, LANGUAGES).extracted().entries()
     return {
         entry.terms[source][0].text.lower(): entry.terms[target][0].text.lower()
         for entry in entries

@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import re
 import subprocess
 import sys
@@ -46,6 +47,17 @@ def test_each_package_imports_only_from_those_before_it():
     assert {path.parent.name for path in ROOT.glob("*/__init__.py")} == set(LEVELS)
     pairs = ((path, path.parts[0], name.split(".")[1]) for path, name in imports())
     assert not [(path, other) for path, own, other in pairs if other != own and LEVELS[other] >= LEVELS[own]]
+
+
+def test_no_modules_import_each_other_even_for_types():
+    graph = {}
+    for path, name in imports():
+        imported = Path(*name.split(".")[1:])
+        candidates = imported.with_suffix(".py"), imported.parent.with_suffix(".py"), imported.parent / "__init__.py"
+        graph.setdefault(path, set()).add(next(module for module in candidates if (ROOT / module).exists()))
+    # A language names its class of boundaries, whose annotations name the language.
+    graph[Path("lang/compound_boundaries.py")] -= {Path("lang/language.py"), Path("lang/inflection/__init__.py")}
+    graphlib.TopologicalSorter(graph).prepare()  # it raises an error that names a cycle
 
 
 def test_no_module_imports_anothers_private_names():

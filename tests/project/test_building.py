@@ -87,7 +87,7 @@ def test_a_rebuild_reuses_what_did_not_change(example_rows, tmp_path):
 
     build(None, folder, min_count=4, workers=workers)
     assert workers.modules == {"terms"}
-    assert min(Project(folder).termbase().counts) == 4
+    assert min(Project(folder).extracted().counts) == 4
 
     write_table(table, [row | {"de": row["de"].replace("Laufrad", "Flügelrad")} for row in example_rows])
     build(None, folder)
@@ -107,11 +107,11 @@ def test_an_interrupted_build_goes_on_from_its_last_stage(example_tmx, built_exa
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")])
 def test_a_failed_build_leaves_the_previous_project_whole(example_copy, example_rows, failure):
-    before, terms = contents(example_copy.path), example_copy.termbase().terms
+    before, terms = contents(example_copy.path), example_copy.extracted().terms
     with pytest.raises((KeyboardInterrupt, LexiloomError)):
         build(example_rows[:200], example_copy.path, workers=Watched(failure))
     assert before.items() <= contents(example_copy.path).items()
-    assert Project(example_copy.path).termbase().terms == terms
+    assert Project(example_copy.path).extracted().terms == terms
 
 
 def test_an_export_cannot_be_the_input_of_its_own_project(example_copy):
@@ -173,7 +173,7 @@ def test_added_text_joins_and_stays_when_its_file_is_reused_or_gone(example_rows
 def test_a_rebuild_can_bring_in_another_language_and_the_folder_can_move(example_tmx, tmp_path):
     build(example_tmx, tmp_path / "a", ["en", "de"])
     shutil.move(tmp_path / "a", tmp_path / "b")
-    assert build(None, tmp_path / "b", ["fr", "en"]).termbase().find("garniture mécanique") is not None
+    assert build(None, tmp_path / "b", ["fr", "en"]).extracted().find("garniture mécanique") is not None
 
 
 def test_thinly_covered_languages_are_left_out_unless_named(example_rows, tmp_path):
@@ -212,17 +212,17 @@ def test_bad_input_gets_one_line_and_leaves_nothing(cli, tmp_path, table, option
 
 def test_a_very_long_segment_is_reported_and_does_no_harm(example_rows, tmp_path, caplog):
     long = {language: " ".join(row[language] for row in example_rows) for language in ("en", "de")}
-    termbase = build([long, *example_rows], tmp_path, ["en", "de"]).termbase()
+    termbase = build([long, *example_rows], tmp_path, ["en", "de"]).extracted()
     assert "over 1,024 tokens: 1" in caplog.text
     assert termbase.entry(termbase.find("impeller")).terms["de"][0].text == "Laufrad"
 
 
 def test_another_version_derives_its_own_data_from_the_stored_text(example_copy):
-    terms = example_copy.termbase().terms
+    terms = example_copy.extracted().terms
     for stage in Path(example_copy.path, "derived").iterdir():
         if stage.name != example_copy.manifest.memory:
             shutil.rmtree(stage)
-    assert Project(example_copy.path).termbase().terms == terms
+    assert Project(example_copy.path).extracted().terms == terms
 
 
 def test_a_project_of_format_1_opens_whole_and_can_be_added_to(cli, example_rows, tmp_path):
@@ -251,7 +251,7 @@ def test_languages_in_one_string_and_empty_cells_of_a_data_frame(example_rows, t
     rows = [{"en": "A valve.", "de": float("nan")}, {"en": None, "de": "Ein Ventil."}, *example_rows[:60]]
     project = build(rows, tmp_path, "de, en")
     assert (project.languages, len(project.memory)) == (["de", "en"], 61)
-    assert project.termbase("en,de").languages == ["en", "de"]
+    assert project.extracted("en,de").languages == ["en", "de"]
 
 
 def test_each_file_can_be_given_its_encoding(cli, tmp_path):

@@ -174,10 +174,10 @@ def test_whichever_derived_file_is_cut_short_it_is_made_again(cli, write):
 
 
 def test_a_rebuild_mends_bytes_that_changed_in_place(write):
-    terms = build(write("a.tsv", 0), "p").termbase().terms
+    terms = build(write("a.tsv", 0), "p").extracted().terms
     for path in Path("p/derived").glob("*/*.npy"):
         path.write_bytes(bytes(path.stat().st_size))
-    assert build(None, "p").termbase().terms == terms
+    assert build(None, "p").extracted().terms == terms
 
 
 def test_a_damaged_only_copy_is_named(write):

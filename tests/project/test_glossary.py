@@ -71,7 +71,7 @@ def test_a_term_too_rare_for_the_termbase_is_still_translated(example_rows, job,
     rows = [*example_rows, {"en": "Check the vibration damper.", "de": "Prüfen Sie den Schwingungsdämpfer."}]
     project = build(rows, tmp_path / "p", ["en", "de"])
     entry = by_head(glossary(project, job))["vibration damper"]
-    assert project.termbase().find("vibration damper") is None
+    assert project.extracted().find("vibration damper") is None
     assert (entry.origin, entry.terms["de"][0].text) == ("memory", "Schwingungsdämpfer")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from lexiloom.core.garbage import collector_paused
@@ -61,13 +62,33 @@ class _Summaries:
     """The entries that are in it only for what was decided elsewhere."""
 
 
+class DecidedTermbase:
+    """A project's entries, with its decisions as they are whenever it is read."""
+
+    def __init__(self, extracted: Extracted, folder: Path) -> None:
+        self.extracted, self._folder = extracted, folder
+        self.languages = list(extracted.languages)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return self.entries()
+
+    def entries(self, *, accepted: bool = False, rejected: bool = False) -> Iterator[Entry]:
+        """Yield the accepted entries and then the others, each best first and with a list for every language.
+
+        `accepted` leaves out candidates. What was rejected is left out, unless `rejected` asks for it.
+        """
+        with Decisions(self._folder) as decisions:
+            for entry in Curated(self.extracted, decisions).entries(accepted=accepted, rejected=rejected):
+                yield replace(entry, terms={language: entry.terms.get(language, []) for language in self.languages})
+
+
 class Curated:
     """Extracted entries overlaid with decisions. Every answer is current. A `term` is an entry's id or name."""
 
-    def __init__(self, termbase: Extracted, decisions: Decisions) -> None:
-        self.termbase, self.decisions = termbase, decisions
-        self.languages = list(termbase.languages)
-        self._index = Index(decisions.ledger, self.languages[0], termbase.terms)
+    def __init__(self, termbase: Extracted | DecidedTermbase, decisions: Decisions) -> None:
+        self.termbase = termbase.extracted if isinstance(termbase, DecidedTermbase) else termbase
+        self.decisions, self.languages = decisions, list(termbase.languages)
+        self._index = Index(decisions.ledger, self.languages[0], self.termbase.terms)
         self._summaries = _Summaries()
 
     def entry(self, term: str, examples: int = 0) -> Entry | None:

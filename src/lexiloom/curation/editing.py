@@ -9,7 +9,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.changes import Change, Draft
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, REJECTED
-from lexiloom.curation.curated import Curated, Extracted, listed
+from lexiloom.curation.curated import Curated, DecidedTermbase, Extracted, listed
 from lexiloom.curation.decisions import Action, Decisions
 from lexiloom.curation.fields import YES, Decision, Field, checked_name, checked_value
 from lexiloom.curation.index import Index, Subject
@@ -42,7 +42,7 @@ class Editor(Curated):
     None if nothing would change.
     """
 
-    def __init__(self, termbase: Extracted, decisions: Decisions) -> None:
+    def __init__(self, termbase: Extracted | DecidedTermbase, decisions: Decisions) -> None:
         super().__init__(termbase, decisions)
         self.shown, self.asks = self.languages[1:], False
         self._others = [

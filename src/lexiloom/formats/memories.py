@@ -16,7 +16,8 @@ from lexiloom.formats.columns import cells_of, texts_of
 from lexiloom.formats.outputs import writing
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.writers.guard import guard_column
-from lexiloom.formats.writers.table import TABLE_FORMATS, write_rows
+from lexiloom.formats.writers.rows import write_rows
+from lexiloom.formats.writers.table import TABLE_FORMATS
 from lexiloom.formats.xml import escape
 
 _TMX_START = """<?xml version="1.0" encoding="UTF-8"?>

@@ -93,7 +93,7 @@ def build(
             from lexiloom.project.untranslated import check_language
 
             check_language(project.lexicon(chosen[0]))
-        project.termbase()
+        project.extracted()
         refresh_default_exports(project, helpers)
         manifest.write(folder)
         current = [*all_methods(), *project.settings, *project.memory.digests.values()]

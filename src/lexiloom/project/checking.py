@@ -41,7 +41,7 @@ class Rulebook:
         with Decisions(project.path) as decisions:
             if not decisions.revision and not trusts:
                 raise LexiloomError(f"{project.path} has no decisions to check against: {_remedy(project)}")
-            curated = Curated(termbase := project.termbase(), decisions)
+            curated = Curated(termbase := project.extracted(), decisions)
             entries = list(curated.entries(decided=True))
             self.banned = {language: decisions.forbidden(language) for language in project.languages}
             """By language, the terms that are forbidden everywhere."""

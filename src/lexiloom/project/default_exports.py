@@ -66,7 +66,7 @@ def refresh_default_exports(project: Project, helpers: Sequence[WorkerProcess] =
 def _write(
     project: Project, paths: Sequence[Path], helpers: Sequence[WorkerProcess], in_use: list[Path]
 ) -> dict[Path, str]:
-    project.termbase(whole=True)  # derived once, and not by each helper
+    project.extracted(whole=True)  # derived once, and not by each helper
     with ExitStack() as stack:  # none replaces the old one until all are written
         temporaries = {}
         for path in paths:
@@ -85,7 +85,7 @@ def _write(
 
 def _write_all(project: Project, path: Path) -> str:
     with Decisions(project.path) as decisions:
-        entries = Curated(project.termbase(whole=True), decisions).entries()
+        entries = Curated(project.extracted(whole=True), decisions).entries()
         write_entries(Candidates(choose_format(path)).among(entries, project.languages), path, project.languages)
     return hash_file(path)
 

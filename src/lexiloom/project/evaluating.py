@@ -21,7 +21,7 @@ def evaluate_translations(
     lexicons: Sequence[StrPath],
     page: StrPath | None = None,
     *,
-    project: "Project | None" = None,
+    project: "Project | StrPath | None" = None,
     language: str | None = None,
     encoding: str | None = None,
 ) -> dict[str, Evaluation]:
@@ -32,8 +32,13 @@ def evaluate_translations(
     if not lexicons:
         raise LexiloomError("there is nothing to score: give a lexicon")
     terms, paths = read_gold(Path(gold), encoding), list(map(Path, lexicons))
+    inputs = [gold, *paths]
     if project:
+        from lexiloom.project.project import as_project
+
+        project = as_project(project)
         terms = _counted(terms, project, project.choose([language] if language else None)[0])
+        inputs += project.input_files
     has_namesakes = len({path.name for path in paths}) < len(paths)
     evaluations = {}
     for path in paths:
@@ -42,7 +47,7 @@ def evaluate_translations(
         if not evaluation.accuracy.answered:
             logging.getLogger("lexiloom").warning("%s has no source of %s: are their languages swapped?", path, gold)
     if page:
-        with replacing(Path(page), [gold, *paths, *(project.input_files if project else ())]) as temporary:
+        with replacing(Path(page), inputs) as temporary:
             temporary.write_text(report(Path(gold).name, evaluations), encoding="utf-8")
     return evaluations
 

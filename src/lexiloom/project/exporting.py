@@ -53,7 +53,7 @@ def export(
     if FORMATS[format].bilingual:
         languages = project.choose(languages)[:2]
     with Decisions(project.path) as decisions:
-        termbase = project.termbase(languages, whole=True)
+        termbase = project.extracted(languages, whole=True)
         curated = Curated(termbase.with_forms() if format == "terms" else termbase, decisions)
         entries = curated.entries(accepted=accepted, new=new, rejected=rejected, only=only)
         if format == "variants" and isinstance(termbase, WholeTermbase) and not accepted and only is None:

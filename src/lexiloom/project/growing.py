@@ -84,7 +84,7 @@ def grow(
                 f"{project.path} has no classes yet: give examples with --seeds CLASS=FILE, or --discover"
             )
         inclusive = with_rare_terms(project)
-        judgements = Judgements(project, inclusive.termbase(), decisions)
+        judgements = Judgements(project, inclusive.extracted(), decisions)
         membership = cache(lambda: membership_of(inclusive, judgements))
         if discover:
             with threadpool_limits(1):
@@ -114,7 +114,7 @@ def _write(
         write_members(members, path, inputs)
         return
     languages = list(dict.fromkeys(member.language for member in members))
-    curated = Curated(project.termbase(languages), decisions)
+    curated = Curated(project.extracted(languages), decisions)
     classes: dict[str, list[str]] = {}
     for member in members:
         if member.language == languages[0]:

@@ -23,13 +23,11 @@ def with_rare_terms(project: Project) -> Project:
 
 def membership_of(project: Project, judgements: Judgements | None = None) -> Membership:
     """All of the project's languages vote, whichever are asked for."""
-    termbase, (first, *others) = judgements.termbase if judgements else project.termbase(), project.languages
+    termbase, (first, *others) = judgements.termbase if judgements else project.extracted(), project.languages
 
     def make(folder: Path) -> None:
-        from lexiloom.project.derivation import untranslated
-
         translated = [project.evidence(first, other)[1] for other in others]
-        usable = np.logical_or.reduce([untranslated(project, first), *translated])
+        usable = np.logical_or.reduce([project.untranslated(first), *translated])
         sides = {language: project.side(language) for language in project.languages}
         build_graph(termbase, sides, usable, project.workers, folder)
 

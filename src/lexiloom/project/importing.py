@@ -52,7 +52,7 @@ def import_glossary(
     project = as_project(project)
     with ProjectDecisions(project.path) as decisions:
         return import_into(
-            project.termbase(),
+            project.extracted(),
             decisions,
             path,
             languages,

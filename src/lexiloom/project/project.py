@@ -1,10 +1,12 @@
-"""A project folder. What it lacks is derived from its segments on first need, and kept."""
+"""A project folder. What it lacks is derived from its segments on first need, and kept.
+
+The code that makes a stage is imported only then, since it brings Numba with it.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from lexiloom.align.links import Links
@@ -55,6 +57,10 @@ class Project:
     def __reduce__(self) -> tuple[object, ...]:
         """A helper process opens the project for itself."""
         return Project, (self.path, None, self.manifest)
+
+    def __fspath__(self) -> str:
+        """A project serves wherever its path does."""
+        return str(self.path)
 
     @property
     def languages(self) -> list[str]:
@@ -115,8 +121,14 @@ class Project:
 
     def text(self, language: str) -> Text:
         """Return a language's tagged tokens."""
+
+        def make(folder: Path) -> None:
+            from lexiloom.corpus.encode import encode
+
+            encode(self.memory.texts[language], language, self.workers, folder)
+
         if language not in self._texts:
-            folder = self.derive("text", [language], lambda into: _derivation().make_text(self, language, into))
+            folder = self.derive("text", [language], make)
             self._texts[language] = Text.load(folder, language, self.memory.texts[language])
         return self._texts[language]
 
@@ -132,31 +144,52 @@ class Project:
         teacher = self.teacher(language)
         if not teacher:
             return self.text(language)
-        folder = self.derive(
-            "tags", [language, teacher], lambda into: _derivation().make_tags(self, language, teacher, into)
-        )
+
+        def make(folder: Path) -> None:
+            from lexiloom.project.derivation import make_tags
+
+            make_tags(self.text(language), self.text(teacher), self.links(language, teacher)[0], folder)
+
+        folder = self.derive("tags", [language, teacher], make)
         tags, features = (load_array(folder / f"{name}.npy") for name in ("tags", "features"))
         return replace(self.text(language), tags=tags, features=features)
 
     def links(self, source: str, target: str) -> tuple[Links, Bools]:
         """Return the word links of two languages, and which segments have them: see `usable_segments`."""
         first, second = sorted((source, target))  # one alignment serves both directions
-        folder = self.derive("links", [first, second], lambda into: _derivation().make_links(self, first, second, into))
+
+        def make(folder: Path) -> None:
+            from lexiloom.project.derivation import make_links
+
+            make_links(self.text(first), self.text(second), self.memory, self.workers, folder)
+
+        folder = self.derive("links", [first, second], make)
         links = Links.load(folder)
         return links if first == source else links.reversed(), load_array(folder / "usable.npy")
 
     def verdicts(self, source: str, target: str) -> Verdicts:
         """Return what is wrong with each segment of two languages, which are in alphabetical order there."""
         pair = sorted((source, target))
+
+        def make(folder: Path) -> None:
+            from lexiloom.screening.judging import judge
+
+            judge(self.side(pair[0]), self.side(pair[1]), *self.links(*pair), self.workers).save(folder)
+
         needs = [self.memory.digests[language] for own in pair for language in self.lexicon_sources(own)]
-        return Verdicts.load(
-            self.derive("audit", pair, lambda into: _derivation().make_audit(self, *pair, into), needs)
-        )
+        return Verdicts.load(self.derive("audit", pair, make, needs))
 
     def evidence(self, source: str, target: str) -> tuple[Links, Bools]:
         """Return the word links of two languages, and which segments count as evidence for the pair."""
         links, usable = self.links(source, target)
         return links, usable & (self.verdicts(source, target).faults == Fault.NONE)
+
+    def untranslated(self, language: str) -> Bools:
+        """Mark the segments of a language that count although no other language of the project has them."""
+        from lexiloom.project.untranslated import untranslated_segments
+
+        others = [other for other in self.languages if other != language]
+        return untranslated_segments(self.text(language), self.memory, others)
 
     def lexicon(self, language: str) -> Lexicon:
         """Return the dictionary forms of a language's words."""
@@ -172,8 +205,13 @@ class Project:
 
     def side(self, language: str) -> "Side":
         """Return a language's text with its dictionary forms."""
+        from lexiloom.terms.projection import guess_roles
+        from lexiloom.terms.spans import Side
+
         if language not in self._sides:
-            self._sides[language] = _derivation().load_side(self, language)
+            side = Side(self.tagged_text(language), self.lexicon(language))
+            has_tags = language_of(language).is_tagged or self.teacher(language)
+            self._sides[language] = side if has_tags else Side(side.text, guess_roles(side))
         return self._sides[language]
 
     def bitext(self, source: str, target: str) -> "Bitext":
@@ -193,14 +231,23 @@ class Project:
         witnesses = self.languages if chosen[0] == self.languages[0] else chosen
         if chosen[0] != self.languages[0] and len(witnesses) == 1:
             witnesses = [*witnesses, self.languages[0]]
+
+        def extract(folder: Path) -> None:
+            from lexiloom.project.derivation import make_termbase
+
+            source, *targets = witnesses
+            bitexts = [self.bitext(source, target) for target in targets]
+            make_termbase(self.side(source), bitexts, self.untranslated(source), self.min_count, self.workers, folder)
+
+        def find(folder: Path) -> None:
+            from lexiloom.terms.findings.finding import write_findings
+
+            write_findings(termbase, {language: self.side(language) for language in witnesses}, folder)
+
         needs = [*self.settings, *self.memory.digests.values()]
-        folder = self.derive("terms", witnesses, lambda into: _derivation().make_termbase(self, witnesses, into), needs)
-        termbase = Termbase.load(folder, witnesses, self.memory, self.text)
+        termbase = Termbase.load(self.derive("terms", witnesses, extract, needs), witnesses, self.memory, self.text)
         if whole:
-            found = self.derive(
-                "found", witnesses, lambda into: _derivation().make_findings(self, termbase, into), needs
-            )
-            return WholeTermbase.of(termbase, found).only(chosen)
+            termbase = WholeTermbase.of(termbase, self.derive("found", witnesses, find, needs))
         return termbase.only(chosen)
 
     def derive(
@@ -220,10 +267,3 @@ class Project:
 
 def as_project(project: Project | StrPath) -> Project:
     return project if isinstance(project, Project) else Project(project)
-
-
-def _derivation() -> ModuleType:
-    """Import the code that computes, and with it Numba, only when there is something to compute."""
-    from lexiloom.project import derivation
-
-    return derivation

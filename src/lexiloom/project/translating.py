@@ -37,7 +37,7 @@ def translate(
     with Decisions(project.path) as decisions:
         decided = DecidedPairs(decisions, *pair)
     verbs = {i: name for i, (name, role) in predicates.items() if role == Role.VERB} if decided else {}
-    termbase, answers = project.termbase(pair) if verbs else None, {}
+    termbase, answers = project.extracted(pair) if verbs else None, {}
     for i, (term, place) in enumerate(zip(wanted, places, strict=True)):
         # What was decided for the term as it was typed goes first, and else what was decided for its verb's entry.
         head = _verb_head(termbase, verbs[i]) if termbase and i in verbs and not decided.judged(term) else None
@@ -67,7 +67,7 @@ def find_senses(
 ) -> list[Entry]:
     """Like `find_entry`, with every entry that the term may mean."""
     project = as_project(project)
-    termbase = project.termbase(languages, whole=True)
+    termbase = project.extracted(languages, whole=True)
     with Decisions(project.path) as decisions:
         curated = Curated(termbase, decisions)
         senses = curated.senses(term, examples) or curated.accepting(term, examples)

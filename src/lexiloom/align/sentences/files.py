@@ -19,7 +19,8 @@ from lexiloom.formats.pairing import name_files
 from lexiloom.formats.readers.registry import DOCUMENTS
 from lexiloom.formats.segments import Document, Segment
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.formats.writers.table import TABLE_FORMATS, Heading, write_table
+from lexiloom.formats.writers.heading import Heading
+from lexiloom.formats.writers.table import TABLE_FORMATS, write_table
 from lexiloom.lang.codes import answering
 
 FORMATS = ("tmx", *TABLE_FORMATS, "beads")

@@ -59,7 +59,7 @@ def command(
             encoder=encoder,
             workers=workers,
         )
-    termbase = project.termbase()
+    termbase = project.extracted()
     with Decisions(output) as decisions:
         print_overview(islice(Curated(termbase, decisions).entries(), _SHOWN), project.languages)
     err.print()

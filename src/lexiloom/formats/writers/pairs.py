@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 from lexiloom.formats.entries import USABLE, Entry, Status, Term
+from lexiloom.formats.writers.heading import Heading
 from lexiloom.formats.writers.origins import origin_cells, origin_columns
-from lexiloom.formats.writers.table import Heading, write_rows
+from lexiloom.formats.writers.rows import write_rows
 
 _HEADER = Heading("source"), Heading("target"), Heading("score", numeric=True), Heading("count", numeric=True)
 

@@ -19,8 +19,9 @@ from lexiloom.formats.entries import (
     Term,
     printable,
 )
+from lexiloom.formats.writers.heading import Heading
 from lexiloom.formats.writers.origins import origin_cells, origin_columns
-from lexiloom.formats.writers.table import Heading, write_rows
+from lexiloom.formats.writers.rows import write_rows
 
 ORIGINAL = "as exported"
 """The last column. It repeats the row, so that an import knows which cells were edited whatever the project has

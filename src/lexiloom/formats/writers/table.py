@@ -1,27 +1,15 @@
-"""Any table, as TSV, CSV or an Excel workbook that a spreadsheet opens with its text as text."""
+"""Writing any table to a file that a user has named."""
 
-import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
 
 from lexiloom.core.files import StrPath
-from lexiloom.formats.entries import printable
 from lexiloom.formats.outputs import writing
 from lexiloom.formats.unpacking import plain_suffix
-from lexiloom.formats.writers.guard import GUARDED_STARTS, guard
+from lexiloom.formats.writers.heading import Cell, Heading
+from lexiloom.formats.writers.rows import write_rows
 
 TABLE_FORMATS = ("tsv", "csv", "xlsx")
-Cell = str | int | float
-
-
-class Heading(NamedTuple):
-    name: str
-    numeric: bool = False
-    """Text in this column is a number that has been formatted."""
-    choices: Sequence[str] = ()
-    """What a workbook offers in a list."""
-    hidden: bool = False
 
 
 def table_format(path: StrPath) -> str:
@@ -45,40 +33,3 @@ def write_table(
     """
     with writing(path, inputs) as file:
         write_rows(header, rows, file, format or table_format(path), quoted=quoted)
-
-
-def write_rows(
-    header: Sequence[str | Heading], rows: Iterable[Sequence[Cell]], file: TextIO, format: str, *, quoted: bool = True
-) -> None:
-    """Like `write_table`, to a file that is open. A row is always one line."""
-    headings = [Heading(heading) if isinstance(heading, str) else heading for heading in header]
-    if format == "xlsx":
-        from lexiloom.formats.writers.workbook import write_workbook
-
-        write_workbook(headings, rows, file.buffer)
-    elif format == "csv":
-        file.write("\ufeff")  # without this mark, Excel reads UTF-8 as the system's legacy encoding
-        csv.writer(file).writerows(_as_text(headings, rows))
-    else:
-        for cells in _as_text(headings, rows):
-            line = "\t".join(cells)
-            file.write(("\t".join(map(_quote, cells)) if quoted and '"' in line else line) + "\n")
-
-
-def _as_text(headings: Sequence[Heading], rows: Iterable[Sequence[Cell]]) -> Iterator[list[str]]:
-    yield [guard(printable(heading.name)) for heading in headings]
-    texts = [at for at, heading in enumerate(headings) if not heading.numeric]
-    for row in rows:
-        cells: list[Any] = list(row)
-        try:
-            is_plain = "".join(cells).isprintable()
-        except TypeError:  # some are numbers
-            is_plain = False
-        for at in texts:
-            if (cell := cells[at]) and (not is_plain or cell[0] in GUARDED_STARTS) and isinstance(cell, str):
-                cells[at] = guard(printable(cell))
-        yield cells if is_plain else list(map(str, cells))
-
-
-def _quote(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if '"' in cell else cell

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from lexiloom.formats.entries import Entry, Status
+from lexiloom.formats.writers.heading import Heading
 from lexiloom.formats.writers.origins import origin_cells, origin_columns
-from lexiloom.formats.writers.table import Heading, write_rows
+from lexiloom.formats.writers.rows import write_rows
 
 _HEADER = Heading("term"), Heading("score", numeric=True), Heading("count", numeric=True), Heading("forms")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from lexiloom.formats.entries import ACRONYM, FULL_FORM, SPELLING, SYNONYM, USABLE, Entry
-from lexiloom.formats.writers.table import write_rows
+from lexiloom.formats.writers.rows import write_rows
 from lexiloom.lang.folding import spelling_key
 
 

@@ -13,7 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.entries import printable
-from lexiloom.formats.writers.table import Cell, Heading
+from lexiloom.formats.writers.heading import Cell, Heading
 
 _NARROWEST, _WIDEST, _FILTER_BUTTON = 12, 60, 4
 _MEASURED_ROWS = 200

@@ -78,7 +78,7 @@ def glossary(
     job = Job(segments, chosen[0], project.workers)
     paths = [path for source in sources for path in source.paths]
     _check_language(project, job, paths[0])
-    termbase = project.termbase(chosen, whole=True)
+    termbase = project.extracted(chosen, whole=True)
     with ProjectDecisions(project.path) as decisions:
         editor = Editor(termbase, decisions)
         decided = list(_decided_terms(job, editor))

@@ -38,7 +38,7 @@ def paper_sources(half: Half) -> tuple[Sources, list[float]]:
 def listed_sources(project: Project, half: Half, verdicts: Verdicts) -> tuple[Sources, list[float]]:
     """Return the terms of the termbase with their scores, and then the accepted terms that it lacks."""
     source, pivot = verdicts.languages
-    termbase = project.termbase([source, pivot])
+    termbase = project.extracted([source, pivot])
     glosses = [_glosses(termbase.translations[pivot], row) for row in termbase.rows.tolist()]
     listed = Sources([verdicts.spelling(term) for term in termbase.terms], termbase.keys, LONGEST_TERM, glosses)
     worth = termbase.scores.tolist()
