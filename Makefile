@@ -31,10 +31,11 @@ peers: .venv/.test .venv/.peers
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.1"
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/.test: .venv/.product
-	$(BIN)/pip install --quiet --editable ".[ko,zh,ja,cluster]" --group test
+	$(BIN)/pip install --quiet --editable ".[ko,zh,ja,cluster,neural]" --group test
 	touch $@
 
 .venv/.lint .venv/.peers: .venv/.%: .venv/.product

@@ -6,7 +6,8 @@ from simplemma.strategies import DefaultDictionaryFactory
 from lexiloom.lang.features import Definite, Gender, Number, pack
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.inflection import morphology_of
-from lexiloom.lang.inflection.dictionary import load_dictionary
+from lexiloom.lang.inflection.dictionary import Dictionary, load_dictionary
+from lexiloom.lang.inflection.front_coding import hash_table
 from lexiloom.lang.inflection.endings import Endings, edit_between, edited
 from lexiloom.lang.registry import known_codes, language_of
 
@@ -95,10 +96,15 @@ def test_a_german_noun_has_a_likely_gender_without_any_article(noun, gender):
     assert max(weights, key=weights.get) == pack(gender)
 
 
-def test_a_packed_dictionary_answers_as_simplemma_does():
-    packed, plain = load_dictionary("nb"), DefaultDictionaryFactory().get_dictionary("nb")
+def test_a_dictionary_may_be_written_backwards():
+    records = b"\x00\x04utaw\xff\x03utm" + b"\x03\x01m\x00\x00"
+    assert Dictionary(hash_table(b"SMFC1\x01\x02" + records)) == {"watu": "mtu", "matu": "matu"}
+
+
+@pytest.mark.parametrize("language", ["fa", "id"])
+def test_a_packed_dictionary_answers_as_simplemma_does(language):
+    packed, plain = load_dictionary(language), DefaultDictionaryFactory().get_dictionary(language)
     words = list(plain)
-    assert type(packed) is not type(plain)
     assert len(packed) == len(words)
     for word in [*words[::97], words[-1], "", "\ud7ff", "x" * 5000]:
         assert [packed.get(probe) for probe in (word, word + "q")] == [plain.get(probe) for probe in (word, word + "q")]

@@ -5,11 +5,13 @@ Numba's cache misses edits to a callee in another file, so kernels that call eac
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -17,15 +19,24 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first importing all that a compiler needs, which takes a quarter of a second."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function, **options: bool) -> Function:
     """Compile `function` on first use, release the interpreter lock while it runs, and cache it on disk."""
     # Numba unpickles a stale cache index before it notices, and fails if a type has gone since. It names the index
     # after the function, so each state of the source gets its own.
     function.__qualname__ += f"_{Path(function.__code__.co_filename).stat().st_mtime_ns:x}"
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS, **options)(function))
-    except RuntimeError:  # neither the install nor the user's cache folder is writable
-        return cast(Function, numba.njit(**_OPTIONS, **options)(function))
+    compiled = numba.njit(**_OPTIONS, **options)(function)
+    with suppress(RuntimeError):  # neither the install nor the user's cache folder is writable
+        compiled._cache = _Cache(function)
+    return cast(Function, compiled)
 
 
 def borrowing_kernel(function: Function) -> Function:

@@ -1,12 +1,14 @@
 """Tag patterns as tables that a kernel can walk."""
 
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from lexiloom.core.arrays import Array, Bools
+from lexiloom.core.cache import cached_arrays
 from lexiloom.lang.roles import ROLE_LETTERS
 
 LONGEST_TERM = 7
@@ -23,6 +25,10 @@ class Automaton(NamedTuple):
 @cache
 def compile_pattern(pattern: str) -> Automaton:
     """Turn a regular expression over `ROLE_LETTERS` into an automaton for spans of up to `LONGEST_TERM` tokens."""
+    return Automaton(*cached_arrays("pattern", [pattern, ROLE_LETTERS, Path(__file__)], lambda: _compile(pattern)))
+
+
+def _compile(pattern: str) -> Automaton:
     expression = regex.compile(pattern)
     states = {((DEAD,) * len(ROLE_LETTERS), False): DEAD, ((), False): START}
 

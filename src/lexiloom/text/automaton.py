@@ -6,11 +6,14 @@ The construction is Glushkov's: each character class in a pattern is a position,
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from lexiloom.core.arrays import Bytes, Positions
+from lexiloom.core.cache import cached_arrays
 from lexiloom.text.alphabet import ALPHABET, symbol_table
 
 NO_RULE = 255
@@ -100,6 +103,11 @@ class _Positions:
 
 
 def compile_rules(rules: Sequence[Rule]) -> Automaton:
+    sources = [repr(rules), regex.__version__, Path(__file__), Path(__file__).with_name("alphabet.py")]
+    return Automaton(*cached_arrays("tokens", sources, lambda: _compile(rules)))
+
+
+def _compile(rules: Sequence[Rule]) -> Automaton:
     positions = _Positions()
     parts = [positions.parse(rule.pattern) for rule in rules]
     rule_ending_at = {position: 1 << rule for rule, part in enumerate(parts) for position in _members(part.last)}
