@@ -456,3 +456,14 @@ def test_a_ban_from_the_other_side_keeps_the_other_translations(editor, open_edi
     german.judge("Platte", "en", "disc", "forbidden")
     german.judge("Platte", "en", "hard disk", "forbidden")
     assert shown(german.entries()) == ["Platte+; HDD+, disc!, hard disk!"]
+
+
+def test_a_term_without_an_entry_is_rejected_or_kept_in_one_action_if_it_may_be_created(editor, shown):
+    with pytest.raises(LexiloomError, match="no entry"):
+        editor.reject("see figure")
+    rejection = editor.reject(["see figure", "see figure"], create=True)
+    editor.set_untranslatable("Lexiloom", create=True)
+    assert shown(editor.senses("see figure")) == ["see figure-; ; "]
+    assert shown(editor.entry("Lexiloom")) == "Lexiloom+; Lexiloom+; Lexiloom+"
+    editor.decisions.undo(rejection.id)
+    assert editor.entry("see figure") is None

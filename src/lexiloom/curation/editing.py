@@ -121,10 +121,10 @@ class Editor(Curated):
             title = "No term in {} for {}" if value else "Review {} again for {}"
             return self._save(title.format(language, name_of(subjects)), change)
 
-    def reject(self, terms: Terms) -> Action | None:
-        """Mark entries as noise, in every language."""
+    def reject(self, terms: Terms, *, create: bool = False) -> Action | None:
+        """Mark entries as noise, in every language. With `create`, a term need not have an entry yet."""
         with self._editing() as (index, change):
-            subjects = self._subjects(index, terms)
+            subjects = self._subjects(index, terms, change if create else None)
             self._ask_about_hidden_work(subjects, "reject", "Reject {} in every language?")
             for subject in subjects:
                 change.draft(index, subject).mark(REJECTED)
@@ -145,10 +145,10 @@ class Editor(Curated):
                     draft.mark(CANDIDATE)
             return self._save(f"Reset {name_of(subjects)}", change)
 
-    def set_untranslatable(self, terms: Terms, value: bool = True) -> Action | None:
-        """Say that terms stay as they are in every language, or take that back."""
+    def set_untranslatable(self, terms: Terms, value: bool = True, *, create: bool = False) -> Action | None:
+        """Say that terms stay as they are in every language, or take that back. For `create`, see `reject`."""
         with self._editing() as (index, change):
-            subjects = self._subjects(index, terms)
+            subjects = self._subjects(index, terms, change if create else None)
             if value:
                 self._ask_about_hidden_work(subjects, "untranslatable", "Leave {} untranslated in every language?")
             for subject in subjects:
@@ -307,10 +307,13 @@ class Editor(Curated):
     def _save(self, title: str, change: Change, only: str = "", but: str = "") -> Action | None:
         return self.decisions.record(notice(title, change, only, but), change.decisions)
 
-    def _subjects(self, index: Index, terms: Terms) -> list[Subject]:
+    def _subjects(self, index: Index, terms: Terms, creating: Change | None = None) -> list[Subject]:
         subjects: dict[str, Subject] = {}
-        for term in _several(terms):
-            if not (found := listed(index, term)):
+        for term in dict.fromkeys(_several(terms)):
+            if not (found := listed(index, term)) and creating:
+                term = checked_name(term)
+                found = [_meant(index, term) or Subject(creating.create(index, term).concept, term, ())]
+            if not found:
                 if len(spellings := index.spellings(term)) > 1:
                     raise LexiloomError(f"{term!r} could be {' or '.join(spellings)}: spell it as its entry does")
                 raise LexiloomError(f"the termbase has no entry for {term!r}: add the term first")
