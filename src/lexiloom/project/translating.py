@@ -91,18 +91,18 @@ def find_senses(
 
 
 def _from_corpus(project: Project, term: str, languages: Sequence[str], examples: int) -> Entry | None:
-    from lexiloom.terms.extraction import look_up_classed
+    from lexiloom.project.concordance import Concordancer
+    from lexiloom.terms.translations import Selection
 
-    terms, head = {}, Term(term)
+    concordancer, terms, head = Concordancer(project), {}, Term(term)
+    phrase = concordancer.find(term, languages[0])
     for language in languages[1:]:
-        bitext = project.bitext(languages[0], language)
-        found, [place], predicates = look_up_classed(bitext, [term], _SHOWN_VARIANTS, project.workers)
-        if predicates:
-            head = Term(term, found=FOUND_BY_ROLE[predicates[0][1]])
-        quoting = examples, bitext.source.text, bitext.target.text, project.memory
+        name, role, _, found, *_ = concordancer.translate(phrase, language, Selection(_SHOWN_VARIANTS))
+        head = Term(name, found=FOUND_BY_ROLE[role]) if role else Term(name, found=head.found)
+        quoting = examples, project.text(languages[0]), project.text(language), project.memory
         terms[language] = [
             replace(variant, examples=quote_evidence(found.evidence, i, *quoting))
-            for i, variant in enumerate(found.terms(place), found.offsets[place])
+            for i, variant in enumerate(found.terms(0))
         ]
     count = max((sum(variant.count for variant in variants) for variants in terms.values()), default=0)
     return (
