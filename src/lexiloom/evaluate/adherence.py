@@ -163,7 +163,7 @@ def term_tables(scores: Sequence[Score]) -> dict[str, Table]:
     return tables
 
 
-def score_page(scores: Sequence[Score]) -> str:
+def score_page(scores: Sequence[Score], *appendix: charts.Markup) -> str:
     note = (
         "The score is the per cent of term occurrences in the source that are translated as decided. An excused one "
         "lacks the accepted translation but is no finding, as where a pronoun or a verb stands for it."
@@ -178,7 +178,7 @@ def score_page(scores: Sequence[Score]) -> str:
     body += (charts.element("p", line) for line in verdicts(scores))
     for language, table in term_tables(scores).items():
         body += charts.element("h2", f"By term, into {language}"), charts.table(*table)
-    return charts.page("Terminology score", *body)
+    return charts.page("Terminology score", *body, *appendix)
 
 
 def _shown(counts: Counts) -> float | str:

@@ -1,9 +1,11 @@
 """Checking new translations against a project's decisions."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Self
 
 import numpy as np
 
@@ -82,16 +84,34 @@ class Check:
         """How often a decided term was looked for in a translation."""
         self._rulebook, self._project, self._inputs, self._options = rulebook, rulebook.project, inputs, options
         self._named = self._project.choose(options.languages) if options.languages else []
+        self._kept: tuple[Iterable[Batch], bool] | None = None
 
     def __iter__(self) -> Iterator[Finding]:
-        return (finding for checked in self._run(with_usages=False) for finding in checked.findings)
+        return (finding for checked in self.run(with_usages=False) for finding in checked.findings)
 
     def usages(self) -> Iterator[Usage]:
         """Read the inputs, and yield what became of each term in each segment."""
-        return (usage for checked in self._run(with_usages=True) for usage in checked.usages)
+        return (usage for checked in self.run(with_usages=True) for usage in checked.usages)
 
-    def _run(self, with_usages: bool) -> Iterator[Checked]:
-        batches, have_direction = self._read()
+    def keep_segments(self, most: int) -> None:
+        """Read the inputs now and hold up to `most` segments, so that they can be checked again by other rules."""
+        (batches, have_direction), kept, count = self._read(), [], 0
+        for batch in batches:
+            kept.append(batch)
+            if (count := count + len(batch)) > most:
+                raise LexiloomError(f"at most {most:,} segments are checked at a time here: take a part of them")
+        self._kept = kept, have_direction
+
+    def by(self, rulebook: Rulebook) -> Self:
+        """Return a check of the segments that are kept, by another rulebook."""
+        other = copy.copy(self)
+        other._rulebook, other.report = rulebook, copy.deepcopy(self.report)
+        other.segments, other.unchecked, other.terms = Counter(), 0, 0
+        return other
+
+    def run(self, with_usages: bool) -> Iterator[Checked]:
+        """Yield what is found in each block of segments."""
+        batches, have_direction = self._kept or self._read()
         blocks = map(self._renamed, _blocks(batches))
         opening = list(islice(blocks, 1))
         self.source = source = self._choose_source([segment for block in opening for segment in block], have_direction)
@@ -188,6 +208,14 @@ def check(
     """
     opened = as_project(project)
     return Check(Rulebook(opened), inputs, ReadOptions(languages, encoding, as_documents))
+
+
+def describe_problem(finding: Finding) -> str:
+    expected = " or ".join(f'"{text}"' for text in finding.expected)
+    if not finding.forbidden:
+        return f'"{finding.term}" should be {expected}'
+    problem = f'"{finding.forbidden}" is forbidden' + (f' for "{finding.term}"' if finding.term else "")
+    return f"{problem}: use {expected}" if expected else problem
 
 
 def _blocks(batches: Iterable[Batch]) -> Iterator[Batch]:

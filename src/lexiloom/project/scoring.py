@@ -38,7 +38,7 @@ def score_translations(
     options = ReadOptions(languages, encoding, as_documents)
     if not isinstance(translations, Mapping):
         paths, segments = split_inputs(translations)
-        translations = _name_translations(paths, options, opened) if paths else {"segments": segments}
+        translations = name_translations(paths, options, opened) if paths else {"segments": segments}
     rulebook, board, files = Rulebook(opened, trusts=True, trusts_everywhere=trusted), Scoreboard(), list[Path]()
     for name, inputs in translations.items():
         paths, segments = split_inputs(inputs)
@@ -60,7 +60,7 @@ def score_translations(
     return board.scores
 
 
-def _name_translations(paths: Sequence[Path], options: ReadOptions, project: Project) -> dict[str, Inputs]:
+def name_translations(paths: Sequence[Path], options: ReadOptions, project: Project) -> dict[str, Inputs]:
     """Tell translations apart: bilingual files and folders, pairs of files, or several files with one source."""
     groups: dict[Path, Sequence[Path]] = {}
     alone: list[Path] = []

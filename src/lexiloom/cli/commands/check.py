@@ -120,13 +120,15 @@ def _print_table(header: list[str], rows: list[list[object]]) -> None:
 
 
 def _print_findings(findings: "Check", as_json: bool) -> None:
+    from lexiloom.project.checking import describe_problem
+
     kinds, colour = Counter[str](), out.is_terminal and not out.no_color and not out.legacy_windows
     try:
         for finding in findings:
             if as_json:
                 sys.stdout.write((",\n" if kinds else "[\n") + json.dumps(finding._asdict()))
             else:
-                sys.stdout.write(_describe(finding, colour))
+                sys.stdout.write(_describe(finding, describe_problem(finding), colour))
             kinds[finding.kind] += 1
     finally:
         if as_json and (kinds or findings.segments):
@@ -145,14 +147,8 @@ def _print_findings(findings: "Check", as_json: bool) -> None:
     raise typer.Exit(1 if kinds else 0)
 
 
-def _describe(finding: "Finding", colour: bool) -> str:
+def _describe(finding: "Finding", problem: str, colour: bool) -> str:
     """Write a finding without rich, which takes longer to print one than it takes to check a hundred segments."""
-    expected = " or ".join(f'"{text}"' for text in finding.expected)
-    if finding.target_span:
-        problem = f'"{finding.forbidden}" is forbidden' + (f' for "{finding.term}"' if finding.term else "")
-        problem += f": use {expected}" if expected else ""
-    else:
-        problem = f'"{finding.term}" should be {expected}'
     place = f"{finding.file}:{finding.line}" if finding.line else finding.file
     return (
         f"{place}: {finding.kind}: {problem}{f' ({finding.label})' if finding.label else ''}\n"

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -46,8 +48,10 @@ class OwnTerm(NamedTuple):
 
 
 class Job:
-    def __init__(self, segments: Sequence[Segment], language: str, workers: Workers) -> None:
-        self.language, self._segments, self._workers = language, segments, workers
+    def __init__(
+        self, segments: Sequence[Segment], language: str, workers: Workers, paths: Sequence[Path] = ()
+    ) -> None:
+        self.language, self.segments, self.paths, self._workers = language, segments, paths, workers
         self._texts = [segment.texts[language] for segment in segments]
         self.text = encode(Strings.of(self._texts), language, workers)
 
@@ -57,7 +61,7 @@ class Job:
         if not rules:
             return places
         finder = Finder(self.language, [Sought(rule.term, rule.is_verb) for rule in rules], lenient=False)
-        text, has_parts = read(self._texts, self.language), language_of(self.language).has_parts
+        text, has_parts = self._untagged, language_of(self.language).has_parts
         hits = distinct(finder.find(text), finder.find_inside(text, np.full(len(text), has_parts)))
         for item, place in zip(
             hits["item"].tolist(), _places(text, hits["segment"], hits["first"], hits["last"]), strict=True
@@ -91,7 +95,7 @@ class Job:
     def example(self, places: Sequence[Place]) -> Example:
         """Quote the segment that is nearest to a sentence's length."""
         number, start, end = min(places, key=lambda place: abs(math.log(len(self._texts[place[0]]) / IDEAL_EXAMPLE)))
-        _, file, line, label = self._segments[number]
+        _, file, line, label = self.segments[number]
         return Example(Quote(self._texts[number], start, end), Quote("", 0, 0), file, line, label)
 
     def share_known(self, words: Sequence[str]) -> float:
@@ -99,6 +103,10 @@ class Job:
         known, counts = set(words), np.bincount(self.text.ids).tolist()
         own = [(word, count) for word, count in zip(self.text.words, counts, strict=True) if word.isalpha()]
         return sum(count for word, count in own if word in known) / (sum(count for _, count in own) + 1)
+
+    @cached_property
+    def _untagged(self) -> Text:
+        return read(self._texts, self.language)
 
 
 def _places(text: Text, segments: Array, firsts: Array, lasts: Array) -> list[Place]:

@@ -5,20 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from lexiloom.checker.rules import make_rules
-from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
 from lexiloom.curation.curated import Curated, as_exported
 from lexiloom.curation.editing import Editor
 from lexiloom.formats.entries import NOTHING_FOUND, USABLE, Entry, Status, Term
-from lexiloom.formats.inputs import ReadOptions, Report, find_sources
+from lexiloom.formats.inputs import Report
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
 from lexiloom.lang.roles import Role
-from lexiloom.project.converting import read_batches
 from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.glossary.job import Job, OwnTerm, Place
+from lexiloom.project.glossary.reading import read_job
 from lexiloom.project.project import Project, as_project
 from lexiloom.project.selecting import Candidates
 from lexiloom.terms.extraction import VARIANTS, query_of
@@ -31,7 +30,6 @@ _LEAST_SCORES = (0.25, 0.15, 0.01)
 _LEAST_OTHER_SCORES = (0.3, 0.15, 0.03)
 """The same for verbs, adjectives and the rest."""
 _LEAST_CONFIDENCE = 0.2  # of a translation that only the corpus gives. With less, the term counts as new
-_FAMILIAR, _MORE_FAMILIAR = 0.5, 0.25  # shares of a job's words that a language's text in the project has
 
 
 class Glossary(NamedTuple):
@@ -72,27 +70,34 @@ def glossary(
     project, report = as_project(project), Report()
     format = choose_format(output, format) if output else None
     chosen = _choose_languages(project, languages, format)
-    options = ReadOptions(chosen[:1], encoding, keeps_untranslated=True)
-    sources = find_sources([documents] if isinstance(documents, str | PathLike) else documents, options, report)
-    segments = [segment for batch in read_batches(sources, options, report, project.workers) for segment in batch]
-    job = Job(segments, chosen[0], project.workers)
-    paths = [path for source in sources for path in source.paths]
-    _check_language(project, job, paths[0])
-    termbase = project.extracted(chosen, whole=True)
+    job = read_job(
+        project, [documents] if isinstance(documents, str | PathLike) else documents, chosen[0], report, encoding
+    )
     with ProjectDecisions(project.path) as decisions:
-        editor = Editor(termbase, decisions)
-        decided = list(_decided_terms(job, editor))
-        own = _own_terms(job, termbase, {place for _, places in decided for place in places}, min_count)
-        listed = [(as_exported(entry), places) for entry, places in decided if entry.head.status is not Status.REJECTED]
-        listed += _with_entries(own, editor, {entry.id for entry, _ in decided})[:top]
-        translated = _translated(project, [entry for entry, _ in listed], chosen, editor)
-        entries = [_in_job(entry, job, places, chosen) for entry, (_, places) in zip(translated, listed, strict=True)]
-        entries.sort(key=lambda entry: entry.origin != APPROVED)
+        editor = Editor(project.extracted(chosen, whole=True), decisions)
+        entries = [entry for entry, _ in list_terms(project, job, editor, chosen, top, min_count)]
         kept = list(Candidates(format, all).among(entries, chosen)) if format else entries
         if output:
-            write_entries(kept, output, chosen, format, [*paths, *project.input_files])
+            write_entries(kept, output, chosen, format, [*job.paths, *project.input_files])
         added = _propose([entry for entry in entries if not entry.id and entry.origin == NEW], editor) if add else 0
     return Glossary(entries, chosen, report, added, len(entries) - len(kept))
+
+
+def list_terms(
+    project: Project, job: Job, curated: Curated, languages: Sequence[str], top: int | None = None, min_count: int = 1
+) -> list[tuple[Entry, list[Place]]]:
+    """Return the entries of a job's glossary, each with the places at which the job has it."""
+    decided = list(decided_terms(job, curated.entries(decided=True, rejected=True)))
+    own = _own_terms(
+        job, cast(Termbase, curated.termbase), {place for _, places in decided for place in places}, min_count
+    )
+    listed = [(as_exported(entry), places) for entry, places in decided if entry.head.status is not Status.REJECTED]
+    listed += _with_entries(own, curated, {entry.id for entry, _ in decided})[:top]
+    translated = _translated(project, [entry for entry, _ in listed], languages, curated)
+    listed = [
+        (_in_job(entry, job, places, languages), places) for entry, (_, places) in zip(translated, listed, strict=True)
+    ]
+    return sorted(listed, key=lambda item: item[0].origin != APPROVED)
 
 
 def _choose_languages(project: Project, languages: Sequence[str] | None, format: str | None) -> list[str]:
@@ -102,21 +107,11 @@ def _choose_languages(project: Project, languages: Sequence[str] | None, format:
     return chosen[:2] if format and FORMATS[format].bilingual else chosen
 
 
-def _check_language(project: Project, job: Job, path: Path) -> None:
-    if (known := job.share_known(project.text(job.language).words)) < _FAMILIAR:
-        for other in project.languages:
-            if job.share_known(project.text(other).words) > known + _MORE_FAMILIAR:
-                raise LexiloomError(
-                    f"{path} seems to be in {other}, not {job.language}: name its language first, as in "
-                    f"-l {other},{job.language}"
-                )
-
-
-def _decided_terms(job: Job, curated: Curated) -> Iterator[tuple[Entry, list[Place]]]:
+def decided_terms(job: Job, entries: Iterable[Entry]) -> Iterator[tuple[Entry, list[Place]]]:
     """Yield the entries with a verdict that the job has under any of their names, the commonest first."""
     entries = [
         entry
-        for entry in curated.entries(decided=True, rejected=True)
+        for entry in entries
         if any(term.status is not Status.CANDIDATE for terms in entry.terms.values() for term in terms)
     ]
     rules = [(number, rule) for number, entry in enumerate(entries) for rule in make_rules([entry], job.language)]
@@ -203,10 +198,12 @@ def _in_job(entry: Entry, job: Job, places: Sequence[Place], languages: Sequence
     head, *synonyms = entry.terms[job.language]
     found = head.found._replace(context="", context_source="")  # the job's own sentence takes its place
     head = replace(head, count=len(places), forms=job.forms(places), examples=[job.example(places)], found=found)
-    return replace(entry, terms={**entry.terms, job.language: [head, *synonyms]}, origin=_origin(entry, languages[1:]))
+    return replace(
+        entry, terms={**entry.terms, job.language: [head, *synonyms]}, origin=origin_of(entry, languages[1:])
+    )
 
 
-def _origin(entry: Entry, targets: Sequence[str]) -> str:
+def origin_of(entry: Entry, targets: Sequence[str]) -> str:
     """An entry is approved once it is in each language. In a project of one language, the memory is its termbase."""
     statuses = [terms[0].status for target in targets if (terms := entry.terms.get(target))]
     if entry.head.status is Status.ACCEPTED and statuses.count(Status.ACCEPTED) + len(entry.no_term) >= len(targets):

@@ -1,0 +1,269 @@
+"""Looking up any word or phrase: its translations with their shares and verdicts, and the segments that have it."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexiloom.align.links import SURE
+from lexiloom.core.arrays import Array, Offsets
+from lexiloom.core.errors import LexiloomError
+from lexiloom.corpus.text import Text
+from lexiloom.curation.curated import Curated
+from lexiloom.formats.cleaning import clean
+from lexiloom.formats.entries import USABLE, Entry, Status
+from lexiloom.lang.folding import spelling_key
+from lexiloom.project.browsing.browser import Edition
+from lexiloom.project.browsing.catalogue import Filter
+from lexiloom.project.browsing.passages import Passage, Span
+from lexiloom.project.concordance import MOST_MATCHES, Concordancer, Translated
+from lexiloom.terms.termbase import EVIDENCE, FOUND_BY_ROLE, IDEAL_EXAMPLE
+from lexiloom.terms.translations import Selection
+
+LONGEST_PHRASE = 300  # characters
+SAMPLE = 1500
+"""Segments. The shares of a commoner phrase come from so many, unless the termbase has them."""
+OTHER = "*"
+"""Stands for the occurrences that have none of the translations listed."""
+_TRANSLATIONS, _RELATED, _KEPT = 8, 12, 16
+_RARE = 20  # occurrences. Of a commoner phrase, a translation that is seen once is mostly a slip of the aligner
+
+
+class Share(NamedTuple):
+    text: str
+    occurrences: int
+    share: float
+    verdict: str
+    """`preferred`, `allowed`, `forbidden` or `rejected`, if there is one."""
+    entry: str
+    """The id of the entry that has the pair, or would take it. Empty if there is none yet."""
+
+
+class Related(NamedTuple):
+    text: str
+    translation: str
+    is_accepted: bool
+
+
+class Answer(NamedTuple):
+    text: str
+    """In its dictionary form, if it is a term."""
+    language: str
+    target: str
+    """Empty in a project of one language."""
+    found_in: dict[str, int]
+    """How often each language has it."""
+    is_part: bool
+    """No whole words match, so these are the places that have its letters."""
+    is_cut: bool
+    part_of_speech: str
+    definition: str
+    entry: str
+    occurrences: int
+    segments: int
+    sampled: int
+    """How many segments the shares come from, if not from all."""
+    translations: list[Share]
+    other: Share | None
+    related: list[Related]
+
+
+class Line(NamedTuple):
+    source: Passage
+    target: Passage | None
+    is_guess: bool
+    """What is marked in the target comes from this segment's word links alone."""
+    file: str
+    line: int
+    label: str
+
+
+class Found(NamedTuple):
+    """What the text says about a phrase, whatever is decided."""
+
+    text: str
+    language: str
+    target: str
+    found_in: dict[str, int]
+    is_part: bool
+    spans: Array
+    translated: Translated | None
+    evidence: Array
+    others: Array
+    """The `spans` that had a say, and chose none of the translations."""
+
+
+class LookUp:
+    """Answers for one edition. Only `answer` needs the edition to itself."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self._project, self._languages = edition, edition.project, edition.languages
+        self.concordancer, self._lock = Concordancer(edition.project), threading.Lock()
+        self.find = lru_cache(_KEPT)(self._find)
+
+    def prepare(self) -> None:
+        """Do now what the first questions would wait for: load the dictionaries, and read the verbs."""
+        termbase = self.edition.termbase
+        for text in termbase.terms[len(termbase) // 2 :][:1]:
+            for target in self._languages[1:] or [""]:
+                found = self.find(text, self._languages[0], target).translated
+                for translation in found.translations.forms[:1] if found else ():
+                    self.find(translation, target, "")
+        for language in self._languages if len(self._languages) > 1 else ():
+            self.concordancer.prepare_verbs(language)
+
+    def answer(self, found: Found) -> Answer:
+        editor, is_forward = self.edition.editor(), found.language == self._languages[0]
+        searched = self._search(found)
+        entries = editor.senses(found.text) if is_forward and not found.is_part else []
+        terms = found.translated.translations.terms(0) if found.translated else []
+        counts = {term.text: term.count for term in sorted(terms, key=lambda term: -term.count)}
+        total = len(found.evidence) + len(found.others)
+        shares = []
+        for text in dict.fromkeys([*counts, *self._judged(found, entries if is_forward else searched)]):
+            pair = (found.text, found.target, text) if is_forward else (text, found.language, found.text)
+            shares.append(Share(text, (count := counts.get(text, 0)), count / max(total, 1), *_verdict(editor, *pair)))
+        role = found.translated and found.translated.role
+        return Answer(
+            text=found.text,
+            language=found.language,
+            target=found.target,
+            found_in=found.found_in,
+            is_part=found.is_part,
+            is_cut=found.is_part and len(found.spans) >= MOST_MATCHES,
+            part_of_speech=FOUND_BY_ROLE[role].part_of_speech if role else "",
+            definition=next((e.head.details.definition or e.head.found.definition for e in entries), ""),
+            entry=next((entry.id for entry in entries), ""),
+            occurrences=len(found.spans),
+            segments=len(np.unique(found.spans["segment"])),
+            sampled=len(found.translated.segments) if found.translated and found.translated.is_sample else 0,
+            translations=shares,
+            other=Share(OTHER, rest, rest / total, "", "") if (rest := len(found.others)) else None,
+            related=self._related(found, searched),
+        )
+
+    def lines(self, found: Found, only: str, first: int, stop: int) -> tuple[list[Line], int]:
+        """Return some of the segments and how many there are: of all, or `only` of a translation or the `OTHER`s."""
+        forms = found.translated.translations.forms if found.translated else []
+        group = forms.index(only) if only in forms else -1
+        evidence = found.evidence[found.evidence["group"] == group] if only else found.evidence
+        spans = found.others if only == OTHER else evidence if only else found.spans
+        segments = self._in_order(found, np.unique(spans["segment"]), evidence)
+        return [self._line(found, number, spans, evidence) for number in segments[first:stop].tolist()], len(segments)
+
+    def _find(self, text: str, language: str, target: str) -> Found:
+        """Without a language, take the one that has the phrase most. Translations are into or from the first."""
+        if len(text := clean(text)) > LONGEST_PHRASE:
+            raise LexiloomError(f"that is over {LONGEST_PHRASE} characters long: look up a part of it")
+        (source, *targets), concordancer = self._languages, self.concordancer
+        with self._lock:
+            phrases = {code: concordancer.find(text, code) for code in self._languages}
+        spans = {code: phrase.spans for code, phrase in phrases.items()}
+        language = language if language in spans else ""
+        # An article adds nothing to a key, so only its letters find it.
+        chosen = language or next((code for code in spans if not phrases[code].key_text), _likeliest(spans))
+        into = source if chosen != source else target if target in targets else next(iter(targets), "")
+        phrase, translated = concordancer.uninflected(phrases[chosen]), None
+        if into and (len(spans[chosen]) or (" " in text and chosen == source)):  # "to set" need not stand in the text
+            selection = Selection(_TRANSLATIONS, least_count=1 + (len(spans[chosen]) > _RARE))
+            translated = concordancer.translate(phrase, into, selection, SAMPLE, self.edition.termbase)
+            spans[chosen] = translated.spans
+        if is_part := not len(spans[chosen]) and bool(text):
+            wanted = [language] if language and any(map(len, spans.values())) else self._languages
+            spans |= {code: concordancer.find_letters(text, code) for code in wanted}
+            chosen, translated = language or _likeliest(spans), None
+            into = source if chosen != source else into
+        name = translated.name if translated else text if is_part else phrase.name
+        evidence = translated.translations.evidence.records if translated else np.empty(0, EVIDENCE)
+        counted = spans[chosen][np.isin(spans[chosen]["segment"], translated.segments if translated else [])]
+        others = counted[~np.isin(_starts(counted), _starts(evidence))]
+        counts = {code: len(own) for code, own in spans.items()}
+        return Found(name, chosen, into, counts, is_part, spans[chosen], translated, evidence, others)
+
+    def _search(self, found: Found) -> list[Entry]:
+        """Return the best entries that have the phrase, whole or as a part."""
+        other = found.target if found.language == self._languages[0] else found.language
+        numbers = self.edition.select(Filter(found.text, language=other or None))[: 2 * _RELATED] if found.text else []
+        entries = filter(None, (self.edition.catalogue.entry(int(number)) for number in numbers))
+        return [entry for entry in entries if entry.head.status is not Status.REJECTED]
+
+    def _judged(self, found: Found, entries: Sequence[Entry]) -> list[str]:
+        """Return the translations that a person has accepted or forbidden, which the memory need not have."""
+        judged = Status.ACCEPTED, Status.FORBIDDEN
+        if found.language == self._languages[0]:
+            return [t.text for entry in entries for t in entry.terms.get(found.target, ()) if t.status in judged]
+        key = spelling_key(found.text)
+        return [
+            entry.head.text
+            for entry in entries
+            if any(t.status in judged and spelling_key(t.text) == key for t in entry.terms.get(found.language, ()))
+        ]
+
+    def _related(self, found: Found, entries: Sequence[Entry]) -> list[Related]:
+        related: dict[str, Related] = {}
+        for entry in entries:
+            firsts = [next(iter(entry.terms.get(code, ())), None) for code in (found.language, found.target)]
+            own, other = (term if term and term.status in USABLE else None for term in firsts)
+            if own and (found.is_part or spelling_key(own.text) != spelling_key(found.text)):
+                is_accepted = all(term.status is Status.ACCEPTED for term in (own, other) if term)
+                related.setdefault(own.text, Related(own.text, other.text if other else "", is_accepted))
+        return list(related.values())[:_RELATED]
+
+    def _in_order(self, found: Found, segments: Offsets, evidence: Array) -> Offsets:
+        """Put first those in which the translation is known, and among them those of a sentence's length."""
+        offsets = self._project.memory.texts[found.language].offsets
+        oddness = np.abs(np.log((offsets[segments + 1] - offsets[segments]) / IDEAL_EXAMPLE))
+        if found.target:
+            usable = self.concordancer.bitext(found.language, found.target).whole.usable
+            oddness += 100 * ~np.isin(segments, evidence["segment"]) + 100 * ~usable[segments]
+        ordered: Offsets = segments[np.argsort(oddness, kind="stable")]
+        return ordered
+
+    def _line(self, found: Found, segment: int, spans: Array, evidence: Array) -> Line:
+        own, chosen = spans[spans["segment"] == segment], evidence[evidence["segment"] == segment]
+        source = _passage(self._project.text(found.language), segment, own[["start", "length"]].tolist())
+        target = None
+        if found.target:
+            runs = chosen[["target_start", "target_length"]].tolist() or self._linked(found, segment, own)
+            target = _passage(self._project.text(found.target), segment, runs)
+        return Line(source, target, not len(chosen), *self._project.memory.origin(segment))
+
+    def _linked(self, found: Found, segment: int, spans: Array) -> list[Span]:
+        links = self.concordancer.bitext(found.language, found.target).whole.links.block(segment, segment + 1)
+        places = links.source[:, None].astype(np.int32) - spans["start"]
+        are_own = ((places >= 0) & (places < spans["length"])).any(1) & (links.weight >= SURE)
+        return [(token, 1) for token in links.target[are_own].tolist()]
+
+
+def _likeliest(spans: dict[str, Array]) -> str:
+    """The first language is preferred, since it lends many of its words to the others."""
+    first, commonest = next(iter(spans)), max(spans, key=lambda language: len(spans[language]))
+    return first if 2 * len(spans[first]) >= len(spans[commonest]) else commonest
+
+
+def _starts(spans: Array) -> Offsets:
+    starts: Offsets = spans["segment"].astype(np.int64) << 16 | spans["start"]
+    return starts
+
+
+def _passage(text: Text, segment: int, runs: Sequence[Span]) -> Passage:
+    """Mark runs of tokens, each given by its start and its length."""
+    first = text.offsets.item(segment)
+    marks = [(text.starts.item(first + start), text.ends.item(first + start + size - 1)) for start, size in runs]
+    return Passage.of(text.segments[segment], marks)
+
+
+def _verdict(curated: Curated, term: str, language: str, translation: str) -> tuple[str, str]:
+    """Return what is decided about a pair in any sense of its term, and the id of that sense, or else of the first."""
+    senses = curated.senses(term)
+    for entry in senses:
+        terms = entry.terms.get(language, ())
+        fitting = [own for own in terms if spelling_key(own.text) == spelling_key(translation)]
+        for own in ([own for own in fitting if own.text == translation] or fitting)[:1]:
+            if own.status is Status.ACCEPTED and entry.head.status is not Status.REJECTED:
+                return "preferred" if own is terms[0] else "allowed", entry.id
+            if own.status not in USABLE:
+                return own.status, entry.id
+    return "", senses[0].id if senses else ""
