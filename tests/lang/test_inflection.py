@@ -7,8 +7,8 @@ from lexiloom.lang.features import Definite, Gender, Number, pack
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.inflection.dictionary import Dictionary, load_dictionary
-from lexiloom.lang.inflection.front_coding import hash_table
 from lexiloom.lang.inflection.endings import Endings, edit_between, edited
+from lexiloom.lang.inflection.front_coding import hash_table
 from lexiloom.lang.registry import known_codes, language_of
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lexiloom.core.arrays import Array, Bytes, Ids, Offsets
 from lexiloom.core.kernels import borrowing_kernel, subkernel
+from lexiloom.core.simd import WIDTH, load, repeat, store
 from lexiloom.lang.features import CASE, DEFINITE, FIELDS, GENDER, NUMBER, POSSESSOR, Features
 from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import END1, END2, END3, MULTIPLIER, SHAPE, WORD, Integers
@@ -69,7 +70,7 @@ def new_lattice(offsets: Offsets, dtype: type = np.int32) -> Lattice:
         np.empty((steps, READINGS), dtype),
         np.empty((steps, READINGS), np.uint8),
         np.empty(CONTEXT_FEATURES, np.int64),
-        np.empty(FIRST_COLUMNS[-1], dtype),
+        np.empty(FIRST_COLUMNS[-1], np.float32),
     )
 
 
@@ -166,12 +167,11 @@ def fill_lattice(words: Words, first: int, stop: int, weights: Weights, lattice:
             size += 1
         if size > 1:
             find_context(words, first, token, stop, (earliest < token) + 2 * (latest > token), lattice.rows)
-            for column in range(len(lattice.sums)):
-                lattice.sums[column] = 0
-            for i in range(CONTEXT_FEATURES):
-                row = np.uint64(lattice.rows[i])
-                for column in range(len(lattice.sums)):
-                    lattice.sums[column] += weights.context[row, column]
+            for start in range(0, FIRST_COLUMNS[-1], WIDTH):
+                column, sums = min(start, FIRST_COLUMNS[-1] - WIDTH), repeat(0)  # the last lanes overlap
+                for i in range(CONTEXT_FEATURES):
+                    sums += load(weights.context, lattice.rows[i] * FIRST_COLUMNS[-1] + column)
+                store(lattice.sums, column, sums)
             for i in range(size):
                 for field in range(len(_MASKS)):
                     lattice.scores[steps, i] += lattice.sums[column_of(lattice.readings[steps, i], field)]

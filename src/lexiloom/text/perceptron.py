@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexiloom.core.arrays import Array, Bytes, Ids, Offsets
-from lexiloom.core.kernels import kernel, subkernel
+from lexiloom.core.arrays import Array, Bytes, Floats, Ids, Offsets
+from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
+from lexiloom.core.simd import WIDTH, load, repeat, store
 from lexiloom.lang.tags import Tag
 from lexiloom.text.tokeniser import Codes, code_points
 
@@ -39,10 +40,11 @@ _VERB, _AUX, _PUNCT, _SCONJ = int(Tag.VERB), int(Tag.AUX), int(Tag.PUNCT), int(T
 class Workspace(NamedTuple):
     around: Integers  # [5] the rows of traits from two tokens before to two after
     rows: Integers  # [FEATURES] the rows of weights that apply
+    scores: Floats  # [WIDTH] of each choice
 
 
 def new_workspace() -> Workspace:
-    return Workspace(np.empty(5, np.int64), np.empty(FEATURES, np.int64))
+    return Workspace(np.empty(5, np.int64), np.empty(FEATURES, np.int64), np.empty(WIDTH, np.float32))
 
 
 def describe(words: list[str]) -> Integers:
@@ -85,7 +87,7 @@ def find_rows(
     traits: Integers, ids: Ids, tags: Bytes, first: int, token: int, stop: int, clause: int, space: Workspace
 ) -> None:
     """Hash the features of a token of the segment `first:stop` into `space.rows`."""
-    around, keys = space
+    around, keys, _ = space
     for i in range(5):
         place = token + i - 2
         tag = tags[place] if first <= place < stop else EDGE
@@ -143,22 +145,20 @@ def next_clause(clause: int, tag: int) -> int:
     return 0 if tag in (_PUNCT, _SCONJ) else clause
 
 
-@kernel
+@borrowing_kernel
 def decode(traits: Integers, ids: Ids, offsets: Offsets, tags: Bytes, weights: Array, space: Workspace) -> None:
-    """Replace each WORD in `tags` with the tag that scores best. `weights` is int8 [ROWS, CHOICES]."""
-    scores = np.empty(len(CHOICES), np.int16)
+    """Replace each WORD in `tags` with the tag that scores best. `weights` is int8 [ROWS, WIDTH]."""
+    scores = space.scores
     for segment in range(len(offsets) - 1):
         first, stop = offsets[segment], offsets[segment + 1]
         clause = 0
         for token in range(first, stop):
             if tags[token] == UNTAGGED:
                 find_rows(traits, ids, tags, first, token, stop, clause, space)
-                for choice in range(len(CHOICES)):
-                    scores[choice] = 0
+                sums = repeat(0)
                 for i in range(FEATURES):
-                    row = np.uint64(space.rows[i])
-                    for choice in range(len(CHOICES)):
-                        scores[choice] += weights[row, choice]
+                    sums += load(weights, WIDTH * space.rows[i])
+                store(scores, 0, sums)
                 best = 0
                 for choice in range(len(CHOICES)):
                     if scores[choice] > scores[best]:

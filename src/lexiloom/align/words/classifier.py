@@ -13,10 +13,10 @@ from lexiloom.align.words.blocks import Side
 from lexiloom.align.words.grids import Cells, Grid, select, unsigned
 from lexiloom.align.words.hmm import BAND, Jumps
 from lexiloom.align.words.scoring import Scorer
-from lexiloom.align.words.simd import WIDTH, load, rectify, repeat, total
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets
 from lexiloom.core.kernels import kernel
+from lexiloom.core.simd import WIDTH, load, rectify, repeat, total
 
 HIDDEN = 2 * WIDTH
 CELL_FEATURES = 24

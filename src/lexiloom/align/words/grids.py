@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.align.words.simd import WIDTH, load, look_up, rectify, repeat, shared_bits, store
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
+from lexiloom.core.simd import WIDTH, load, look_up, rectify, repeat, shared_bits, store
 
 MAX_LENGTH = 1024
 """Segments with more words are not aligned."""

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.words.grids import LINE, Grid, unsigned
-from lexiloom.align.words.simd import WIDTH, Lanes, load, repeat, store, total
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets
 from lexiloom.core.kernels import kernel, subkernel
+from lexiloom.core.simd import WIDTH, Lanes, load, repeat, store, total
 
 BAND = 7
 FAR = 2 * BAND + 1

@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from lexiloom.align.words.hmm import KINDS
-from lexiloom.align.words.simd import WIDTH
 from lexiloom.align.words.tables import Pairs
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.core.simd import WIDTH
 from lexiloom.core.workers import Threads
 from lexiloom.formats.outputs import replacing
-from lexiloom.formats.unpacking import ZIP_ERRORS
+from lexiloom.formats.zips import ZIP_ERRORS
 
 FORMAT = 1
 JUMPS_SHAPE = (2, 2, KINDS, WIDTH)

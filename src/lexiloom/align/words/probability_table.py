@@ -17,7 +17,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import hash_file
 from lexiloom.corpus.tokens import Tokens
 from lexiloom.formats.outputs import replacing, writing
-from lexiloom.formats.unpacking import ZIP_ERRORS
+from lexiloom.formats.zips import ZIP_ERRORS
 
 _NO_WORD = "<eps>"
 

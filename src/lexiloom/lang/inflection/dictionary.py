@@ -1,8 +1,8 @@
 """simplemma's dictionaries, which lead from a form to one lemma, whatever the part of speech.
 
 Unpacking one into a `dict` takes up to 4 s and 500 MB, so each is turned once into a hash table in a file. That has the
-number of buckets and where each starts, as 32-bit integers, and then their records: `FORM_MARK`, the form, `LEMMA_MARK`,
-how many of the form's bytes begin the lemma, and the rest of the lemma.
+number of buckets and where each starts, as 32-bit integers, and then their records. A record is `FORM_MARK`, the form,
+`LEMMA_MARK`, how many of the form's bytes begin the lemma, and the rest of the lemma.
 """
 
 import lzma

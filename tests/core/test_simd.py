@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from lexiloom.align.words.simd import WIDTH, load, look_up, rectify, repeat, shared_bits, store, total
 from lexiloom.align.words.tables import Pairs, Rows
+from lexiloom.core.simd import WIDTH, load, look_up, rectify, repeat, shared_bits, store, total
 
 ROOM = 2 * WIDTH
 PLACES = st.integers(0, WIDTH)
@@ -49,6 +49,17 @@ def test_arithmetic_is_that_of_each_lane_and_touches_nothing_else(left, right, n
             a = a[: len(a) // 2] + a[len(a) // 2 :]
     np.testing.assert_array_equal(out, wanted)
     np.testing.assert_array_equal(np.float32(summed), a[0])
+
+
+@numba.njit
+def copy(numbers, at, out):
+    store(out, 0, load(numbers, at))
+
+
+@given(arrays(st.sampled_from([np.int8, np.float64]), ROOM, elements=st.integers(-128, 127)), PLACES)
+def test_other_numbers_are_read_as_floats(numbers, at):
+    copy(numbers, at, out := np.empty(WIDTH, np.float32))
+    assert out.tolist() == numbers[at : at + WIDTH].tolist()
 
 
 @given(arrays(np.int64, ROOM, elements=BITS, fill=st.nothing()), PLACES, BITS)

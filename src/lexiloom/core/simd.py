@@ -38,7 +38,7 @@ def _widen(builder: Any, item: Any) -> Any:
 
 
 def _read(builder: Any, item: Any) -> Any:
-    return builder.load(_widen(builder, item), align=4)
+    return builder.load(_widen(builder, item), align=1)
 
 
 def _shuffle(builder: Any, vector: Any, order: Iterable[int]) -> Any:
@@ -56,7 +56,13 @@ def _load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 @_intrinsic
 def load(_: Any, array: Any, place: Any) -> Any:
-    return _lanes(array, types.intp), _load
+    """Read floats or signed integers."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = _load(context, builder, signature, arguments)
+        return (builder.sitofp if isinstance(array.dtype, types.Integer) else builder.fptrunc)(vector, _VECTOR)
+
+    return _lanes(array, types.intp), generate
 
 
 @_intrinsic
