@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import httpx
@@ -14,6 +15,7 @@ from lexiloom.curation.decisions import Decisions
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.review.access import Access
 from lexiloom.review.app import create_app
+from lexiloom.review.session import Session
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -29,7 +31,7 @@ def connect(address):
 @pytest.fixture(autouse=True)
 def settings_folder(tmp_path, monkeypatch):
     """The servers keep their key here, and not with the settings of whoever runs the tests."""
-    for name in "XDG_CONFIG_HOME", "LOCALAPPDATA", *["HOME"] * (sys.platform == "darwin"):
+    for name in "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
         monkeypatch.setenv(name, str(tmp_path / "settings"))
     return tmp_path / "settings"
 
@@ -61,21 +63,31 @@ def serve():
             server.kill()
 
 
-@pytest.fixture
-def server(example_copy):
-    """The example's server in a thread, which starts sooner than a process."""
-    with Browser(example_copy.path) as browser, socket.create_server(("127.0.0.1", 0)) as listener:
+@contextmanager
+def _serving(path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        access = Access(example_copy.path, port := listener.getsockname()[1])
-        app = create_app(browser, access)
-        running = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none", lifespan="off"))
-        thread = threading.Thread(target=running.run, args=[[listener]])
-        thread.start()
-        root = f"http://127.0.0.1:{port}/"
-        address = f"{root}?secret={access.secret}"
-        yield SimpleNamespace(path=example_copy.path, root=root, address=address, connect=lambda: connect(address))
-        running.should_exit = running.force_exit = True
-        thread.join()
+        with Session(Access(port := listener.getsockname()[1]), path) as session:
+            running = uvicorn.Server(uvicorn.Config(create_app(session), log_config=None, ws="none", lifespan="off"))
+            thread = threading.Thread(target=running.run, args=[[listener]])
+            thread.start()
+            root = f"http://127.0.0.1:{port}/"
+            address = f"{root}?secret={session.access.secret}"
+            yield SimpleNamespace(path=path, root=root, address=address, connect=lambda: connect(address))
+            running.should_exit = running.force_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def serve_here():
+    """Serve a project, or with None the start screen, in a thread, which starts sooner than a process."""
+    with ExitStack() as servers:
+        yield lambda path: servers.enter_context(_serving(path))
+
+
+@pytest.fixture
+def server(example_copy, serve_here):
+    return serve_here(example_copy.path)
 
 
 @pytest.fixture
@@ -160,6 +172,35 @@ class Tab:
         """Click a button, and wait like `do`."""
         self.button(name, within).click()
         self.do()
+
+    def show(self, screen):
+        self.click(screen, "#screens")
+
+    def drop(self, *paths, within="#screen"):
+        """Choose files, or one folder, in a drop zone."""
+        kind = "folder" if paths[0].is_dir() else "files"
+        self.page.locator(f"{within} input[name={kind}]").set_input_files(paths)
+        self.do()
+
+    def sees(self, text, within="#screen"):
+        """Wait until some text is shown."""
+        self.page.locator(within).get_by_text(text).first.wait_for()
+        self.do()
+
+    def check_access(self):
+        """Fail on what axe-core finds serious, in light and in dark, and if a small laptop must scroll sideways."""
+        from axe_playwright_python.sync_playwright import Axe
+
+        size = self.page.viewport_size
+        self.page.set_viewport_size({"width": 1024, "height": 600})
+        for scheme, options in ("dark", {"runOnly": ["color-contrast"]}), ("light", {}):
+            self.page.evaluate("(scheme) => { document.documentElement.style.colorScheme = scheme }", scheme)
+            found = Axe().run(self.page, options=options | {"resultTypes": ["violations"]}).response["violations"]
+            serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+            assert not [(scheme, fault["id"], node["html"]) for fault in serious for node in fault["nodes"]]
+        is_wide = "(pane) => pane.scrollWidth > pane.clientWidth"
+        assert not any(self.page.eval_on_selector(pane, is_wide) for pane in ("html", "#screen"))
+        self.page.set_viewport_size(size)
 
     def downloaded(self):
         """Wait for a file, and take its content. Firefox tells Playwright of no download."""

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from lexiloom.review.access import Access
-from lexiloom.review.api import Api
+from lexiloom.review.calls.registry import OWNERS
 from lexiloom.review.server import serve as serve_here
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="file modes")
@@ -21,32 +21,32 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="file modes")
 def test_no_call_is_answered_without_the_secret(server):
     with server.connect() as client:
         right = client.headers.pop("Authorization")
-        for name in (name for name in vars(Api) if not name.startswith("_")):
+        for name in *OWNERS, "upload":
             for headers in {}, {"Authorization": right[:-1]}, {"Authorization": "Bearer ü".encode()}:
                 answer = client.post(f"/api/{name}", json={}, headers=headers)
                 assert (answer.status_code, answer.headers.get("Lexiloom-Proof")) == (401, None)
         assert client.post("/api/overview", json={}, headers={"Authorization": right}).is_success
 
 
-def test_a_secret_is_for_one_run_and_a_key_for_one_project(tmp_path):
-    first, second, other = Access(tmp_path / "a", 1), Access(tmp_path / "a", 1), Access(tmp_path / "b", 1)
-    assert first.key == second.key != other.key
+def test_a_secret_is_for_one_run_and_a_key_for_all():
+    first, second = Access(1), Access(1)
+    assert first.key == second.key
     assert not second.admits(f"Bearer {first.secret}")
 
 
 @posix
-def test_a_key_that_others_could_read_is_replaced(tmp_path, settings_folder):
-    before = Access(tmp_path, 1).key
+def test_a_key_that_others_could_read_is_replaced(settings_folder):
+    before = Access(1).key
     (stored,) = settings_folder.rglob("*.key")
     assert stat.S_IMODE(stored.stat().st_mode) == 0o600
     stored.chmod(0o644)
-    assert Access(tmp_path, 1).key != before
+    assert Access(1).key != before
     assert stat.S_IMODE(stored.stat().st_mode) == 0o600
 
 
-def test_works_where_no_key_can_be_kept(tmp_path, settings_folder, caplog):
+def test_works_where_no_key_can_be_kept(settings_folder, caplog):
     settings_folder.write_text("not a folder")
-    assert Access(tmp_path, 1).key != Access(tmp_path, 1).key
+    assert Access(1).key != Access(1).key
     assert "will not outlive this server" in caplog.text
 
 

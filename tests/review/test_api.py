@@ -3,8 +3,8 @@ import json
 import pytest
 
 from lexiloom.formats.writers.registry import FORMATS
-from lexiloom.review.app import for_the_page
 from lexiloom.review.guard import MAX_BODY_BYTES
+from lexiloom.review.messages import for_the_page
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_bounds_request_bodies(client):
 def test_explains_each_bad_request(client, overview, rejection):
     edition = {"edition": overview["edition"]}
     for name, body, status, reason in [
-        ("_saved", {}, 404, "Not Found"),
+        ("saved", {}, 404, "Not Found"),
         ("select", {"wanted": {"status": "odd"}}, 400, "no status"),
         ("select", {"wanted": {"least": "1"}}, 400, "wrong type"),
         ("select", {"wanted": {"language": "\ud800"}}, 400, "no translations into"),

@@ -37,7 +37,7 @@ def test_text_is_never_markup_and_keeps_its_language_and_highlight(example_rows,
     typed = MARKUP.replace(" ", "_")
     tab.do(f"t ={typed} Enter d ={typed} Control+Enter e ={typed} Enter")
     assert (tab.current, tab.page.inner_text(".details dd")) == (MARKUP, MARKUP)
-    assert tab.page.locator("body img:not(h1 img), figure b").count() == 0
+    assert tab.page.locator("body img:not(.rail img), figure b").count() == 0
     assert errors == []
     with pytest.raises(Exception, match=r"TrustedHTML|blocked by CSP"):
         tab.page.evaluate("document.body.innerHTML = '<b>'")

@@ -13,7 +13,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import typer
+import platformdirs
 
 _KEY_BYTES = 32
 
@@ -21,10 +21,10 @@ _KEY_BYTES = 32
 class Access:
     """The secrets of one run of the server. `static/model/access.js` derives the same."""
 
-    def __init__(self, project: Path, port: int) -> None:
-        self.run = secrets.token_hex(16)
+    def __init__(self, port: int, run: str = "") -> None:
+        self.run = run or secrets.token_hex(16)
         """Public, and different each time."""
-        self.key = _sign(_account_key(), os.fsencode(project.resolve()))
+        self.key = _sign(_account_key(), b"tabs")
         # With the port in them, whoever listens on another one cannot pass them on.
         self.secret = _sign(self.key.encode(), f"tab {port} {self.run}".encode())
         self.proof = _sign(self.key.encode(), f"server {port} {self.run}".encode())
@@ -33,13 +33,17 @@ class Access:
         return hmac.compare_digest(authorization.encode(), f"Bearer {self.secret}".encode())
 
 
+def settings_folder() -> Path:
+    return platformdirs.user_config_path("lexiloom", appauthor=False)
+
+
 def _sign(key: bytes, message: bytes) -> str:
     return hmac.new(key, message, "sha256").hexdigest()[:32]
 
 
 def _account_key() -> bytes:
     """Keep the key with the account's settings, since a project's folder is shared, copied and backed up."""
-    path = Path(typer.get_app_dir("lexiloom", roaming=False), "review.key")
+    path = settings_folder() / "review.key"
     with suppress(OSError):
         if _is_private(path) and len(key := path.read_bytes()) == _KEY_BYTES:
             return key

@@ -5,8 +5,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lexiloom.review.access import Access
+from lexiloom.review.uploads import MAX_UPLOAD_BYTES, TOO_LARGE
 
 MAX_BODY_BYTES = 4 << 20
+UPLOAD_PATH = "/api/upload"
 _HOSTS = ("127.0.0.1", "localhost")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
@@ -57,9 +59,14 @@ def _refusal(scope: Scope, is_admitted: bool) -> tuple[int, str] | None:
         return None  # the page's own files, which hold nothing of a project
     if not is_admitted:
         return 401, "open the whole address that `lexiloom review` printed"
-    if not origin or headers.get("content-type") != "application/json":
+    is_upload = scope["path"] == UPLOAD_PATH
+    if not origin or headers.get("content-type") != ("application/octet-stream" if is_upload else "application/json"):
         return 403, "a change needs this page's Origin and a JSON body"
     length = headers.get("content-length", "")
-    if "transfer-encoding" in headers or not length.isdecimal() or int(length) > MAX_BODY_BYTES:
-        return 413, f"a request must state its length, of at most {MAX_BODY_BYTES >> 20} MB: select fewer terms"
+    if "transfer-encoding" in headers or not length.isdecimal():
+        return 413, "a request must state its length"
+    if is_upload:
+        return (413, TOO_LARGE) if int(length) > MAX_UPLOAD_BYTES else None
+    if int(length) > MAX_BODY_BYTES:
+        return 413, f"a request holds at most {MAX_BODY_BYTES >> 20} MB: select fewer terms"
     return None

@@ -1,4 +1,4 @@
-"""Serving the review page on this machine alone."""
+"""Serving the page on this machine alone."""
 
 import gc
 import logging
@@ -25,23 +25,26 @@ _SWITCH_SECONDS = 0.0005  # Python's own 5 ms would add up to a wait, while anot
 
 
 def serve(
-    path: StrPath,
+    path: StrPath | None = None,
     languages: Sequence[str] | None = None,
     *,
     port: int = 0,
     open_browser: bool = True,
     announce: Callable[[str], object] = print,
 ) -> None:
-    """Serve a project's review page until interrupted. If the port is in use, or is 0, a free one is taken.
+    """Serve the page until interrupted or told to quit. It opens on a project's entries, or else on the start screen.
 
-    `announce` gets the address, which holds the secret that the server requires.
+    If the port is in use, or is 0, a free one is taken. `announce` gets the address, which holds the secret that the
+    server requires.
     """
-    known = Manifest.read(Path(path)).languages  # a mistake must not open a tab
+    if languages and path is None:
+        raise LexiloomError("languages are chosen among those of a project: name one")
+    known = Manifest.read(Path(path)).languages if path is not None else []  # a mistake must not open a tab
     if languages and len(resolve(languages, known)) < min(2, len(known)):
         raise LexiloomError(f"name a source and at least one target language from {', '.join(known)}")
     with _listen(port) as listener:
         port = listener.getsockname()[1]
-        access = Access(Path(path), port)
+        access = Access(port)
         # The browser starts while the termbase loads, and its request waits at the socket.
         address = f"http://{HOST}:{port}/?secret={access.secret}"
         announce(address)
@@ -76,27 +79,20 @@ def _listen(port: int) -> socket.socket:
     return listener
 
 
-def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket, access: Access) -> None:
+def _run(path: StrPath | None, languages: Sequence[str] | None, listener: socket.socket, access: Access) -> None:
     with collector_paused():
         import uvicorn
 
-        from lexiloom.project.browsing.browser import Browser
         from lexiloom.review.app import create_app
+        from lexiloom.review.session import Session
 
-        browser = Browser(path, languages)
+        session = Session(access, path, languages)
         gc.freeze()  # the collector need not walk a million terms again and again
 
-    def read_first_entry() -> None:
-        with collector_paused(), suppress(LexiloomError), browser.current() as edition:  # the page reports any error
-            edition.entry(next(iter(edition.termbase.terms), ""))
-            gc.freeze()
-        browser.refresh_exports()
-
     sys.setswitchinterval(_SWITCH_SECONDS)
-    with browser:
-        threading.Thread(target=read_first_entry, daemon=True).start()  # while the browser fetches the page
+    with session:
         config = uvicorn.Config(
-            create_app(browser, access),
+            create_app(session),
             http="h11",
             ws="none",
             loop="asyncio",
@@ -104,4 +100,6 @@ def _run(path: StrPath, languages: Sequence[str] | None, listener: socket.socket
             log_level="warning",
             proxy_headers=False,
         )
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        session.stop = lambda: setattr(server, "should_exit", True)
+        server.run([listener])

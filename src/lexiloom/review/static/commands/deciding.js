@@ -31,13 +31,18 @@ export async function currentEntry() {
  * Send an edit to the server, and say what it has saved. `label` stands for the edit until then.
  * `yes` is what the button says that agrees, should the server ask first.
  */
-export async function decide(label, edit, parameters, { numbers = [currentNumber()], yes = "Go on", form } = {}) {
-  const { language } = state.list.filter;
+export function decide(label, edit, parameters, { language = state.list.filter.language, ...options } = {}) {
+  const numbers = state.screen === "entries" ? [currentNumber()] : [];
+  return record(label, "decide", { edit, arguments: parameters, language }, { numbers, ...options });
+}
+
+/** Make a call that decides: one that takes `project`, and answers with `ProjectCalls.saved`. It can be undone. */
+export async function record(label, name, parameters, { numbers = [], yes = "Go on", form } = {}) {
   const outcome = await save({
     label,
-    name: "decide",
+    name,
     numbers,
-    parameters: () => ({ edit, arguments: parameters, language }),
+    parameters: () => parameters,
     confirm: (question) => confirm(question, yes, form),
   });
   if (outcome.action) {

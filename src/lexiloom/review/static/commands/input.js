@@ -20,6 +20,10 @@ export function listenForCommands() {
   document.addEventListener("click", dropSecondClick, true);
   document.addEventListener("click", onClick);
   addEventListener("popstate", onBack);
+  // A file that is dropped where nothing takes it must not replace the page.
+  for (const name of ["dragover", "drop"]) {
+    addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  }
   const filters = byId("filters");
   let isPointing = false;
   filters.addEventListener("pointerdown", () => (isPointing = true));
@@ -36,11 +40,11 @@ export function listenForCommands() {
 }
 
 /** Go to where the address says. */
-export function followAddress({ screen, filter, term } = readAddress()) {
+export function followAddress({ screen, filter, term, place } = readAddress()) {
   return arriving(async () => {
-    await load(filter, term);
-    const screens = [...document.querySelectorAll("[data-screen]")].map(({ dataset }) => dataset.screen);
-    state.screen = screens.includes(screen) ? screen : "entries";
+    if (state.overview && (!place || !state.list.edition)) await load(filter, term);
+    if (place) state.places = { ...state.places, [screen]: place };
+    state.screen = screen;
   });
 }
 
@@ -59,17 +63,18 @@ function carryOut(command, press) {
 }
 
 function onKey(event) {
-  if (event.defaultPrevented || topDialog()) return;
+  if (event.defaultPrevented || topDialog() || !state.overview) return;
+  if (event.target.closest("#screen :is(input:not([type=checkbox], [type=radio]), textarea, select)")) return;
   if (event.target.closest("#filters, select")) return leaveFilters(event);
   const key = keyName(event);
-  if (!key || (event.target.closest("button, summary") && ["Enter", "Space"].includes(key))) return;
+  if (!key || (event.target.closest("a, button, input, summary") && ["Enter", "Space"].includes(key))) return;
   const unshifted = BY_KEY.get(key.replace("Shift+", ""));
   const command = BY_KEY.get(key) ?? (unshifted?.isMove ? unshifted : null);
   const screen = (!isIdle() && comingScreen) || state.screen;
   if (!command || (command.screen && command.screen !== screen)) return;
   event.preventDefault();
   if (event.repeat && !command.isMove) return; // a key held too long must not decide on entries unseen
-  focusScreen();
+  if (!event.target.closest("#screen")) focusScreen();
   carryOut(command, { key, isShifted: event.shiftKey });
 }
 
@@ -89,7 +94,8 @@ function dropSecondClick(event) {
 
 function onClick(event) {
   const { target } = event;
-  const [row, language, button] = ["number", "language", "command"].map((name) => target.closest(`[data-${name}]`));
+  const [row, language] = ["number", "language"].map((name) => target.closest(`#entries [data-${name}]`));
+  const button = target.closest("[data-command]");
   if (row) return onRowClick(Number(row.dataset.number), event);
   const isStale = target.closest("#entry") && byId("entry").dataset.shown !== String(currentNumber());
   if (isStale) return;

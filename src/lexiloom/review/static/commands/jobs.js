@@ -21,8 +21,9 @@ export async function runJob(description, job) {
 /** Have the browser save the file that a call gives. Return its name, and how many things it holds. */
 export async function download(name, parameters) {
   const { headers, body } = await request(name, parameters);
-  const link = element("a", { href: URL.createObjectURL(new Blob([body])), download: headers.get("Lexiloom-Name") });
+  const file = decodeURIComponent(headers.get("Lexiloom-Name"));
+  const link = element("a", { href: URL.createObjectURL(new Blob([body])), download: file });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return { file: link.download, size: Number(headers.get("Lexiloom-Count")) };
+  return { file, size: Number(headers.get("Lexiloom-Count")) };
 }

@@ -1,5 +1,6 @@
 // Every command, with its keys and its line in the help. `run` waits its turn in the queue, and `now` does not.
 // Both get the `key` that was pressed, or the `argument` of the button that was clicked.
+import { showScreen } from "../kit/navigation.js";
 import { fetchMoreGroups, fetchMoreSegments } from "../model/mending.js";
 import { state } from "../model/state.js";
 import { focusFilter } from "../views/entries/filters.js";
@@ -10,6 +11,7 @@ import { classify, growClass } from "./classes.js";
 import { addTerm, correctTerm, describe, splitSense, typeSynonym, typeTranslation } from "./editing.js";
 import { downloadMending, exportTermbase } from "./exporting.js";
 import { go, nextLanguage, select, showEntry, showView, stepVariant, switchView, toggleSelected } from "./moving.js";
+import { quit } from "./quitting.js";
 import { redo, showHistory, undo } from "./undoing.js";
 import {
   accept,
@@ -114,7 +116,9 @@ const BUTTONS = {
   moreGroups: { run: fetchMoreGroups },
   moreSegments: { run: ({ argument }) => fetchMoreSegments(Number(argument)) },
   downloadMending: { now: downloadMending },
+  screen: { run: withArgument(showScreen) },
   theme: { now: switchTheme },
+  quit: { now: quit },
 };
 
 export const COMMANDS = Object.fromEntries([

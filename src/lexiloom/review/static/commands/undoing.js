@@ -5,6 +5,7 @@ import { dropWaiting, enqueue } from "../model/queue.js";
 import { call } from "../model/server.js";
 import { state } from "../model/state.js";
 import { place, steps } from "../model/steps.js";
+import { screenNamed } from "../screens/registry.js";
 import { openHistory } from "../views/frame/history.js";
 import { notify, warn } from "../views/frame/notice.js";
 import { ask } from "../views/parts/dialog.js";
@@ -42,7 +43,7 @@ async function travel(name, action) {
   if (outcome.refusal) warn(`Not ${participle.toLowerCase()}: ${sentence(outcome.refusal)}`);
   else if (outcome.action) notify(`${participle}: ${description}`);
   else warn(`${participle} already: ${description}`);
-  await reveal(outcome.entry);
+  await reveal(screenNamed(state.screen).isDrawnByHand ? outcome.entry : null);
   return !outcome.refusal;
 }
 

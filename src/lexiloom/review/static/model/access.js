@@ -1,8 +1,10 @@
 // The secret that the server requires. `access.py` says how a tab comes by the next server's.
 // It is kept in the storage of this port. A cookie would go to every port, and so to other accounts' servers.
 
-const given = new URLSearchParams(location.search).get("secret");
-if (given) history.replaceState(null, "", location.pathname + location.hash);
+const address = new URL(location);
+const given = address.searchParams.get("secret");
+address.searchParams.delete("secret");
+if (given) history.replaceState(null, "", address);
 
 export const access = { secret: given ?? localStorage.getItem("secret") ?? "", key: null, proof: null };
 

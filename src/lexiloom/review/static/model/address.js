@@ -1,4 +1,5 @@
 // The screen, the filter and the current entry live in the address, for a reload, a bookmark and Back.
+import { screenNamed } from "../screens/registry.js";
 import { rows } from "./entries.js";
 import { currentNumber, state } from "./state.js";
 
@@ -15,7 +16,10 @@ export function readAddress() {
   const filter = Object.fromEntries(FILTERS.map((name) => [name, parameters.get(name) ?? ""]));
   if (!STATUSES.includes(filter.status)) filter.status = "";
   if (!/^[01](\.\d+)?-[01](\.\d+)?$/.test(filter.confidence)) filter.confidence = "";
-  return { screen: parameters.get("screen"), filter, term: parameters.get("term") ?? "" };
+  const { screen: name, ...place } = Object.fromEntries(parameters);
+  const screen = screenNamed(state.overview ? name : "start") ?? screenNamed("entries");
+  if (screen.isDrawnByHand) return { screen: screen.name, filter, term: place.term ?? "" };
+  return { screen: screen.name, filter: Object.fromEntries(FILTERS.map((name) => [name, ""])), place };
 }
 
 /** Run a task that brings the state to where the address already is. */
@@ -40,18 +44,24 @@ export function holdBack() {
 
 export function writeAddress() {
   if (last === undefined) return;
-  const row = rows.peek(currentNumber());
-  const screen = state.screen === "entries" ? "" : state.screen;
-  const place = { screen, ...state.list.filter, term: row?.sense > 1 ? row.key : row?.head.text };
+  const { isDrawnByHand } = screenNamed(state.screen);
+  const place = isDrawnByHand ? placeInList() : { screen: state.screen, ...state.places[state.screen] };
   const isTypingOn = last?.search && place.search;
   const differs = (name) => place[name] !== last[name] && !(name === "search" && isTypingOn);
-  if (last && (isJump || ["screen", ...FILTERS].some(differs))) {
+  const isStep = last && (isJump || ["screen", ...(isDrawnByHand ? FILTERS : [])].some(differs));
+  if (isStep && hashOf(place) !== hashOf(last)) {
     write(last);
     history[history.state?.isSpare ? "replaceState" : "pushState"](null, "", hashOf(place));
   }
   [last, isJump] = [place, false];
   clearTimeout(timer);
   timer = setTimeout(write, DELAY, place);
+}
+
+function placeInList() {
+  const row = rows.peek(currentNumber());
+  const screen = state.screen === "entries" ? "" : state.screen;
+  return { screen, ...state.list.filter, term: row?.sense > 1 ? row.key : row?.head.text };
 }
 
 const hashOf = (place) => `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;

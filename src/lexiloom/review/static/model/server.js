@@ -7,6 +7,15 @@ export class Unreachable extends Error {}
 /** The server understood, and says that this cannot be done. */
 export class Refused extends Error {}
 
+/** The id of this page's project. Null: whichever the server was started with. Empty: none. */
+let project = new URLSearchParams(location.search).get("project");
+
+/** Stay with a project, also through a reload and a restart of the server. */
+export function keepProject(id) {
+  project = id;
+  if (id) history.replaceState(history.state, "", `?project=${id}${location.hash}`);
+}
+
 /** Nothing of the project is sent until whoever has the port has proved to be its server. */
 let signedIn = null;
 
@@ -43,7 +52,7 @@ async function signIn() {
   if (proof === access.proof) return;
   const next = await credentialsFor(headers.get("Lexiloom-Run"));
   if ((await post("sign_in", {}, next.secret)).proof !== next.proof) {
-    throw new Unreachable("another project or program answers at this address");
+    throw new Unreachable("another program answers at this address");
   }
   keep(next);
 }
@@ -51,7 +60,8 @@ async function signIn() {
 async function post(name, parameters, secret) {
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${encodeURIComponent(secret)}` };
   try {
-    const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(parameters) });
+    const query = project === null || name === "sign_in" ? "" : `?project=${encodeURIComponent(project)}`;
+    const response = await fetch(`api/${name}${query}`, { method: "POST", headers, body: JSON.stringify(parameters) });
     const proof = response.headers.get("Lexiloom-Proof");
     return { status: response.status, headers: response.headers, proof, body: await response.arrayBuffer() };
   } catch {

@@ -1,11 +1,17 @@
 // Everything that the page shows.
 
 export const state = {
-  /** What the server last said about the project. */
+  /** What the server last said about the project. Null: none is open. */
   overview: null,
   isOnline: true,
-  /** One of the screens in main.js. */
+  /** One of the screens in screens/registry.js. */
   screen: "entries",
+  /** By screen, what the address says besides: an object of strings. */
+  places: {},
+  /** How many answers a screen is waiting for. */
+  loading: 0,
+  /** Why the project of the address did not open. */
+  refusal: "",
   /** The list is a snapshot of entry numbers: a decided entry keeps its place until the filter changes. */
   list: { filter: {}, targets: [], edition: "", layout: 0, numbers: new Int32Array() },
   /** A place in the list, or -1 for none. */
@@ -48,6 +54,18 @@ export function changed() {
     isDue = false;
     for (const listener of listeners) listener();
   });
+}
+
+/** Mark the page as busy until a promise is settled. */
+export async function whileLoading(promise) {
+  state.loading += 1;
+  changed();
+  try {
+    return await promise;
+  } finally {
+    // By then the answer is drawn, and has asked for whatever it needs in turn.
+    setTimeout(() => ((state.loading -= 1), changed()));
+  }
 }
 
 export const currentNumber = () => state.list.numbers[state.cursor];

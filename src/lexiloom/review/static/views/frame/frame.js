@@ -1,5 +1,7 @@
 // What surrounds every screen: the way to the others, the progress, and whether everything is saved.
+import { isIdle } from "../../model/queue.js";
 import { allTargets, state } from "../../model/state.js";
+import { screenNamed } from "../../screens/registry.js";
 import { topDialog } from "../parts/dialog.js";
 import { byId, focusScreen, number, setText, watcher } from "../parts/dom.js";
 import { languageName } from "../parts/languages.js";
@@ -7,19 +9,26 @@ import { languageName } from "../parts/languages.js";
 const screenDiffers = watcher();
 
 export function drawFrame() {
-  const { name, termbase } = state.overview;
-  setText(byId("project"), name);
-  document.title = `${state.failure ? "Not saved · " : ""}${name} · Lexiloom`;
-  const view = state.screen === "entries" ? state.list.filter.view || "terms" : state.screen;
-  for (const tab of document.querySelectorAll("nav button")) tab.ariaCurrent = String(tab.id === `view-${view}`);
-  byId("view-inconsistencies").hidden = !allTargets().length;
+  const { overview } = state;
+  const { label, under, isDrawnByHand } = screenNamed(state.screen);
+  setText(byId("project"), overview?.name ?? "Lexiloom");
+  const title = [state.failure && "Not saved", !isDrawnByHand && label, overview?.name, "Lexiloom"];
+  document.title = title.filter(Boolean).join(" · ");
+  byId("main").ariaBusy = String(state.loading > 0 || (!isDrawnByHand && !isIdle()));
+  byId("views").hidden = (under ?? state.screen) !== "entries";
+  byId("tools").hidden = byId("meter").parentElement.hidden = !overview;
   if (screenDiffers(state.screen)) {
-    for (const screen of document.querySelectorAll("[data-screen]")) {
-      screen.hidden = screen.dataset.screen !== state.screen;
-    }
+    const shown = isDrawnByHand ? state.screen : "component";
+    for (const screen of document.querySelectorAll("[data-screen]")) screen.hidden = screen.dataset.screen !== shown;
+    byId("screen").scrollTop = 0;
     if (!topDialog()) focusScreen();
   }
-  drawProgress(termbase.counts[state.list.filter.language] ?? termbase.counts[""]);
+  if (overview) {
+    const view = state.screen === "entries" ? state.list.filter.view || "terms" : state.screen;
+    for (const tab of byId("views").children) tab.ariaCurrent = String(tab.id === `view-${view}`);
+    byId("view-inconsistencies").hidden = !allTargets().length;
+    drawProgress(overview.termbase.counts[state.list.filter.language] ?? overview.termbase.counts[""]);
+  }
   const [kind, text] = savingState();
   byId("saving").className = kind;
   setText(byId("saving"), text);

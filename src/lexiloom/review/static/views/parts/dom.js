@@ -47,6 +47,11 @@ export const number = (value) => NUMBERS.format(value);
 
 export const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 
+export function bytes(size) {
+  const [unit, name] = size >= 1e9 ? [1e9, "GB"] : size >= 1e6 ? [1e6, "MB"] : [1e3, "kB"];
+  return `${size < 10 * unit && unit > 1e3 ? (size / unit).toFixed(1) : Math.ceil(size / unit)} ${name}`;
+}
+
 /** Add a full stop, and no capital: a message may begin with a term, and mW is not MW. */
 export const sentence = (text) => text.replace(/[^.?]$/, "$&.");
 

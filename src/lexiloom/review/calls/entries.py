@@ -1,30 +1,27 @@
-"""What the page can ask for. Each public method of `Api` answers `POST /api/NAME`, its arguments in a JSON object.
+"""The calls of the review screen.
 
 Lists go by entry number and name their edition. Decisions go by an entry's key, so they may arrive after a rebuild or
 a restart.
 """
 
 import json
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.curation.decisions import Action
 from lexiloom.curation.editing import Question
-from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH, Status
+from lexiloom.formats.entries import Status
 from lexiloom.formats.writers.registry import FORMATS, choose_format
 from lexiloom.formats.writers.table import write_table
 from lexiloom.project.browsing import mending
-from lexiloom.project.browsing.browser import Browser, Edition
+from lexiloom.project.browsing.browser import Edition
 from lexiloom.project.browsing.catalogue import Filter
-from lexiloom.project.stages import digest
 from lexiloom.review import wire
+from lexiloom.review.calls.base import ProjectCalls, download
 
 MAX_ROWS = 1000
 _ACTIONS, _GROUPS, _FIRST_SEGMENTS, _MORE_SEGMENTS = 50, 20, 5, 50  # how many come at a time
@@ -35,35 +32,20 @@ _EDITS = (
 _EXTENSIONS = {"tbx3": ".tbx", "omegat": ".txt", "pairs": ".tsv", "variants": ".tsv", "prompt": ".txt"}
 
 
-class Api:
-    def __init__(self, browser: Browser, key: str) -> None:
-        self._browser, self._key = browser, key
-
-    def sign_in(self) -> object:
-        return {"key": self._key}
-
+class EntryCalls(ProjectCalls):
     def overview(self) -> object:
-        with self._browser.current() as edition:
-            formats = [name for name, known in FORMATS.items() if len(edition.languages) > 1 or not known.bilingual]
-            return {
-                "project": _identity(edition),
-                "name": edition.project.path.resolve().name,
-                "edition": edition.name,
-                "termbase": edition.overview(),
-                "last_action": next(iter(edition.decisions.history(1)), None),
-                "choices": {"formats": formats, "part_of_speech": PARTS_OF_SPEECH, "gender": GENDERS},
-            }
+        return self.describe()
 
     def prepare(self) -> object:
         """The page calls this once it has drawn itself, so that nothing competes with the first screen."""
-        self._browser.prepare()
+        self.browser.prepare()
         return None
 
     # Entries
 
     def select(self, wanted: object, keep: str = "") -> object:
         """Answer with entry numbers as 32-bit integers, since there may be a million."""
-        with self._browser.current() as edition:
+        with self.browser.current() as edition:
             numbers, catalogue = edition.select(wire.call(_filter, arguments=wanted), keep), edition.catalogue
             about = {"edition": edition.name, "layout": catalogue.numbering.layout, "revision": catalogue.revision}
             headers = {"Lexiloom-List": json.dumps(about | {"kept": edition.number(keep)})}
@@ -90,7 +72,7 @@ class Api:
             return current.entry(current.keys([number])[0], language)
 
     def look_up(self, term: str) -> object:
-        return self._browser.look_up(term)
+        return self.browser.look_up(term)
 
     # Decisions
 
@@ -98,47 +80,47 @@ class Api:
         """Call a method of `Editor`. The answer is a question, or leaves only once the decision is on disk."""
         if edit not in _EDITS:
             raise LexiloomError(f"there is no edit called {edit!r}: choose one of {', '.join(_EDITS)}")
-        with self._project(project) as edition:
+        with self.deciding(project) as edition:
             try:
                 action = wire.call(getattr(edition.editor(language, not confirmed), edit), arguments=arguments)
             except Question as question:
                 return {"question": {"text": str(question), "entry": next(iter(question.entries), None)}}
-            return self._saved(edition, action)
+            return self.saved(edition, action)
 
     def undo(self, project: str, id: int, description: str) -> object:
-        with self._project(project) as edition:
-            return self._saved(edition, edition.decisions.undo(_known_action(edition, id, description)))
+        with self.deciding(project) as edition:
+            return self.saved(edition, edition.decisions.undo(_known_action(edition, id, description)))
 
     def redo(self, project: str, id: int, description: str) -> object:
-        with self._project(project) as edition:
-            return self._saved(edition, edition.decisions.redo(_known_action(edition, id, description)))
+        with self.deciding(project) as edition:
+            return self.saved(edition, edition.decisions.redo(_known_action(edition, id, description)))
 
     def history(self, before: int | None = None) -> object:
-        with self._browser.current() as edition:
+        with self.browser.current() as edition:
             actions = edition.decisions.log(_ACTIONS + 1, before)
         return {"actions": actions[:_ACTIONS], "has_more": len(actions) > _ACTIONS}
 
     def entry_of(self, id: int) -> object:
         """Tell the key of the entry that an action is about, if there is one now."""
-        with self._browser.current() as edition:
+        with self.browser.current() as edition:
             entries = edition.decisions.entries_of(id)[:MAX_ROWS]
             return next((entry for entry in entries if edition.number(entry) is not None), None)
 
     # Classes
 
     def seeds(self, name: str) -> object:
-        with self._browser.current() as edition:
+        with self.browser.current() as edition:
             return edition.seeds(name)
 
     def grow(self, project: str, name: str, seeds: list[str], size: int) -> object:
-        with self._project(project):
+        with self.deciding(project):
             pass  # growing takes seconds, and must not hold up the other calls
-        return {"grown": self._browser.grow(name, seeds, size), "overview": self.overview()}
+        return {"grown": self.browser.grow(name, seeds, size), "overview": self.describe()}
 
     # Segments to mend
 
     def to_mend(self, language: str = "", first: int = 0) -> object:
-        finder, faults = self._browser.to_mend(language)
+        finder, faults = self.browser.to_mend(language)
         groups = [
             {name: getattr(fault, name) for name in ("text", "language", "shown", "entry", "head", "instead", "count")}
             | {"examples": finder.examples(fault, 0, _FIRST_SEGMENTS)}
@@ -147,19 +129,19 @@ class Api:
         return {"groups": groups, "terms": len(faults), "segments": mending.count_segments(faults)}
 
     def segments_to_mend(self, place: int, first: int, language: str = "") -> object:
-        finder, faults = self._browser.to_mend(language)
+        finder, faults = self.browser.to_mend(language)
         return finder.examples(faults[place], first, first + _MORE_SEGMENTS) if 0 <= place < len(faults) else []
 
     # Files
 
     def export_to_mend(self, language: str = "") -> object:
-        finder, faults = self._browser.to_mend(language)
+        finder, faults = self.browser.to_mend(language)
 
         def write(path: Path) -> int:
             write_table(mending.TABLE, finder.rows(faults), path)
             return mending.count_segments(faults)
 
-        return _download("segments-to-mend.xlsx", write)
+        return download("segments-to-mend.xlsx", write)
 
     def export(
         self,
@@ -176,7 +158,7 @@ class Api:
         from lexiloom.project.exporting import export
 
         format, only = choose_format("", format), None
-        with self._browser.current() if numbers is None else self._edition(edition) as current:
+        with self.browser.current() if numbers is None else self._edition(edition) as current:
             if wanted is not None:
                 numbers = current.select(wire.call(_filter, arguments=wanted)).tolist()
             if numbers is not None:
@@ -185,25 +167,13 @@ class Api:
         def write(path: Path) -> int:
             return export(current.project, path, format, languages, all=all, accepted=accepted, new=new, only=only)
 
-        return _download("termbase" + _EXTENSIONS.get(format, (*FORMATS[format].extensions, ".tsv")[0]), write)
-
-    def _saved(self, edition: Edition, action: Action | None) -> object:
-        entry = action and next((logged.entry for logged in edition.decisions.log(1, action.id + 1)), None)
-        return {"action": action, "entry": entry or None, "overview": self.overview()}
+        return download("termbase" + _EXTENSIONS.get(format, (*FORMATS[format].extensions, ".tsv")[0]), write)
 
     @contextmanager
     def _edition(self, name: str) -> Iterator[Edition]:
-        with self._browser.current() as edition:
+        with self.browser.current() as edition:
             if edition.name != name:
                 raise HTTPException(409, "the termbase was rebuilt or reopened meanwhile")
-            yield edition
-
-    @contextmanager
-    def _project(self, identity: str) -> Iterator[Edition]:
-        """A tab may outlive its server, and the next one may show the project otherwise."""
-        with self._browser.current() as edition:
-            if _identity(edition) != identity:
-                raise HTTPException(409, "the server now has another project, or other languages")
             yield edition
 
 
@@ -234,16 +204,3 @@ def _known_action(edition: Edition, id: int, description: str) -> int:
     if [(id, description)] != [(logged.id, logged.description) for logged in edition.decisions.log(1, id + 1)]:
         raise LexiloomError(f"the project's history no longer has “{description}”")
     return id
-
-
-def _download(name: str, write: Callable[[Path], int]) -> Response:
-    """Answer with a file. It is written to a folder of the server's own, and the browser saves it."""
-    folder = tempfile.TemporaryDirectory(prefix="lexiloom-")  # if writing fails, this removes itself
-    path = Path(folder.name, name)
-    headers = {"Lexiloom-Name": name, "Lexiloom-Count": str(write(path))}
-    return FileResponse(path, headers=headers, filename=name, background=BackgroundTask(folder.cleanup))
-
-
-def _identity(edition: Edition) -> str:
-    """With other languages, a decision that was under way would reach some that the person did not see."""
-    return digest([str(edition.project.path.resolve()), edition.languages])
