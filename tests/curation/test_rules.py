@@ -467,3 +467,14 @@ def test_a_term_without_an_entry_is_rejected_or_kept_in_one_action_if_it_may_be_
     assert shown(editor.entry("Lexiloom")) == "Lexiloom+; Lexiloom+; Lexiloom+"
     editor.decisions.undo(rejection.id)
     assert editor.entry("see figure") is None
+
+
+def test_removing_a_class_is_one_action_and_leaves_the_others(editor):
+    first, second, *_ = editor.termbase.terms
+    seeds = {"thing": [("en", first)], "other": [("en", second)]}
+    editor.decisions.save_classes(seeds, seeds)
+    editor.classify([second, "widget"], "thing", create=True)
+    removal = editor.remove_class("Thing")
+    assert (editor.class_names(), editor.entry("widget")) == (["other"], None)
+    editor.decisions.undo(removal.id)
+    assert [sorted(editor.entry(term).classes) for term in (first, second)] == [["thing"], ["other", "thing"]]

@@ -146,7 +146,7 @@ class Editor(Curated):
             return self._save(f"Reset {name_of(subjects)}", change)
 
     def set_untranslatable(self, terms: Terms, value: bool = True, *, create: bool = False) -> Action | None:
-        """Say that terms stay as they are in every language, or take that back. For `create`, see `reject`."""
+        """Say that terms stay as they are in every language, or take that back. See `reject` for `create`."""
         with self._editing() as (index, change):
             subjects = self._subjects(index, terms, change if create else None)
             if value:
@@ -288,16 +288,28 @@ class Editor(Curated):
             changed = dict.fromkeys(decision.field.replace("_", " ") for decision in change.decisions)
             return self._save(f"Describe {text}: {', '.join(changed)}", change)
 
-    def classify(self, terms: Terms, name: str, member: bool = True) -> Action | None:
-        """Put entries into a class or take them out of it, whatever a later `grow` finds."""
+    def classify(self, terms: Terms, name: str, member: bool = True, *, create: bool = False) -> Action | None:
+        """Put entries into a class or take them out, whatever a later `grow` finds. See `reject` for `create`."""
         with self._editing() as (index, change):
-            name, subjects = self.class_named(checked_name(name)), self._subjects(index, terms)
+            name = self.class_named(checked_name(name))
+            subjects = self._subjects(index, terms, change if create else None)
             if not member and name not in (known := self.class_names()):
                 remedy = f"choose one of {', '.join(known)}" if known else "put terms into it first"
                 raise LexiloomError(f"there is no class called {name!r}: {remedy}")
             for subject in subjects:
                 change.draft(index, subject).classify(name, member)
             return self._save(f"Put {name_of(subjects)} {'in' if member else 'outside'} {name}", change)
+
+    def remove_class(self, name: str) -> Action | None:
+        """Take away a class's seeds, its members, and what was put into it or taken out. The entries stay."""
+        with self._editing() as (index, change):
+            name = self.class_named(name)
+            for field, classes in (Field.SEED, self.decisions.seeds()), (Field.MEMBER, self.decisions.members()):
+                change.decisions += [Decision(EVERYWHERE, *term, field, "", "", name) for term in classes.get(name, ())]
+            for concept in index.ledger.concepts.values():
+                if name in concept.classes:
+                    change.put(concept, Field.CLASS, text=name)
+            return self._save(f"Remove the class {name}", change)
 
     @contextmanager
     def _editing(self) -> Iterator[tuple[Index, Change]]:
