@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from lexiloom.align.links import Links
-from lexiloom.align.phrases.extraction import Hashing, Rules, extract_phrase_pairs, linked_blocks
+from lexiloom.align.phrases.extraction import Hashing, PhraseRules, extract_phrase_pairs, linked_blocks
 from lexiloom.align.phrases.sorting import sort_rows
 from lexiloom.align.phrases.table import Options, phrase_table
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.tokens import Tokens
-from lexiloom.formats.moses import Rows, Vocabulary, render
+from lexiloom.formats.moses import PhraseRows, TableWords, render
 
 
 def tokens_of(sentences):
@@ -41,7 +41,7 @@ def hashing_of(tokens):
 def counted(rows, bitext=None, **options):
     bitext = bitext or bitext_of(rows)
     [block] = linked_blocks(*bitext)
-    pairs = extract_phrase_pairs(Rules(hashing_of(bitext[0]), hashing_of(bitext[1]), **options), block)
+    pairs = extract_phrase_pairs(PhraseRules(hashing_of(bitext[0]), hashing_of(bitext[1]), **options), block)
     return Counter(
         (" ".join(rows[segment][0][i : i + length]), " ".join(rows[segment][1][j : j + size]))
         for *_, segment, i, j, length, size in pairs.tolist()
@@ -167,6 +167,6 @@ def test_rows_are_sorted_as_lists_are_and_know_what_they_share(rows):
 
 @given(st.floats(1e-120, 1) | st.sampled_from([1e-4, 1e-5, 0.1, 0.9999996, 0.99999949, 0.0000999999951]))
 def test_probabilities_have_six_digits(value):
-    vocabulary, [word] = Vocabulary.of(["a"])
-    rows = Rows(np.array([[[word], [word], [1]]], np.int32), np.full((1, 4), value), np.ones((1, 3), np.int64))
+    vocabulary, [word] = TableWords.of(["a"])
+    rows = PhraseRows(np.array([[[word], [word], [1]]], np.int32), np.full((1, 4), value), np.ones((1, 3), np.int64))
     assert render(rows, vocabulary, vocabulary).tobytes().split()[4].decode() == f"{value:g}"

@@ -10,7 +10,7 @@ from scipy import stats
 from lexiloom.bootstrap.classes import Member
 from lexiloom.bootstrap.sheets import read_members, write_members
 from lexiloom.evaluate.drift import Gold
-from lexiloom.evaluate.ratings import Item, assess, cohens_kappa, draw_sample, wilson_interval, z_test
+from lexiloom.evaluate.ratings import SampledTerm, assess, cohens_kappa, draw_sample, wilson_interval, z_test
 
 
 def lexicon(terms, language="en"):
@@ -57,7 +57,7 @@ def test_a_sample_is_seeded_and_shuffled_and_has_no_seeds():
     assert list(sample) != list(draw_sample({"good": GOOD, "poor": POOR}, 10, seed=2))
     assert [sum(name in names for names in sample.values()) for name in ("good", "poor")] == [10, 10]
     assert not all("good" in names for names in list(sample.values())[:10])
-    assert Item("metal", "en", "seed") not in draw_sample({"good": GOOD})
+    assert SampledTerm("metal", "en", "seed") not in draw_sample({"good": GOOD})
 
 
 def test_from_sample_to_figures_through_spreadsheets(cli, lexicons):

@@ -2,7 +2,7 @@ import pytest
 from lxml import html
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.evaluate.errors import Evaluation, Kind
+from lexiloom.evaluate.errors import ErrorKind, Evaluation
 from lexiloom.evaluate.lists import Answer, GoldTerm, read_gold, read_ranking
 from lexiloom.formats.entries import Entry, Status, Term
 from lexiloom.formats.writers.registry import write_entries
@@ -82,16 +82,16 @@ def test_an_export_is_read_with_its_variants(tmp_path, name):
 @pytest.mark.parametrize(
     ("source", "gold", "answer", "kind"),
     [
-        ("point de vue", "관점", Answer("시각", "point of view"), Kind.PIVOT),
-        ("ligne", "줄", Answer("전화선", "line"), Kind.PIVOT),
-        ("angle", "관점", Answer("견지"), Kind.SYNONYM),
-        ("régime fiscal", "세금 제도", Answer("세금 공제", "words: tax"), Kind.TOPIC),
-        ("jugement de valeur", "가치판단", Answer("판단", "judgement"), Kind.COMPONENT),
-        ("optique large", "광각", Answer("견지"), Kind.COMPONENT),
-        ("파일 이름", "nom de fichier", Answer("fichiers"), Kind.COMPONENT),
-        ("파일 이름", "nom de fichier", Answer("nom des fichiers", "file name"), Kind.WORDING),
-        ("파일 이름", "nom de fichier", Answer("cheval"), Kind.UNRELATED),
-        ("파일 이름", "nom de fichier", None, Kind.UNANSWERED),
+        ("point de vue", "관점", Answer("시각", "point of view"), ErrorKind.PIVOT),
+        ("ligne", "줄", Answer("전화선", "line"), ErrorKind.PIVOT),
+        ("angle", "관점", Answer("견지"), ErrorKind.SYNONYM),
+        ("régime fiscal", "세금 제도", Answer("세금 공제", "words: tax"), ErrorKind.TOPIC),
+        ("jugement de valeur", "가치판단", Answer("판단", "judgement"), ErrorKind.COMPONENT),
+        ("optique large", "광각", Answer("견지"), ErrorKind.COMPONENT),
+        ("파일 이름", "nom de fichier", Answer("fichiers"), ErrorKind.COMPONENT),
+        ("파일 이름", "nom de fichier", Answer("nom des fichiers", "file name"), ErrorKind.WORDING),
+        ("파일 이름", "nom de fichier", Answer("cheval"), ErrorKind.UNRELATED),
+        ("파일 이름", "nom de fichier", None, ErrorKind.UNANSWERED),
     ],
 )
 def test_kinds_of_error(source, gold, answer, kind):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexiloom
-from lexiloom.evaluate.adherence import Counts, permutation_test
+from lexiloom.evaluate.adherence import UsageCounts, permutation_test
 
 SOURCE = [*(f"The hard disk {n} is new." for n in range(7)), "Nothing here.", "Copy the hard disk to a hard disk."]
 GOOD = [*(f"Die Festplatte {n} ist neu." for n in range(7)), "Nichts.", "Kopiere die Festplatte auf eine andere."]
@@ -39,8 +39,8 @@ def segments(translations):
 
 def test_translations_are_scored_on_the_same_occurrences_in_any_order(project):
     good, poor = lexiloom.score_translations(project, {"good": segments(GOOD), "poor": segments(POOR)[::-1]})
-    assert good.terms == {"hard disk": Counts(as_decided=8, excused=1)}
-    assert poor.total == Counts(as_decided=2, missing=5, forbidden=1, excused=1)
+    assert good.terms == {"hard disk": UsageCounts(as_decided=8, excused=1)}
+    assert poor.total == UsageCounts(as_decided=2, missing=5, forbidden=1, excused=1)
     assert good.difference is None
     assert poor.difference == ("good", 8, pytest.approx(-100 * 6 / 9), pytest.approx(2 / 2**6))
 

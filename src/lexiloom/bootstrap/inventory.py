@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexiloom.align.phrases.extraction import Hashing, LinkedBlock, Rules, extract_phrase_pairs, linked_blocks
-from lexiloom.align.phrases.spill import Batch, Spill, count_parts
+from lexiloom.align.phrases.extraction import Hashing, LinkedBlock, PhraseRules, extract_phrase_pairs, linked_blocks
+from lexiloom.align.phrases.spill import Partitioned, Spill, count_parts
 from lexiloom.bootstrap.tag_patterns import Spans, TagPattern, find_terms, span_keys, tag_pattern_of, trim
 from lexiloom.core.arrays import (
     Array,
@@ -140,7 +140,7 @@ def _blocks(bitexts: Sequence[Bitext]) -> Iterator[_AlignedBlock]:
         yield _AlignedBlock(list(pairs), tags, [int(text.offsets[first]) for text in texts])
 
 
-def _read_block(shared: tuple[list[_InventorySide], int], block: _AlignedBlock) -> list[tuple[Hashes, Batch]]:
+def _read_block(shared: tuple[list[_InventorySide], int], block: _AlignedBlock) -> list[tuple[Hashes, Partitioned]]:
     """Return for each language the key that each defining term has there, or 0, and the `PATTERN`s."""
     (defining, *others), longest = shared
     ids, offsets = block.pairs[0].source_ids, block.pairs[0].source_offsets
@@ -148,7 +148,7 @@ def _read_block(shared: tuple[list[_InventorySide], int], block: _AlignedBlock) 
     terms = find_terms(defining.tag_pattern, ids, block.tags[0], offsets, usable)
     is_phrase, results = np.zeros((len(ids), longest + 1), np.bool_), []
     for language, pair, tags, first in zip(others, block.pairs, block.tags[1:], block.first_tokens[1:], strict=True):
-        phrases = extract_phrase_pairs(Rules(defining.words, language.words, longest), pair)
+        phrases = extract_phrase_pairs(PhraseRules(defining.words, language.words, longest), pair)
         sources, targets = map(Spans, pair.first_tokens(phrases), (phrases["length"], phrases["target_length"]))
         is_target_phrase = np.zeros((len(tags), longest + 1), np.bool_)
         is_phrase[sources] = is_target_phrase[targets] = True
@@ -172,7 +172,7 @@ def _project(terms: Spans, sources: Spans, targets: Spans, tokens: int) -> Spans
 
 def _patterns(
     language: _InventorySide, ids: Ids, terms: Spans, is_phrase: Bools, first_token: int
-) -> tuple[Hashes, Batch]:
+) -> tuple[Hashes, Partitioned]:
     """Return the terms' keys, and a `PATTERN` for each longer phrase around one. `is_phrase` is [start, length]."""
     keys, room = span_keys(language.tag_pattern, ids, terms), 8 * len(terms.starts)
     while True:
@@ -182,7 +182,7 @@ def _patterns(
             break
     records = records[:room]
     records["start"] += first_token
-    return keys, Batch.by_key(records, records["pattern"], language.parts)
+    return keys, Partitioned.by_key(records, records["pattern"], language.parts)
 
 
 @kernel

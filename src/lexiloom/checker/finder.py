@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.checker.hits import HIT, WORD_END, Lists, distinct
-from lexiloom.checker.vocabulary import Vocabulary
+from lexiloom.checker.vocabulary import TermVocabulary
 from lexiloom.core.arrays import Array, Bools
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
@@ -47,7 +47,7 @@ class Finder:
     def __init__(
         self, language: str, terms: Sequence[Sought], lenient: bool, bases: Mapping[str, str] | None = None
     ) -> None:
-        self.vocabulary = vocabulary = Vocabulary(language, lenient, bases or {})
+        self.vocabulary = vocabulary = TermVocabulary(language, lenient, bases or {})
         marker, self.terms, self._lenient = vocabulary.language.infinitive_marker, terms, lenient
         self._texts = [term.text.removeprefix(marker) if term.is_verb else term.text for term in terms]
         text = read(self._texts, language)

@@ -49,7 +49,7 @@ _EVERYDAY, _EVERYDAY_SHARE = 30, 1e-4
 """A stem is an everyday one if the table fails to explain it this often, and in this share of all tokens."""
 
 
-class Table(NamedTuple):
+class LexicalTable(NamedTuple):
     """Target stem t translates the stems `sources[offsets[t] : offsets[t + 1]]`, which are in order."""
 
     offsets: Offsets
@@ -67,7 +67,7 @@ class Table(NamedTuple):
 class Knowledge:
     stems: list[str]
     """Of both languages. The table goes by their places here."""
-    table: Table
+    table: LexicalTable
     weights: Floats
     """Of the source's context model."""
     bigrams: Ids
@@ -75,7 +75,7 @@ class Knowledge:
 
     @classmethod
     def load(cls, folder: Path) -> "Knowledge":
-        table = Table(*(load_array(folder / f"{name}.npy") for name in Table._fields))
+        table = LexicalTable(*(load_array(folder / f"{name}.npy") for name in LexicalTable._fields))
         weights = load_array(folder / "weights.npy").reshape(-1, len(Use))
         return cls(Strings.load(folder / "stems").to_list(), table, weights, load_array(folder / "bigrams.npy"))
 
@@ -146,7 +146,7 @@ class _Corpus:
         self.stems = list(numbers)
         self._blocks = cut_blocks(links.offsets, _BLOCK)
 
-    def table(self) -> Table:
+    def table(self) -> LexicalTable:
         sums, size = add_up(_count_pairs(self._linked(*block)) for block in self._blocks), len(self.stems)
         pairs, places = np.unique(sums.keys // len(Use), return_inverse=True)
         by_use = np.zeros((len(pairs), len(Use)), np.float32)
@@ -160,7 +160,7 @@ class _Corpus:
         )
         dice = 2 * counts / (source_counts[sources] + target_counts[targets])
         unexplained = target_counts - np.bincount(targets, counts * (kept & is_repeated), size)
-        return Table(
+        return LexicalTable(
             offsets=offsets_of(np.bincount(targets[kept], minlength=size)),
             sources=sources[kept],
             strengths=np.sqrt(dice[kept]).astype(np.float32),

@@ -10,7 +10,7 @@ import numpy as np
 
 from lexiloom.checker.finder import Finder
 from lexiloom.checker.hits import HIT, LOOSE, WORD_END
-from lexiloom.checker.vocabulary import Vocabulary
+from lexiloom.checker.vocabulary import TermVocabulary
 from lexiloom.core.arrays import Array, offsets_of
 from lexiloom.corpus.text import Text
 from lexiloom.lang import compounds
@@ -153,7 +153,7 @@ class Rewordings:
 class _Letters:
     """The words of a text, folded and run together, since spacing varies."""
 
-    def __init__(self, text: Text, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: Text, vocabulary: TermVocabulary) -> None:
         words = vocabulary.read(text.words)
         self._vocabulary, self._words = vocabulary, [words[word] for word in text.ids.tolist()]
         self._letters = "".join([word.folded for word in self._words])

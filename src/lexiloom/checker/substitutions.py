@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.checker.hits import Lists
-from lexiloom.checker.lexical_table import Knowledge, Table, stems_of
+from lexiloom.checker.lexical_table import Knowledge, LexicalTable, stems_of
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
 from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
 from lexiloom.corpus.text import Text
@@ -96,7 +96,7 @@ def _window(offsets: Offsets, others: Offsets, segment: int, token: int) -> tupl
 
 
 @kernel
-def _clear_explained(table: Table, source: _Side, target: _Side, marks: Bools) -> None:
+def _clear_explained(table: LexicalTable, source: _Side, target: _Side, marks: Bools) -> None:
     """Unmark the target tokens that copy or translate a word of the source."""
     for segment in range(len(target.offsets) - 1):
         for token in range(target.offsets[segment], target.offsets[segment + 1]):
@@ -110,7 +110,14 @@ def _clear_explained(table: Table, source: _Side, target: _Side, marks: Bools) -
 
 @borrowing_kernel
 def _examine(
-    table: Table, source: _Side, target: _Side, intruders: Bools, hits: Array, met: Lists, grid: _Grid, out: Array
+    table: LexicalTable,
+    source: _Side,
+    target: _Side,
+    intruders: Bools,
+    hits: Array,
+    met: Lists,
+    grid: _Grid,
+    out: Array,
 ) -> None:
     """Fill in `out`, which has a `TESTIMONY` for each hit. `intruders` goes by target token, and `grid` is scratch."""
     for number in range(len(hits)):
@@ -142,7 +149,9 @@ def _examine(
 
 
 @subkernel
-def _link(table: Table, source: _Side, target: _Side, top: int, height: int, left: int, width: int, grid: _Grid) -> int:
+def _link(
+    table: LexicalTable, source: _Side, target: _Side, top: int, height: int, left: int, width: int, grid: _Grid
+) -> int:
     """Fill in the links of a window and their sums, and return how many of them are copies."""
     offsets, sources, strengths = table.offsets, table.sources, table.strengths
     (links, rows, columns, _), copies = grid, 0

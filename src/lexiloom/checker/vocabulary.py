@@ -20,7 +20,7 @@ _REMEMBERED = 300_000
 """How many words are kept from one block of text to the next."""
 
 
-class Word(NamedTuple):
+class TextWord(NamedTuple):
     """A word of a text."""
 
     folded: str
@@ -28,7 +28,7 @@ class Word(NamedTuple):
     """What it may add to the key of a term: its own letters, and then each word of a term that it is a form of."""
 
 
-class Vocabulary:
+class TermVocabulary:
     """A word of a term goes by its `name`. A `lenient` vocabulary also finds the singular of a plural."""
 
     def __init__(self, language: str, lenient: bool, bases: Mapping[str, str]) -> None:
@@ -47,7 +47,7 @@ class Vocabulary:
         self._inflected: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
         self._small_words = {self.name(word): "" for word in self.language.articles}
         self._small_words |= {self.name(word): self.name(plain) for word, plain in self.language.linkers.items()}
-        self._words: dict[str, Word] = {}
+        self._words: dict[str, TextWord] = {}
         self._fits: dict[tuple[str, int, int], tuple[Fit, Fit]] = {}
 
     def name(self, word: str) -> str:
@@ -94,7 +94,7 @@ class Vocabulary:
         particle = max(filter(verb.startswith, self.language.verb_particles), key=len, default="")
         return verb[len(particle) :] if particle and len(verb) - len(particle) >= SHORTEST_HEAD else ""
 
-    def read(self, words: Iterable[str]) -> list[Word]:
+    def read(self, words: Iterable[str]) -> list[TextWord]:
         if len(self._words) > _REMEMBERED:
             self._words, self._fits = {}, {}
         known = self._words
@@ -118,7 +118,7 @@ class Vocabulary:
             self._fits[folded, start, end] = known
         return known
 
-    def _read(self, word: str) -> Word:
+    def _read(self, word: str) -> TextWord:
         if word[0] == "-" and len(word) > 1:
             word = _OPTION_HYPHEN.sub(_OPAQUE, word)
         if self._lenient and not word[1:].islower() and "-" not in word:
@@ -126,7 +126,7 @@ class Vocabulary:
         folded = self.language.fold(word) or word
         key = folded.replace("-", "") or folded
         if key in self._small_words:
-            return Word(folded, (self._small_words[key],))
+            return TextWord(folded, (self._small_words[key],))
         small, names = self.language.lower(word), [*self._forms.get(key, ())]
         if self._lemmas:
             for lemma in dict.fromkeys((self.morphology.lemma(small), self._bases.get(small, small))):
@@ -140,7 +140,7 @@ class Vocabulary:
             names += (name for name, *_ in self._inside(key, starts, bool, Fit.WHOLE))
         if word == small and not self._nouns.isdisjoint(names) and self.morphology.is_infinitive(small):
             folded, names = _OPAQUE, [name for name in names if name not in self._nouns]  # speichern, not Speicher
-        return Word(folded, tuple(dict.fromkeys((key, *names))) if names else (key,))
+        return TextWord(folded, tuple(dict.fromkeys((key, *names))) if names else (key,))
 
     def _inside(
         self, folded: str, starts: range, is_wanted: Callable[[str], bool], least: Fit

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.curation.changes import Change, Draft, Role
+from lexiloom.curation.changes import Change, Draft, Standing
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, REJECTED
 from lexiloom.curation.curated import Extracted
 from lexiloom.curation.editing import correct
 from lexiloom.curation.fields import YES, Field, checked_name
-from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.index import NameIndex, Subject
 from lexiloom.curation.matching import Group, grouped, match
 from lexiloom.curation.overlay import classes_of
 from lexiloom.curation.separating import separate
@@ -22,7 +22,7 @@ from lexiloom.formats.glossaries.fields import Item, joined
 from lexiloom.lang.folding import spelling_key
 
 
-class Counts(NamedTuple):
+class ImportCounts(NamedTuple):
     """Verdicts on translations, on synonyms, and on terms that have neither."""
 
     accepted: int = 0
@@ -42,7 +42,7 @@ class LineError(LexiloomError):
 class Adoption:
     """Turns the entries of one file into one change."""
 
-    def __init__(self, termbase: Extracted, index: Index, items: Sequence[Item]) -> None:
+    def __init__(self, termbase: Extracted, index: NameIndex, items: Sequence[Item]) -> None:
         self.termbase, self.ledger, self.change = termbase, index.ledger, Change()
         self.changed: list[Item] = []
         """The entries that bring a new decision."""
@@ -51,26 +51,28 @@ class Adoption:
         """The extracted entries that the entry at hand stands for."""
         items = [item for item in items if self._says_anything(item)]
         for language in dict.fromkeys(_language(item.entry) for item in items):
-            seen_from = index if language == index.language else Index.of(self.ledger, language)
+            seen_from = index if language == index.language else NameIndex.of(self.ledger, language)
             groups = grouped([item for item in items if _language(item.entry) == language])
             match(seen_from, groups)
             for group in groups:
                 self._adopt(seen_from, group)
 
-    def counts(self) -> Counts:
+    def counts(self) -> ImportCounts:
         counts: Counter[str] = Counter()
         for id, after in self.change.after.items():
             before, effects = self.change.before[id], list(self.change.effects(id))
             for _, _, was, now in effects:
-                is_accepted = now in (Role.PREFERRED, Role.ALLOWED)
-                counts[ACCEPTED if is_accepted else now] += not (is_accepted and was in (Role.PREFERRED, Role.ALLOWED))
-                counts["overridden"] += was is not Role.UNDECIDED and now is not Role.PREFERRED
-                counts["overridden"] += was in (Role.FORBIDDEN, Role.REJECTED) and now is Role.PREFERRED
+                is_accepted = now in (Standing.PREFERRED, Standing.ALLOWED)
+                counts[ACCEPTED if is_accepted else now] += not (
+                    is_accepted and was in (Standing.PREFERRED, Standing.ALLOWED)
+                )
+                counts["overridden"] += was is not Standing.UNDECIDED and now is not Standing.PREFERRED
+                counts["overridden"] += was in (Standing.FORBIDDEN, Standing.REJECTED) and now is Standing.PREFERRED
             if after.status is not before.status and (after.marked is not CANDIDATE or not effects):
                 counts[after.status] += after.status is not ACCEPTED or not effects
             if after.marked is not before.marked:
                 counts["overridden"] += before.status not in (CANDIDATE, after.status)
-        return Counts(*(counts[name] for name in Counts._fields))
+        return ImportCounts(*(counts[name] for name in ImportCounts._fields))
 
     def _says_anything(self, item: Item) -> bool:
         """Most rows of a large export are candidates that nobody has touched."""
@@ -79,7 +81,7 @@ class Adoption:
         is_edited = item.exported is not None and item.exported is not entry
         return not is_own or is_edited or _has_statements(entry) or self._heads[_language(entry), entry.head.text] > 1
 
-    def _adopt(self, index: Index, group: Group) -> None:
+    def _adopt(self, index: NameIndex, group: Group) -> None:
         line, recorded = group.items[0].line, len(self.change.decisions)
         try:
             self._ranks = group.subject.ranks if group.subject else ()
@@ -96,7 +98,7 @@ class Adoption:
         if len(self.change.decisions) > recorded:
             self.changed += group.items
 
-    def _draft(self, index: Index, group: Group) -> Draft:
+    def _draft(self, index: NameIndex, group: Group) -> Draft:
         """An entry that is new here takes the id that the file gives it, if that is free."""
         entry, subject = group.entry, group.subject
         is_free = is_id(entry.id) and entry.id not in self.change.after and not self.ledger.is_in_use(entry.id)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, REJECTED, Concept
 from lexiloom.curation.fields import MISSPELLING, NO, SYNONYM, YES, Decision, Field, checked_name, checked_value
-from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.index import NameIndex, Subject
 from lexiloom.curation.spellings import uncapitalised
 from lexiloom.formats.entries import Status, Term
 from lexiloom.lang.folding import spelling_key
 
 
-class Role(StrEnum):
+class Standing(StrEnum):
     """What a term is in an entry, in the words of a notice."""
 
     PREFERRED = "preferred"
@@ -25,8 +25,8 @@ class Role(StrEnum):
 class Effect(NamedTuple):
     language: str
     text: str
-    before: Role
-    after: Role
+    before: Standing
+    after: Standing
 
 
 class Change:
@@ -38,10 +38,10 @@ class Change:
         self.after: dict[str, Concept] = {}
         self._new_ids: dict[tuple[str, str, bool], Iterator[str]] = {}
 
-    def draft(self, index: Index, subject: Subject) -> "Draft":
+    def draft(self, index: NameIndex, subject: Subject) -> "Draft":
         return Draft(self, index, subject.head, self.working(subject.concept))
 
-    def create(self, index: Index, text: str, is_sense: bool = False, id: str = "") -> "Draft":
+    def create(self, index: NameIndex, text: str, is_sense: bool = False, id: str = "") -> "Draft":
         """Start an entry that is none of those there are."""
         text = checked_name(text)
         if not id:
@@ -65,7 +65,7 @@ class Change:
         for language in {**after.verdicts, **before.verdicts}:
             old, new = _roles(before, language), _roles(after, language)
             for text in {**new, **old}:
-                if (was := old.get(text, Role.UNDECIDED)) is not (now := new.get(text, Role.UNDECIDED)):
+                if (was := old.get(text, Standing.UNDECIDED)) is not (now := new.get(text, Standing.UNDECIDED)):
                     yield Effect(language, text, was, now)
 
 
@@ -76,7 +76,7 @@ class Draft:
     of the two is then a step against the pair: the head leaves the concept, and goes on as an entry of its own.
     """
 
-    def __init__(self, change: Change, index: Index, head: str, concept: Concept) -> None:
+    def __init__(self, change: Change, index: NameIndex, head: str, concept: Concept) -> None:
         self.change, self.index, self.head, self.concept = change, index, head, concept
 
     @property
@@ -254,11 +254,15 @@ class Draft:
         return self.index.language, self.head
 
 
-def _roles(concept: Concept, language: str) -> dict[str, Role]:
+def _roles(concept: Concept, language: str) -> dict[str, Standing]:
     preferred = concept.preferred(language)
     verdicts = concept.verdicts.get(language, NOTHING)
     return {
-        text: Role(status) if status is not ACCEPTED else Role.PREFERRED if text == preferred else Role.ALLOWED
+        text: Standing(status)
+        if status is not ACCEPTED
+        else Standing.PREFERRED
+        if text == preferred
+        else Standing.ALLOWED
         for text, status in verdicts.items()
         if status is not CANDIDATE
     }

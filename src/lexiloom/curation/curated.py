@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, REJECTED, Concept
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.index import NameIndex, Subject
 from lexiloom.curation.ledger import EVERYWHERE
 from lexiloom.curation.overlay import classes_of, head_status, overlay
 from lexiloom.curation.spellings import uncapitalised
@@ -88,7 +88,7 @@ class Curated:
     def __init__(self, termbase: Extracted | DecidedTermbase, decisions: Decisions) -> None:
         self.termbase = termbase.extracted if isinstance(termbase, DecidedTermbase) else termbase
         self.decisions, self.languages = decisions, list(termbase.languages)
-        self._index = Index(decisions.ledger, self.languages[0], self.termbase.terms)
+        self._index = NameIndex(decisions.ledger, self.languages[0], self.termbase.terms)
         self._summaries = _Summaries()
 
     def entry(self, term: str, examples: int = 0) -> Entry | None:
@@ -196,7 +196,7 @@ class Curated:
         return fitting[0] if len(fitting) == 1 else name
 
     @contextmanager
-    def current(self) -> Iterator[Index]:
+    def current(self) -> Iterator[NameIndex]:
         """Lend the index, with every decision made so far, to one thread at a time."""
         with self.decisions.lock:
             if self._index.is_behind(self.decisions.ledger):
@@ -218,7 +218,7 @@ class Curated:
     def _age(self, summary: Summary) -> int:
         return self._index.ledger.first_place(summary.id)
 
-    def _summarised(self, index: Index) -> dict[str, Summary]:
+    def _summarised(self, index: NameIndex) -> dict[str, Summary]:
         kept = self._summaries
         old, stale = kept.all, kept.stale
         summaries = dict(old)
@@ -251,7 +251,7 @@ def _shared(languages: tuple[str, ...]) -> frozenset[str]:
     return frozenset(languages)
 
 
-def listed(index: Index, term: str) -> list[Subject]:
+def listed(index: NameIndex, term: str) -> list[Subject]:
     """Return the entries that a term names. One that a glossary merely lists, and the corpus lacks, is none."""
     return [subject for subject in index.find(clean(term)) if subject.ranks or subject.concept.stands_alone]
 

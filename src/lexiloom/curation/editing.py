@@ -12,7 +12,7 @@ from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, 
 from lexiloom.curation.curated import Curated, DecidedTermbase, Extracted, listed
 from lexiloom.curation.decisions import Action, Decisions
 from lexiloom.curation.fields import YES, Decision, Field, checked_name, checked_value
-from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.index import NameIndex, Subject
 from lexiloom.curation.ledger import EVERYWHERE
 from lexiloom.curation.notices import name_of, notice
 from lexiloom.curation.separating import separate
@@ -106,7 +106,7 @@ class Editor(Curated):
         """Forbid a term of any language, by default the first, wherever it appears."""
         language, text = self._known(language or self.languages[0]), checked_name(term)
         with self._editing() as (index, change):
-            index = index if language == index.language else Index.of(index.ledger, language)
+            index = index if language == index.language else NameIndex.of(index.ledger, language)
             named = [subject for subject in index.named(text) if subject.concept.language == language]
             for draft in [change.draft(index, subject) for subject in named] or [change.create(index, text)]:
                 draft.judge(language, text, FORBIDDEN)
@@ -312,14 +312,14 @@ class Editor(Curated):
             return self._save(f"Remove the class {name}", change)
 
     @contextmanager
-    def _editing(self) -> Iterator[tuple[Index, Change]]:
+    def _editing(self) -> Iterator[tuple[NameIndex, Change]]:
         with self.decisions.transaction(), self.current() as index, collector_paused():
             yield index, Change()
 
     def _save(self, title: str, change: Change, only: str = "", but: str = "") -> Action | None:
         return self.decisions.record(notice(title, change, only, but), change.decisions)
 
-    def _subjects(self, index: Index, terms: Terms, creating: Change | None = None) -> list[Subject]:
+    def _subjects(self, index: NameIndex, terms: Terms, creating: Change | None = None) -> list[Subject]:
         subjects: dict[str, Subject] = {}
         for term in dict.fromkeys(_several(terms)):
             if not (found := listed(index, term)) and creating:
@@ -347,7 +347,7 @@ class Editor(Curated):
             fact = f"{name_of(affected)} {'is' if len(affected) == 1 else 'are'} accepted in {languages}."
             raise Question(f"{fact} {question.format(name_of(subjects))}", kind, [s.concept.id for s in affected])
 
-    def _ask_whether_it_is_meant(self, index: Index, subject: Subject, text: str, question: str) -> None:
+    def _ask_whether_it_is_meant(self, index: NameIndex, subject: Subject, text: str, question: str) -> None:
         if self.asks and (subject.ranks or subject.concept.stands_alone):
             fact = "has an entry already" if text == subject.head else f"belongs to the entry {subject.head}"
             raise Question(f"{text} {fact}. {question}", "exists", [subject.concept.id])
@@ -378,19 +378,19 @@ def correct(draft: Draft, text: str, languages: Sequence[str]) -> Draft:
     return target
 
 
-def _meant(index: Index, text: str) -> Subject | None:
+def _meant(index: NameIndex, text: str) -> Subject | None:
     """Return the entry that a typed term is: one with that name, or the only fit if nobody has spelt that otherwise."""
     if named := index.named(text):
         return named[0]
     return next((subject for subject in index.find(text)[:1] if not subject.concept.is_spelt), None)
 
 
-def _spelt(index: Index, subject: Subject, text: str) -> Sequence[str]:
+def _spelt(index: NameIndex, subject: Subject, text: str) -> Sequence[str]:
     """Return the texts that stand for an entry: its names, and any that fits if nobody has spelt it."""
     return index.names[subject.concept.id] if subject.concept.is_spelt else [text]
 
 
-def _describe_everywhere(index: Index, change: Change, language: str, text: str, fields: Mapping[str, str]) -> None:
+def _describe_everywhere(index: NameIndex, change: Change, language: str, text: str, fields: Mapping[str, str]) -> None:
     everywhere = index.ledger.details.get((language, uncapitalised(text)), NOTHING)
     describing = [concept for concept in index.ledger.concepts.values() if (language, text) in concept.details]
     for name, value in fields.items():

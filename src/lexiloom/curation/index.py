@@ -37,7 +37,7 @@ class Heads:
         return () if (rank := self._first.get(key)) is None else self._twins.get(key) or (rank,)
 
 
-class Index:
+class NameIndex:
     """A concept that was decided from another language is headed by its preferred term in this one, if it has any."""
 
     def __init__(self, ledger: Ledger, language: str, extracted: Sequence[str]) -> None:

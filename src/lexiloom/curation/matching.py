@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lexiloom.curation.concepts import ACCEPTED, Concept
-from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.index import NameIndex, Subject
 from lexiloom.curation.spellings import is_id, uncapitalised
 from lexiloom.formats.entries import Entry
 from lexiloom.formats.glossaries.fields import Item
@@ -56,7 +56,7 @@ def grouped(items: Sequence[Item]) -> list[Group]:
     return sorted(groups, key=lambda group: group.items[0].line)
 
 
-def match(index: Index, groups: Sequence[Group]) -> None:
+def match(index: NameIndex, groups: Sequence[Group]) -> None:
     """Find each group's entry, by the surest sign first. Groups with different heads or senses get different ones."""
     taken: set[str] = set()
     finder = _Finder(index)
@@ -75,7 +75,7 @@ def match(index: Index, groups: Sequence[Group]) -> None:
 class _Finder:
     """The lists that it keeps are used up as they are read, so thousands of senses of one term cost no more each."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: NameIndex) -> None:
         self.index = index
         self._headed: dict[str, Iterator[Subject]] = {}
         self._accepting: dict[str, dict[tuple[str, str], list[Subject]]] = {}

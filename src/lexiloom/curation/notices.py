@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from lexiloom.curation.changes import Change, Effect, Role
+from lexiloom.curation.changes import Change, Effect, Standing
 from lexiloom.curation.concepts import ACCEPTED, FORBIDDEN, REJECTED
 from lexiloom.curation.index import Subject
 
@@ -39,7 +39,7 @@ def notice(title: str, change: Change, only: str = "", but: str = "") -> str:
 def _overruled(change: Change, head: str) -> list[Effect]:
     """Return the terms that merged entries had accepted, and that their head forbids."""
     return [
-        Effect(language, text, Role.ALLOWED, Role.FORBIDDEN)
+        Effect(language, text, Standing.ALLOWED, Standing.FORBIDDEN)
         for language, verdicts in change.after[head].verdicts.items()
         for text, status in verdicts.items()
         if status is FORBIDDEN and any(c.terms(language).get(text) is ACCEPTED for c in change.before.values())
@@ -53,7 +53,7 @@ def _owner(change: Change, id: str, ids: Sequence[str]) -> str:
 
 
 def _by_role(effects: Sequence[Effect], listing: Callable[[Sequence[Effect]], str]) -> Iterator[str]:
-    for role in Role:
+    for role in Standing:
         if having := [effect for effect in effects if effect.after is role]:
             yield f"{listing(having)} {role}"
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, REJECTED, Concept, Verdicts
-from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.index import NameIndex, Subject
 from lexiloom.formats.entries import NO_DETAILS, Entry, Status, Term
 from lexiloom.lang.folding import spelling_key
 
 _ORDER = {ACCEPTED: 0, CANDIDATE: 1, FORBIDDEN: 2, REJECTED: 3}
 
 
-def overlay(index: Index, subject: Subject, extracted: Sequence[Entry], languages: Sequence[str]) -> Entry:
+def overlay(index: NameIndex, subject: Subject, extracted: Sequence[Entry], languages: Sequence[str]) -> Entry:
     """Make one entry of a concept and the extracted entries that it stands for. Rejected terms come last in it."""
     concept = subject.concept
     source, *targets = languages
@@ -30,12 +30,12 @@ def overlay(index: Index, subject: Subject, extracted: Sequence[Entry], language
     )
 
 
-def head_status(index: Index, concept: Concept) -> Status:
+def head_status(index: NameIndex, concept: Concept) -> Status:
     """Seen from another language, a concept is headed by a term that it accepts."""
     return concept.status if concept.language == index.language else ACCEPTED
 
 
-def classes_of(index: Index, subject: Subject) -> tuple[str, ...]:
+def classes_of(index: NameIndex, subject: Subject) -> tuple[str, ...]:
     """Return the classes that were grown around any name of an entry, as a person has amended them."""
     concept, grown = subject.concept, index.ledger.grown
     names = [(index.language, text) for text in index.names.get(concept.id, [subject.head])]
@@ -46,7 +46,7 @@ def classes_of(index: Index, subject: Subject) -> tuple[str, ...]:
     return tuple(name for name, is_member in {**found, **concept.classes}.items() if is_member)
 
 
-def translations(index: Index, subject: Subject, language: str, found: Iterable[Term]) -> list[Term]:
+def translations(index: NameIndex, subject: Subject, language: str, found: Iterable[Term]) -> list[Term]:
     """Return the translations that were found and those that were typed: accepted, candidate, forbidden, rejected."""
     concept, ledger = subject.concept, index.ledger
     verdicts = _verdicts(index, subject, language)
@@ -72,7 +72,7 @@ def translations(index: Index, subject: Subject, language: str, found: Iterable[
     return sorted(judged, key=_order)
 
 
-def _verdicts(index: Index, subject: Subject, language: str) -> Verdicts:
+def _verdicts(index: NameIndex, subject: Subject, language: str) -> Verdicts:
     """A verdict against a pair holds from both of its sides."""
     own = subject.concept.terms(language)
     if not (against := index.against.get(subject.head)) or subject.concept.language != index.language:
@@ -97,7 +97,7 @@ def _respelt(found: Sequence[Term], verdicts: Verdicts) -> dict[str, Term]:
     return respelt
 
 
-def _names(index: Index, subject: Subject, found: Sequence[Term]) -> list[Term]:
+def _names(index: NameIndex, subject: Subject, found: Sequence[Term]) -> list[Term]:
     """Return the head and the synonyms. The head counts the occurrences of its former spellings too."""
     concept, language = subject.concept, index.language
     verdicts = concept.verdicts.get(language, NOTHING)
@@ -112,7 +112,7 @@ def _names(index: Index, subject: Subject, found: Sequence[Term]) -> list[Term]:
     return [_judged(index, concept, language, head, head_status(index, concept)), *sorted(named, key=_order)]
 
 
-def _judged(index: Index, concept: Concept, language: str, term: Term, status: Status) -> Term:
+def _judged(index: NameIndex, concept: Concept, language: str, term: Term, status: Status) -> Term:
     details = term.details
     if (concept.details or index.ledger.details) and (fields := index.details(concept, language, term.text)):
         details = details._replace(**fields)

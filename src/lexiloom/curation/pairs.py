@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, REJECTED, Concept
 from lexiloom.curation.decisions import Decisions
-from lexiloom.curation.index import Index, Subject
+from lexiloom.curation.index import NameIndex, Subject
 from lexiloom.curation.overlay import head_status, translations
 from lexiloom.formats.entries import USABLE, Pair, Status, Term
 
@@ -15,7 +15,7 @@ class DecidedPairs:
     def __init__(self, decisions: Decisions, source: str, target: str) -> None:
         self.languages = self.source, self.target = source, target
         with decisions.lock:
-            self._index = Index.of(decisions.ledger, source)
+            self._index = NameIndex.of(decisions.ledger, source)
 
     def __bool__(self) -> bool:
         return bool(self._index.ledger.concepts)

@@ -6,7 +6,7 @@ from lexiloom.curation.changes import Draft
 from lexiloom.curation.concepts import ACCEPTED, CANDIDATE, FORBIDDEN, NOTHING, Concept
 from lexiloom.curation.curated import Extracted
 from lexiloom.curation.fields import YES, Field
-from lexiloom.curation.index import Index
+from lexiloom.curation.index import NameIndex
 from lexiloom.lang.folding import spelling_key
 
 
@@ -83,7 +83,7 @@ def _restore(draft: Draft, before: Concept) -> None:
         draft.put(Field.STATUS, "" if before.marked is CANDIDATE else before.marked)
 
 
-def _terms(index: Index, termbase: Extracted, concept: Concept, names: list[str]) -> Mapping[str, Collection[str]]:
+def _terms(index: NameIndex, termbase: Extracted, concept: Concept, names: list[str]) -> Mapping[str, Collection[str]]:
     """Return by language what a concept has judged, and what the corpus gives for it under some names."""
     names = [*names, *concept.former, *concept.verdicts.get(index.language, ())]
     terms = {language: set(concept.terms(language)) for language in (*termbase.languages, *concept.verdicts)}

@@ -13,7 +13,7 @@ from lexiloom.evaluate import charts
 SIGNIFICANT = 0.05
 
 
-class Counts(NamedTuple):
+class UsageCounts(NamedTuple):
     """Occurrences of terms in a source, by what their translation has."""
 
     as_decided: int = 0
@@ -32,7 +32,7 @@ class Counts(NamedTuple):
         return 100 * self.as_decided / self.occurrences if self.occurrences else None
 
     @classmethod
-    def total(cls, counts: Iterable[Sequence[int]]) -> "Counts":
+    def total(cls, counts: Iterable[Sequence[int]]) -> "UsageCounts":
         return cls(*map(sum, zip(*counts, strict=True)))
 
     def to_json(self) -> dict[str, Any]:
@@ -59,7 +59,7 @@ class Score:
     segments: int
     is_unreviewed: bool
     """Whether trusted candidates count as accepted."""
-    terms: dict[str, Counts] = field(default_factory=dict)
+    terms: dict[str, UsageCounts] = field(default_factory=dict)
     """By source term."""
     expected: dict[str, Sequence[str]] = field(default_factory=dict)
     """The accepted translations of those terms."""
@@ -67,8 +67,8 @@ class Score:
     """From the first translation of the same source into the same language."""
 
     @property
-    def total(self) -> Counts:
-        return Counts.total(self.terms.values())
+    def total(self) -> UsageCounts:
+        return UsageCounts.total(self.terms.values())
 
     def to_json(self) -> dict[str, Any]:
         terms = [{"term": term, "expected": self.expected[term], **own.to_json()} for term, own in self.terms.items()]
@@ -83,18 +83,18 @@ class Scoreboard:
 
     def __init__(self) -> None:
         self.scores: list[Score] = []
-        self._segments: list[Mapping[tuple[int, int], Counts]] = []
+        self._segments: list[Mapping[tuple[int, int], UsageCounts]] = []
 
     def add(self, score: Score, usages: Iterable[Usage]) -> None:
         """Fill in a score. Its terms come with the most faults first."""
-        segments: dict[tuple[int, int], Counts] = {}
+        segments: dict[tuple[int, int], UsageCounts] = {}
         repeats, previous = Counter[int](), None
         for usage in usages:
             # Files may order their segments differently, so a segment goes by its source, and which such one it is.
             repeats[usage.source_hash] += usage.segment != previous
             previous, key = usage.segment, (usage.source_hash, repeats[usage.source_hash])
-            segments[key] = Counts.total([segments.get(key, Counts()), usage.counts])
-            score.terms[usage.term] = Counts.total([score.terms.get(usage.term, Counts()), usage.counts])
+            segments[key] = UsageCounts.total([segments.get(key, UsageCounts()), usage.counts])
+            score.terms[usage.term] = UsageCounts.total([score.terms.get(usage.term, UsageCounts()), usage.counts])
             score.expected[usage.term] = usage.expected
         score.terms = dict(sorted(score.terms.items(), key=lambda item: _weight([item[1]], item[0])))
         for other, theirs in zip(self.scores, self._segments, strict=True):
@@ -154,7 +154,7 @@ def term_tables(scores: Sequence[Score]) -> dict[str, Table]:
     tables = {}
     for language, own in by_language.items():
         expected = {term: texts for score in own for term, texts in score.expected.items()}
-        counts = {term: [score.terms.get(term, Counts()) for score in own] for term in expected}
+        counts = {term: [score.terms.get(term, UsageCounts()) for score in own] for term in expected}
         rows: list[list[object]] = [
             [term, " | ".join(expected[term]), max(c.occurrences for c in counts[term]), *map(_shown, counts[term])]
             for term in sorted(expected, key=lambda term: _weight(counts[term], term))
@@ -181,10 +181,10 @@ def score_page(scores: Sequence[Score], *appendix: charts.Markup) -> str:
     return charts.page("Terminology score", *body, *appendix)
 
 
-def _shown(counts: Counts) -> float | str:
+def _shown(counts: UsageCounts) -> float | str:
     return "–" if counts.score is None else counts.score
 
 
-def _weight(counts: Sequence[Counts], term: str) -> tuple[int, int, str]:
-    total = Counts.total(counts)
+def _weight(counts: Sequence[UsageCounts], term: str) -> tuple[int, int, str]:
+    total = UsageCounts.total(counts)
     return -total.missing - total.forbidden, -total.occurrences, term

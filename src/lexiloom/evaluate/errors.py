@@ -19,7 +19,9 @@ _WORD = regex.compile(r"[\p{Han}]|[[\w]--[\p{Han}]]+", regex.VERSION1)
 _LONGEST_FUNCTION_WORD, _LONGEST_ENDING, _SHORTEST_STEM = 3, 2, 4
 
 
-class Kind(StrEnum):
+class ErrorKind(StrEnum):
+    """How a wrong answer relates to the gold translations."""
+
     SYNONYM = "Synonym (I)"
     TOPIC = "Same topic (II)"
     COMPONENT = "Component only (III)"
@@ -30,16 +32,16 @@ class Kind(StrEnum):
 
 
 DETECTION = {
-    Kind.UNANSWERED: "The lexicon does not list the source.",
-    Kind.WORDING: "The answer has the words of a gold translation in the same order, but other endings or function "
-    "words.",
-    Kind.COMPONENT: "The answer is a part of a gold translation, or the gold list or the lexicon gives it for one word "
-    "of the source.",
-    Kind.SYNONYM: "The gold list has the answer beside one of this term's translations, under another source.",
-    Kind.PIVOT: "The lexicon found the answer through a whole pivot term. That is no evidence that it is right: it may "
-    "be another sense of the pivot term, a wrong link, or a synonym that the gold list lacks.",
-    Kind.TOPIC: "The answer shares a word with a gold translation, or pivot words with the source.",
-    Kind.UNRELATED: "None of the other tests holds.",
+    ErrorKind.UNANSWERED: "The lexicon does not list the source.",
+    ErrorKind.WORDING: "The answer has the words of a gold translation in the same order, but other endings or "
+    "function words.",
+    ErrorKind.COMPONENT: "The answer is a part of a gold translation, or the gold list or the lexicon gives it for one "
+    "word of the source.",
+    ErrorKind.SYNONYM: "The gold list has the answer beside one of this term's translations, under another source.",
+    ErrorKind.PIVOT: "The lexicon found the answer through a whole pivot term. That is no evidence that it is right: "
+    "it may be another sense of the pivot term, a wrong link, or a synonym that the gold list lacks.",
+    ErrorKind.TOPIC: "The answer shares a word with a gold translation, or pivot words with the source.",
+    ErrorKind.UNRELATED: "None of the other tests holds.",
 }
 """The tests that a source's first answer goes through, in order. The first that holds gives the kind."""
 
@@ -68,22 +70,22 @@ class Diagnosis:
         texts += [answer.target for source in self._gold for answer in self._ranking.get(source, ())[:1]]
         return _function_words([_words(text) for text in texts])
 
-    def kind(self, outcome: Outcome) -> Kind:
+    def kind(self, outcome: Outcome) -> ErrorKind:
         if not outcome.answers:
-            return Kind.UNANSWERED
+            return ErrorKind.UNANSWERED
         term, answer = outcome.term, outcome.answers[0]
         key, words = spelling_key(answer.target), self._content(answer.target)
         expected = [self._content(target) for target in term.targets]
         if any(len(words) == len(right) and all(map(_same_stem, words, right)) for right in expected):
-            return Kind.WORDING
+            return ErrorKind.WORDING
         if any(_is_part(words, right) for right in expected) or key in self._component_translations(term.source):
-            return Kind.COMPONENT
+            return ErrorKind.COMPONENT
         if any(key in self._synonyms[spelling_key(target)] for target in term.targets):
-            return Kind.SYNONYM
+            return ErrorKind.SYNONYM
         if answer.via and not answer.via.startswith(BY_WORDS):
-            return Kind.PIVOT
+            return ErrorKind.PIVOT
         shares_word = any(_same_stem(word, other) for right in expected for other in right for word in words)
-        return Kind.TOPIC if shares_word or answer.via else Kind.UNRELATED
+        return ErrorKind.TOPIC if shares_word or answer.via else ErrorKind.UNRELATED
 
     def _content(self, text: str) -> list[str]:
         return [word for word in _words(text) if word not in self._function_words] or [text]
@@ -103,9 +105,9 @@ class Evaluation(NamedTuple):
     def of(cls, gold: Sequence[GoldTerm], ranking: Ranking) -> "Evaluation":
         return cls(measure(gold, ranking), Diagnosis(gold, ranking))
 
-    def errors(self, rank: int) -> dict[Kind, list[Outcome]]:
+    def errors(self, rank: int) -> dict[ErrorKind, list[Outcome]]:
         """Return by kind the terms that have no right answer among the first `rank`."""
-        errors: dict[Kind, list[Outcome]] = {kind: [] for kind in Kind}
+        errors: dict[ErrorKind, list[Outcome]] = {kind: [] for kind in ErrorKind}
         for outcome in self.accuracy.wrong_at(rank):
             errors[self.diagnosis.kind(outcome)].append(outcome)
         return errors

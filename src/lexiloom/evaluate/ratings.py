@@ -26,13 +26,13 @@ _RATINGS |= {word: False for code in known_codes() for word in ("0", *language_o
 _UNRATED = ("", "?")
 
 
-class Item(NamedTuple):
+class SampledTerm(NamedTuple):
     class_: str
     language: str
     term: str
 
 
-class Accuracy(NamedTuple):
+class RatedAccuracy(NamedTuple):
     lexicon: str
     class_: str
     language: str
@@ -52,17 +52,17 @@ class Agreement(NamedTuple):
     kappa: float
 
 
-class Comparison(NamedTuple):
-    first: Accuracy
-    second: Accuracy
+class Contrast(NamedTuple):
+    first: RatedAccuracy
+    second: RatedAccuracy
     z: float
     p: float
 
 
 class Assessment(NamedTuple):
-    accuracies: list[Accuracy]
+    accuracies: list[RatedAccuracy]
     agreements: list[Agreement]
-    comparisons: list[Comparison]
+    comparisons: list[Contrast]
     unrated: int
 
 
@@ -91,7 +91,7 @@ def z_test(correct: int, rated: int, other_correct: int, other_rated: int) -> tu
 
 def draw_sample(
     lexicons: Mapping[str, Iterable[Member]], size: int = SAMPLE_SIZE, seed: int = 0
-) -> dict[Item, list[str]]:
+) -> dict[SampledTerm, list[str]]:
     """Draw `size` learned terms of each lexicon, class and language. Return each once, with its lexicons.
 
     A rater gets one class and language at a time, and within them the terms are shuffled.
@@ -101,17 +101,17 @@ def draw_sample(
         for member in members:
             if member.round:
                 groups.setdefault((member.class_, member.language), {}).setdefault(name, []).append(member.term)
-    chance, sample = random.Random(seed), dict[Item, list[str]]()
+    chance, sample = random.Random(seed), dict[SampledTerm, list[str]]()
     for group, by_lexicon in groups.items():
         drawn: dict[str, list[str]] = {}
         for name, terms in by_lexicon.items():
             for term in chance.sample(terms, min(size, len(terms))):
                 drawn.setdefault(term, []).append(name)
-        sample |= {Item(*group, term): drawn[term] for term in chance.sample(list(drawn), len(drawn))}
+        sample |= {SampledTerm(*group, term): drawn[term] for term in chance.sample(list(drawn), len(drawn))}
     return sample
 
 
-def write_sample(sample: Mapping[Item, Sequence[str]], path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
+def write_sample(sample: Mapping[SampledTerm, Sequence[str]], path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
     """Write a sheet in which a rater fills in the column `correct`."""
     rows = [(*item, "", "S" + b64encode(json.dumps(names).encode()).decode()) for item, names in sample.items()]
     write_table(["class", "language", "term", "correct", _ORIGIN], rows, path, inputs)
@@ -119,8 +119,8 @@ def write_sample(sample: Mapping[Item, Sequence[str]], path: StrPath, inputs: It
 
 def assess(sheets: Sequence[StrPath], encoding: str | None = None) -> Assessment:
     """Evaluate rated sheets. As in the paper, accuracy goes by the first rater, and the others fill in the gaps."""
-    origins: dict[Item, dict[str, None]] = {}
-    raters: dict[str, dict[Item, bool]] = {}
+    origins: dict[SampledTerm, dict[str, None]] = {}
+    raters: dict[str, dict[SampledTerm, bool]] = {}
     for path in map(Path, sheets):
         for item, lexicons, ratings in _read_ratings(path, encoding):
             origins.setdefault(item, {}).update(dict.fromkeys(lexicons))
@@ -134,11 +134,11 @@ def assess(sheets: Sequence[StrPath], encoding: str | None = None) -> Assessment
         for lexicon in origins[item]:
             groups.setdefault((item.class_, item.language), {}).setdefault(lexicon, []).append(verdicts[item])
     by_group = [
-        [Accuracy(lexicon, *group, sum(found), len(found)) for lexicon, found in sorted(lexicons.items())]
+        [RatedAccuracy(lexicon, *group, sum(found), len(found)) for lexicon, found in sorted(lexicons.items())]
         for group, lexicons in groups.items()
     ]
     comparisons = [
-        Comparison(a, b, *z_test(a.correct, a.rated, b.correct, b.rated))
+        Contrast(a, b, *z_test(a.correct, a.rated, b.correct, b.rated))
         for group in by_group
         for a, b in combinations(group, 2)
     ]
@@ -146,14 +146,14 @@ def assess(sheets: Sequence[StrPath], encoding: str | None = None) -> Assessment
     return Assessment(accuracies, list(_agreements(raters)), comparisons, len(origins) - len(verdicts))
 
 
-def _agreements(raters: Mapping[str, Mapping[Item, bool]]) -> Iterator[Agreement]:
+def _agreements(raters: Mapping[str, Mapping[SampledTerm, bool]]) -> Iterator[Agreement]:
     for (first, ours), (second, theirs) in combinations(raters.items(), 2):
         if both := [item for item in ours if item in theirs]:
             kappa = cohens_kappa([ours[item] for item in both], [theirs[item] for item in both])
             yield Agreement(first, second, len(both), sum(ours[item] == theirs[item] for item in both), kappa)
 
 
-def _read_ratings(path: Path, encoding: str | None) -> Iterator[tuple[Item, list[str], dict[str, bool]]]:
+def _read_ratings(path: Path, encoding: str | None) -> Iterator[tuple[SampledTerm, list[str], dict[str, bool]]]:
     """Yield each row's term, its lexicons, and the rating in each rater's column."""
     for line, row in read_sheet(path, ["term"], encoding):
         columns = [name for name in row if name.startswith(_RATING_HEADINGS)]
@@ -169,4 +169,8 @@ def _read_ratings(path: Path, encoding: str | None) -> Iterator[tuple[Item, list
             lexicons = list(map(str, json.loads(b64decode(row[_ORIGIN][1:])))) if _ORIGIN in row else ["all"]
         except (ValueError, TypeError):
             raise LexiloomError(f"{path}, line {line}: the {_ORIGIN} was changed: copy it from the sample") from None
-        yield Item(keyword(row.get("class", "")), language_in(row.get("language", "")), row["term"]), lexicons, ratings
+        yield (
+            SampledTerm(keyword(row.get("class", "")), language_in(row.get("language", "")), row["term"]),
+            lexicons,
+            ratings,
+        )

@@ -5,7 +5,7 @@ from statistics import mean
 
 from lexiloom.evaluate.accuracy import DEPTH, Outcome
 from lexiloom.evaluate.charts import Markup, element, figures, line_chart, page, table
-from lexiloom.evaluate.errors import BANDS, DETECTION, Evaluation, Kind
+from lexiloom.evaluate.errors import BANDS, DETECTION, ErrorKind, Evaluation
 
 SUMMARY = ("Lexicon", "Answered", "First", "In 5", "In 10", f"In {DEPTH}", "MRR")
 _SHOWN_EXAMPLES, _MOST_EXAMPLES, _SHOWN_ANSWERS = 6, 300, 3
@@ -85,7 +85,7 @@ def _by_kind(evaluation: Evaluation) -> list[Markup]:
             len(wrong[kind]),
             _percent(len(wrong[kind]), totals[1]),
         ]
-        for kind in Kind
+        for kind in ErrorKind
     ]
     order = ", ".join(kind.partition(" (")[0].lower() for kind in DETECTION)
     parts = [
@@ -95,7 +95,7 @@ def _by_kind(evaluation: Evaluation) -> list[Markup]:
         ),
         table(("Kind", "Misses", "%", "Wrong first answers", "%"), rows),
     ]
-    for kind in Kind:
+    for kind in ErrorKind:
         parts += [element("h3", kind), _note(DETECTION[kind])]
         # Misses come first, and among them the terms that matter most.
         examples = sorted(wrong[kind], key=lambda o: (o.rank is not None, -(o.term.frequency or 0)))[:_MOST_EXAMPLES]

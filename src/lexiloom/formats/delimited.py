@@ -32,7 +32,7 @@ _SAMPLE_LINES = 200
 _WHOLE_SHARE = 0.9
 
 
-class Grid(NamedTuple):
+class FlatRows(NamedTuple):
     """Rows laid end to end."""
 
     cells: bytes
@@ -42,9 +42,9 @@ class Grid(NamedTuple):
 
 
 class ListedRows(list[Row]):
-    def grid(self) -> Grid:
+    def grid(self) -> FlatRows:
         lines, rows = zip(*self, strict=True)
-        return Grid(column_of(chain.from_iterable(rows)), np.array(list(map(len, rows))), np.array(lines))
+        return FlatRows(column_of(chain.from_iterable(rows)), np.array(list(map(len, rows))), np.array(lines))
 
 
 class TabbedRows:
@@ -56,11 +56,11 @@ class TabbedRows:
     def __iter__(self) -> Iterator[Row]:
         return enumerate([line.split("\t") for line in texts_of(self.column)], self.first)
 
-    def grid(self) -> Grid:
+    def grid(self) -> FlatRows:
         data = np.frombuffer(self.column, np.uint8)
         ends = data[np.flatnonzero(data - ord("\t") <= LINE_FEED - ord("\t"))]
         widths = np.diff(np.flatnonzero(ends == LINE_FEED), prepend=-1)
-        return Grid(self.column.replace(b"\t", b"\n"), widths, np.arange(len(widths)) + self.first)
+        return FlatRows(self.column.replace(b"\t", b"\n"), widths, np.arange(len(widths)) + self.first)
 
 
 Rows = ListedRows | TabbedRows

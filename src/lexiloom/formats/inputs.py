@@ -17,9 +17,9 @@ from lexiloom.formats.listing import list_files
 from lexiloom.formats.pairing import language_of_suffix, name_files
 from lexiloom.formats.readers.keyed.bundles import find_bundles
 from lexiloom.formats.readers.options import ReadOptions
-from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, Format
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, InputFormat
 from lexiloom.formats.report import Report
-from lexiloom.formats.sources import File, Kind, Source, read_paragraphs, settle_options
+from lexiloom.formats.sources import File, Source, SourceKind, read_paragraphs, settle_options
 from lexiloom.formats.unpacking import plain_name, plain_suffix
 from lexiloom.formats.xml import root_name
 from lexiloom.lang.codes import DEFAULT_SOURCE, answering, missing_language
@@ -31,7 +31,7 @@ _LINES = "lines"
 _ALL_LANGUAGES = "xcstrings"
 """The keyed format that has them in one file."""
 _BARE_SUFFIXES = ("", ".src", ".source", ".tgt", ".trg", ".target")
-_FORMATS: list[tuple[str, Format[Any]]] = [
+_FORMATS: list[tuple[str, InputFormat[Any]]] = [
     *MULTILINGUAL.items(),
     *CATALOGUES.items(),
     *KEYED.items(),
@@ -65,15 +65,17 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
     def files(names: Iterable[str]) -> list[File]:
         return [File(path, name) for name in names for path in by_format[name]]
 
-    sources = [Source(Kind.MULTILINGUAL, (file,), options) for file in files(MULTILINGUAL)]
-    sources += [Source(Kind.CATALOGUES, tuple(group), options) for group in _group(files(CATALOGUES), wanted).values()]
+    sources = [Source(SourceKind.MULTILINGUAL, (file,), options) for file in files(MULTILINGUAL)]
+    sources += [
+        Source(SourceKind.CATALOGUES, tuple(group), options) for group in _group(files(CATALOGUES), wanted).values()
+    ]
     for bundle in (bundle for name in KEYED for bundle in _bundles(files([name]), wanted, given, report)):
         is_named = any(file.path in named or file.format == _ALL_LANGUAGES for file in bundle)
-        sources.append(Source(Kind.KEYED, bundle, options, is_named=is_named))
+        sources.append(Source(SourceKind.KEYED, bundle, options, is_named=is_named))
     kinds = [files([_LINES]), files(DOCUMENTS)]
     pairs, alone = ([], _in_one_language(kinds, options, report)) if options.only_language else _pair(kinds, wanted)
     tables = {file for file in alone if file.format == "txt" and looks_delimited(file.path)}
-    sources += [Source(Kind.MULTILINGUAL, (File(file.path, "table"),), options) for file in tables]
+    sources += [Source(SourceKind.MULTILINGUAL, (File(file.path, "table"),), options) for file in tables]
     alone = sorted(set(alone) - tables, key=lambda file: order[file.path])
     if len(alone) > 1 and [file.path for file in alone] == given and (group := _pair_as_given(alone, wanted)):
         pairs, alone = [group], []
@@ -85,7 +87,7 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
         )
         is_wanted = file.language and options.keeps_untranslated and (not wanted or answering(file.language, wanted))
         if is_wanted and not is_note and (sources or options.only_language):
-            unpaired.append(Source(Kind.DOCUMENTS, (file,), options))
+            unpaired.append(Source(SourceKind.DOCUMENTS, (file,), options))
         else:
             report.add(reasons.NO_TRANSLATIONS if is_note else reasons.UNPAIRED, file.path)
     sources += unpaired
@@ -260,18 +262,18 @@ def _pair_as_given(files: Sequence[File], wanted: Sequence[str]) -> list[File]:
     return []
 
 
-def _kind(group: Sequence[File], options: ReadOptions) -> Kind:
+def _kind(group: Sequence[File], options: ReadOptions) -> SourceKind:
     if options.as_documents or any(file.format not in (_LINES, "txt") for file in group):
-        return Kind.DOCUMENTS
+        return SourceKind.DOCUMENTS
     if all(file.format == _LINES or plain_suffix(file.path) in _BARE_SUFFIXES for file in group):
-        return Kind.LINES
+        return SourceKind.LINES
     wanted = options.languages or ()
     stems = [Path(plain_name(file.path)).stem for file in group]
     like_corpora = (
         language_of_suffix(Path(f"x.{stem}"), wanted) or stem.lower() in ("source", "target", "src", "tgt")
         for stem in stems
     )
-    return Kind.LINES_OR_DOCUMENTS if all(like_corpora) else Kind.DOCUMENTS
+    return SourceKind.LINES_OR_DOCUMENTS if all(like_corpora) else SourceKind.DOCUMENTS
 
 
 def _why_no_sources(given: Sequence[Path], alone: Sequence[File], options: ReadOptions, report: Report) -> str:

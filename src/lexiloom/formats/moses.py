@@ -22,7 +22,7 @@ _ROOM_FOR_FIGURES, _ROOM_FOR_LINK = 120, 6
 _SPACE, _BAR, _ZERO, _POINT, _MINUS, _EXPONENT, _LINE_END = b" |0.-e\n"
 
 
-class Vocabulary(NamedTuple):
+class TableWords(NamedTuple):
     """Words as the table writes them, each with the space after it, in the order in which lines are sorted.
 
     The separator is one of them, so a line sorts as the numbers of its words do.
@@ -47,9 +47,9 @@ class Vocabulary(NamedTuple):
         return len(self.offsets) - 1
 
 
-class Rows(NamedTuple):
+class PhraseRows(NamedTuple):
     cells: Ids
-    """[row, 3, place] the `SOURCE` and the `TARGET` as numbers in a `Vocabulary`, filled up with its separator, and
+    """[row, 3, place] the `SOURCE` and the `TARGET` as numbers in a `TableWords`, filled up with its separator, and
     the `LINKS`: bit i is set if the target's word is linked to source place i."""
     scores: Array
     """[row, 4] the phrase and lexical probabilities of source given target, then of target given source."""
@@ -57,14 +57,14 @@ class Rows(NamedTuple):
     """[row, 3] of the target, the source and the pair."""
 
 
-def render(rows: Rows, source: Vocabulary, target: Vocabulary) -> Bytes:
+def render(rows: PhraseRows, source: TableWords, target: TableWords) -> Bytes:
     """Return the lines of some rows."""
     text = np.empty(_room(rows.cells, source, target), np.uint8)
     return text[: _render(rows, source, target, text)]
 
 
 @borrowing_kernel
-def _room(cells: Ids, source: Vocabulary, target: Vocabulary) -> int:
+def _room(cells: Ids, source: TableWords, target: TableWords) -> int:
     """Return a number of bytes that the lines cannot exceed."""
     room = _ROOM_FOR_FIGURES * len(cells)
     for row in range(len(cells)):
@@ -130,7 +130,7 @@ def _put_probability(text: Bytes, at: int, value: float) -> int:
 
 
 @subkernel
-def _put_phrase(text: Bytes, at: int, words: Ids, vocabulary: Vocabulary) -> int:
+def _put_phrase(text: Bytes, at: int, words: Ids, vocabulary: TableWords) -> int:
     for word in words:
         if word == vocabulary.separator:
             break
@@ -140,7 +140,7 @@ def _put_phrase(text: Bytes, at: int, words: Ids, vocabulary: Vocabulary) -> int
 
 
 @borrowing_kernel
-def _render(rows: Rows, source: Vocabulary, target: Vocabulary, text: Bytes) -> int:
+def _render(rows: PhraseRows, source: TableWords, target: TableWords, text: Bytes) -> int:
     at, cells = 0, rows.cells
     for row in range(len(cells)):
         at = _put_phrase(text, _put_phrase(text, at, cells[row, SOURCE], source), cells[row, TARGET], target)

@@ -10,7 +10,7 @@ from lexiloom.formats.batches import Batch, join_small
 from lexiloom.formats.readers.reading import HERE
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
-from lexiloom.formats.sources import Kind, Source
+from lexiloom.formats.sources import Source, SourceKind
 from lexiloom.formats.unpacking import size_of
 
 _JOB_BYTES = 2 << 20
@@ -43,7 +43,9 @@ def _size(path: Path) -> int:
 
 
 def _is_streamed(source: Source, size: int) -> bool:
-    return source.is_only or (size > _LARGE_BYTES and source.kind not in (Kind.CATALOGUES, Kind.KEYED, Kind.DOCUMENTS))
+    return source.is_only or (
+        size > _LARGE_BYTES and source.kind not in (SourceKind.CATALOGUES, SourceKind.KEYED, SourceKind.DOCUMENTS)
+    )
 
 
 def _jobs(sized: Iterable[tuple[Source, int]]) -> Iterator[list[Source]]:

@@ -15,7 +15,7 @@ from lexiloom.formats.readers import catalogues, lines
 from lexiloom.formats.readers.keyed import joining
 from lexiloom.formats.readers.options import ReadOptions
 from lexiloom.formats.readers.reading import ALONE, HERE, Reading, read_each
-from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, DocumentReader, Format
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, DocumentReader, InputFormat
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
 from lexiloom.formats.unpacking import on_disk, plain_suffix
@@ -24,7 +24,7 @@ from lexiloom.lang.codes import SEVERAL_SCRIPTS, answering, base_language, witho
 _PEEK_SEGMENTS = 1000
 
 
-class Kind(StrEnum):
+class SourceKind(StrEnum):
     MULTILINGUAL = "multilingual"
     CATALOGUES = "catalogues"
     KEYED = "keyed"
@@ -46,7 +46,7 @@ class File(NamedTuple):
 
 @dataclass(frozen=True)
 class Source:
-    kind: Kind
+    kind: SourceKind
     files: tuple[File, ...]
     options: ReadOptions
     is_only: bool = False
@@ -71,11 +71,11 @@ class Source:
 
     def _read(self, readings: Sequence[Reading]) -> Iterator[Batch | Document]:
         first = readings[0]
-        if self.kind == Kind.MULTILINGUAL:
+        if self.kind == SourceKind.MULTILINGUAL:
             return MULTILINGUAL[self.files[0].format].read(first)
-        if self.kind == Kind.CATALOGUES:
+        if self.kind == SourceKind.CATALOGUES:
             return catalogues.join(readings, _catalogue_reader(self.files))
-        if self.kind == Kind.KEYED:
+        if self.kind == SourceKind.KEYED:
             return joining.join(readings, KEYED[self.files[0].format].read, self.is_named)
 
         readings = [readings[position] for _, position in first.plan(tuple(file.language for file in self.files))]
@@ -84,9 +84,9 @@ class Source:
         if len(readings) < 2:
             first.skip(reasons.UNTRANSLATED)
             return iter(())
-        if self.kind == Kind.LINES:
+        if self.kind == SourceKind.LINES:
             return lines.read(readings)
-        if self.kind == Kind.LINES_OR_DOCUMENTS:
+        if self.kind == SourceKind.LINES_OR_DOCUMENTS:
             counts = lines.unequal_counts(readings)
             if not counts and lines.look_aligned(readings):
                 return lines.pair_lines(readings)
@@ -109,7 +109,7 @@ def _read_documents(readings: Sequence[Reading]) -> Iterator[Document]:
 
 def settle_options(options: ReadOptions, sources: Sequence[Source], report: Report) -> ReadOptions:
     """Add to the options what depends on all the sources, so that each can then be read on its own."""
-    files = [file for source in sources if source.kind == Kind.CATALOGUES for file in source.files]
+    files = [file for source in sources if source.kind == SourceKind.CATALOGUES for file in source.files]
     readings = [file.reading(options, Report()) for file in files]
     named = {answering(file.language, options.languages or ()) for file in files if file.language}
     options = replace(options, catalogue_languages=sorted(filter(None, named)))
@@ -119,7 +119,7 @@ def settle_options(options: ReadOptions, sources: Sequence[Source], report: Repo
     return replace(options, any_script=[tag for tag in options.languages or () if _has_one_other_script(tag, sources)])
 
 
-def _catalogue_reader(files: Sequence[File]) -> Callable[[Reading], catalogues.Catalogue]:
+def _catalogue_reader(files: Sequence[File]) -> Callable[[Reading], catalogues.MessageCatalogue]:
     formats = {str(file.path): file.format for file in files}
     return lambda reading: CATALOGUES[formats[reading.file]].read(reading)
 
@@ -144,5 +144,5 @@ def read_paragraphs(path: StrPath, encoding: str | None = None) -> list[str]:
     return [text for _, text in _document_format(Path(path)).read(Path(path), encoding)]
 
 
-def _document_format(path: Path) -> Format[DocumentReader]:
+def _document_format(path: Path) -> InputFormat[DocumentReader]:
     return next((format for format in DOCUMENTS.values() if plain_suffix(path) in format.suffixes), DOCUMENTS["txt"])

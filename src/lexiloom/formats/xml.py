@@ -31,7 +31,7 @@ _CUT = "lexiloom-cut"
 _SEEN = "lexiloom-seen"
 
 
-class Block(NamedTuple):
+class UnitRun(NamedTuple):
     """Some consecutive units, inside copies of their ancestors."""
 
     root: Element
@@ -98,7 +98,7 @@ class Parser:
         name = name_pattern(names)
         self._edges = re.compile(rb"%b|(?P<start><%b(?=[\s>/]))|(?P<end></%b\s*>)" % (OPAQUE, name, name), re.DOTALL)
 
-    def parse(self, piece: Piece) -> Iterator[Block]:
+    def parse(self, piece: Piece) -> Iterator[UnitRun]:
         """Yield the blocks of a piece. Each can be used until the next is asked for."""
         data, lines, is_last = piece
         try:
@@ -108,7 +108,7 @@ class Parser:
         if is_last and self.opened:
             self.on_broken(lines + count_lines(data) + 1, "the file ends too early")
 
-    def _parse_mended(self, data: bytes, lines: int) -> Iterator[Block]:
+    def _parse_mended(self, data: bytes, lines: int) -> Iterator[UnitRun]:
         with suppress(etree.XMLSyntaxError, _UnfinishedError):
             yield from self._block(data, lines)
             return
@@ -118,7 +118,7 @@ class Parser:
                 yield from self._parse_part(part, lines)
             lines += part.count(b"\n")
 
-    def _parse_part(self, data: bytes, lines: int) -> Iterator[Block]:
+    def _parse_part(self, data: bytes, lines: int) -> Iterator[UnitRun]:
         """Parse one unit, or what stands between two. The latter may name languages, so it is salvaged."""
         try:
             yield from self._block(data, lines)
@@ -131,7 +131,7 @@ class Parser:
             with suppress(etree.XMLSyntaxError, _UnfinishedError):
                 yield from self._block(data, lines, recover=True)
 
-    def _block(self, data: bytes, lines: int, recover: bool = False) -> Iterator[Block]:
+    def _block(self, data: bytes, lines: int, recover: bool = False) -> Iterator[UnitRun]:
         parser = etree.XMLPullParser(
             tag=f"{{*}}{_CUT}",
             recover=recover,
@@ -157,7 +157,7 @@ class Parser:
                 "which is the limit: export the file again"
             )
         (ancestors or [root])[0].remove(cut)
-        yield Block(root, lines)
+        yield UnitRun(root, lines)
         self.opened = "".join(map(_start_tag, reversed(ancestors))).encode()  # with the attributes that a reader added
         # A pull parser and its tree refer to each other, and the garbage collector cannot see their size.
         etree.strip_elements(root, *self.tags)

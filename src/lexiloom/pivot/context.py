@@ -8,7 +8,7 @@ from lexiloom.core.matrices import Matrix, normalised, row_of_cells, stack, with
 from lexiloom.pivot.answers import PivotPair, Sources, best_pairs, runs, weightiest_columns
 from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.similarity import best_products, dot_products, strongest
-from lexiloom.pivot.vectors import Background, Counts, context_vectors
+from lexiloom.pivot.vectors import Background, PivotCounts, context_vectors
 
 _OCCURRENCES = 2000  # of one term that are read for its context vector; the counts of a commoner one are scaled up
 _CONTEXT_WORDS = 100  # the strongest dimensions are kept; the others hardly move a cosine
@@ -60,7 +60,7 @@ class ContextMethod:
         return with_values(likely, with_values(parts, parts.data * cosines).sum(1))
 
 
-def _associations(counts: Counts, corpus: Background) -> Matrix:
+def _associations(counts: PivotCounts, corpus: Background) -> Matrix:
     """Return [term, pivot word] their chi-square over segments, each row of length 1."""
     rows, word = row_of_cells(counts.together), corpus.word_segments[counts.together.indices]
     both = np.minimum(counts.together.data * counts.scale[rows], word)

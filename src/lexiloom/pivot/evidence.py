@@ -14,7 +14,7 @@ from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.routes import Routes, find_routes
 from lexiloom.pivot.similarity import best_products, dot_products, strongest
 from lexiloom.pivot.units import Units
-from lexiloom.pivot.vectors import Background, Counts, aligned_vectors, context_vectors
+from lexiloom.pivot.vectors import Background, PivotCounts, aligned_vectors, context_vectors
 from lexiloom.terms.flags import FITS, JOINED
 
 OCCURRENCES, WORD_OCCURRENCES = 48, 256
@@ -25,7 +25,7 @@ _TOPIC_WORDS = 128
 _DOUBT, _NOISE = 3, 0.01  # occurrences, and the cosine that unrelated contexts have
 
 
-class Profile(NamedTuple):
+class PivotProfile(NamedTuple):
     """What one corpus says about some of its terms. Each matrix is [term, pivot word], with rows of length 1."""
 
     counts: Array
@@ -38,7 +38,7 @@ class Profile(NamedTuple):
     blend: Matrix
 
     @classmethod
-    def of(cls, half: Half, units: Units, components: bool) -> "Profile":
+    def of(cls, half: Half, units: Units, components: bool) -> "PivotProfile":
         links = aligned_vectors(half, units)
         aligned = composed = _damped(links)
         if components:
@@ -59,7 +59,7 @@ class Shortlist(NamedTuple):
     pair_of_route: Array
     units: Units
     blend: Matrix
-    """That of the targets' `Profile`."""
+    """That of the targets' `PivotProfile`."""
 
 
 class Inquiry:
@@ -68,7 +68,7 @@ class Inquiry:
     def __init__(self, first: Half, sources: Sources, components: bool = True) -> None:
         units = first.units(sources.keys, OCCURRENCES, sources.longest)
         self.sources, self.components = sources, components
-        self.profile, self.contexts = Profile.of(first, units, components), context_vectors(first, units, _topic)
+        self.profile, self.contexts = PivotProfile.of(first, units, components), context_vectors(first, units, _topic)
 
     def shortlist(self, second: Half, candidates: Hashes, width: int) -> Shortlist:
         """Pair each source with the targets of its routes, and with the `width` candidates most like it."""
@@ -79,7 +79,7 @@ class Inquiry:
 
         keys, places = np.unique(np.append(routes.target_keys, candidates), return_inverse=True)
         units = second.units(keys, OCCURRENCES, 2 * self.sources.longest)
-        left, right = self.profile, Profile.of(second, units, self.components)
+        left, right = self.profile, PivotProfile.of(second, units, self.components)
         similar, routed = _similar(left, right, width, workers), len(routes.sources)
         pairs, places = np.unique(
             np.append(routes.sources << 32 | places[:routed], row_of_cells(similar) << 32 | similar.indices),
@@ -108,7 +108,7 @@ def _route_signs(routes: Routes, context: Array, pair_of_route: Array, pairs: in
 
 
 def _term_signs(
-    left: Profile, right: Profile, targets: Units, s: Array, t: Array, workers: Workers
+    left: PivotProfile, right: PivotProfile, targets: Units, s: Array, t: Array, workers: Workers
 ) -> Iterator[tuple[str, Array]]:
     """Yield what their profiles say of each pair of a source `s` and a target `t`."""
 
@@ -142,13 +142,13 @@ def _damped(links: Matrix) -> Matrix:
     return normalised(with_values(links, np.sqrt(links.data)))
 
 
-def _similar(left: Profile, right: Profile, width: int, workers: Workers) -> Matrix:
+def _similar(left: PivotProfile, right: PivotProfile, width: int, workers: Workers) -> Matrix:
     commonness = np.log(2.0 + right.counts) ** 0.1  # of two equal matches, prefer the commoner
     weighted = with_values(right.blend, right.blend.data * commonness[row_of_cells(right.blend)])
     return best_products(left.blend, strongest(weighted.T.tocsr(), _POSTINGS), width, workers)
 
 
-def _topic(counts: Counts, corpus: Background) -> Matrix:
+def _topic(counts: PivotCounts, corpus: Background) -> Matrix:
     """Weigh the pivot words around a term. Those that translate it are left out, as they cannot tell its sense."""
     around = np.maximum(counts.together.data - 1.5 * counts.linked.data, 0)
     rarity = np.log(corpus.segments / corpus.word_segments[counts.together.indices])

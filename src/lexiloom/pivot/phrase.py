@@ -10,7 +10,7 @@ from lexiloom.align.phrases.extraction import (
     PHRASE_PAIR,
     Hashing,
     LinkedBlock,
-    Rules,
+    PhraseRules,
     extract_phrase_pairs,
     linked_blocks,
 )
@@ -72,24 +72,24 @@ class PhraseMethod:
         return " ".join(self._bases[word] for word in words.tolist())
 
 
-def _rules(half: Half) -> Rules:
+def _rules(half: Half) -> PhraseRules:
     """A phrase of the own language has the key that it has as a term."""
     lexicon = half.bitext.source.lexicon
-    return Rules(Hashing(lexicon.keys, lexicon.powers), Hashing.of(half.kinds))
+    return PhraseRules(Hashing(lexicon.keys, lexicon.powers), Hashing.of(half.kinds))
 
 
 def _blocks(half: Half) -> Iterator[LinkedBlock]:
     return linked_blocks(half.bitext.source.text, half.bitext.target.text, half.bitext.links, half.bitext.usable)
 
 
-def _count_pivots(shared: tuple[Rules, KeyIndex], block: LinkedBlock) -> Array:
+def _count_pivots(shared: tuple[PhraseRules, KeyIndex], block: LinkedBlock) -> Array:
     """Return the distinct `PHRASE_PAIR`s that the sources have in a block."""
     rules, sources = shared
     pairs = extract_phrase_pairs(rules, block)
     return _merged(pairs.take(np.flatnonzero(sources.find(pairs["source"].copy()) >= 0)))
 
 
-def _count_targets(shared: tuple[Rules, KeyIndex, KeyIndex], block: LinkedBlock) -> Sums:
+def _count_targets(shared: tuple[PhraseRules, KeyIndex, KeyIndex], block: LinkedBlock) -> Sums:
     """Count a block's pairs by pivot phrase, in the key's top half, and by label: 1 + the candidate, or 0 for none."""
     rules, pivots, candidates = shared
     pairs = extract_phrase_pairs(rules, block)

@@ -20,7 +20,7 @@ _BLOCK_SPANS = 20_000
 _LINKED_WORDS = 12  # the strongest dimensions are kept; the others hardly move a cosine
 
 
-class Counts(NamedTuple):
+class PivotCounts(NamedTuple):
     """What the segments with some terms have on their pivot side."""
 
     linked: Matrix
@@ -41,7 +41,7 @@ class Background(NamedTuple):
     segments: int
 
 
-Weighing = Callable[[Counts, Background], Matrix]
+Weighing = Callable[[PivotCounts, Background], Matrix]
 
 
 class _Text(NamedTuple):
@@ -100,7 +100,7 @@ def _weigh_contexts(shared: tuple[_Text, Weighing, Background], block: tuple[Gro
     return weigh(_count(text, *block, linked_only=False), background)
 
 
-def _count(text: _Text, spans: Groups, occurrences: Offsets, linked_only: bool) -> Counts:
+def _count(text: _Text, spans: Groups, occurrences: Offsets, linked_only: bool) -> PivotCounts:
     # Looked up here, the segments' bounds do not hold up the kernel with a cache miss for each.
     segments = spans.records["segment"]
     bounds = np.column_stack(
@@ -115,7 +115,7 @@ def _count(text: _Text, spans: Groups, occurrences: Offsets, linked_only: bool) 
         )
         for values in (cells.linked, cells.together)
     )
-    return Counts(linked, together, read, occurrences / np.maximum(spans.sizes, 1))
+    return PivotCounts(linked, together, read, occurrences / np.maximum(spans.sizes, 1))
 
 
 def _words_of_segments(text: _Text, block: Block) -> Ids:

@@ -21,7 +21,7 @@ from lexiloom.formats.batches import Batch
 from lexiloom.formats.entries import Entry, Status
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
-from lexiloom.formats.sources import Kind
+from lexiloom.formats.sources import SourceKind
 from lexiloom.lang.codes import answering
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.project.converting import Inputs, clean_batches, read_batches, split_inputs
@@ -167,7 +167,7 @@ class Check:
         if not paths:
             return clean_batches(given, self._options, self.report), True
         sources = find_sources(paths, self._options, self.report)
-        have_direction = all(source.kind in (Kind.MULTILINGUAL, Kind.CATALOGUES) for source in sources)
+        have_direction = all(source.kind in (SourceKind.MULTILINGUAL, SourceKind.CATALOGUES) for source in sources)
         return read_batches(sources, self._options, self.report, self._project.workers), have_direction
 
     def _renamed(self, batch: Batch) -> Batch:

@@ -18,14 +18,14 @@ from lexiloom.formats.inputs import ReadOptions, Report, Source, check_found, fi
 from lexiloom.formats.memories import choose_format, write_batches
 from lexiloom.formats.parallel_read import read_sources
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.readers.units import Units
+from lexiloom.formats.readers.units import TranslationUnits
 from lexiloom.formats.segments import Document, Segment
-from lexiloom.formats.sources import Kind
+from lexiloom.formats.sources import SourceKind
 from lexiloom.formats.spool import Spool, documents_of
 
 Inputs = StrPath | Iterable[StrPath] | Iterable[Segment | Mapping[str, str]]
 """Files and folders, or segments such as `{"en": "...", "de": "..."}`."""
-_BY_LINE = Kind.LINES, Kind.LINES_OR_DOCUMENTS
+_BY_LINE = SourceKind.LINES, SourceKind.LINES_OR_DOCUMENTS
 
 
 def read_segments(
@@ -124,7 +124,7 @@ def clean_batches(
         for texts, file, line, label in given
     )
     for some in in_lists(units):
-        yield from reading.batch(Units.of([unit for unit, _ in some]), [file for _, file in some])
+        yield from reading.batch(TranslationUnits.of([unit for unit, _ in some]), [file for _, file in some])
 
 
 def convert(

@@ -16,7 +16,7 @@ from lexiloom.formats.outputs import MANIFEST
 from lexiloom.formats.writers.registry import choose_format, write_entries
 from lexiloom.project.methods import methods
 from lexiloom.project.project import Project
-from lexiloom.project.selecting import Candidates
+from lexiloom.project.selecting import CandidateFilter
 from lexiloom.project.stages import digest
 
 DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")
@@ -86,7 +86,7 @@ def _write(
 def _write_all(project: Project, path: Path) -> str:
     with Decisions(project.path) as decisions:
         entries = Curated(project.extracted(whole=True), decisions).entries()
-        write_entries(Candidates(choose_format(path)).among(entries, project.languages), path, project.languages)
+        write_entries(CandidateFilter(choose_format(path)).among(entries, project.languages), path, project.languages)
     return hash_file(path)
 
 

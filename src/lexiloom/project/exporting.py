@@ -12,7 +12,7 @@ from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.writers.pairs import usable_translations
 from lexiloom.formats.writers.registry import FORMATS, choose_format, write_entries
 from lexiloom.project.project import Project, as_project
-from lexiloom.project.selecting import Candidates
+from lexiloom.project.selecting import CandidateFilter
 from lexiloom.terms.findings.whole import WholeTermbase
 
 _WITH_REJECTED = ("xlsx", "csv", "tsv", "jsonl")
@@ -47,7 +47,7 @@ def export(
     """
     project = as_project(project)
     format = choose_format(path, format)
-    candidates = Candidates(format, all or accepted, min_confidence, min_count)
+    candidates = CandidateFilter(format, all or accepted, min_confidence, min_count)
     if rejected and format not in _WITH_REJECTED:
         raise LexiloomError(f"{format} cannot mark terms as rejected: choose one of {', '.join(_WITH_REJECTED)}")
     if FORMATS[format].bilingual:

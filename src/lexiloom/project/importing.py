@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, hash_file
 from lexiloom.core.garbage import collector_paused
-from lexiloom.curation.adopting import Adoption, Counts, LineError
+from lexiloom.curation.adopting import Adoption, ImportCounts, LineError
 from lexiloom.curation.curated import Curated, Extracted
 from lexiloom.curation.decisions import Action, Decisions
 from lexiloom.formats.glossaries.fields import Item
@@ -30,7 +30,7 @@ class Imported(NamedTuple):
     """How many of them brought a new decision."""
     action: Action | None
     """What takes it back. None if nothing was saved."""
-    counts: Counts
+    counts: ImportCounts
 
 
 def import_glossary(

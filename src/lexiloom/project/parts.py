@@ -17,7 +17,7 @@ from lexiloom.corpus.memory import Memory, write_memory
 from lexiloom.formats.batches import in_batches
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
 from lexiloom.formats.segments import Segment
-from lexiloom.formats.sources import Kind
+from lexiloom.formats.sources import SourceKind
 from lexiloom.project.converting import clean_batches, read_batches
 from lexiloom.project.manifest import Hashes, Part
 from lexiloom.project.methods import methods
@@ -51,7 +51,7 @@ class Files:
             if (hashes := {str(path.absolute()): hash_file(path) for path in source.paths}) not in elsewhere
         ]
         # Documents are aligned together, so their order must not depend on how they were named.
-        self._found.sort(key=lambda found: sorted(found[1].values()) if found[0].kind is Kind.DOCUMENTS else [])
+        self._found.sort(key=lambda found: sorted(found[1].values()) if found[0].kind is SourceKind.DOCUMENTS else [])
         self.sources = [hashes for _, hashes in self._found]
 
     def store(self, stages: Stages, workers: Workers, *, is_share: bool = False) -> Part:

@@ -11,7 +11,7 @@ from lexiloom.terms.trust import TRUSTED, enforceable
 
 
 @dataclass
-class Candidates:
+class CandidateFilter:
     """What was decided always stays. Formats that tools enforce get only the trusted candidates, unless `all` is set.
 
     `min_confidence` and `min_count` take the place of what a trusted one needs, or else narrow the others.

@@ -38,8 +38,8 @@ def scored(rows, columns, seed):
     source, target = random_run(chance, rows), random_run(chance, columns)
     offsets = offsets_of(chance.integers(0, 3, len(source.ids)))
     numbers = (chance.uniform(0.1, 9, size).astype(np.float32) for size in (offsets[-1], len(source.ids), WORDS))
-    matches = lattice.Matches(offsets, chance.integers(0, WORDS, offsets[-1], np.int32), *numbers)
-    rules = lattice.Rules(SHAPES, chance.normal(size=len(SHAPES)), chance.normal(size=(2, 2)), 2.0, 0.8, -1.5, -0.3)
+    matches = lattice.WordMatches(offsets, chance.integers(0, WORDS, offsets[-1], np.int32), *numbers)
+    rules = lattice.BeadRules(SHAPES, chance.normal(size=len(SHAPES)), chance.normal(size=(2, 2)), 2.0, 0.8, -1.5, -0.3)
     low, high = np.zeros(rows + 1, np.int64), np.full(rows + 1, columns)
     low[-1], high[0] = seed % 2, columns - seed % 3 // 2
     band = band_of(low, high)

@@ -45,7 +45,7 @@ class Hashing(NamedTuple):
         return cls((keys ^ (keys >> np.uint64(31))) * _WORD_BASE, np.full(len(kinds), _WORD_BASE))
 
 
-class Rules(NamedTuple):
+class PhraseRules(NamedTuple):
     source: Hashing
     target: Hashing
     longest: int = LONGEST_PHRASE
@@ -90,7 +90,7 @@ def linked_blocks(
         yield LinkedBlock(*sides, links.block(first, stop), usable[first:stop], first)
 
 
-def extract_phrase_pairs(rules: Rules, block: LinkedBlock) -> Array:
+def extract_phrase_pairs(rules: PhraseRules, block: LinkedBlock) -> Array:
     """Return a `PHRASE_PAIR` for each occurrence in a block, in the order of the source text."""
     reach, target_reach = (np.full((len(ids), 2), -1, np.int32) for ids in (block.source_ids, block.target_ids))
     _mark_reach(block, reach, target_reach)
@@ -131,7 +131,7 @@ def _stays_inside(target_reach: Ids, low: int, high: int, start: int, end: int) 
 
 
 @borrowing_kernel
-def _extract(rules: Rules, block: LinkedBlock, reach: Ids, target_reach: Ids, pairs: Array) -> int:
+def _extract(rules: PhraseRules, block: LinkedBlock, reach: Ids, target_reach: Ids, pairs: Array) -> int:
     """Fill `pairs` as far as it has room, and return how many there are. Each reach is [token, 2]."""
     count = 0
     for segment in range(len(block.usable)):

@@ -8,7 +8,7 @@ from lexiloom.align.phrases.extraction import LinkedBlock
 from lexiloom.align.phrases.sorting import sort_rows
 from lexiloom.core.arrays import Array, Ids, Offsets
 from lexiloom.core.kernels import kernel
-from lexiloom.formats.moses import LINKS, SOURCE, TARGET, Rows, Vocabulary
+from lexiloom.formats.moses import LINKS, SOURCE, TARGET, PhraseRows, TableWords
 
 LONGEST_SCORED = 20
 """Words in a phrase. A word's links are the bits of one integer."""
@@ -30,19 +30,19 @@ OCCURRENCE = np.dtype(
 _BITS = 32
 
 
-class Side(NamedTuple):
+class PhraseSide(NamedTuple):
     """One language of the corpus."""
 
     ids: Ids
     offsets: Offsets
     numbers: Ids
     """[word] its number in the vocabulary."""
-    vocabulary: Vocabulary
+    vocabulary: TableWords
 
 
 class Corpus(NamedTuple):
-    source: Side
-    target: Side
+    source: PhraseSide
+    target: PhraseSide
     partners: Array
     """The `partner_bits` of all the text."""
 
@@ -55,7 +55,7 @@ def partner_bits(block: LinkedBlock) -> Array:
     return bits
 
 
-def score_pairs(occurrences: Array, corpus: Corpus, longest: int, min_count: int) -> Rows:
+def score_pairs(occurrences: Array, corpus: Corpus, longest: int, min_count: int) -> PhraseRows:
     """Return the sorted rows of some `OCCURRENCE`s. All the occurrences of their sources must be there."""
     cells = np.empty((len(occurrences), 3, longest), np.int32)
     _read_cells(occurrences, corpus, cells)
@@ -70,12 +70,12 @@ def score_pairs(occurrences: Array, corpus: Corpus, longest: int, min_count: int
     rows, source_counts = order[places], np.bincount(source_of)[source_of[places]]
     target_counts, weights, target_weights = (occurrences[x][rows] for x in ("target_count", "weight", "target_weight"))
     scores = np.column_stack([pair_counts / target_counts, weights, pair_counts / source_counts, target_weights])
-    return Rows(cells.take(rows, 0), scores, np.column_stack([target_counts, source_counts, pair_counts]))
+    return PhraseRows(cells.take(rows, 0), scores, np.column_stack([target_counts, source_counts, pair_counts]))
 
 
 @kernel
 def _read_cells(occurrences: Array, corpus: Corpus, cells: Ids) -> None:
-    """Fill in cells[occurrence, 3, place] as `Rows` has them."""
+    """Fill in cells[occurrence, 3, place] as `PhraseRows` has them."""
     source, target = corpus.source, corpus.target
     for row in range(len(occurrences)):
         pair = occurrences[row]

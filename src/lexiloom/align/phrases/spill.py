@@ -18,21 +18,21 @@ def count_parts(tokens: int) -> int:
     return min(tokens // _TOKENS_PER_PART + 1, _MOST_PARTS)
 
 
-class Batch(NamedTuple):
+class Partitioned(NamedTuple):
     """Records for a `Spill`. Part p gets `records[bounds[p] : bounds[p + 1]]`."""
 
     records: Array
     bounds: list[int]
 
     @classmethod
-    def of(cls, records: Array, places: Array, parts: int) -> "Batch":
+    def of(cls, records: Array, places: Array, parts: int) -> "Partitioned":
         """Send each record to the part in `places`."""
         # As plain bytes, records are copied many times faster than field by field.
         ordered = records.view(f"V{records.itemsize}").take(np.argsort(places.astype(np.uint16), kind="stable"))
         return cls(ordered, offsets_of(np.bincount(places, minlength=parts)).tolist())
 
     @classmethod
-    def by_key(cls, records: Array, keys: Hashes, parts: int) -> "Batch":
+    def by_key(cls, records: Array, keys: Hashes, parts: int) -> "Partitioned":
         """Send records with the same key to the same part."""
         return cls.of(records, (keys >> np.uint64(32)).astype(np.uint32) % np.uint32(parts), parts)
 
@@ -43,9 +43,9 @@ class Spill:
     def __init__(self, path: Path, dtype: np.dtype[Any], parts: int) -> None:
         self._files = [path.with_name(f"{path.name}.{part}") for part in range(parts)]
         self._dtype = dtype
-        self._waiting: list[Batch] = []
+        self._waiting: list[Partitioned] = []
 
-    def add(self, batch: Batch) -> None:
+    def add(self, batch: Partitioned) -> None:
         self._waiting.append(batch)
         if sum(len(batch.records) for batch in self._waiting) > _RECORDS_PER_WRITE * len(self._files):
             self._flush()

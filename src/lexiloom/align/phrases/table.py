@@ -16,18 +16,18 @@ from lexiloom.align.phrases.extraction import (
     LONGEST_PHRASE,
     Hashing,
     LinkedBlock,
-    Rules,
+    PhraseRules,
     extract_phrase_pairs,
     linked_blocks,
 )
 from lexiloom.align.phrases.lexical import WordTable, lexical_weight
-from lexiloom.align.phrases.scoring import OCCURRENCE, Corpus, Side, partner_bits, score_pairs
-from lexiloom.align.phrases.spill import Batch, Spill, count_parts
+from lexiloom.align.phrases.scoring import OCCURRENCE, Corpus, PhraseSide, partner_bits, score_pairs
+from lexiloom.align.phrases.spill import Partitioned, Spill, count_parts
 from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Ids, Offsets
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
-from lexiloom.formats.moses import Vocabulary, render
+from lexiloom.formats.moses import TableWords, render
 
 _SAMPLES_PER_PART = 64
 _GZIP_LEVEL = 4  # twice as fast as the usual 6, and a tenth larger
@@ -39,14 +39,14 @@ class Options(NamedTuple):
     compressed: bool = False
 
 
-class Piece(NamedTuple):
+class TablePiece(NamedTuple):
     data: Bytes
     """Whole lines, or a gzip member that holds them. Members in a row make one gzip file."""
     lines: int
 
 
 class _Finding(NamedTuple):
-    rules: Rules
+    rules: PhraseRules
     words: WordTable
     separator: int
     cuts: Offsets
@@ -55,7 +55,7 @@ class _Finding(NamedTuple):
 
 def phrase_table(
     bitext: tuple[Tokens, Tokens, Links, Bools], options: Options, workers: Workers, scratch: Path
-) -> Iterator[Piece]:
+) -> Iterator[TablePiece]:
     """Yield the text of a Moses table, piece by piece. `scratch` is an empty folder for the work."""
     source, target = _side(bitext[0]), _side(bitext[1])
 
@@ -66,7 +66,7 @@ def phrase_table(
             )
 
     sizes = source.vocabulary.size, target.vocabulary.size
-    rules = Rules(Hashing.of(np.arange(sizes[0])), Hashing.of(np.arange(sizes[1])), options.longest)
+    rules = PhraseRules(Hashing.of(np.arange(sizes[0])), Hashing.of(np.arange(sizes[1])), options.longest)
     parts = count_parts(len(source.ids) * max(options.longest // 4, 1))
     words = WordTable.of(blocks("Counting links"), sizes, workers)
     finding = _Finding(rules, words, source.vocabulary.separator, _cuts(source, parts))
@@ -82,9 +82,9 @@ def phrase_table(
     yield from track(workers.map(_write_part, (corpus, options), by_source.drain()), "Scoring phrases", parts)
 
 
-def _side(tokens: Tokens) -> Side:
-    vocabulary, numbers = Vocabulary.of(tokens.words)
-    return Side(tokens.ids, tokens.offsets, numbers, vocabulary)
+def _side(tokens: Tokens) -> PhraseSide:
+    vocabulary, numbers = TableWords.of(tokens.words)
+    return PhraseSide(tokens.ids, tokens.offsets, numbers, vocabulary)
 
 
 def _beginnings(first: Ids, second: Ids | int) -> Offsets:
@@ -92,14 +92,14 @@ def _beginnings(first: Ids, second: Ids | int) -> Offsets:
     return first.astype(np.int64) << 32 | second
 
 
-def _cuts(source: Side, parts: int) -> Offsets:
+def _cuts(source: PhraseSide, parts: int) -> Offsets:
     """Divide the table into parts of about equal size, going by a sample of the text."""
     sample = np.linspace(0, len(source.ids) - 1, _SAMPLES_PER_PART * parts, dtype=np.int64)
     first, second = (source.numbers[source.ids.take(sample + step, mode="clip")] for step in (0, 1))
     return np.sort(_beginnings(first, second))[_SAMPLES_PER_PART::_SAMPLES_PER_PART]
 
 
-def _find_occurrences(finding: _Finding, block: LinkedBlock) -> tuple[Batch, Array]:
+def _find_occurrences(finding: _Finding, block: LinkedBlock) -> tuple[Partitioned, Array]:
     """Return a block's `OCCURRENCE`s by target, and its `partner_bits`."""
     pairs = extract_phrase_pairs(finding.rules, block)
     found = np.zeros(len(pairs), OCCURRENCE)
@@ -113,22 +113,22 @@ def _find_occurrences(finding: _Finding, block: LinkedBlock) -> tuple[Batch, Arr
         np.searchsorted(finding.cuts, _beginnings(ids, x)) for x in (finding.separator, np.roll(ids, -1))
     )
     found["part"] = np.where(pairs["length"] > 1, going_on[starts], alone[starts])
-    return Batch.by_key(found, pairs["target"], len(finding.cuts) + 1), partner_bits(block)
+    return Partitioned.by_key(found, pairs["target"], len(finding.cuts) + 1), partner_bits(block)
 
 
-def _count_targets(parts: int, occurrences: Array) -> Batch:
+def _count_targets(parts: int, occurrences: Array) -> Partitioned:
     """Return occurrences by the part of the table, with their `target_count`. All those of their targets are given."""
-    batch = Batch.of(occurrences, occurrences["part"], parts)
+    batch = Partitioned.of(occurrences, occurrences["part"], parts)
     counted = batch.records.view(OCCURRENCE)
     _, target_of, counts = np.unique(counted["target"], return_inverse=True, return_counts=True)
     counted["target_count"] = counts[target_of]
     return batch
 
 
-def _write_part(shared: tuple[Corpus, Options], occurrences: Array) -> Piece:
+def _write_part(shared: tuple[Corpus, Options], occurrences: Array) -> TablePiece:
     corpus, options = shared
     rows = score_pairs(occurrences, corpus, options.longest, options.min_count)
     text = render(rows, corpus.source.vocabulary, corpus.target.vocabulary)
     if options.compressed:
         text = np.frombuffer(gzip.compress(text.data, _GZIP_LEVEL, mtime=0), np.uint8)
-    return Piece(text, len(rows.counts))
+    return TablePiece(text, len(rows.counts))

@@ -10,7 +10,7 @@ from lexiloom.align.sentences.cognates import find_cognates
 from lexiloom.align.sentences.lexicon import lexicon_of, no_lessons, study
 from lexiloom.align.sentences.model import SHAPES, first_model, refit
 from lexiloom.align.sentences.search import Beads, Reach, guide_through, search
-from lexiloom.align.sentences.side import Paragraphs, Side, read_side
+from lexiloom.align.sentences.side import Paragraphs, SentenceSide, read_side
 from lexiloom.core.arrays import Floats, Ids, Offsets
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads, Workers
@@ -99,7 +99,7 @@ def find_beads(
     return Alignment(documents, beads.spans - corners[documents], beads.confidences)
 
 
-def _sample(source: Side, beads: Beads) -> Offsets:
+def _sample(source: SentenceSide, beads: Beads) -> Offsets:
     spans = beads.spans[beads.confidences > LIKELY]
     share = max(STUDIED_TOKENS / (len(source.stems) + 1), STUDIED_SHARE)
     return np.compress(np.diff(np.floor(np.arange(len(spans) + 1) * share)) > 0, spans, axis=0)

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
 from lexiloom.align.sentences.joins import equal_keys
-from lexiloom.align.sentences.side import Side
+from lexiloom.align.sentences.side import SentenceSide
 from lexiloom.core.arrays import Array, Bools, Offsets
 from lexiloom.core.kernels import kernel
 
@@ -23,7 +23,7 @@ IN_STEP = 0.9
 """How well the lengths of two runs of sentences must correlate."""
 
 
-def find_anchors(source: Side, target: Side, pairs: csr_array) -> Offsets:
+def find_anchors(source: SentenceSide, target: SentenceSide, pairs: csr_array) -> Offsets:
     """Return (source, target) sentences that rise in both languages. `pairs` counts the translations of each stem."""
     long = np.maximum(np.diff(source.starts), np.diff(target.starts)) > SHORT
     budget = PAIRS_PER_SENTENCE * int(long[source.documents].sum() + long[target.documents].sum())
@@ -40,7 +40,7 @@ def find_anchors(source: Side, target: Side, pairs: csr_array) -> Offsets:
     return np.compress(vouched[: len(chain)], chain, axis=0)
 
 
-def _sharing_words(source: Side, target: Side, pairs: csr_array, long: Bools, budget: int) -> Offsets:
+def _sharing_words(source: SentenceSide, target: SentenceSide, pairs: csr_array, long: Bools, budget: int) -> Offsets:
     found = pairs.tocoo()
     faithful = found.data > FAITHFUL * np.maximum(source.counts[found.row], target.counts[found.col])
     sentences, keys = [], []
@@ -54,7 +54,7 @@ def _sharing_words(source: Side, target: Side, pairs: csr_array, long: Bools, bu
     return np.array([sentences[0][left], sentences[1][right]])
 
 
-def _sharing_rhythm(source: Side, target: Side, long: Bools, budget: int) -> Offsets:
+def _sharing_rhythm(source: SentenceSide, target: SentenceSide, long: Bools, budget: int) -> Offsets:
     """A translation keeps the rise and fall of its sentences' lengths, even if it shares no character."""
     beats = max(int(np.diff(source.starts).max()).bit_length() - 2, 8)
     sentences, runs, keys = [], [], []

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
 from lexiloom.align.sentences.joins import equal_keys
-from lexiloom.align.sentences.side import Side
+from lexiloom.align.sentences.side import SentenceSide
 from lexiloom.core.arrays import Array, Offsets
 
 GRAM = 4
@@ -20,7 +20,7 @@ TRUST = 0.8
 """The chance that a word is translated by the one that is spelt the same."""
 
 
-def find_cognates(source: Side, target: Side) -> csr_array:
+def find_cognates(source: SentenceSide, target: SentenceSide) -> csr_array:
     """Return how many of their occurrences each two stems are expected to share, judging by their spelling."""
     left, right, likeness = _alike(source.spellings, target.spellings)
     rows, columns = source.stem_of[left], target.stem_of[right]

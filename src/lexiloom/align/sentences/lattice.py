@@ -54,7 +54,7 @@ class Run(NamedTuple):
     """What each sentence adds to the score when it is left unmatched."""
 
 
-class Matches(NamedTuple):
+class WordMatches(NamedTuple):
     """Source token p may be translated by the target words `words[offsets[p] : offsets[p + 1]]`."""
 
     offsets: Offsets
@@ -67,7 +67,7 @@ class Matches(NamedTuple):
     """The same for each target word."""
 
 
-class Rules(NamedTuple):
+class BeadRules(NamedTuple):
     shapes: Offsets
     """[k]: the numbers of source and target sentences in a bead of shape k."""
     priors: Array
@@ -83,7 +83,7 @@ class Rules(NamedTuple):
 
 
 @kernel
-def score_beads(source: Run, target: Run, matches: Matches, rules: Rules, band: Band, scores: Floats) -> None:
+def score_beads(source: Run, target: Run, matches: WordMatches, rules: BeadRules, band: Band, scores: Floats) -> None:
     """Fill `scores[cell, shape]`, which starts as minus infinity, for the beads that end at each cell.
 
     A word scores by the ratios of its translations on the other side, each weighted by its nearness to the diagonal.
@@ -156,7 +156,13 @@ def _add(a: float, b: float) -> float:
 
 @kernel
 def weigh_beads(
-    source_skips: Array, target_skips: Array, rules: Rules, band: Band, scores: Floats, forward: Array, backward: Array
+    source_skips: Array,
+    target_skips: Array,
+    rules: BeadRules,
+    band: Band,
+    scores: Floats,
+    forward: Array,
+    backward: Array,
 ) -> None:
     """Turn `scores` into the logarithm of each bead's probability, by the forward-backward algorithm.
 

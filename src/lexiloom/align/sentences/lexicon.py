@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from lexiloom.align.links import collect_links
 from lexiloom.align.sentences.joins import ranges
-from lexiloom.align.sentences.lattice import Matches
-from lexiloom.align.sentences.side import Side
+from lexiloom.align.sentences.lattice import WordMatches
+from lexiloom.align.sentences.side import SentenceSide
 from lexiloom.align.words.aligner import align_blocks
 from lexiloom.core.arrays import Array, Bools, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.workers import Workers
@@ -20,7 +20,7 @@ FAINTEST = 0.02
 """Rarer translations of a word are ignored."""
 
 
-class Lexicon(NamedTuple):
+class StemCounts(NamedTuple):
     """Counts of stems. What spelling suggests counts as one more sighting of each."""
 
     pairs: csr_array
@@ -32,7 +32,7 @@ class Lexicon(NamedTuple):
     rarities: Floats
     """[target]: one over its share of the tokens."""
     target_misses: Floats
-    """As in `Matches`."""
+    """As in `WordMatches`."""
 
 
 class Lessons(NamedTuple):
@@ -51,12 +51,12 @@ class Lessons(NamedTuple):
         return self._replace(links=self.links[first:stop], studied=self.studied[first:stop])
 
 
-def no_lessons(source: Side, target: Side) -> Lessons:
+def no_lessons(source: SentenceSide, target: SentenceSide) -> Lessons:
     tokens, stems = len(source.stems), len(target.counts)
     return Lessons(csr_array((tokens, stems)), np.zeros(tokens, bool), np.zeros(stems), 0.0)
 
 
-def study(source: Side, target: Side, spans: Offsets, workers: Workers) -> Lessons:
+def study(source: SentenceSide, target: SentenceSide, spans: Offsets, workers: Workers) -> Lessons:
     """Link the words of the beads that have these `spans`."""
     if not len(spans):
         return no_lessons(source, target)
@@ -79,7 +79,7 @@ def study(source: Side, target: Side, spans: Offsets, workers: Workers) -> Lesso
     )
 
 
-def lexicon_of(source: Side, target: Side, cognates: csr_array, lessons: Lessons) -> Lexicon:
+def lexicon_of(source: SentenceSide, target: SentenceSide, cognates: csr_array, lessons: Lessons) -> StemCounts:
     links = lessons.links.tocoo()
     linked = csr_array((links.data, (source.stems[links.row], links.col)), cognates.shape)
     seen = np.bincount(source.stems[lessons.studied], minlength=len(source.counts))
@@ -89,10 +89,10 @@ def lexicon_of(source: Side, target: Side, cognates: csr_array, lessons: Lessons
     linked.data = np.maximum(linked.data - 1, 0)
     found = (linked.sum(axis=0) + cognates.sum(axis=0) / target.counts) / np.maximum(lessons.target_seen, 1)
     confirmed = _scale_rows(linked, source.counts / np.maximum(seen, 1))
-    return Lexicon(pairs, confirmed, seen, (len(target.stems) / target.counts).astype(np.float32), _misses(found))
+    return StemCounts(pairs, confirmed, seen, (len(target.stems) / target.counts).astype(np.float32), _misses(found))
 
 
-def match_words(lexicon: Lexicon, stems: Ids, offsets: Offsets, lessons: Lessons) -> Matches:
+def match_words(lexicon: StemCounts, stems: Ids, offsets: Offsets, lessons: Lessons) -> WordMatches:
     """Look up each token, leaving out what its own sentence taught, or a wrong bead would confirm itself."""
     sentence = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
     _, first, group = np.unique(sentence << 32 | stems, return_index=True, return_inverse=True)
@@ -102,7 +102,7 @@ def match_words(lexicon: Lexicon, stems: Ids, offsets: Offsets, lessons: Lessons
     others.data[others.data < FAINTEST] = 0
     others.eliminate_zeros()
     chances = others[group]
-    return Matches(
+    return WordMatches(
         chances.indptr.astype(np.int64),
         chances.indices.astype(np.int32),
         (chances.data * lexicon.rarities[chances.indices]).astype(np.float32),
@@ -111,7 +111,7 @@ def match_words(lexicon: Lexicon, stems: Ids, offsets: Offsets, lessons: Lessons
     )
 
 
-def _gather(side: Side, spans: Offsets) -> tuple[Tokens, Offsets]:
+def _gather(side: SentenceSide, spans: Offsets) -> tuple[Tokens, Offsets]:
     """Make one segment of each span of sentences, and say where its tokens come from."""
     starts, stops = side.tokens.offsets[spans.T]
     tokens = ranges(starts, stops - starts)

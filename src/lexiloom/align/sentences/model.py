@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.sentences.joins import ranges
-from lexiloom.align.sentences.lattice import LENGTH_FREEDOM, LONGEST, Rules, Run
-from lexiloom.align.sentences.side import ENDINGS, MARKS, Side
+from lexiloom.align.sentences.lattice import LENGTH_FREEDOM, LONGEST, BeadRules, Run
+from lexiloom.align.sentences.side import ENDINGS, MARKS, SentenceSide
 from lexiloom.core.arrays import Array, Offsets
 
 SHAPES = np.array(sorted(np.ndindex(LONGEST, LONGEST), key=sum)) + 1
@@ -50,13 +50,13 @@ class Habits(NamedTuple):
     """For each ending, the score of a sentence with it being left unmatched."""
 
 
-class Model(NamedTuple):
-    rules: Rules
+class SentenceModel(NamedTuple):
+    rules: BeadRules
     source: Habits
     target: Habits
 
 
-def first_model(source: Side, target: Side, guide: Offsets) -> Model:
+def first_model(source: SentenceSide, target: SentenceSide, guide: Offsets) -> SentenceModel:
     """Take the ratio of lengths from the even stretches of the guide, so that a missing chapter does not count."""
     steps = np.diff(guide, axis=0)
     stretches = np.column_stack([guide[:-1, 0], guide[1:, 0], guide[:-1, 1], guide[1:, 1]])
@@ -65,7 +65,9 @@ def first_model(source: Side, target: Side, guide: Offsets) -> Model:
     return _fit(source, target, stretches[:0], ratio, DRIFT)
 
 
-def refit(model: Model, source: Side, target: Side, spans: Offsets, drift: float) -> Model:
+def refit(
+    model: SentenceModel, source: SentenceSide, target: SentenceSide, spans: Offsets, drift: float
+) -> SentenceModel:
     """Learn from beads, and from the `drift` of their word links."""
     left, right = _lengths(source, target, spans)
     assumed = model.source.mean * ASSUMED_SENTENCES
@@ -73,7 +75,7 @@ def refit(model: Model, source: Side, target: Side, spans: Offsets, drift: float
     return _fit(source, target, spans, ratio, max(DRIFT_PER_MEDIAN * drift, DRIFT))
 
 
-def run_of(side: Side, habits: Habits, first: int, stop: int) -> Run:
+def run_of(side: SentenceSide, habits: Habits, first: int, stop: int) -> Run:
     """Prepare the sentences `first:stop` for the search."""
     endings, documents = side.endings[first:stop], side.documents[first:stop]
     places, joins = _running(side.lengths[first:stop]) * habits.scale, _running(habits.joins[endings])
@@ -87,13 +89,13 @@ def run_of(side: Side, habits: Habits, first: int, stop: int) -> Run:
     return Run(offsets - offsets[0], stems, places, endings, documents, spans, habits.skips[endings])
 
 
-def _fit(source: Side, target: Side, spans: Offsets, ratio: float, drift: float) -> Model:
+def _fit(source: SentenceSide, target: SentenceSide, spans: Offsets, ratio: float, drift: float) -> SentenceModel:
     """`ratio` is the number of target characters for a source character."""
     habits = _habits(source, spans[:, :2], max(ratio, 1.0)), _habits(target, spans[:, 2:], max(1 / ratio, 1.0))
     left, right = _lengths(source, target, spans)
     left, right = left * habits[0].scale, right * habits[1].scale
     variance = np.median(2 * (left - right) ** 2 / (left + right)) / MEDIAN_SQUARE if len(left) else 0
-    rules = Rules(
+    rules = BeadRules(
         SHAPES,
         _shape_priors(spans),
         _ending_scores(source, target, spans),
@@ -102,7 +104,7 @@ def _fit(source: Side, target: Side, spans: Offsets, ratio: float, drift: float)
         np.log(GAP_OPEN),
         np.log(GAP_EXTEND) + OPTIMISM * bool(len(spans)),
     )
-    return Model(rules, *habits)
+    return SentenceModel(rules, *habits)
 
 
 def _shape_priors(spans: Offsets) -> Array:
@@ -113,7 +115,7 @@ def _shape_priors(spans: Offsets) -> Array:
     return np.asarray(np.log(counts / counts.sum()))
 
 
-def _ending_scores(source: Side, target: Side, spans: Offsets) -> Array:
+def _ending_scores(source: SentenceSide, target: SentenceSide, spans: Offsets) -> Array:
     seen = np.zeros((ENDINGS, ENDINGS))
     np.add.at(seen, (source.endings[spans[:, 1] - 1], target.endings[spans[:, 3] - 1]), 1)
     marks = np.arange(ENDINGS) % MARKS
@@ -122,7 +124,7 @@ def _ending_scores(source: Side, target: Side, spans: Offsets) -> Array:
     return _surprise(seen, len(spans) * by_chance, assumed / np.sum(assumed * by_chance))
 
 
-def _habits(side: Side, spans: Offsets, scale: float) -> Habits:
+def _habits(side: SentenceSide, spans: Offsets, scale: float) -> Habits:
     sizes = spans[:, 1] - spans[:, 0]
     joined = side.endings[ranges(spans[:, 0], sizes - 1)]
     skipped = np.delete(side.endings, ranges(spans[:, 0], sizes))
@@ -149,11 +151,11 @@ def _blend(seen: float, count: int, assumed: float, weight: int) -> float:
     return float(seen * count + assumed * weight) / (count + weight)
 
 
-def _shares(side: Side) -> Array:
+def _shares(side: SentenceSide) -> Array:
     return np.bincount(side.endings, minlength=ENDINGS) / len(side.endings)
 
 
-def _lengths(source: Side, target: Side, spans: Offsets) -> tuple[Array, Array]:
+def _lengths(source: SentenceSide, target: SentenceSide, spans: Offsets) -> tuple[Array, Array]:
     """Return the characters on each side of the spans. Equal ones are left out: they may be untranslated copies."""
     left, right = _running(source.lengths)[spans[:, :2]], _running(target.lengths)[spans[:, 2:]]
     left, right = left[:, 1] - left[:, 0], right[:, 1] - right[:, 0]

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.sentences.joins import ranges
-from lexiloom.align.sentences.lattice import Band, Rules, Run, choose_beads, score_beads, weigh_beads
-from lexiloom.align.sentences.lexicon import Lessons, Lexicon, match_words
-from lexiloom.align.sentences.model import SHAPES, Model, run_of
-from lexiloom.align.sentences.side import Side
+from lexiloom.align.sentences.lattice import Band, BeadRules, Run, choose_beads, score_beads, weigh_beads
+from lexiloom.align.sentences.lexicon import Lessons, StemCounts, match_words
+from lexiloom.align.sentences.model import SHAPES, SentenceModel, run_of
+from lexiloom.align.sentences.side import SentenceSide
 from lexiloom.core.arrays import Floats, Offsets, offsets_of
 from lexiloom.core.progress import track
 from lexiloom.core.workers import Workers
@@ -47,17 +47,17 @@ class _Block(NamedTuple):
     band: Band
 
 
-def guide_through(nodes: Offsets, source: Side, target: Side) -> Offsets:
+def guide_through(nodes: Offsets, source: SentenceSide, target: SentenceSide) -> Offsets:
     """Add the corners of the documents to nodes (i, j) that never fall in either language."""
     nodes = np.concatenate([nodes, np.column_stack([source.starts, target.starts])])
     return nodes[np.unique(nodes.sum(axis=1), return_index=True)[1]]
 
 
 def search(
-    source: Side,
-    target: Side,
-    model: Model,
-    lexicon: Lexicon,
+    source: SentenceSide,
+    target: SentenceSide,
+    model: SentenceModel,
+    lexicon: StemCounts,
     lessons: Lessons,
     guide: Offsets,
     reach: Reach,
@@ -112,7 +112,7 @@ def _row_bounds(guide: Offsets, margin: int, leeway: int) -> tuple[Offsets, Offs
     return low[np.maximum(row - margin, 0)] - margin, high[np.minimum(row + margin, rows[-1])] + margin
 
 
-def _search_block(shared: tuple[Rules, Lexicon], block: _Block) -> Beads:
+def _search_block(shared: tuple[BeadRules, StemCounts], block: _Block) -> Beads:
     (rules, lexicon), (corner, source, target, lessons, band) = shared, block
     scores = np.full((band.size, len(rules.shapes)), -np.inf, np.float32)
     score_beads(source, target, match_words(lexicon, source.ids, source.offsets, lessons), rules, band, scores)

@@ -38,7 +38,7 @@ Paragraphs = Sequence[Sequence[str]]
 """A document, as the sentences of each of its paragraphs. None is empty."""
 
 
-class Side(NamedTuple):
+class SentenceSide(NamedTuple):
     tokens: Tokens
     spellings: list[str]
     """Each word of `tokens`, spelt so that related words of different languages look alike."""
@@ -56,7 +56,7 @@ class Side(NamedTuple):
     """The first sentence of each document, and the number of sentences."""
 
 
-def read_side(documents: Sequence[Paragraphs], language: str, workers: Workers) -> Side:
+def read_side(documents: Sequence[Paragraphs], language: str, workers: Workers) -> SentenceSide:
     paragraphs = [paragraph for document in documents for paragraph in document]
     sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
     # The last mark is judged as the ending. As a word it would be evidence for any two sentences.
@@ -68,7 +68,7 @@ def read_side(documents: Sequence[Paragraphs], language: str, workers: Workers) 
     endings = np.array([_ENDING.get(sentence.rstrip(_CLOSERS)[-1:], 0) for sentence in sentences], np.int32)
     endings[offsets_of(np.array([len(paragraph) for paragraph in paragraphs]))[1:] - 1] += MARKS
     sizes = np.array([sum(map(len, document)) for document in documents])
-    return Side(
+    return SentenceSide(
         Tokens(tokens.words, tokens.ids, tokens.offsets),
         spellings,
         stem_of,

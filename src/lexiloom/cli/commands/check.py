@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _SHOWN_TERMS, _TEXT_COLUMNS = 20, 2
 
 
-class Format(StrEnum):
+class FindingFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
 
@@ -37,7 +37,9 @@ def command(
     project: ProjectArgument,
     inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files and folders of translations.")],
     languages: LanguagesOption = None,
-    format: Annotated[Format, typer.Option(help="Text for people, or a JSON array of findings.")] = Format.TEXT,
+    format: Annotated[
+        FindingFormat, typer.Option(help="Text for people, or a JSON array of findings.")
+    ] = FindingFormat.TEXT,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
     score: Annotated[
         bool, typer.Option("--score", help="Give the share of terms translated as decided, for each input and term.")
@@ -63,7 +65,7 @@ def command(
     from lexiloom.project.project import Project
 
     opened = Project(project, Threads(threads))
-    as_json |= format is Format.JSON
+    as_json |= format is FindingFormat.JSON
     if score:
         from lexiloom.project.scoring import score_translations
 

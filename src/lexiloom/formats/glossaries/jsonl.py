@@ -10,8 +10,8 @@ from lexiloom.formats.cleaning import clean
 from lexiloom.formats.decoding import read_lines
 from lexiloom.formats.entries import visible
 from lexiloom.formats.glossaries.fields import Item, Request, clean_lines
-from lexiloom.formats.glossaries.marks import Field
-from lexiloom.formats.glossaries.records import Listed, Record, read_records
+from lexiloom.formats.glossaries.marks import MarkField
+from lexiloom.formats.glossaries.records import ListedTerm, Record, read_records
 from lexiloom.formats.glossaries.vocabulary import role_of
 from lexiloom.lang.codes import require
 
@@ -48,13 +48,13 @@ def _record(value: Any, line: int) -> Record:
             if not isinstance(fields.get("text", 0), str | None):
                 raise ValueError
             if text := visible(clean(fields["text"] or "")):
-                record.terms.setdefault(require(language), []).append(Listed(text, _fields(fields)))
+                record.terms.setdefault(require(language), []).append(ListedTerm(text, _fields(fields)))
     return record
 
 
-def _fields(values: Mapping[str, Any]) -> list[Field]:
+def _fields(values: Mapping[str, Any]) -> list[MarkField]:
     return [
-        Field(name, role_of(name), text)
+        MarkField(name, role_of(name), text)
         for name, value in values.items()
         if name not in _NO_FIELDS
         for text in _texts(value)

@@ -12,8 +12,8 @@ from lexiloom.formats.delimited import Row
 from lexiloom.formats.entries import Status, visible
 from lexiloom.formats.glossaries.columns import MEMOQ_FLAGS, Column, language_in, term_languages
 from lexiloom.formats.glossaries.fields import clean_lines
-from lexiloom.formats.glossaries.marks import Field
-from lexiloom.formats.glossaries.records import Listed, Record
+from lexiloom.formats.glossaries.marks import MarkField
+from lexiloom.formats.glossaries.records import ListedTerm, Record
 from lexiloom.formats.glossaries.rows import read_variant, split
 from lexiloom.formats.glossaries.vocabulary import answer, keeps_untranslated, role_of, squeezed, status_word
 from lexiloom.lang.codes import normalise
@@ -44,7 +44,7 @@ class Slot(NamedTuple):
     fields: list[Owned]
 
 
-class Layout:
+class TableLayout:
     """Which column of a table belongs to which. With `lists`, a cell may hold several terms."""
 
     def __init__(
@@ -107,7 +107,7 @@ class Layout:
         filled = [(slot, text) for slot in self.slots if (text := visible(_cell(cells, slot.at))).strip(_DASHES)]
         if filled and not _stands_in(filled[0][1]):
             if any(keeps_untranslated(text) for _, text in filled):
-                record.fields.append(Field("", "untranslatable", "yes"))
+                record.fields.append(MarkField("", "untranslatable", "yes"))
             filled = [(slot, text) for slot, text in filled if not _stands_in(text)]
         whole = [text for _, text in filled]
         # What every language has is part of the term, as in "403 (Forbidden)".
@@ -127,7 +127,7 @@ class Layout:
             for text in self._terms_in(_cell(cells, at), True):
                 term = read_variant(text)
                 status = Status.FORBIDDEN if role == "forbidden" else term.status if term.text != text else ""
-                listed = Listed(term.text, [Field(role, "status", status)] if status else list(passed))
+                listed = ListedTerm(term.text, [MarkField(role, "status", status)] if status else list(passed))
                 record.terms.setdefault(self._language(language, cells), []).append(listed)
         return added
 
@@ -151,12 +151,12 @@ def _cell(cells: Sequence[str], at: int) -> str:
     return clean(cells[at]) if at < len(cells) and cells[at] else ""
 
 
-def _fields(cells: Sequence[str], columns: Sequence[Owned]) -> list[Field]:
+def _fields(cells: Sequence[str], columns: Sequence[Owned]) -> list[MarkField]:
     fields = []
     for at, name, role in columns:
         if at < len(cells) and cells[at]:
             text = clean_lines(cells[at]) if role in ("definition", "note") else clean(cells[at])
-            fields += [Field(name, role, value) for value in (split(text) if role == "class" else [text]) if value]
+            fields += [MarkField(name, role, value) for value in (split(text) if role == "class" else [text]) if value]
     return fields
 
 
@@ -165,15 +165,15 @@ def _stands_in(text: str) -> bool:
     return text.lower() in _GAPS or keeps_untranslated(text)
 
 
-def _listed(text: str, may_label: bool) -> Listed:
+def _listed(text: str, may_label: bool) -> ListedTerm:
     """Read "Harddisk (do not use)"."""
     match = _LABELLED.fullmatch(text) if may_label else None
     if match and (status_word(match[2]) is Status.FORBIDDEN or keeps_untranslated(match[2])):
-        return Listed(match[1], [Field("", "status", match[2])])
-    return Listed(text, [])
+        return ListedTerm(match[1], [MarkField("", "status", match[2])])
+    return ListedTerm(text, [])
 
 
-def _share_out(fields: Sequence[Field], terms: Sequence[Listed]) -> None:
+def _share_out(fields: Sequence[MarkField], terms: Sequence[ListedTerm]) -> None:
     """Details are about a cell's first term, and marks about all, unless there is one for each, as in yes|no."""
     for one in fields:
         if one.role in _VERDICTS and "|" in one.value:

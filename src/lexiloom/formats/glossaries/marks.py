@@ -16,7 +16,7 @@ _RUNNING_TEXT = re.compile("context|example|sentence|beispiel|kontext|exemple|ej
 _SHOWN = 5
 
 
-class Field(NamedTuple):
+class MarkField(NamedTuple):
     name: str
     role: str
     """Empty if the name is not known."""
@@ -36,7 +36,7 @@ class Said:
     status: Status | None = None
     preferred: bool = False
     untranslatable: bool = False
-    texts: list[Field] = field(default_factory=list)
+    texts: list[MarkField] = field(default_factory=list)
     """Details and classes."""
     remark: tuple[Status, Doubt] | None = None
     """A note that is nothing but a status."""
@@ -64,7 +64,7 @@ class MarkReader:
         self.place, self.meanings = place, meanings
         self.doubts: dict[str, tuple[int, Doubt]] = {}
 
-    def read(self, fields: Iterable[Field], line: int, trusted: bool = False) -> Said:
+    def read(self, fields: Iterable[MarkField], line: int, trusted: bool = False) -> Said:
         """Notes and classes that are `trusted` are only text."""
         said = Said()
         for one in fields:
@@ -95,7 +95,7 @@ class MarkReader:
             f"(or =accepted, =candidate, =rejected){f'. The same for {others}{more}' if rest else ''}"
         )
 
-    def _take(self, one: Field, said: Said) -> Doubt | None:
+    def _take(self, one: MarkField, said: Said) -> Doubt | None:
         name, role, value = one
         if role == "status" or (role == "usage" and status_word(value)):
             return _take_status(value, said)
@@ -124,7 +124,7 @@ def _take_status(label: str, said: Said) -> Doubt | None:
     return None
 
 
-def _take_answer(one: Field, said: Said) -> Doubt | None:
+def _take_answer(one: MarkField, said: Said) -> Doubt | None:
     name, role, value = one
     is_yes = True if vocabulary.role_of(value) == role else answer(value)
     if is_yes is None:
@@ -144,7 +144,7 @@ def _take_answer(one: Field, said: Said) -> Doubt | None:
     return None
 
 
-def _take_flags(one: Field, said: Said) -> Doubt | None:
+def _take_flags(one: MarkField, said: Said) -> Doubt | None:
     """Read Weblate's "terminology, forbidden" and memoQ's "CasePermissive;HalfPrefix;NonTerm"."""
     doubt = None
     for flag in re.split(r"\s*[,;]\s*", one.value):
@@ -157,7 +157,7 @@ def _take_flags(one: Field, said: Said) -> Doubt | None:
     return doubt
 
 
-def _search_text(one: Field, said: Said) -> Doubt | None:
+def _search_text(one: MarkField, said: Said) -> Doubt | None:
     """Look for a mark where none is expected. Only a note can be taken at its word."""
     clauses = [clause for part in _CLAUSE_BREAK.split(one.value) if (clause := part.strip())]
     is_note = one.role in ("note", "usage")
@@ -179,5 +179,5 @@ def _remark(note: str) -> Status | None:
     return status if status is Status.FORBIDDEN or squeezed(note) in ("rejected", "notapproved") else None
 
 
-def _may_forbid(mark: str, one: Field) -> Doubt:
+def _may_forbid(mark: str, one: MarkField) -> Doubt:
     return Doubt(mark, f"{mark!r} under {one.name!r} may forbid the term: reword it")

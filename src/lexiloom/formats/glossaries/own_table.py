@@ -11,7 +11,7 @@ from lexiloom.formats.entries import Details, Status, visible
 from lexiloom.formats.glossaries.columns import Column, language_in, read_header, term_languages
 from lexiloom.formats.glossaries.edits import Original, edited_entry, new_entry
 from lexiloom.formats.glossaries.fields import Item, Request, clean_lines, joined
-from lexiloom.formats.glossaries.marks import Field, MarkReader
+from lexiloom.formats.glossaries.marks import MarkField, MarkReader
 from lexiloom.formats.glossaries.rows import ID, CellError, Cells
 from lexiloom.formats.writers import sheet
 
@@ -86,7 +86,7 @@ def _apply_added_marks(
     for at, (heading, (language, role)) in added.items():
         if at >= len(texts) or not (text := clean(texts[at])):
             continue
-        said = marks.read([Field(heading, role, text)], line)
+        said = marks.read([MarkField(heading, role, text)], line)
         if said.remark:
             said.judge(said.remark[0])
         if said.status not in (None, Status.CANDIDATE):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from lexiloom.formats.entries import NO_DETAILS, USABLE, Details, Entry, Status, Term
 from lexiloom.formats.glossaries.fields import Item, Request, joined, project_languages
-from lexiloom.formats.glossaries.marks import Field, MarkReader, Said
+from lexiloom.formats.glossaries.marks import MarkField, MarkReader, Said
 from lexiloom.formats.glossaries.vocabulary import details
 
 _T = TypeVar("_T")
@@ -16,20 +16,20 @@ _PASTED_SPACE = re.compile(r"\xa0(?<=[^\W\d]\xa0)(?=[^\W\d])")
 """A no-break space between two words, which would keep other tools from finding the term."""
 
 
-class Listed(NamedTuple):
+class ListedTerm(NamedTuple):
     """A term with its own fields."""
 
     text: str
-    fields: list[Field]
+    fields: list[MarkField]
 
 
 @dataclass(slots=True)
 class Record:
     line: int
     id: str = ""
-    fields: list[Field] = field(default_factory=list)
-    language_fields: dict[str, list[Field]] = field(default_factory=dict)
-    terms: dict[str, list[Listed]] = field(default_factory=dict)
+    fields: list[MarkField] = field(default_factory=list)
+    language_fields: dict[str, list[MarkField]] = field(default_factory=dict)
+    terms: dict[str, list[ListedTerm]] = field(default_factory=dict)
     """The source first. No list is empty."""
     is_ours: bool = False
     """One of our exports wrote it, so its order is meant and its notes hide no marks."""
@@ -73,7 +73,7 @@ def _read_record(record: Record, marks: MarkReader, default: Status, order: Sequ
     has such a status, so its languages are put in `order`. What is said of the whole goes to the first of these.
     """
 
-    def read(fields: Sequence[Field] | None) -> Said:
+    def read(fields: Sequence[MarkField] | None) -> Said:
         return marks.read(fields, record.line, record.is_ours) if fields else _NOTHING
 
     concept = read(record.fields)

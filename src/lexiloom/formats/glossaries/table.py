@@ -14,7 +14,7 @@ from lexiloom.formats.glossaries import own_table
 from lexiloom.formats.glossaries.columns import SOURCE, TARGET, Column, read_header
 from lexiloom.formats.glossaries.fields import Item, Request
 from lexiloom.formats.glossaries.headers import SAMPLE_ROWS, cells_at, find_header, holds_codes, name_sides, width
-from lexiloom.formats.glossaries.layout import Layout
+from lexiloom.formats.glossaries.layout import TableLayout
 from lexiloom.formats.glossaries.records import read_records
 from lexiloom.formats.glossaries.vocabulary import answer, is_part_of_speech, role_of, status_word
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, read_tables
@@ -73,7 +73,7 @@ def _read_headed(headings: Sequence[str], rows: Sequence[Row], request: Request,
         return own_table.read(headings, columns, rows, request, place)
     # Crowdin's terms are in use whether or not they have a status.
     is_open = roles & {"status", "approved"} and not any(map(_CROWDIN_HEADING.match, headings))
-    records = Layout(headings, columns, rows, lists="figure" not in roles).records(rows, place)
+    records = TableLayout(headings, columns, rows, lists="figure" not in roles).records(rows, place)
     return read_records(records, place, request, Status.CANDIDATE if is_open else Status.ACCEPTED)
 
 
@@ -115,7 +115,7 @@ def _read_bare(rows: Sequence[Row], request: Request, place: str) -> Iterator[It
             layout.append(Column("", "status"))
             rows = [(line, [*cells[:-1], *_part_comment(cells[-1])]) for line, cells in rows]
     headings = [f"column {at + 1}" for at in range(len(layout))]
-    records = Layout(headings, dict(enumerate(layout)), rows, lists=False).records(rows, place)
+    records = TableLayout(headings, dict(enumerate(layout)), rows, lists=False).records(rows, place)
     return read_records(records, place, request)
 
 

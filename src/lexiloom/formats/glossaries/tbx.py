@@ -8,8 +8,8 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import Status, visible
 from lexiloom.formats.glossaries.fields import Item, Request, clean_lines
-from lexiloom.formats.glossaries.marks import Field
-from lexiloom.formats.glossaries.records import Listed, Record, read_records
+from lexiloom.formats.glossaries.marks import MarkField
+from lexiloom.formats.glossaries.records import ListedTerm, Record, read_records
 from lexiloom.formats.glossaries.vocabulary import role_of
 from lexiloom.formats.writers.tbx import (
     DEFINITION,
@@ -32,7 +32,7 @@ _GROUPS = frozenset({"termGrp", "termNoteGrp", "descripGrp", "adminGrp"})
 _BOOKKEEPING = frozenset({"transacGrp", "termCompList", "ref", "xref", "language"})
 _PAIR_NUMBER = re.compile(r"^(c[0-9a-f]{12})\.\d+$")
 """Our Weblate glossary numbers the pairs of an entry."""
-_UNDECIDED = Field("status", "status", Status.CANDIDATE)
+_UNDECIDED = MarkField("status", "status", Status.CANDIDATE)
 
 
 def read(path: Path, request: Request) -> Iterator[Item]:
@@ -54,13 +54,13 @@ def _record(element: Element, path: Path, line: int, position: str) -> Record:
                     continue
                 term.fields.append(_UNDECIDED)
             if term.text:
-                record.terms.setdefault(tag, []).append(Listed(term.text, term.fields))
+                record.terms.setdefault(tag, []).append(ListedTerm(term.text, term.fields))
             else:  # such as the empty translation of a term that is to stay as it is
                 record.fields.extend(
                     field for field in term.fields if field.role in ("translatable", "translation_note")
                 )
     if UNTRANSLATABLE in concept.own_notes:
-        record.fields.append(Field(UNTRANSLATABLE, "untranslatable", "yes"))
+        record.fields.append(MarkField(UNTRANSLATABLE, "untranslatable", "yes"))
     record.no_term = list(filter(None, map(normalise, _after(NO_TERM, concept.own_notes))))
     record.former = _after(FORMERLY, concept.own_notes)
     return record
@@ -82,7 +82,7 @@ class _Level:
         if self.own_notes:
             self.fields = [field for field in self.fields if not self._was_found(field)]
 
-    def _was_found(self, field: Field) -> bool:
+    def _was_found(self, field: MarkField) -> bool:
         """Tell what an export of ours had from the text. A value that has been changed since is a decision."""
         if field.role in ("part_of_speech", "gender"):
             return any(field.value in note.partition(FOUND)[2].split(", ") for note in self.own_notes)
@@ -114,8 +114,8 @@ class _Level:
             self.own_notes.append(text)
 
 
-def _field(name: str, value: str) -> Field:
-    return Field(name, role_of(name), value)
+def _field(name: str, value: str) -> MarkField:
+    return MarkField(name, role_of(name), value)
 
 
 def _after(start: str, notes: Sequence[str]) -> tuple[str, ...]:

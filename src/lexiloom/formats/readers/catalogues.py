@@ -23,14 +23,14 @@ Message = tuple[int, str, str, str]
 """The line, context, source and translation."""
 
 
-class Catalogue(NamedTuple):
+class MessageCatalogue(NamedTuple):
     source_language: str
     language: str
     """As the file spells them, or empty."""
     messages: Iterable[Message]
 
 
-def join(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> Iterator[Batch]:
+def join(readings: Sequence[Reading], read: Callable[[Reading], MessageCatalogue]) -> Iterator[Batch]:
     """Yield a segment for each message, with all its translations. Its origin is the first file that has it."""
     rows: dict[tuple[str, ...], dict[str, str]] = {}  # texts by language, under source language, context and source
     lines: dict[Reading, list[int]] = {reading: [] for reading in readings}  # of the rows that each file began
@@ -86,7 +86,7 @@ def _keep_one_variant(rows: dict[tuple[str, ...], dict[str, str]], reading: Read
                 texts.pop(tag, None)
 
 
-def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], Catalogue]) -> str | None:
+def unstated_source(readings: Sequence[Reading], read: Callable[[Reading], MessageCatalogue]) -> str | None:
     """Return the first wanted language, if that must be the source of these catalogues instead of English."""
     wanted = readings[0].wanted
     if not wanted or base_language(wanted[0]) == DEFAULT_SOURCE:
@@ -113,7 +113,7 @@ def is_in_default_source(texts: Sequence[str]) -> bool:
     return sum(not telltales.isdisjoint(_WORD.findall(text.lower())) for text in texts) > _TELLTALE_SHARE * len(texts)
 
 
-def _own_language(reading: Reading, catalogue: Catalogue, source: str) -> str:
+def _own_language(reading: Reading, catalogue: MessageCatalogue, source: str) -> str:
     """Trust the header, unless it has kept the template's language, or says `pt` where the path says `pt_BR`."""
     language, named = normalise(catalogue.language) or "", reading.named_language
     return named if named and language in ("", source, base_language(named)) else language

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from lexiloom.formats.readers.catalogues import Catalogue, Message
+from lexiloom.formats.readers.catalogues import Message, MessageCatalogue
 
 CHARSET = re.compile(rb"Content-Type:[^\n]*?charset=([\w.:-]+)", re.IGNORECASE)
 _MANY = 5
@@ -13,13 +13,13 @@ Entry = tuple[int, str, list[str], list[str]]
 """The line, the context, the singular and perhaps the plural, and the translation's forms."""
 
 
-def catalogue_of(entries: Iterator[Entry]) -> Catalogue:
+def catalogue_of(entries: Iterator[Entry]) -> MessageCatalogue:
     """Take the languages from the header, which is the entry without a source, and pair up plural forms."""
     _, _, sources, translations = first = next(entries, (0, "", [""], [""]))
     header = {} if sources[0] else dict(re.findall(r"(?m)^([\w-]+): *(.*)", translations[0].lower()))
     messages = _messages(chain([first], entries) if sources[0] else entries, *_plural_forms(header))
     language = header.get("language") or header.get("x-language") or header.get("x-poedit-language", "")
-    return Catalogue(header.get("x-source-language", ""), language, messages)
+    return MessageCatalogue(header.get("x-source-language", ""), language, messages)
 
 
 def _plural_forms(header: dict[str, str]) -> tuple[int, int]:

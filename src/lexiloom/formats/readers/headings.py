@@ -29,7 +29,7 @@ _ABOUT_TEXT = re.compile(
 _BREAK = re.compile(r"[\s_.:/(\[-]+")
 
 
-class Columns(NamedTuple):
+class NamedColumns(NamedTuple):
     named: dict[int, str]
     """The language of each column that has one."""
     width: int
@@ -41,12 +41,12 @@ class Columns(NamedTuple):
     def languages(self) -> tuple[str, ...]:
         return tuple(self.named.get(position, "") for position in range(self.width))
 
-    def without(self, positions: Set[int]) -> "Columns":
+    def without(self, positions: Set[int]) -> "NamedColumns":
         named = {position: tag for position, tag in self.named.items() if position not in positions}
         return self._replace(named=named, unread=self.unread | positions)
 
 
-def from_header(sample: list[Row], reading: Reading) -> Columns | None:
+def from_header(sample: list[Row], reading: Reading) -> NamedColumns | None:
     """Find the row that names the languages. Title rows may stand above it."""
     wanted = reading.wanted
     for index, (_, cells) in enumerate(sample[:TITLE_ROWS]):
@@ -62,11 +62,11 @@ def from_header(sample: list[Row], reading: Reading) -> Columns | None:
             columns = by_role and by_role | chosen
         if columns:
             width = max(len(cells), _usual_width(sample[index + 1 :]))  # a column of notes may lack its heading
-            return Columns(columns, width, sample[index]).without(_rivals(sample, index, columns, chosen, reading))
+            return NamedColumns(columns, width, sample[index]).without(_rivals(sample, index, columns, chosen, reading))
     return None
 
 
-def from_order(sample: list[Row], wanted: Sequence[str]) -> Columns | None:
+def from_order(sample: list[Row], wanted: Sequence[str]) -> NamedColumns | None:
     """Give the wanted languages to the columns of text in order, if there are just so many."""
     width = _usual_width(sample)
     named = _named_columns(sample, 0, wanted)
@@ -78,7 +78,7 @@ def from_order(sample: list[Row], wanted: Sequence[str]) -> Columns | None:
         sizes = {position: _size(sample, position) for position in positions}
         shortest_text = min(sorted(sizes.values(), reverse=True)[: len(wanted)], default=0)
         positions = [position for position in positions if sizes[position] * _LABEL_RATIO > shortest_text]
-    return Columns(dict(zip(positions, wanted, strict=True)), width) if 0 < len(positions) == len(wanted) else None
+    return NamedColumns(dict(zip(positions, wanted, strict=True)), width) if 0 < len(positions) == len(wanted) else None
 
 
 def _named_columns(sample: list[Row], index: int, wanted: Sequence[str]) -> dict[int, str]:

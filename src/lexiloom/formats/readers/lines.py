@@ -11,7 +11,7 @@ from lexiloom.formats.columns import clean_cells
 from lexiloom.formats.decoding import count_lines, read_columns, read_lines
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.txt import wrapping_width
-from lexiloom.formats.readers.units import Cells, Units
+from lexiloom.formats.readers.units import TextPool, TranslationUnits
 
 _SAMPLE_LINES = 5000
 _PARAGRAPH_GAPS = 0.5
@@ -34,9 +34,9 @@ def pair_lines(readings: Sequence[Reading]) -> Iterator[Batch]:
     others = [chain(chain.from_iterable(blocks), repeat(b"")) for blocks in rest]
     line, width = 1, len(readings)
     for texts in first:
-        cells = Cells(list(chain.from_iterable(zip(texts, *others, strict=False))))
+        cells = TextPool(list(chain.from_iterable(zip(texts, *others, strict=False))))
         rows = np.flatnonzero(cells.sizes[:-1].reshape(-1, width).any(axis=1))
-        yield from readings[0].batch(Units(cells, [layout], np.zeros_like(rows), rows * width, rows + line))
+        yield from readings[0].batch(TranslationUnits(cells, [layout], np.zeros_like(rows), rows * width, rows + line))
         line += len(texts)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.encodings import choose_encoding
-from lexiloom.formats.readers.catalogues import Catalogue
+from lexiloom.formats.readers.catalogues import MessageCatalogue
 from lexiloom.formats.readers.gettext_entries import CHARSET, Entry, catalogue_of
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.unpacking import read_bytes
@@ -16,7 +16,7 @@ _BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
 _NO_MACRO = 0xFFFFFFFF
 
 
-def read(reading: Reading) -> Catalogue:
+def read(reading: Reading) -> MessageCatalogue:
     return catalogue_of(_entries(reading))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from lexiloom.formats import report as reasons
 from lexiloom.formats.decoding import read_text
-from lexiloom.formats.readers.catalogues import Catalogue
+from lexiloom.formats.readers.catalogues import MessageCatalogue
 from lexiloom.formats.readers.gettext_entries import CHARSET, Entry, catalogue_of
 from lexiloom.formats.readers.reading import Reading
 
@@ -44,7 +44,7 @@ _ESCAPE = re.compile(r"((?:\\[0-3]?[0-7]{1,2}|\\x[0-9a-fA-F]{1,2})+)|\\(.)")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "v": "\v", "f": "\f", "a": "", "b": ""}
 
 
-def read(reading: Reading) -> Catalogue:
+def read(reading: Reading) -> MessageCatalogue:
     return catalogue_of(_entries(reading, read_text(reading.path, reading.encoding, CHARSET)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from lexiloom.formats import report as reasons
-from lexiloom.formats.readers.catalogues import Catalogue, Message
+from lexiloom.formats.readers.catalogues import Message, MessageCatalogue
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.xml import Element, children, stream_units
 from lexiloom.lang.codes import normalise
@@ -15,16 +15,18 @@ from lexiloom.lang.registry import language_of
 _DRAFTS = ("unfinished", "obsolete", "vanished")
 
 
-def read(reading: Reading) -> Catalogue:
+def read(reading: Reading) -> MessageCatalogue:
     units = stream_units(reading.path, ["name", "message"], reading.encoding, reading.broken)
     if (first := next(units, None)) is None:
-        return Catalogue("", "", ())
+        return MessageCatalogue("", "", ())
     root = next(first[1].iterancestors("TS"), first[1])
     language = root.get("language", "")
     singular = int(
         language_of(normalise(language) or reading.named_language or (reading.wanted or [""])[-1]).has_zero_form
     )
-    return Catalogue(root.get("sourcelanguage", ""), language, _messages(reading, chain([first], units), singular))
+    return MessageCatalogue(
+        root.get("sourcelanguage", ""), language, _messages(reading, chain([first], units), singular)
+    )
 
 
 def _messages(reading: Reading, units: Iterable[tuple[int, Element]], singular: int) -> Iterator[Message]:

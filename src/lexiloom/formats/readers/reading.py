@@ -14,7 +14,7 @@ from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch, in_lists
 from lexiloom.formats.columns import clean_column
 from lexiloom.formats.readers.options import ReadOptions
-from lexiloom.formats.readers.units import Layout, Plan, Unit, Units
+from lexiloom.formats.readers.units import Layout, Plan, TranslationUnits, Unit
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
 from lexiloom.lang.codes import answering, base_language, normalise, region, without_region
@@ -54,9 +54,9 @@ class Reading:
 
     def batches(self, units: Iterable[Unit]) -> Iterator[Batch]:
         for some in in_lists(units):
-            yield from self.batch(Units.of(some))
+            yield from self.batch(TranslationUnits.of(some))
 
-    def batch(self, units: Units, files: Sequence[str] = ()) -> Iterator[Batch]:
+    def batch(self, units: TranslationUnits, files: Sequence[str] = ()) -> Iterator[Batch]:
         """Yield the batch of those units that are segments, if any are, and count why the others are not."""
         self._look_for_exact(name for languages, _ in units.layouts for name in languages)
         plans = [self.plan(*layout) for layout in units.layouts]
@@ -147,7 +147,9 @@ class Reading:
                 self.skip(reasons.SECOND_VARIANT, detail=f"{tag} beside {first}")
         return kept
 
-    def _sound_rows(self, units: Units, plans: Sequence[Plan], chosen: Mapping[str, Offsets]) -> tuple[Offsets, bool]:
+    def _sound_rows(
+        self, units: TranslationUnits, plans: Sequence[Plan], chosen: Mapping[str, Offsets]
+    ) -> tuple[Offsets, bool]:
         """Return the units to keep, and whether any has enough languages. What is wrong with a unit is reported."""
         texts, most = units.cells.texts, limits.SEGMENT_CHARACTERS
         sizes = units.cells.sizes[np.array(list(chosen.values()), np.int64).reshape(len(chosen), len(units.lines))]

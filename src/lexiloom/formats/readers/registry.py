@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lexiloom.formats.batches import Batch
-from lexiloom.formats.readers.catalogues import Catalogue
+from lexiloom.formats.readers.catalogues import MessageCatalogue
 from lexiloom.formats.readers.keyed.strings import KeyedString
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.segments import Document, Paragraph
@@ -17,7 +17,7 @@ DocumentReader = Callable[[Path, str | None], list[Paragraph]]
 """Takes the path and the encoding."""
 
 
-class Format(NamedTuple, Generic[Reader]):
+class InputFormat(NamedTuple, Generic[Reader]):
     read: Reader
     suffixes: tuple[str, ...]
     roots: tuple[str, ...] = ()
@@ -32,42 +32,42 @@ def _reader(module: str, function: str = "read") -> Callable[..., Any]:
 
 
 PATENT_ROOTS = ("ep-patent-document", "patent-document")
-MULTILINGUAL: dict[str, Format[Callable[[Reading], Iterator[Batch | Document]]]] = {
-    "tmx": Format(_reader("tmx"), (".tmx",), ("tmx",)),
-    "xliff": Format(_reader("xliff"), (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), ("xliff",)),
-    "sdltm": Format(_reader("sdltm"), (".sdltm",)),
-    "table": Format(_reader("table"), (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES)),
-    "epo": Format(_reader("epo"), (), PATENT_ROOTS),
+MULTILINGUAL: dict[str, InputFormat[Callable[[Reading], Iterator[Batch | Document]]]] = {
+    "tmx": InputFormat(_reader("tmx"), (".tmx",), ("tmx",)),
+    "xliff": InputFormat(_reader("xliff"), (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), ("xliff",)),
+    "sdltm": InputFormat(_reader("sdltm"), (".sdltm",)),
+    "table": InputFormat(_reader("table"), (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES)),
+    "epo": InputFormat(_reader("epo"), (), PATENT_ROOTS),
 }
 """Each file is read on its own."""
 
-CATALOGUES: dict[str, Format[Callable[[Reading], Catalogue]]] = {
-    "po": Format(_reader("po"), (".po",)),
-    "mo": Format(_reader("mo"), (".mo", ".gmo")),
-    "qt": Format(_reader("qt"), (), ("TS",)),
+CATALOGUES: dict[str, InputFormat[Callable[[Reading], MessageCatalogue]]] = {
+    "po": InputFormat(_reader("po"), (".po",)),
+    "mo": InputFormat(_reader("mo"), (".mo", ".gmo")),
+    "qt": InputFormat(_reader("qt"), (), ("TS",)),
 }
 """The files of one program are joined."""
 
-KEYED: dict[str, Format[Callable[[Reading], Iterable[KeyedString]]]] = {
-    "json": Format(_reader("keyed.json"), (".json", ".arb")),
-    "yaml": Format(_reader("keyed.yaml"), (".yml", ".yaml")),
-    "android": Format(_reader("keyed.android"), (), ("resources",)),
-    "strings": Format(_reader("keyed.apple", "read_strings"), (".strings",)),
-    "xcstrings": Format(_reader("keyed.apple", "read_catalogue"), (".xcstrings",)),
-    "properties": Format(_reader("keyed.properties"), (".properties",)),
-    "resx": Format(_reader("keyed.resx"), (".resx", ".resw")),
+KEYED: dict[str, InputFormat[Callable[[Reading], Iterable[KeyedString]]]] = {
+    "json": InputFormat(_reader("keyed.json"), (".json", ".arb")),
+    "yaml": InputFormat(_reader("keyed.yaml"), (".yml", ".yaml")),
+    "android": InputFormat(_reader("keyed.android"), (), ("resources",)),
+    "strings": InputFormat(_reader("keyed.apple", "read_strings"), (".strings",)),
+    "xcstrings": InputFormat(_reader("keyed.apple", "read_catalogue"), (".xcstrings",)),
+    "properties": InputFormat(_reader("keyed.properties"), (".properties",)),
+    "resx": InputFormat(_reader("keyed.resx"), (".resx", ".resw")),
 }
 """The files of one bundle are joined on their keys."""
 
-DOCUMENTS: dict[str, Format[DocumentReader]] = {
-    "txt": Format(_reader("txt"), (".txt", ".text")),
-    "html": Format(_reader("html"), (".html", ".htm", ".xhtml")),
-    "docx": Format(_reader("docx"), (".docx", ".docm"), unit="paragraph"),
-    "odt": Format(_reader("odt"), (".odt",), unit="paragraph"),
-    "pptx": Format(_reader("pptx"), (".pptx", ".pptm", ".ppsx"), unit="slide"),
-    "markdown": Format(_reader("markdown"), (".md", ".markdown")),
-    "subtitles": Format(_reader("subtitles"), (".srt", ".vtt")),
-    "pdf": Format(_reader("pdf.document"), (".pdf",), unit="page"),
+DOCUMENTS: dict[str, InputFormat[DocumentReader]] = {
+    "txt": InputFormat(_reader("txt"), (".txt", ".text")),
+    "html": InputFormat(_reader("html"), (".html", ".htm", ".xhtml")),
+    "docx": InputFormat(_reader("docx"), (".docx", ".docm"), unit="paragraph"),
+    "odt": InputFormat(_reader("odt"), (".odt",), unit="paragraph"),
+    "pptx": InputFormat(_reader("pptx"), (".pptx", ".pptm", ".ppsx"), unit="slide"),
+    "markdown": InputFormat(_reader("markdown"), (".md", ".markdown")),
+    "subtitles": InputFormat(_reader("subtitles"), (".srt", ".vtt")),
+    "pdf": InputFormat(_reader("pdf.document"), (".pdf",), unit="page"),
 }
 """Each file has the paragraphs of one language."""
 

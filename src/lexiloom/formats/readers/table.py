@@ -12,10 +12,10 @@ from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.columns import clean_cells, column_of, texts_of
-from lexiloom.formats.delimited import Grid, Row, Rows
-from lexiloom.formats.readers.headings import TITLE_ROWS, Columns, from_header, from_order
+from lexiloom.formats.delimited import FlatRows, Row, Rows
+from lexiloom.formats.readers.headings import TITLE_ROWS, NamedColumns, from_header, from_order
 from lexiloom.formats.readers.reading import Reading
-from lexiloom.formats.readers.units import NO_TEXT, Cells, Units
+from lexiloom.formats.readers.units import NO_TEXT, TextPool, TranslationUnits
 from lexiloom.formats.tables import filled_rows, read_sheets
 from lexiloom.formats.writers.guard import unguard_column
 
@@ -65,9 +65,13 @@ def _sampled(name: str, blocks: Iterator[Rows]) -> _Sheet:
     return _Sheet(name, sample, chain(seen, blocks))
 
 
-def _units(reading: Reading, grid: Grid, layout: Columns) -> Units:
+def _units(reading: Reading, grid: FlatRows, layout: NamedColumns) -> TranslationUnits:
     """Take the rows below the header, but for those that are empty, repeat the header or have too many cells."""
-    cells, bounds, widths = Cells(clean_cells(grid.cells)), offsets_of(grid.widths), grid.widths.clip(max=layout.width)
+    cells, bounds, widths = (
+        TextPool(clean_cells(grid.cells)),
+        offsets_of(grid.widths),
+        grid.widths.clip(max=layout.width),
+    )
     starts, before = bounds[:-1], offsets_of(cells.sizes)
     sizes = np.diff(before[bounds])
     header_line, header = layout.header[0], clean_cells(column_of(layout.header[1]))
@@ -82,9 +86,9 @@ def _units(reading: Reading, grid: Grid, layout: Columns) -> Units:
     layouts = [(layout.languages[:width], "") for width in distinct.tolist()]
     others = [position for position in range(layout.width) if position not in {*layout.named, *layout.unread}]
     labels = _labels(cells, [np.where(position < widths, starts + position, NO_TEXT) for position in others])
-    return Units(cells, layouts, layout_of, starts, grid.lines[is_data], labels)
+    return TranslationUnits(cells, layouts, layout_of, starts, grid.lines[is_data], labels)
 
 
-def _labels(cells: Cells, columns: Sequence[Offsets]) -> list[str]:
+def _labels(cells: TextPool, columns: Sequence[Offsets]) -> list[str]:
     notes = (texts_of(cells.column(places)) for places in columns if cells.sizes[places].any())
     return [" | ".join(filter(None, row))[:_LABEL_CHARACTERS] for row in zip(*notes, strict=True)]

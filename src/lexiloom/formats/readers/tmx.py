@@ -7,7 +7,7 @@ from lexiloom.formats.readers.inline import running_text
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.readers.xml_units import read_units
-from lexiloom.formats.xml import XML_LANG, Block
+from lexiloom.formats.xml import XML_LANG, UnitRun
 
 _SOURCE = "lexiloom-source"
 _XML_LANG = XML_LANG.encode()  # lxml would encode it at every call
@@ -17,7 +17,7 @@ def read(reading: Reading) -> Iterator[Batch]:
     return read_units(reading, ["tu"], _units)
 
 
-def _units(_: Reading, block: Block) -> Iterator[Unit]:
+def _units(_: Reading, block: UnitRun) -> Iterator[Unit]:
     for header in block.root.iter("{*}header"):
         next(header.iterancestors()).set(_SOURCE, header.get("srclang", ""))  # later blocks lack the header
     parent = None

@@ -19,7 +19,7 @@ Plan = list[tuple[str, int]]
 """The final code and the position of each text to keep. Where a code comes twice, the first text that is there wins."""
 
 
-class Cells:
+class TextPool:
     """Clean texts in UTF-8, by number. The one at `NO_TEXT` is empty."""
 
     def __init__(self, texts: list[bytes]) -> None:
@@ -30,8 +30,8 @@ class Cells:
         return b"\n".join([*map(self.texts.__getitem__, places.tolist()), b""])
 
 
-class Units(NamedTuple):
-    cells: Cells
+class TranslationUnits(NamedTuple):
+    cells: TextPool
     layouts: Sequence[Layout]
     """The few that occur."""
     layout_of: Array
@@ -48,7 +48,7 @@ class Units(NamedTuple):
         numbers: dict[Layout, int] = defaultdict(count().__next__)
         layout_of = np.array(list(map(numbers.__getitem__, layouts)))
         widths = np.array([len(languages) for languages, _ in numbers])[layout_of]
-        cells = Cells(clean_cells(column_of(chain.from_iterable(texts))))
+        cells = TextPool(clean_cells(column_of(chain.from_iterable(texts))))
         return cls(cells, list(numbers), layout_of, offsets_of(widths)[:-1], np.array(lines), labels)
 
     def choose(self, plans: Sequence[Plan]) -> dict[str, Offsets]:

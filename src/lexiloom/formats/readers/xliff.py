@@ -13,7 +13,7 @@ from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.readers.xliff_states import PHRASE, is_draft, is_translatable, trados_drafts
 from lexiloom.formats.readers.xml_units import read_units
-from lexiloom.formats.xml import XML_LANG, Block, Element, children
+from lexiloom.formats.xml import XML_LANG, Element, UnitRun, children
 from lexiloom.lang.codes import normalise
 
 _ORIGINALS = "lexiloom-originals"
@@ -29,7 +29,7 @@ def read(reading: Reading) -> Iterator[Batch]:
     return read_units(reading, ["unit", "trans-unit"], _units)
 
 
-def _units(reading: Reading, block: Block) -> Iterator[Unit]:
+def _units(reading: Reading, block: UnitRun) -> Iterator[Unit]:
     _note_trados_codes(block.root)
     parent = None
     for unit in block.root.iter("{*}unit", "{*}trans-unit"):

@@ -18,7 +18,7 @@ from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.report import Report
 from lexiloom.formats.unpacking import read_blocks, size_of
-from lexiloom.formats.xml import Block, Parser
+from lexiloom.formats.xml import Parser, UnitRun
 from lexiloom.formats.xml_pieces import Piece, cut_pieces
 
 _STEADY_PIECES = 8
@@ -26,7 +26,7 @@ _STEADY_PIECES = 8
 _JOB_PIECES = 8
 _SHARED_BYTES = 24 << 20
 """A smaller file is read before helper processes have earned their start."""
-UnitsOf = Callable[[Reading, Block], Iterator[Unit]]
+UnitsOf = Callable[[Reading, UnitRun], Iterator[Unit]]
 
 
 class _Task(NamedTuple):

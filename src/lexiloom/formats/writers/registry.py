@@ -15,7 +15,7 @@ from lexiloom.formats.writers.table import TABLE_FORMATS, table_format
 from lexiloom.lang.codes import split_languages
 
 
-class Format(NamedTuple):
+class ExportFormat(NamedTuple):
     extensions: tuple[str, ...] = ()
     bilingual: bool = False
     """The format holds the first two languages only."""
@@ -26,19 +26,19 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "tbx": Format((".tbx",), enforced=True),
-    "tbx3": Format(enforced=True),
-    "xlsx": Format((".xlsx",)),
-    "csv": Format((".csv",)),
-    "tsv": Format((".tsv",)),
-    "jsonl": Format((".jsonl", ".ndjson")),
-    "deepl": Format(bilingual=True, adapts_to=(".csv",), enforced=True),
-    "omegat": Format((".tab", ".utf8"), bilingual=True, adapts_to=(".tab", ".txt", ".csv"), enforced=True),
-    "weblate": Format((".tbx",), bilingual=True, enforced=True),
-    "prompt": Format(bilingual=True, enforced=True),
-    "pairs": Format((".pairs",), bilingual=True, adapts_to=(".csv", ".xlsx")),
-    "terms": Format((".terms",), adapts_to=(".csv", ".xlsx")),
-    "variants": Format((".variants",), adapts_to=(".csv", ".xlsx")),
+    "tbx": ExportFormat((".tbx",), enforced=True),
+    "tbx3": ExportFormat(enforced=True),
+    "xlsx": ExportFormat((".xlsx",)),
+    "csv": ExportFormat((".csv",)),
+    "tsv": ExportFormat((".tsv",)),
+    "jsonl": ExportFormat((".jsonl", ".ndjson")),
+    "deepl": ExportFormat(bilingual=True, adapts_to=(".csv",), enforced=True),
+    "omegat": ExportFormat((".tab", ".utf8"), bilingual=True, adapts_to=(".tab", ".txt", ".csv"), enforced=True),
+    "weblate": ExportFormat((".tbx",), bilingual=True, enforced=True),
+    "prompt": ExportFormat(bilingual=True, enforced=True),
+    "pairs": ExportFormat((".pairs",), bilingual=True, adapts_to=(".csv", ".xlsx")),
+    "terms": ExportFormat((".terms",), adapts_to=(".csv", ".xlsx")),
+    "variants": ExportFormat((".variants",), adapts_to=(".csv", ".xlsx")),
 }
 """Each is written by the module of the same name. An extension stands for the first format that has it."""
 

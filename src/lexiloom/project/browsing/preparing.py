@@ -18,7 +18,7 @@ from lexiloom.project.browsing.directions import editor_for
 from lexiloom.project.glossary.job import Place
 from lexiloom.project.glossary.listing import APPROVED, decided_terms, list_terms, origin_of
 from lexiloom.project.glossary.reading import OtherLanguageError, read_job
-from lexiloom.project.selecting import Candidates
+from lexiloom.project.selecting import CandidateFilter
 
 MOST_SEGMENTS = 200_000
 REJECTED = "rejected"
@@ -143,7 +143,7 @@ class OpenJob:
         """Write the glossary as `lexiloom glossary` would now, and count its entries."""
         listed = (entry for entry, _ in list_terms(self.project, self._job, self._editor, self._languages))
         wanted = (entry for entry in listed if entry.origin == APPROVED or not only_approved)
-        entries = list(Candidates(format, all).among(wanted, self._languages))
+        entries = list(CandidateFilter(format, all).among(wanted, self._languages))
         write_entries(entries, path, self._languages, format)
         return len(entries)
 

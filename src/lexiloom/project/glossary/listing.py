@@ -19,7 +19,7 @@ from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.glossary.job import Job, OwnTerm, Place
 from lexiloom.project.glossary.reading import read_job
 from lexiloom.project.project import Project, as_project
-from lexiloom.project.selecting import Candidates
+from lexiloom.project.selecting import CandidateFilter
 from lexiloom.terms.extraction import VARIANTS, query_of
 from lexiloom.terms.termbase import FOUND_BY_ROLE, Termbase
 from lexiloom.terms.translations import translate_terms
@@ -76,7 +76,7 @@ def glossary(
     with ProjectDecisions(project.path) as decisions:
         editor = Editor(project.extracted(chosen, whole=True), decisions)
         entries = [entry for entry, _ in list_terms(project, job, editor, chosen, top, min_count)]
-        kept = list(Candidates(format, all).among(entries, chosen)) if format else entries
+        kept = list(CandidateFilter(format, all).among(entries, chosen)) if format else entries
         if output:
             write_entries(kept, output, chosen, format, [*job.paths, *project.input_files])
         added = _propose([entry for entry in entries if not entry.id and entry.origin == NEW], editor) if add else 0

@@ -23,7 +23,7 @@ from lexiloom.pivot.phrase import PhraseMethod
 from lexiloom.pivot.pivot_corpus import Half, join_halves
 from lexiloom.project.pivoting.languages import Languages, choose_languages
 from lexiloom.project.pivoting.sources import given_sources, listed_sources, paper_sources
-from lexiloom.project.pivoting.verdicts import Verdicts, decided_glosses, decided_pairs
+from lexiloom.project.pivoting.verdicts import PivotVerdicts, decided_glosses, decided_pairs
 from lexiloom.project.project import Project, as_project
 from lexiloom.project.translating import tidy_terms
 from lexiloom.terms.translations import Bitext
@@ -99,7 +99,10 @@ def pivot_lexicon(
     first, second = as_project(first), as_project(second)
     _check_options(top, method, candidates, components)
     chosen = choose_languages(first, second, languages, via)
-    before, after = Verdicts(first, chosen.source, chosen.pivot), Verdicts(second, chosen.second_pivot, chosen.target)
+    before, after = (
+        PivotVerdicts(first, chosen.source, chosen.pivot),
+        PivotVerdicts(second, chosen.second_pivot, chosen.target),
+    )
     opened = Project(first.path, first.workers, first.manifest)  # anew, so that what it loads can be freed
     left, right = join_halves(
         _bitext(opened, *chosen[:2]), _bitext(second, chosen.target, chosen.second_pivot), first.workers
@@ -188,7 +191,7 @@ def _without_untranslated(found: list[list[PivotPair]]) -> list[list[PivotPair]]
 
 
 def _best_first(
-    names: list[str], worth: list[float], found: list[list[PivotPair]], verdicts: Verdicts
+    names: list[str], worth: list[float], found: list[list[PivotPair]], verdicts: PivotVerdicts
 ) -> list[PivotEntry]:
     """Put the accepted sources first and then the best, each spelling once."""
     ranked = [

@@ -6,7 +6,7 @@ from lexiloom.formats.entries import Term
 from lexiloom.pivot.answers import Sources
 from lexiloom.pivot.candidates import paper_candidates
 from lexiloom.pivot.pivot_corpus import Half
-from lexiloom.project.pivoting.verdicts import Verdicts
+from lexiloom.project.pivoting.verdicts import PivotVerdicts
 from lexiloom.project.project import Project
 from lexiloom.terms.canonical_form import SAMPLE
 from lexiloom.terms.extraction import query_of
@@ -35,7 +35,7 @@ def paper_sources(half: Half) -> tuple[Sources, list[float]]:
     return sources, (np.log1p(units.counts) / np.log1p(units.counts.max(initial=1))).tolist()
 
 
-def listed_sources(project: Project, half: Half, verdicts: Verdicts) -> tuple[Sources, list[float]]:
+def listed_sources(project: Project, half: Half, verdicts: PivotVerdicts) -> tuple[Sources, list[float]]:
     """Return the terms of the termbase with their scores, and then the accepted terms that it lacks."""
     source, pivot = verdicts.languages
     termbase = project.extracted([source, pivot])

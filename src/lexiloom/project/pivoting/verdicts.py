@@ -13,7 +13,7 @@ from lexiloom.project.project import Project
 _PLAUSIBLE = 0.1  # the score from which the corpora back an accepted translation for a source
 
 
-class Verdicts(DecidedPairs):
+class PivotVerdicts(DecidedPairs):
     """What one project has decided about translating from one language into another. False if that is nothing."""
 
     def __init__(self, project: Project, source: str, target: str) -> None:
@@ -37,7 +37,7 @@ class Verdicts(DecidedPairs):
         return found[0].text if is_allowed else None
 
 
-def decided_glosses(before: Verdicts, source: str, glosses: Sequence[Term]) -> Sequence[Term]:
+def decided_glosses(before: PivotVerdicts, source: str, glosses: Sequence[Term]) -> Sequence[Term]:
     """Put a source's accepted pivot terms first, as certain. Those ruled out stay, to show where not to go."""
     if not (accepted := before.accepted(source)):
         return glosses
@@ -47,7 +47,7 @@ def decided_glosses(before: Verdicts, source: str, glosses: Sequence[Term]) -> S
 
 
 def decided_pairs(
-    before: Verdicts, after: Verdicts, source: str, glosses: Sequence[Term], pairs: list[PivotPair]
+    before: PivotVerdicts, after: PivotVerdicts, source: str, glosses: Sequence[Term], pairs: list[PivotPair]
 ) -> list[PivotPair]:
     """Drop the pairs whose main route is ruled out in either project, and put accepted translations first."""
     if before.status(source) is Status.REJECTED:

@@ -28,7 +28,7 @@ _WIDE = 20
 
 
 @dataclass
-class Block:
+class Passage:
     """A paragraph, or as much of one as lies in one column."""
 
     page: int
@@ -67,10 +67,10 @@ def without_furniture(pages: Sequence[Page]) -> list[Page]:
     return kept
 
 
-def find_paragraphs(pages: Sequence[Page]) -> list[Block]:
+def find_paragraphs(pages: Sequence[Page]) -> list[Passage]:
     """Return the paragraphs in reading order. One may go on past notes, in the next column or page."""
-    paragraphs: list[Block] = []
-    cut: Block | None = None
+    paragraphs: list[Passage] = []
+    cut: Passage | None = None
     pages = [_by_column(_mend_rows(page)) for page in pages]
     spacing = _line_spacing(pages)
     for number, page in enumerate(pages, 1):
@@ -173,7 +173,7 @@ def _stacks(page: Page, spacing: float) -> list[list[Line]]:
     return stacks
 
 
-def _split(number: int, stack: list[Line], page: Page) -> Iterator[Block]:
+def _split(number: int, stack: list[Line], page: Page) -> Iterator[Passage]:
     """Cut where there is more space between lines, or where the next word would have fitted on a line."""
     steps = sorted(line.top - above.top for above, line in pairwise(stack))
     widest_step = (steps[len(steps) // 4] if steps else 0) + _LEEWAY * stack[0].size
@@ -192,7 +192,7 @@ def _split(number: int, stack: list[Line], page: Page) -> Iterator[Block]:
         room = (right - line.right) * len(line.text) / max(line.right - line.left, 1)
         return room < (1 if has_ended and is_justified else letters + 1 if has_ended else 1.3 * letters + 3)
 
-    block = Block(number, stack[:1], is_first=not _starts_item(stack[0]))
+    block = Passage(number, stack[:1], is_first=not _starts_item(stack[0]))
     for above, line in pairwise(stack):
         has_ended = bool(SENTENCE_END.search(above.text[-8:]))
         is_small = not line.text[0].isupper() or above.text.endswith(("-", "\xad"))
@@ -205,7 +205,7 @@ def _split(number: int, stack: list[Line], page: Page) -> Iterator[Block]:
             or (is_indented and has_ended)
         ):
             yield block
-            block = Block(number, [])
+            block = Passage(number, [])
         block.lines.append(line)
     last = stack[-1]
     is_prose = len(last.text) >= _PROSE_CHARACTERS and (len(stack) > 1 or right - left > _WIDE * last.size)
@@ -225,7 +225,7 @@ def _starts_item(line: Line, after_sentence: bool = True) -> bool:
     return bool(_BULLET.match(line.text) or (after_sentence and LIST_ITEM.match(line.text)))
 
 
-def _goes_on(before: Block, after: Block) -> bool:
+def _goes_on(before: Passage, after: Passage) -> bool:
     last, first = before.lines[-1], after.lines[0]
     is_higher = first.top < last.top - last.size
     is_elsewhere = is_higher and (after.page > before.page or first.left > last.right or first.text[0].islower())
