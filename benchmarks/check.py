@@ -53,7 +53,7 @@ def split(corpus, language, seed):
 def decide(project, language):
     """Accept the best entries and a draw from the rest, unread. Some get a second translation or a forbidden one."""
     (project.path / FILE_NAME).unlink(missing_ok=True)
-    termbase, seeded = project.termbase(), random.Random(0)
+    termbase, seeded = project.extracted(), random.Random(0)
     pool = range(BEST, min(POOL, len(termbase)))
     ranks = [*range(BEST), *seeded.sample(pool, len(pool) * DRAWN // (POOL - BEST))]
     with Decisions(project.path) as decisions:
@@ -72,7 +72,7 @@ def swaps(project, language, seed):
 
     The word links say where a term has its accepted translation, so the check has no part in the choice.
     """
-    termbase, seeded = project.termbase(), random.Random(seed)
+    termbase, seeded = project.extracted(), random.Random(seed)
     found = termbase.translations[language]
     with Decisions(project.path) as decisions:
         entries = [entry for entry in Editor(termbase, decisions).entries(decided=True) if entry.terms.get(language)]

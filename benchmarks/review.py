@@ -114,7 +114,7 @@ def decide(path, count):
     """
     project = Project(path)
     source, target = project.languages[:2]
-    entries = list(itertools.islice(project.termbase().entries(), count))
+    entries = list(itertools.islice(project.extracted().entries(), count))
     rows = [[source, target, f"{target} forbidden"]]
     for entry in entries[9::10]:
         texts = [term.text for term in entry.terms.get(target, ())]
@@ -136,7 +136,7 @@ def report_times(projects, scratch):
             copy.mkdir()
             shutil.copy(project / "lexiloom.json", copy)
             (copy / "derived").symlink_to(project.resolve() / "derived")
-            termbase = Project(copy).termbase()
+            termbase = Project(copy).extracted()
             decide(copy, count := wanted if wanted == MANY else min(wanted, len(termbase) // 2))
             size = f"{len(termbase.memory):,} segments, {len(termbase):,} entries, {'-'.join(termbase.languages)}"
             sizes.append(f"{size}, {count:,} decided")

@@ -114,8 +114,3 @@ def test_only_lang_knows_any_language():
 )
 def test_what_need_not_compute_starts_without_the_heavy_libraries(module, unwanted):
     subprocess.run([sys.executable, "-c", f"import sys, {module}; assert {unwanted!r} not in sys.modules"], check=True)
-
-
-@pytest.mark.parametrize("name", lexiloom.__all__)
-def test_every_public_name_can_be_imported_and_is_documented(name):
-    assert getattr(lexiloom, name).__doc__

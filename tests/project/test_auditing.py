@@ -55,8 +55,8 @@ def test_each_kind_of_bad_segment_is_listed_and_left_out_of_the_clean_memory(cli
 def test_a_bad_segment_does_not_vote(pairs, tmp_path):
     sources = [en for en, _ in pairs if "impeller" in en]
     others = [de for _, de in pairs if "Laufrad" not in de and len(de) > 80]
-    clean = build(write_table(tmp_path / "a.tsv", pairs), tmp_path / "a").termbase()
-    spoilt = build(write_table(tmp_path / "b.tsv", [*pairs, (sources[3], others[9])]), tmp_path / "b").termbase()
+    clean = build(write_table(tmp_path / "a.tsv", pairs), tmp_path / "a").extracted()
+    spoilt = build(write_table(tmp_path / "b.tsv", [*pairs, (sources[3], others[9])]), tmp_path / "b").extracted()
     assert spoilt.counts[spoilt.find("impeller")] == clean.counts[clean.find("impeller")]
 
 

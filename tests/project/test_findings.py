@@ -78,7 +78,7 @@ def variants(project, path, **options):
 
 def decided(project):
     with Decisions(project.path) as decisions:
-        return list(Curated(project.termbase(), decisions).entries(decided=True))
+        return list(Curated(project.extracted(), decisions).entries(decided=True))
 
 
 def test_an_acronym_joins_its_long_form_in_each_language(built):
@@ -118,7 +118,7 @@ def test_a_copy_is_proposed_as_not_to_be_translated_and_ranks_low(built, tmp_pat
     proposals = {row["en"]: (row["proposal (found)"], row["do not translate"]) for row in rows}
     assert proposals["pumpctl"] == ("not to be translated", "")
     assert proposals.keys().isdisjoint(TERMS.keys() - {"pumpctl"})
-    assert built.termbase().find("pumpctl") > built.termbase().find("ladder")
+    assert built.extracted().find("pumpctl") > built.extracted().find("ladder")
 
 
 @pytest.mark.parametrize("name", ["a.tbx", "a.tsv", "a.xlsx", "a.jsonl"])

@@ -12,7 +12,7 @@ def statuses(entry, language):
 
 
 def test_fast_typing_on_a_slow_line_hits_the_right_entries(tab, stored, example_copy):
-    terms = example_copy.termbase().terms
+    terms = example_copy.extracted().terms
     tab.page.evaluate("""() => {
         const send = fetch;
         window.fetch = (...request) => new Promise((go) => setTimeout(go, 40)).then(() => send(...request));

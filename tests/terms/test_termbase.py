@@ -25,13 +25,13 @@ def rewritten(rows, language, code, change=str):
     ],
 )
 def test_terms_come_with_translations_in_dictionary_form(built_example, term, german, french):
-    termbase = built_example.termbase()
+    termbase = built_example.extracted()
     assert termbase.find(term) < 150
     assert (best(termbase, term, "de"), best(termbase, term, "fr")) == (german, french)
 
 
 def test_everyday_words_stay_below_the_terms(built_example):
-    assert not {"time", "day", "year", "part", "side", "end", "work"} & set(built_example.termbase().terms[:150])
+    assert not {"time", "day", "year", "part", "side", "end", "work"} & set(built_example.extracted().terms[:150])
 
 
 def test_competing_translations_are_variants_with_their_confidences(built_example):
@@ -52,7 +52,7 @@ def test_examples_mark_the_term_and_name_their_origin(built_example, example_tmx
 
 
 def test_any_language_can_head_the_entries(example_copy):
-    termbase = example_copy.termbase(["German", "FR"])
+    termbase = example_copy.extracted(["German", "FR"])
     assert termbase.languages == ["de", "fr"]
     assert best(termbase, "Kreiselpumpe", "fr") == "pompe centrifuge"
 
@@ -64,7 +64,7 @@ def test_inflected_spaced_and_hyphenated_forms_are_one_entry(example_rows, tmp_p
         {"en": "The splash-tray is under the pump.", "de": "Die Spritz-Wanne ist unter der Pumpe."},
         {"en": "Never remove the splashtray.", "de": "Entfernen Sie niemals die Spritzwanne."},
     ]
-    termbase = build(example_rows + extra, tmp_path, ["en", "de"]).termbase()
+    termbase = build(example_rows + extra, tmp_path, ["en", "de"]).extracted()
     [term] = [term for term in termbase.terms if term.startswith("splash") and "tray" in term]
     entry = termbase.entry(termbase.find(term))
     assert (entry.head.text, entry.head.count) == ("splash tray", 4)
@@ -94,9 +94,9 @@ def test_a_translation_of_many_words_is_found_whole(example_rows, tmp_path):
 def test_repeats_and_untranslated_copies_are_no_evidence(example_rows, built_example, tmp_path):
     noise = [{"en": f"Call the hotline desk ({n}).", "de": f"Rufen Sie den Notdienst ({n})."} for n in range(1000)]
     noise += [{"en": row["en"], "de": row["en"]} for row in example_rows]
-    termbase = build(example_rows + noise, tmp_path, ["en", "de"]).termbase()
+    termbase = build(example_rows + noise, tmp_path, ["en", "de"]).extracted()
     assert termbase.find("hotline desk") is None
-    clean, noisy = (t.entry(t.find("mechanical seal")) for t in (built_example.termbase(), termbase))
+    clean, noisy = (t.entry(t.find("mechanical seal")) for t in (built_example.extracted(), termbase))
     assert noisy.head.count == clean.head.count
     assert [variant.text for variant in noisy.terms["de"]] == ["Gleitringdichtung"]
 
@@ -104,7 +104,7 @@ def test_repeats_and_untranslated_copies_are_no_evidence(example_rows, built_exa
 def test_markup_and_placeholders_never_become_terms(example_rows, tmp_path):
     marks = "<span class='note'>{} %s &nbsp; {{user_name}} https://example.org/manual</span>"
     rows = [{language: marks.format(text) for language, text in row.items()} for row in example_rows]
-    termbase = build(rows, tmp_path, ["en", "de"]).termbase()
+    termbase = build(rows, tmp_path, ["en", "de"]).extracted()
     assert not [t for t in termbase.terms if any(mark in t for mark in ("span", "%", "nbsp", "user_", "http", "<"))]
     assert best(termbase, "mechanical seal", "de") == "Gleitringdichtung"
 
@@ -117,13 +117,13 @@ def to_hebrew_letters(text):
 def test_a_language_without_a_tagger_takes_its_roles_from_one_with(example_rows, tmp_path, order):
     project = build(rewritten(example_rows, "fr", "yi", to_hebrew_letters), tmp_path, order)
     terms = {"en": "mechanical seal", "yi": to_hebrew_letters("garniture mécanique")}
-    termbase = project.termbase()
+    termbase = project.extracted()
     assert termbase.find(terms[order[0]]) < 100
     assert best(termbase, terms[order[0]], order[1]) == terms[order[1]]
 
 
 def test_two_languages_without_taggers_go_by_association(example_rows, tmp_path):
-    termbase = build([{"zu": row["en"], "xh": row["de"]} for row in example_rows], tmp_path).termbase()
+    termbase = build([{"zu": row["en"], "xh": row["de"]} for row in example_rows], tmp_path).extracted()
     assert termbase.find("mechanical seal") < 100
     assert best(termbase, "mechanical seal", "xh") == "Gleitringdichtung"
     assert not [term for term in termbase.terms[:100] if {"the", "of", "and"} & set(term.split())]
@@ -161,7 +161,7 @@ def test_korean_terms_are_whole_words_and_leftover_english_ranks_low(tmp_path):
         for thing, b in things.items()
         for state, a in states.items()
     ]
-    terms = build(rows, tmp_path, ["ko", "en"]).termbase().terms
+    terms = build(rows, tmp_path, ["ko", "en"]).extracted().terms
     assert not [term for term in terms[:6] if term.startswith("된") or term.isascii()]
     assert "레이어 목록" in terms[:6]
 
@@ -175,12 +175,12 @@ def test_a_compound_is_translated_by_a_phrase_that_has_its_head(example_rows, tm
     ]
     terms = [("auswechselbare Tintenbehälter", "conteneur d'encre remplaçable"), ("Behälter", "conteneur")]
     extra = [{"de": de.format(term), "fr": fr.format(other)} for de, fr in models for term, other in terms]
-    termbase = build(example_rows + extra, tmp_path, ["de", "fr"]).termbase()
+    termbase = build(example_rows + extra, tmp_path, ["de", "fr"]).extracted()
     assert best(termbase, "Tintenbehälter", "fr").startswith("conteneur d'encre")
 
 
 def test_a_label_ranks_below_a_word_that_is_used_alike(example_rows, tmp_path):
     models = [("Check the {} again.", "Prüfen Sie den {} erneut."), ("The {} is hot.", "Der {} ist heiß.")]
     extra = [{"en": en.format(word), "de": de.format(word)} for en, de in models for word in ("R2b", "MP3")]
-    termbase = build(example_rows + extra, tmp_path, ["en", "de"]).termbase()
+    termbase = build(example_rows + extra, tmp_path, ["en", "de"]).extracted()
     assert termbase.scores[termbase.find("R2b")] < termbase.scores[termbase.find("MP3")] / 2

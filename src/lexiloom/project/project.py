@@ -16,6 +16,7 @@ from lexiloom.core.files import StrPath
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.corpus.text import Text
+from lexiloom.curation.curated import DecidedTermbase
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.report import Report
 from lexiloom.lang.codes import resolve
@@ -219,8 +220,9 @@ class Project:
 
         return Bitext(self.side(source), self.side(target), *self.evidence(source, target))
 
-    def termbase(self, languages: Sequence[str] | None = None, *, whole: bool = False) -> Termbase:
-        return self.extracted(languages, whole=whole)
+    def termbase(self, languages: Sequence[str] | None = None) -> DecidedTermbase:
+        """Return the termbase with its decisions, headed by the first of `languages`."""
+        return DecidedTermbase(self.extracted(languages, whole=True), self.path)
 
     def extracted(self, languages: Sequence[str] | None = None, *, whole: bool = False) -> Termbase:
         """Return the termbase as it was extracted, headed by the first of `languages`, without any decisions.

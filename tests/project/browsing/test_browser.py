@@ -38,7 +38,7 @@ def entry(browser, term, language=None):
 
 
 def test_lists_in_rank_order_with_added_terms_first(browser, example_copy):
-    ranked = example_copy.termbase().terms
+    ranked = example_copy.extracted().terms
     assert listed(browser) == ranked
     edit(browser, "reject", ranked[0])
     added = edit(browser, "add", "zebra crossing")
@@ -84,14 +84,14 @@ def test_filters_by_status_class_and_glossary(browser, example_copy, tmp_path):
 
 
 def test_filters_by_the_weakest_best_translation(browser, example_copy):
-    entries = list(example_copy.termbase().entries())
+    entries = list(example_copy.extracted().entries())
     weakest = {e.head.text: min(terms[0].confidence for terms in list(e.terms.values())[1:]) for e in entries}
     assert listed(browser, confidence=(0.75, 1)) == [term for term, value in weakest.items() if value >= 0.75]
 
 
 def test_a_language_lists_the_entries_that_have_no_translation_in_it_yet(browser, example_copy):
     everything = listed(browser)
-    assert any("fr" not in entry.terms for entry in example_copy.termbase().entries())
+    assert any("fr" not in entry.terms for entry in example_copy.extracted().entries())
     assert listed(browser, language="fr", status=Status.CANDIDATE) == everything
     with Browser(example_copy.path, ["en", "fr"]) as french:
         assert listed(french) == everything

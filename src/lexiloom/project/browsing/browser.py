@@ -45,7 +45,7 @@ class Edition:
         self.languages = project.choose(languages)
         # With every language, so that entries are listed even if those chosen have no translation for them yet.
         is_usual = self.languages[0] == project.languages[0]
-        self.termbase = project.termbase(None if is_usual else self.languages, whole=True)
+        self.termbase = project.extracted(None if is_usual else self.languages, whole=True)
         self.catalogue = Catalogue(self.termbase, Editor(self.termbase, decisions), self.languages)
         self.forbidden, self.finder = ForbiddenTerms(self.catalogue), Finder(project, self.languages[0])
 
