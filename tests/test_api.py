@@ -76,7 +76,7 @@ def test_a_project_and_its_path_stand_for_each_other(example_copy, tmp_path):
     (gold := tmp_path / "gold.tsv").write_text("source\ttargets\nimpeller\tLaufrad\n")
     lexiloom.export(example_copy.path, pairs := tmp_path / "pairs.tsv", "pairs")
     [evaluation] = lexiloom.evaluate_translations(gold, [pairs], project=example_copy.path).values()
-    assert evaluation.accuracy.answered == 1
+    assert evaluation.accuracy.answered == 100
 
 
 def test_the_termbase_that_users_iterate_follows_the_decisions(example_copy):
