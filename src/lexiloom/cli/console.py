@@ -46,6 +46,11 @@ def quoted(path: Path) -> str:
     return shlex.quote(str(path))
 
 
+def named(output: Path) -> str:
+    """Write where a result went, for a message."""
+    return "standard output" if str(output) == "-" else str(output)
+
+
 @contextmanager
 def reporting() -> Iterator[None]:
     """Show the library's messages, and its progress if a person is watching."""

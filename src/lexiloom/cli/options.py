@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -31,6 +32,18 @@ AsDocumentsOption = Annotated[
 
 
 def split_languages(option: str | None) -> list[str] | None:
+    """Refuse the slips that would otherwise be read as one language: `-l en, de` and `-l en-de`."""
+    if option and option.endswith(","):
+        raise LexiloomError(f"-l {option} ends in a comma: write the languages without spaces, as in -l en,de")
+    if option and (pair := re.fullmatch(r"([a-z]{2})[-_]([a-z]{2})|([A-Z]{2})[-_]([A-Z]{2})", option)):
+        from lexiloom.lang.registry import known_codes
+
+        first, second = (code.lower() for code in pair.groups() if code)
+        if first != second and second in known_codes():
+            raise LexiloomError(
+                f"-l {option} is ambiguous: write -l {first},{second} for two languages, "
+                f"or -l {first}-{second.upper()} for a regional variant of one"
+            )
     return codes.split_languages(option) or None
 
 

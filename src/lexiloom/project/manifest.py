@@ -50,7 +50,7 @@ class Manifest:
     def read(cls, project: Path) -> Self:
         path = project / MANIFEST
         if not path.is_file():
-            raise LexiloomError(f"{project} is not a project: make one with `lexiloom build INPUT -o {project}`")
+            raise LexiloomError(f"{project} is not a project: {_instead_of(project)}")
         try:
             data = json.loads(path.read_bytes())
             if (found := data["format"]) > FORMAT_VERSION:
@@ -77,3 +77,11 @@ def _part_of_format_1(project: Path, inputs: list[str], options: dict[str, Any],
         cited = []
     sources = [{path: sha256} for path, sha256 in hashes.items()] if len(cited) >= len(hashes) else [hashes]
     return Part(inputs, options, sources, stage)
+
+
+def _instead_of(path: Path) -> str:
+    if path.exists() and (path.parent / MANIFEST).is_file():
+        return f"name the folder that it is in, {path.parent}"
+    if path.is_file():
+        return f"name a project's folder first, or make one with `lexiloom build {path} -o project`"
+    return f"make one with `lexiloom build INPUT -o {path}`"

@@ -3,19 +3,19 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, named
 from lexiloom.cli.options import EncodingOption, LanguagesOption, OutputOption, ThreadsOption, split_languages
 
 
 def command(
-    source: Annotated[Path, typer.Argument(metavar="A", help="A TXT, HTML or DOCX document.")],
+    source: Annotated[Path, typer.Argument(metavar="A", help="A document: Word, PDF, HTML, text or the like.")],
     target: Annotated[Path, typer.Argument(metavar="B", help="Its translation.")],
     output: OutputOption,
     languages: LanguagesOption = None,
     format: Annotated[
         str | None,
         typer.Option(
-            metavar="tmx|tsv|beads",
+            metavar="tmx|tsv|csv|xlsx|beads",
             help="Default: by the output's suffix. `beads` takes a sentence a line, and writes line numbers from 0.",
         ),
     ] = None,
@@ -39,4 +39,4 @@ def command(
         encoding=encoding,
         workers=Threads(threads),
     )
-    err.print(f"Wrote {pairs:,} pairs to {output}")
+    err.print(f"Wrote {pairs:,} pairs to {named(output)}")

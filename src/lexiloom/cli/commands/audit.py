@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, named
 from lexiloom.cli.options import LanguagesOption, OutputOption, ProjectArgument, split_languages
 
 
@@ -21,4 +21,7 @@ def command(
 
     kinds = Counter(suspect.kind for suspect in audit(project, output, split_languages(languages), clean=clean))
     counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
-    err.print(f"Wrote {counts} to {output}" if kinds else f"Every segment is trusted, so {output} lists none")
+    total = f"{kinds.total():,} {'segment' if kinds.total() == 1 else 'segments'}"
+    err.print(f"Wrote {total} to {named(output)}: {counts or 'every segment is trusted'}")
+    if clean:
+        err.print(f"Wrote the memory without them to {named(clean)}")

@@ -7,6 +7,8 @@ import typer
 
 from lexiloom.cli.console import err, quoted
 from lexiloom.cli.options import AsDocumentsOption, EncodingOption, LanguagesOption, ThreadsOption, split_languages
+from lexiloom.core.errors import LexiloomError
+from lexiloom.formats.writers.registry import named_format
 
 _SHOWN = 15
 
@@ -46,6 +48,11 @@ def command(
     from lexiloom.project.auditing import summarise_audit
     from lexiloom.project.building import build
 
+    if named_format(output) and not output.is_dir():
+        raise LexiloomError(
+            f"-o names the project's folder, and {output} looks like a file: "
+            f"build with -o project, and then run `lexiloom export project -o {quoted(output)}`"
+        )
     with Cluster(scheduler) if scheduler else nullcontext(Threads(threads)) as workers:
         project = build(
             inputs or None,

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, named
 from lexiloom.cli.options import (
     AsDocumentsOption,
     EncodingOption,
@@ -41,6 +41,6 @@ def command(
     for line in report.summary():
         err.print(line, style="yellow")
     if report.segments:
-        err.print(f"Wrote {report.segments:,} segments in {', '.join(report.kept_languages)} to {output}")
+        err.print(f"Wrote {report.segments:,} segments in {', '.join(report.kept_languages)} to {named(output)}")
     else:
-        err.print(f"Nothing is translated in the input, so {output} has no segments", style="yellow")
+        err.print(f"Nothing is translated in the input, so {named(output)} has no segments", style="yellow")

@@ -2,9 +2,9 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, named
 from lexiloom.cli.options import LanguagesOption, OutputOption, ProjectArgument, split_languages
-from lexiloom.formats.writers.registry import FORMATS
+from lexiloom.formats.writers.registry import FORMATS, choose_format
 
 
 def command(
@@ -48,4 +48,5 @@ def command(
         names=names,
         class_name=class_name,
     )
-    err.print(f"Wrote {count:,} {'entry' if count == 1 else 'entries'} to {output}")
+    what = "the variants of " if choose_format(output, format) == "variants" else ""
+    err.print(f"Wrote {what}{count:,} {'entry' if count == 1 else 'entries'} to {named(output)}")

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err, quoted
+from lexiloom.cli.console import err, named, quoted
 from lexiloom.cli.options import (
     EncodingOption,
     LanguagesOption,
@@ -58,7 +58,7 @@ def command(
     origins, count = found.origins, len(found.entries)
     err.print(
         f"{count:,} {'term' if count == 1 else 'terms'} in {found.report.segments:,} segments: {origins[APPROVED]:,} "
-        f"approved, {origins[MEMORY]:,} from the memory, {origins[NEW]:,} new. Wrote {output}"
+        f"approved, {origins[MEMORY]:,} from the memory, {origins[NEW]:,} new. Wrote {named(output)}"
     )
     if found.withheld:
         err.print(f"Tools enforce this format, so it lacks the {found.withheld:,} that are not trusted: see --all")

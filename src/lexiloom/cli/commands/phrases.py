@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, named
 from lexiloom.cli.options import LanguagesOption, OutputOption, ProjectArgument, ThreadsOption, split_languages
 
 
@@ -22,4 +22,4 @@ def command(
 
     opened, chosen = Project(project, Threads(threads)), split_languages(languages)
     count = write_phrases(opened, output, chosen, longest=max_length, min_count=min_count, lowercase=lowercase)
-    err.print(f"Wrote {count:,} phrase {'pair' if count == 1 else 'pairs'} to {output}")
+    err.print(f"Wrote {count:,} phrase {'pair' if count == 1 else 'pairs'} to {named(output)}")
