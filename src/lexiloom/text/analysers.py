@@ -7,15 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import Array, Offsets, numbered, offsets_of
+from lexiloom.core.arrays import Array, Ids, Offsets, numbered, offsets_of
+from lexiloom.core.index import Index
 from lexiloom.lang.analysers.analyser import Analyser
 from lexiloom.lang.language import Language
 from lexiloom.lang.tags import Tag
 from lexiloom.text.token_rules import RUN
 from lexiloom.text.tokeniser import Block
-
-# Sudachi refuses long input, and the others slow down on it.
-_PIECE = re.compile(r"[^\n]{1,1000}(?=[ \n])|[^\n]{1,1000}")
 
 
 def analyser_type(language: Language) -> type[Analyser] | None:
@@ -34,6 +32,7 @@ def load_analyser(language: Language, threads: int) -> Analyser | None:
 
 class _Tokens(NamedTuple):
     words: list[str]
+    ids: Ids
     owners: Offsets
     """The token of the block that each comes from."""
     tags: Array
@@ -45,10 +44,12 @@ def split_runs(block: Block, analyser: Analyser) -> Block:
     """Replace each run of CJK characters with the analyser's words. Words in other scripts become nouns."""
     others = np.flatnonzero(block.tags != RUN)
     found = _analyse_runs(block, analyser)
-    words = [block.words[word] for word in block.ids[others].tolist()] + found.words
+    words, numbers = numbered([*block.words, *found.words])
     owners = np.concatenate([others, found.owners])
     order = np.argsort(owners, kind="stable")
-    vocabulary, ids = numbered(words[i] for i in order.tolist())
+    tokens = numbers[np.append(block.ids[others], len(block.words) + found.ids)[order]]
+    ids, firsts = Index().add_new(tokens.astype(np.int64))
+    vocabulary = [words[word] for word in tokens[firsts].tolist()]
     tags = np.concatenate([block.tags[others], found.tags])[order].astype(np.uint8)
     tags[tags == Tag.WORD] = Tag.NOUN
     starts = np.concatenate([block.starts[others], found.starts])[order].astype(np.uint16)
@@ -60,21 +61,14 @@ def _analyse_runs(block: Block, analyser: Analyser) -> _Tokens:
     """Show the analyser the text without markup and codes, and return what it finds within the runs."""
     gaps = np.where(np.roll(block.starts, -1) == block.ends, "", " ")
     gaps[block.offsets[block.offsets > 0] - 1] = "\n"
-    shown = [
-        (block.words[word] if tag == RUN else analyser.stand_in(block.words[word], tag)) + gap
-        for word, tag, gap in zip(block.ids.tolist(), block.tags.tolist(), gaps.tolist(), strict=True)
+    kinds, of_tokens = np.unique(block.ids.astype(np.int64) << 8 | block.tags, return_inverse=True)
+    as_shown = [
+        block.words[word] if tag == RUN else analyser.stand_in(block.words[word], tag)
+        for word, tag in zip((kinds >> 8).tolist(), (kinds & 0xFF).tolist(), strict=True)
     ]
-    places = offsets_of(np.array([len(word) for word in shown]))
-    pieces = list(_PIECE.finditer("".join(shown)))
-    words: list[str] = []
-    numbers: list[int] = []
-    for piece, morphemes in zip(pieces, analyser.analyse([piece[0] for piece in pieces]), strict=True):
-        place = piece.start()
-        for word, tag, start, end in morphemes:
-            if word.strip():
-                words.append(word)
-                numbers += tag, place + start, place + end
-    tags, starts, ends = np.array(numbers, np.int64).reshape(-1, 3).T
+    shown = (np.array(as_shown, object)[of_tokens] + gaps.astype(object)).tolist()
+    places = offsets_of(np.fromiter(map(len, shown), np.int64))
+    words, ids, tags, starts, ends = _morphemes("".join(shown), analyser)
     owners = np.searchsorted(places, np.minimum(starts, ends - 1), "right") - 1
     kept = np.flatnonzero(block.tags[owners] == RUN)
     owners = owners[kept]
@@ -84,4 +78,19 @@ def _analyse_runs(block: Block, analyser: Analyser) -> _Tokens:
     last = np.diff(owners, append=-1) != 0
     ends[last] = block.ends[owners[last]]
     starts = np.where(np.roll(last, 1), block.starts[owners], np.roll(ends, 1))
-    return _Tokens([words[i] for i in kept.tolist()], owners, tags[kept], starts, ends)
+    return _Tokens(words, ids[kept], owners, tags[kept], starts, ends)
+
+
+def _morphemes(text: str, analyser: Analyser) -> tuple[list[str], Ids, Array, Array, Array]:
+    """Return the distinct words of a text, and each morpheme's word, tag, start and end."""
+    parts = re.split(f"({analyser.piece})", text)
+    pieces, piece_ids = numbered(parts[1::2])
+    analyses = [[morpheme for morpheme in found if morpheme[0].strip()] for found in analyser.analyse(pieces)]
+    words, ids = numbered(morpheme[0] for found in analyses for morpheme in found)
+    numbers = np.array([morpheme[1:] for found in analyses for morpheme in found], np.int64).reshape(-1, 3)
+    offsets = offsets_of(np.fromiter(map(len, analyses), np.int64))
+    sizes = np.diff(offsets)[piece_ids]
+    rows = np.arange(sizes.sum()) + (offsets[piece_ids] - offsets_of(sizes)[:-1]).repeat(sizes)
+    places = offsets_of(np.fromiter(map(len, parts), np.int64))[1:-1:2].repeat(sizes)
+    tags, starts, ends = numbers[rows].T
+    return words, ids[rows], tags, starts + places, ends + places

@@ -21,7 +21,7 @@ def misfits(source: Offsets, target: Offsets) -> Iterator[tuple[Offsets, int]]:
         return
     lengths = _Lengths(source, target)
     own = lengths.evidence()
-    yield np.flatnonzero(window_sums(own, _LONG) < _ADRIFT * _LONG), 0
+    yield from ((np.arange(*rows), 0) for rows in stretches(window_sums(own, _LONG) < _ADRIFT * _LONG))
     fit = window_sums(own, _WINDOW)
     for doubt, distances, enough in _SEARCHES:
         doubtful = np.flatnonzero(window_sums(fit < doubt, 2 * _WINDOW))

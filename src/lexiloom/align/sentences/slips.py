@@ -77,8 +77,10 @@ def _suspects(source: bytes, target: bytes) -> Bools:
         return sum(len(anchors(0, at) & anchors(1, min(max(at + shift, 0), len(rows) - 1))) for at in places.tolist())
 
     for places, shift in misfits(left[rows], right[rows]):
-        if not marks[rows[places]].all() and (not shift or shared(places, 0) < 1.5 * shared(places, shift) + 3):
-            marks[rows[places]] = True
+        if not marks[rows[places]].all():
+            # At an unknown distance, lines are in step only if they share far more than neighbours do.
+            to_beat = 1.5 * shared(places, shift) + 3 if shift else 4 * shared(places, 1) + len(places) / 4
+            marks[rows[places]] |= shared(places, 0) < to_beat
     return window_sums(marks, 2 * _MARGIN) > 0
 
 

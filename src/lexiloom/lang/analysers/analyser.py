@@ -16,6 +16,8 @@ def tag_table(**names: str) -> dict[str, int]:
 class Analyser(ABC):
     has_threads = False
     """Whether it uses several cores by itself. The others hold the interpreter lock."""
+    piece = r"[^\n]{1,1000}(?=[ \n])|[^\n]{1,1000}"
+    """What it is shown at once. Sudachi refuses long input, and the others slow down on it."""
 
     @abstractmethod
     def __init__(self, threads: int) -> None: ...

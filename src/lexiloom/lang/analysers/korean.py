@@ -9,10 +9,13 @@ from lexiloom.lang.tags import Tag
 
 # After a placeholder, Korean gives both shapes of a particle: 을(를).
 _OTHER_PARTICLE = re.compile(r"\([을를이가은는와과으]\)")
+_MOST_REMEMBERED = 200_000
 
 
 class Korean(Analyser):
     has_threads = True
+    # Spaced words repeat, so each is analysed once. Those that mean little alone keep a neighbour: 새 창, 열 수도.
+    piece = r"(?:[가-힣] ){0,4}\S{1,200}(?: (?:[가-힣]|수[도가는])(?!\S)){0,4}"
     tags = tag_table(
         NOUN="NNG XR XPN XSN SH UN",
         PROPN="NNP",
@@ -35,9 +38,14 @@ class Korean(Analyser):
 
         # Kiwi holds the interpreter lock, so only its own threads run side by side.
         self._kiwi = Kiwi(num_workers=threads, load_multi_dict=False, load_typo_dict=False)
+        self._known: dict[str, list[Morpheme]] = {}
 
     def analyse(self, pieces: list[str]) -> Iterator[Iterable[Morpheme]]:
-        return map(self._morphemes, self._kiwi.tokenize([_OTHER_PARTICLE.sub("   ", piece) for piece in pieces]))
+        known = self._known = self._known if len(self._known) < _MOST_REMEMBERED else {}
+        new = [piece for piece in pieces if piece not in known]
+        found = self._kiwi.tokenize([_OTHER_PARTICLE.sub("   ", piece) for piece in new])
+        known.update(zip(new, map(self._morphemes, found), strict=True))
+        return map(known.__getitem__, pieces)
 
     def stand_in(self, word: str, tag: int) -> str:
         """Keep the context: a particle is known by the word that it hangs on."""

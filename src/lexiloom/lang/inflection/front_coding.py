@@ -10,11 +10,10 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bytes
 from lexiloom.core.kernels import kernel, subkernel
-from lexiloom.lang.inflection.dictionary import FORM_MARK, LEMMA_MARK
 
 _MAGIC = b"SMFC1"  # then a byte that tells whether keys and values are written backwards
 _SAME_VALUE, _WHOLE_VALUE = 254, 255  # in place of a length to trim
-_FORM_MARK, _LEMMA_MARK = FORM_MARK[0], LEMMA_MARK[0]
+_FORM_MARK, _LEMMA_MARK = 0xFF, 0xFE
 _LONGEST = 1024
 """Bytes of a key or a value."""
 _BYTES_PER_BUCKET = 32  # of the file: about five records

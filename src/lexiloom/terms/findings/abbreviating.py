@@ -55,10 +55,10 @@ def is_acronym(text: str) -> bool:
 
 def long_form_start(short: str, before: str, minor_words: Container[str] = ()) -> int | None:
     """Return where the end of a text begins to spell out a short form. `minor_words` are such as "of" and "the"."""
-    signs = _plain("".join(_WORD.findall(short)))
-    start = _start_of(signs, short, before, minor_words)
-    letters = "".join(filter(str.isalpha, signs))
-    if start is None and 1 < len(letters) < len(signs):  # a number is often written out, or stands elsewhere
+    characters = _plain("".join(_WORD.findall(short)))
+    start = _start_of(characters, short, before, minor_words)
+    letters = "".join(filter(str.isalpha, characters))
+    if start is None and 1 < len(letters) < len(characters):  # a number is often written out, or stands elsewhere
         return _start_of(letters, short, before, minor_words)
     return start
 

@@ -15,7 +15,7 @@ _OPENING = frozenset("([（")
 _QUOTES = " \"'“”„‘’«»「」\xa0"
 _BRACKETED = re.compile(r"[(\[（]((?:[^()\[\]（）]|\([^()]*\)){1,160})[)\]）]")
 _ASIDE = re.compile(r"[;,，；] ")
-_LAST_WORD = re.compile(r"[\w.+-]+$")
+_WORD = re.compile(r"[\w.+-]+")
 _WINDOW = range(-5, 6)  # the tokens round a bracket that tell whether it has been read before
 _READ_PER_WORD = 24  # brackets that start with one word
 
@@ -47,8 +47,8 @@ def introduced_at(segment: str, at: int, minor_words: Container[str]) -> Introdu
     is_apart = segment[at] == "（" or len(before) < at or is_acronym(inside)  # not so in "poly(A)"
     if is_apart and is_short_form(inside) and (start := long_form_start(inside, before, minor_words)) is not None:
         return Introduction(inside, start, len(before))
-    last = _LAST_WORD.search(before[-40:])
-    for short in last[0] if last else "", *_ASIDE.split(match[1])[1:2]:
+    last = _WORD.match(before[:-41:-1])  # backwards, since a search would start anew at each letter
+    for short in last[0][::-1] if last else "", *_ASIDE.split(match[1])[1:2]:
         if is_acronym(short) and abbreviates(short, inside, minor_words):
             start = segment.index(inside, at)
             return Introduction(short, start, start + len(inside))

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +45,9 @@ def find_definitions(termbase: Termbase, listed: Mapping[str, Listed]) -> dict[s
 def _stated(listed: Listed) -> dict[int, Definition]:
     """Return the surest and earliest definition for each key."""
     cues, found = listed.lexicon.grammar.defining, dict[int, Definition]()
-    for doubt, (signs, wording) in enumerate(_wordings(cues)):
-        for segment in _segments_with(listed.text.segments, signs):
+    segments_with = cache(partial(_segments_with, listed.text.segments))
+    for doubt, (needed, wording) in enumerate(_wordings(cues)):
+        for segment in segments_with(tuple(needed)):
             written = listed.text.segments[segment]
             for match in wording.finditer(written):
                 if text := _definiens(written[match.end() :]):
@@ -67,13 +70,15 @@ def _wordings(cues: DefiningCues) -> Iterator[tuple[list[str], re.Pattern[str]]]
     yield phrases(cues.openers), re.compile(rf"{openers}[\s:]*{_QUOTED}{_ASIDE}[\s,:]+")
     yield [mark + colon for mark in '"”“»«’' for colon in (":", " :")], re.compile(_ITEM + "[:：]")
     yield phrases(cues.verbs), re.compile(subject + r"\b" + verb)
-    signs = [f" {copula} {article}" for copula in phrases(cues.copulas) for article in phrases(cues.articles) or [""]]
-    yield signs, re.compile(rf"{subject}{_ASIDE} {copulas} (?={kind})")
+    kinds = [f" {copula} {article}" for copula in phrases(cues.copulas) for article in phrases(cues.articles) or [""]]
+    yield kinds, re.compile(rf"{subject}{_ASIDE} {copulas} (?={kind})")
 
 
-def _segments_with(segments: Strings, signs: list[str]) -> list[int]:
-    data = segments.data.data
-    places = [match.start() for sign in signs for match in re.finditer(re.escape(sign.encode()), data)]
+def _segments_with(segments: Strings, cues: tuple[str, ...]) -> list[int]:
+    """Cues that start alike are sought in one pass, which is quick because it looks for that start."""
+    data, groups = segments.data.data, groupby(sorted(cue.encode() for cue in cues), key=lambda cue: cue[:2])
+    patterns = (b"|".join(map(re.escape, group)) for _, group in groups)
+    places = [match.start() for pattern in patterns for match in re.finditer(pattern, data)]
     found: list[int] = np.unique(segments.offsets.searchsorted(places, "right") - 1).tolist()
     return found
 
