@@ -474,6 +474,8 @@ def test_removing_a_class_is_one_action_and_leaves_the_others(editor):
     seeds = {"thing": [("en", first)], "other": [("en", second)]}
     editor.decisions.save_classes(seeds, seeds)
     editor.classify([second, "widget"], "thing", create=True)
+    editor.classify(first, "thing", member=False)
+    editor.classify(first, "thing", member=None)
     removal = editor.remove_class("Thing")
     assert (editor.class_names(), editor.entry("widget")) == (["other"], None)
     editor.decisions.undo(removal.id)

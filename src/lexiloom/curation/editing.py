@@ -288,14 +288,21 @@ class Editor(Curated):
             changed = dict.fromkeys(decision.field.replace("_", " ") for decision in change.decisions)
             return self._save(f"Describe {text}: {', '.join(changed)}", change)
 
-    def classify(self, terms: Terms, name: str, member: bool = True, *, create: bool = False) -> Action | None:
-        """Put entries into a class or take them out, whatever a later `grow` finds. See `reject` for `create`."""
+    def classify(self, terms: Terms, name: str, member: bool | None = True, *, create: bool = False) -> Action | None:
+        """Put entries into a class or take them out, whatever a later `grow` finds, or with None leave it to `grow`.
+
+        For `create`, see `reject`.
+        """
         with self._editing() as (index, change):
             name = self.class_named(checked_name(name))
             subjects = self._subjects(index, terms, change if create else None)
             if not member and name not in (known := self.class_names()):
                 remedy = f"choose one of {', '.join(known)}" if known else "put terms into it first"
                 raise LexiloomError(f"there is no class called {name!r}: {remedy}")
+            if member is None:
+                for concept in (subject.concept for subject in subjects if name in subject.concept.classes):
+                    change.put(concept, Field.CLASS, text=name)
+                return self._save(f"Leave it open whether {name} has {name_of(subjects)}", change)
             for subject in subjects:
                 change.draft(index, subject).classify(name, member)
             return self._save(f"Put {name_of(subjects)} {'in' if member else 'outside'} {name}", change)
