@@ -1,7 +1,17 @@
-"""Deciding on a text that is translated from any of a project's languages."""
+"""Working on a text that is translated from any of a project's languages."""
+
+from weakref import WeakKeyDictionary
 
 from lexiloom.curation.editing import Editor
 from lexiloom.project.browsing.browser import Edition
+from lexiloom.project.concordance import Concordancer
+
+_concordancers: WeakKeyDictionary[Edition, Concordancer] = WeakKeyDictionary()
+
+
+def concordancer_of(edition: Edition) -> Concordancer:
+    """Return the one that every screen shares, for as long as the edition lives."""
+    return _concordancers.setdefault(edition, Concordancer(edition.project))
 
 
 def editor_for(edition: Edition, source: str, target: str) -> Editor:

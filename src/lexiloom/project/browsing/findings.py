@@ -15,14 +15,14 @@ from lexiloom.checker.hits import distinct
 from lexiloom.core.errors import LexiloomError
 from lexiloom.evaluate import charts
 from lexiloom.evaluate.adherence import Score, Scoreboard, score_page
+from lexiloom.formats.cleaning import clean
 from lexiloom.formats.inputs import ReadOptions
 from lexiloom.formats.writers.table import write_table
 from lexiloom.lang.folding import spelling_key
 from lexiloom.project.browsing.browser import Edition
-from lexiloom.project.browsing.directions import editor_for
+from lexiloom.project.browsing.directions import concordancer_of, editor_for
 from lexiloom.project.browsing.passages import Passage, Span
 from lexiloom.project.checking import Check, Rulebook, describe_problem
-from lexiloom.project.concordance import Concordancer
 from lexiloom.project.scoring import name_translations
 from lexiloom.terms.translations import Selection
 
@@ -57,6 +57,10 @@ class Outcome(NamedTuple):
     sheets: list[Sheet]
     notes: list[str]
     """What was skipped, or could not be checked."""
+    is_whole: bool
+    """Whether every translation that was given has been read."""
+    version: tuple[int, bool]
+    """The revision of the decisions, and whether trusted candidates count everywhere."""
 
 
 class Rival(NamedTuple):
@@ -77,24 +81,24 @@ class Comparison(NamedTuple):
 class OpenCheck:
     """Holds the segments of some files, and checks them again whenever the decisions have changed."""
 
-    def __init__(self, edition: Edition, folder: Path, concordancer: Concordancer) -> None:
-        self._edition, self._concordancer, self._folder = edition, concordancer, folder
+    def __init__(self, edition: Edition, folder: Path) -> None:
+        self._edition, self._concordancer, self.folder = edition, concordancer_of(edition), folder
         while len(inside := list(folder.iterdir())) == 1:
             if not (folder := inside[0]).is_dir():
                 break
         project, options, rulebook = edition.project, ReadOptions(), Rulebook(edition.project, trusts=True)
         self._checks: dict[str, Check] = {}
         for name, paths in name_translations([folder], options, project).items():
-            check = self._checks["All files" if name == self._folder.name else name] = Check(rulebook, paths, options)
+            check = self._checks["All files" if name == self.folder.name else name] = Check(rulebook, paths, options)
             check.keep_segments(MOST_SEGMENTS)
         self.editor = cache(lambda source, target: editor_for(edition, source, target))
-        self._lock, self._version, self._outcome = threading.Lock(), (-1, False), Outcome([], [])
+        self._lock, self._outcome = threading.Lock(), Outcome([], [], True, (-1, False))
 
     def outcome(self, trusted: bool) -> Outcome:
         """Trusted candidates count as accepted in a language where nothing is, and if they are `trusted` in all."""
         with self._lock:
-            if (version := (self._edition.decisions.revision, trusted)) != self._version:
-                self._outcome, self._version = self._check(trusted), version
+            if (version := (self._edition.decisions.revision, trusted)) != self._outcome.version:
+                self._outcome = self._check(*version)
             return self._outcome
 
     def findings(self, sheet: int, term: str, forbidden: str) -> list[Finding]:
@@ -113,13 +117,18 @@ class OpenCheck:
             Comparison(
                 Passage.of(own.source, [own.source_span]),
                 Passage.of(own.target, [own.target_span, *rivals.values()]),
-                own.file,
+                self._file(own),
                 own.line,
                 own.label,
             )
             for own, rivals in zip(shown, used[len(examined) :], strict=True)
         ]
         return comparisons, [Rival(*pair) for pair in counts.most_common()]
+
+    def dictionary_form(self, text: str, language: str) -> str:
+        """Take the inflection off some words of a translation, if the memory has them as a noun phrase."""
+        (language,) = self._edition.project.choose([language])
+        return self._concordancer.uninflected(self._concordancer.find(clean(text), language)).name
 
     def write_report(self, path: Path, trusted: bool) -> int:
         """Write a page with the scores and the findings, or by its extension a table of the findings. Count those."""
@@ -151,22 +160,23 @@ class OpenCheck:
         return [*where, finding.kind, finding.term, expected, finding.forbidden, finding.source, finding.target]
 
     def _file(self, finding: Finding) -> str:
-        return finding.file.removeprefix(str(self._folder)).lstrip("/\\")
+        return finding.file.removeprefix(str(self.folder)).lstrip("/\\")
 
     def _place(self, finding: Finding) -> str:
         return self._file(finding) + (f", line {finding.line}" if finding.line else "")
 
-    def _check(self, trusted: bool) -> Outcome:
+    def _check(self, revision: int, trusted: bool) -> Outcome:
         rulebook = Rulebook(self._edition.project, trusts=True, trusts_everywhere=trusted)
         board, sheets, notes = Scoreboard(), list[Sheet](), list[str]()
+        is_whole = True
         for name, kept in self._checks.items():
             check, blocks = kept.by(rulebook), list[Checked]()
             try:
                 blocks.extend(check.run(with_usages=True))
-            except LexiloomError as error:
+            except LexiloomError:
                 if not check.segments:
                     raise
-                notes.append(str(error))
+                is_whole = False  # the report says why
             notes += check.report.summary()
             usages: dict[str, list[Usage]] = defaultdict(list)
             for usage in (usage for block in blocks for usage in block.usages):
@@ -178,7 +188,7 @@ class OpenCheck:
                 sheets.append(Sheet(score, _by_issue(own)))
                 if sheets[-1].findings:  # so that no decision has to wait for it
                     self.editor(check.source, language)
-        return Outcome(sheets, list(dict.fromkeys(notes)))
+        return Outcome(sheets, list(dict.fromkeys(notes)), is_whole, (revision, trusted))
 
     def _rivals(self, findings: Sequence[Finding]) -> list[dict[str, Span]]:
         """For each finding of one term, return which of its other translations in the memory stand there, and where."""
@@ -187,7 +197,8 @@ class OpenCheck:
             return used
         phrase, accepted = self._concordancer.find(one.term, one.source_language), set(map(spelling_key, one.expected))
         found = self._concordancer.translate(phrase, one.target_language, _VARIANTS, _SAMPLE)
-        if not (texts := [text for text in found.translations.forms if spelling_key(text) not in accepted]):
+        spellings = {spelling_key(text): text for text in [one.term, *found.translations.forms]}  # it may be copied
+        if not (texts := [text for key, text in spellings.items() if key not in accepted]):
             return used
         finder = Finder(one.target_language, [Sought(text) for text in texts], lenient=True)
         text = read([finding.target for finding in findings], one.target_language)

@@ -17,17 +17,20 @@ from lexiloom.formats.entries import USABLE, Entry, Status
 from lexiloom.lang.folding import spelling_key
 from lexiloom.project.browsing.browser import Edition
 from lexiloom.project.browsing.catalogue import Filter
+from lexiloom.project.browsing.directions import concordancer_of
+from lexiloom.project.browsing.evidence import stand_alone
 from lexiloom.project.browsing.passages import Passage, Span
-from lexiloom.project.concordance import MOST_MATCHES, Concordancer, Translated
+from lexiloom.project.browsing.search import fold
+from lexiloom.project.concordance import MOST_MATCHES, Translated
 from lexiloom.terms.termbase import EVIDENCE, FOUND_BY_ROLE, IDEAL_EXAMPLE
 from lexiloom.terms.translations import Selection
 
 LONGEST_PHRASE = 300  # characters
 SAMPLE = 1500
 """Segments. The shares of a commoner phrase come from so many, unless the termbase has them."""
-OTHER = "*"
-"""Stands for the occurrences that have none of the translations listed."""
-_TRANSLATIONS, _RELATED, _KEPT = 8, 12, 16
+IN_LONGER, OTHER = "*longer", "*other"
+"""These stand for the occurrences with none of the translations listed: those beside another noun, and the rest."""
+_TRANSLATIONS, _RELATED, _EXAMPLES, _KEPT = 8, 12, 4, 16
 _RARE = 20  # occurrences. Of a commoner phrase, a translation that is seen once is mostly a slip of the aligner
 
 
@@ -39,6 +42,8 @@ class Share(NamedTuple):
     """`preferred`, `allowed`, `forbidden` or `rejected`, if there is one."""
     entry: str
     """The id of the entry that has the pair, or would take it. Empty if there is none yet."""
+    has_preferred: bool = False
+    """Whether that entry has a preferred translation in the language."""
 
 
 class Related(NamedTuple):
@@ -66,7 +71,7 @@ class Answer(NamedTuple):
     sampled: int
     """How many segments the shares come from, if not from all."""
     translations: list[Share]
-    other: Share | None
+    others: list[Share]
     related: list[Related]
 
 
@@ -91,8 +96,8 @@ class Found(NamedTuple):
     spans: Array
     translated: Translated | None
     evidence: Array
-    others: Array
-    """The `spans` that had a say, and chose none of the translations."""
+    others: dict[str, Array]
+    """The `spans` that had a say and chose none of the translations, as `IN_LONGER` and `OTHER`."""
 
 
 class LookUp:
@@ -100,7 +105,7 @@ class LookUp:
 
     def __init__(self, edition: Edition) -> None:
         self.edition, self._project, self._languages = edition, edition.project, edition.languages
-        self.concordancer, self._lock = Concordancer(edition.project), threading.Lock()
+        self.concordancer, self._lock = concordancer_of(edition), threading.Lock()
         self.find = lru_cache(_KEPT)(self._find)
 
     def prepare(self) -> None:
@@ -114,13 +119,21 @@ class LookUp:
         for language in self._languages if len(self._languages) > 1 else ():
             self.concordancer.prepare_verbs(language)
 
+    def examples(self) -> list[tuple[str, str]]:
+        """Return a few phrases to try, each after its language."""
+        entries = list(map(self.edition.termbase.entry, range(min(len(self.edition.termbase), _EXAMPLES))))
+        languages = [self._languages[place % len(self._languages)] for place in range(len(entries))]
+        return [
+            (code, own.terms[code][0].text) for code, own in zip(languages, entries, strict=True) if code in own.terms
+        ]
+
     def answer(self, found: Found) -> Answer:
         editor, is_forward = self.edition.editor(), found.language == self._languages[0]
         searched = self._search(found)
         entries = editor.senses(found.text) if is_forward and not found.is_part else []
         terms = found.translated.translations.terms(0) if found.translated else []
         counts = {term.text: term.count for term in sorted(terms, key=lambda term: -term.count)}
-        total = len(found.evidence) + len(found.others)
+        total = len(found.evidence) + sum(map(len, found.others.values()))
         shares = []
         for text in dict.fromkeys([*counts, *self._judged(found, entries if is_forward else searched)]):
             pair = (found.text, found.target, text) if is_forward else (text, found.language, found.text)
@@ -140,16 +153,16 @@ class LookUp:
             segments=len(np.unique(found.spans["segment"])),
             sampled=len(found.translated.segments) if found.translated and found.translated.is_sample else 0,
             translations=shares,
-            other=Share(OTHER, rest, rest / total, "", "") if (rest := len(found.others)) else None,
+            others=[Share(kind, len(own), len(own) / total, "", "") for kind, own in found.others.items() if len(own)],
             related=self._related(found, searched),
         )
 
     def lines(self, found: Found, only: str, first: int, stop: int) -> tuple[list[Line], int]:
-        """Return some of the segments and how many there are: of all, or `only` of a translation or the `OTHER`s."""
+        """Return some of the segments and how many there are: of all, or `only` of a translation or of some `others`."""
         forms = found.translated.translations.forms if found.translated else []
         group = forms.index(only) if only in forms else -1
         evidence = found.evidence[found.evidence["group"] == group] if only else found.evidence
-        spans = found.others if only == OTHER else evidence if only else found.spans
+        spans = found.others.get(only, evidence) if only else found.spans
         segments = self._in_order(found, np.unique(spans["segment"]), evidence)
         return [self._line(found, number, spans, evidence) for number in segments[first:stop].tolist()], len(segments)
 
@@ -178,7 +191,8 @@ class LookUp:
         name = translated.name if translated else text if is_part else phrase.name
         evidence = translated.translations.evidence.records if translated else np.empty(0, EVIDENCE)
         counted = spans[chosen][np.isin(spans[chosen]["segment"], translated.segments if translated else [])]
-        others = counted[~np.isin(_starts(counted), _starts(evidence))]
+        rest = counted[~np.isin(_starts(counted), _starts(evidence))]
+        others = {IN_LONGER: rest[~stand_alone(rest)], OTHER: rest[stand_alone(rest)]}
         counts = {code: len(own) for code, own in spans.items()}
         return Found(name, chosen, into, counts, is_part, spans[chosen], translated, evidence, others)
 
@@ -202,10 +216,12 @@ class LookUp:
         ]
 
     def _related(self, found: Found, entries: Sequence[Entry]) -> list[Related]:
-        related: dict[str, Related] = {}
+        related, sought = dict[str, Related](), _letters(found.text)
         for entry in entries:
-            firsts = [next(iter(entry.terms.get(code, ())), None) for code in (found.language, found.target)]
-            own, other = (term if term and term.status in USABLE else None for term in firsts)
+            owns, others = (
+                [t for t in entry.terms.get(c, ()) if t.status in USABLE] for c in (found.language, found.target)
+            )
+            own, other = next((term for term in owns if sought in _letters(term.text)), None), next(iter(others), None)
             if own and (found.is_part or spelling_key(own.text) != spelling_key(found.text)):
                 is_accepted = all(term.status is Status.ACCEPTED for term in (own, other) if term)
                 related.setdefault(own.text, Related(own.text, other.text if other else "", is_accepted))
@@ -243,6 +259,10 @@ def _likeliest(spans: dict[str, Array]) -> str:
     return first if 2 * len(spans[first]) >= len(spans[commonest]) else commonest
 
 
+def _letters(text: str) -> str:
+    return fold(text).replace(" ", "")
+
+
 def _starts(spans: Array) -> Offsets:
     starts: Offsets = spans["segment"].astype(np.int64) << 16 | spans["start"]
     return starts
@@ -255,7 +275,7 @@ def _passage(text: Text, segment: int, runs: Sequence[Span]) -> Passage:
     return Passage.of(text.segments[segment], marks)
 
 
-def _verdict(curated: Curated, term: str, language: str, translation: str) -> tuple[str, str]:
+def _verdict(curated: Curated, term: str, language: str, translation: str) -> tuple[str, str, bool]:
     """Return what is decided about a pair in any sense of its term, and the id of that sense, or else of the first."""
     senses = curated.senses(term)
     for entry in senses:
@@ -263,7 +283,8 @@ def _verdict(curated: Curated, term: str, language: str, translation: str) -> tu
         fitting = [own for own in terms if spelling_key(own.text) == spelling_key(translation)]
         for own in ([own for own in fitting if own.text == translation] or fitting)[:1]:
             if own.status is Status.ACCEPTED and entry.head.status is not Status.REJECTED:
-                return "preferred" if own is terms[0] else "allowed", entry.id
+                return "preferred" if own is terms[0] else "allowed", entry.id, True
             if own.status not in USABLE:
-                return own.status, entry.id
-    return "", senses[0].id if senses else ""
+                return own.status, entry.id, False
+    accepted = (term.status is Status.ACCEPTED for entry in senses[:1] for term in entry.terms.get(language, ()))
+    return "", senses[0].id if senses else "", any(accepted)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.curated import Summary
@@ -23,7 +23,7 @@ from lexiloom.project.selecting import CandidateFilter
 MOST_SEGMENTS = 200_000
 REJECTED = "rejected"
 """Beside the origins: a listed term that has since been marked as none. It stays in sight for second thoughts."""
-Verdict = Literal["approve", "reject", "keep", "reopen"]
+VERDICTS = "approve", "reject", "keep", "reopen"
 
 
 class TermRow(NamedTuple):
@@ -73,8 +73,9 @@ class OpenJob:
     """Terms keep their numbers, and follow the decisions. Without a `language`, the documents' own is taken."""
 
     def __init__(self, edition: Edition, folder: Path, language: str = "", target: str = "") -> None:
-        self.project, self.report = edition.project, Report()
+        self.project, self.folder, self.report = edition.project, folder, Report()
         first, *others = edition.languages
+        language = language if language in edition.languages else ""
         try:
             self._job = read_job(self.project, [folder], language or first, self.report, most=MOST_SEGMENTS)
         except OtherLanguageError as error:
@@ -82,9 +83,9 @@ class OpenJob:
                 raise
             self.report = Report()
             self._job = read_job(self.project, [folder], error.language, self.report, most=MOST_SEGMENTS)
-        self.language = self._job.language
-        self.targets = others if self.language == first else [first]
-        self.target = target if target in self.targets else next(iter(self.targets), "")
+        self.language, self.paths = self._job.language, self._job.paths
+        targets = others if self.language == first else [first]
+        self.target = target if target in targets else next(iter(targets), "")
         self._languages = [self.language, *filter(None, [self.target])]
         self._editor = editor_for(edition, self.language, self.target)
         self.version, self._seen = 0, self._editor.summaries()
@@ -118,8 +119,10 @@ class OpenJob:
         definition = entry.head.details.definition or entry.head.found.definition
         return TermCard(self._row(number), entry.id, translations, definition, self._parts(term.text), term.places)
 
-    def settle(self, text: str, verdict: Verdict, translation: str = "", asks: bool = False) -> Action | None:
+    def settle(self, text: str, verdict: str, translation: str = "", asks: bool = False) -> Action | None:
         """Decide on a term, listed or not, whether or not it has an entry. `keep` leaves it untranslated."""
+        if verdict not in VERDICTS:
+            raise LexiloomError(f"there is no verdict {verdict!r}: choose one of {', '.join(VERDICTS)}")
         self._catch_up()
         listed = (self._terms[number] for number in self._numbers.get(spelling_key(text), ()))
         key = next((term.entry.id for term in listed if term.text == text), "") or text
