@@ -17,7 +17,7 @@ from lexiloom.lang.registry import language_of
 from lexiloom.lang.tags import Tag
 from lexiloom.text.clitics import cuts_of, guess, options_of, prefix_chains
 from lexiloom.text.perceptron import MARKS, WORD, describe
-from lexiloom.text.tagger import FOLDER, Lexicon, key_of
+from lexiloom.text.tagger import FOLDER, WordClasses, key_of
 from tagger_training.treebank import read_spelt_out
 from tagger_training.vocabulary import dictionary_of, word_frequencies
 
@@ -108,7 +108,7 @@ def train_splitter(data, code):
     numbers = {cut: n for n, cut in enumerate(cuts_of(options.language))}
     listed = {word: numbers[cut] + 1 for word, cut in best.items() if cut != guess(word, options.language)}
     keys, first = np.unique(key_of(describe(list(listed))[: len(listed), WORD]), return_index=True)
-    lexicon = Lexicon(keys, np.array(list(listed.values()))[first])
+    lexicon = WordClasses(keys, np.array(list(listed.values()))[first])
     np.savez_compressed(FOLDER / f"{code}-clitics.npz", lexicon=lexicon.packed())
 
 

@@ -21,8 +21,8 @@ from lexiloom.text.inflection_tagger import (
     GROUPS,
     PAIR_ROWS,
     READINGS,
+    TaggedWords,
     Weights,
-    Words,
     best_path,
     column_of,
     fill_lattice,
@@ -196,7 +196,7 @@ def train_inflections(language, sentences, vocabulary):
         traits = describe(distinct)[ids]
         traits[hidden, WORD] = 0
         classes = np.where(hidden, unseen[fold, listed], seen[fold, listed]).astype(np.int32)
-        words = Words(traits, classes, np.arange(len(ids), dtype=np.int32), tags)
+        words = TaggedWords(traits, classes, np.arange(len(ids), dtype=np.int32), tags)
         answers = np.fromiter(map(_parse, columns), np.uint16)
         learn(words, offsets, answers, weights, totals, new_lattice(offsets, np.float64), clock)
         clock += len(lessons)

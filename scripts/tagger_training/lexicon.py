@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexiloom.text.perceptron import END2, END5, WORD
-from lexiloom.text.tagger import Lexicon, key_of
+from lexiloom.text.tagger import WordClasses, key_of
 
 MIN_WORDS_WITH_ENDING = 12
 
@@ -17,11 +17,11 @@ def ending_lexicon(traits, probabilities, classes_of):
     shares = (1 / sizes[groups]).astype(np.float32)
     common = np.flatnonzero(sizes >= min(MIN_WORDS_WITH_ENDING, sizes.max()))
     means = csr_array((shares, (groups, rows)), shape=(len(keys), len(traits)))[common] @ probabilities
-    return Lexicon(keys[common], classes_of(means))
+    return WordClasses(keys[common], classes_of(means))
 
 
 def with_words(endings, vocabulary, classes, needed):
     """Add the words that are `needed`, and those that would otherwise get the class of their head."""
     needed = needed | np.array(["-" in word for word in vocabulary.words])
     keys, first = np.unique(np.concatenate([key_of(vocabulary.traits[needed, WORD]), endings.keys]), return_index=True)
-    return Lexicon(keys, np.concatenate([classes[needed], endings.classes])[first])
+    return WordClasses(keys, np.concatenate([classes[needed], endings.classes])[first])

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from lexiloom.align.words.tables import Pairs, Rows
+from lexiloom.align.words.tables import Rows, WordPairs
 from lexiloom.core.simd import WIDTH, load, look_up, rectify, repeat, shared_bits, store, total
 
 ROOM = 2 * WIDTH
@@ -75,7 +75,7 @@ def test_shared_bits_are_counted_in_all_64(numbers, at, bits):
 )
 def test_look_up_reads_a_row_like_a_dict(table, columns, at):
     values = np.array(list(table.values()), np.float32)
-    offsets, entries = Rows.of(Pairs(*np.array(list(table), np.int32).reshape(-1, 2).T.copy(), values), values, 3)
+    offsets, entries = Rows.of(WordPairs(*np.array(list(table), np.int32).reshape(-1, 2).T.copy(), values), values, 3)
     for first, stop in pairwise(offsets):
         row = {column: value for column, value in entries[first:stop].tolist() if value}
         read_row(entries, first, stop - first - 1, columns, at, out := np.empty(WIDTH, np.float32))

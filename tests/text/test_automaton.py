@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexiloom.lang.tags import Tag
-from lexiloom.text.automaton import Rule, compile_rules
+from lexiloom.text.automaton import TokenRule, compile_rules
 from lexiloom.text.tokeniser import tokenise
 
 CLASSES = st.sampled_from(["a", "b", "[ab]", r"[^a\n]", r"\."])
@@ -39,7 +39,7 @@ def longest_matches(rules, segment):
     st.lists(st.tuples(PATTERNS, CONTEXTS, CONTEXTS), min_size=1, max_size=3), st.text("ab.", min_size=3, max_size=9)
 )
 def test_the_scanner_finds_what_regular_expressions_find(parts, segment):
-    rules = [*(Rule(kind, *part) for kind, part in enumerate(parts)), Rule(Tag.SYM, r"[^\n]")]
+    rules = [*(TokenRule(kind, *part) for kind, part in enumerate(parts)), TokenRule(Tag.SYM, r"[^\n]")]
     block = tokenise(segment + "\n", compile_rules(rules))
     found = [(block.words[word], tag) for word, tag in zip(block.ids, block.tags, strict=True)]
     assert found == list(longest_matches(rules, segment))

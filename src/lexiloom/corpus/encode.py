@@ -19,9 +19,9 @@ from lexiloom.lang.tags import Tag
 from lexiloom.text.analysers import analyser_type
 from lexiloom.text.extras import require_analyser
 from lexiloom.text.perceptron import WORD, describe
-from lexiloom.text.syllables import Pairs
+from lexiloom.text.syllables import SyllablePairs
 from lexiloom.text.tagger import load_tagger
-from lexiloom.text.tokeniser import Block
+from lexiloom.text.tokeniser import TokenBlock
 from lexiloom.text.words import LOADING, find_words
 
 BLOCK_BYTES = 1 << 18
@@ -45,7 +45,7 @@ class _Task(NamedTuple):
     tagged: bool
     threads: int
     """For an analyser that brings its own."""
-    pairs: Pairs | None
+    pairs: SyllablePairs | None
 
 
 def encode(
@@ -85,16 +85,16 @@ def encode(
     return Text(words=words, language=language, segments=segments, **{name: w.finish() for name, w in writers.items()})
 
 
-def _pairs(segments: Strings, ranges: list[tuple[int, int]], code: str) -> Pairs | None:
+def _pairs(segments: Strings, ranges: list[tuple[int, int]], code: str) -> SyllablePairs | None:
     """Learn which syllables keep together from blocks all through the text, if the language needs that."""
     language = language_of(code)
     if not (language.spaces_syllables and ranges):
         return None
     sample = (segments.block(*bounds) for bounds in ranges[:: len(ranges) // _SAMPLE_BLOCKS + 1])
-    return Pairs.learn((find_words(str(block.data.data, "utf-8"), language) for block in sample), language.code)
+    return SyllablePairs.learn((find_words(str(block.data.data, "utf-8"), language) for block in sample), language.code)
 
 
-def _encode_block(task: _Task, segments: Strings) -> tuple[Block, Features, Hashes, Hashes]:
+def _encode_block(task: _Task, segments: Strings) -> tuple[TokenBlock, Features, Hashes, Hashes]:
     """Return the tokens, their features, and a hash of each word and of each segment."""
     language = language_of(task.language)
     block = find_words(str(segments.data.data, "utf-8"), language, task.threads)

@@ -13,7 +13,7 @@ from lexiloom.lang.analysers.analyser import Analyser
 from lexiloom.lang.language import Language
 from lexiloom.lang.tags import Tag
 from lexiloom.text.token_rules import RUN
-from lexiloom.text.tokeniser import Block
+from lexiloom.text.tokeniser import TokenBlock
 
 
 def analyser_type(language: Language) -> type[Analyser] | None:
@@ -40,7 +40,7 @@ class _Tokens(NamedTuple):
     ends: Array
 
 
-def split_runs(block: Block, analyser: Analyser) -> Block:
+def split_runs(block: TokenBlock, analyser: Analyser) -> TokenBlock:
     """Replace each run of CJK characters with the analyser's words. Words in other scripts become nouns."""
     others = np.flatnonzero(block.tags != RUN)
     found = _analyse_runs(block, analyser)
@@ -54,10 +54,10 @@ def split_runs(block: Block, analyser: Analyser) -> Block:
     tags[tags == Tag.WORD] = Tag.NOUN
     starts = np.concatenate([block.starts[others], found.starts])[order].astype(np.uint16)
     ends = np.concatenate([block.ends[others], found.ends])[order].astype(np.uint16)
-    return Block(vocabulary, ids, np.searchsorted(owners[order], block.offsets), tags, starts, ends)
+    return TokenBlock(vocabulary, ids, np.searchsorted(owners[order], block.offsets), tags, starts, ends)
 
 
-def _analyse_runs(block: Block, analyser: Analyser) -> _Tokens:
+def _analyse_runs(block: TokenBlock, analyser: Analyser) -> _Tokens:
     """Show the analyser the text without markup and codes, and return what it finds within the runs."""
     gaps = np.where(np.roll(block.starts, -1) == block.ends, "", " ")
     gaps[block.offsets[block.offsets > 0] - 1] = "\n"

@@ -21,7 +21,7 @@ _ANY = r"[\s\S]"
 _PIECE = re.compile(r"\[(?:\\.|[^\]\\])+\]|\\.|.")
 
 
-class Rule(NamedTuple):
+class TokenRule(NamedTuple):
     """The longest match makes the token, and of equally long ones the first rule's."""
 
     kind: int
@@ -102,12 +102,12 @@ class _Positions:
             self.follow[source] |= targets
 
 
-def compile_rules(rules: Sequence[Rule]) -> Automaton:
+def compile_rules(rules: Sequence[TokenRule]) -> Automaton:
     sources = [repr(rules), regex.__version__, Path(__file__), Path(__file__).with_name("alphabet.py")]
     return Automaton(*cached_arrays("tokens", sources, lambda: _compile(rules)))
 
 
-def _compile(rules: Sequence[Rule]) -> Automaton:
+def _compile(rules: Sequence[TokenRule]) -> Automaton:
     positions = _Positions()
     parts = [positions.parse(rule.pattern) for rule in rules]
     rule_ending_at = {position: 1 << rule for rule, part in enumerate(parts) for position in _members(part.last)}

@@ -14,7 +14,7 @@ from lexiloom.core.kernels import kernel
 from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import MULTIPLIER, WORD, Integers, describe
 from lexiloom.text.tagger import FOLDER, KEY_BITS
-from lexiloom.text.tokeniser import Block
+from lexiloom.text.tokeniser import TokenBlock
 
 ROWS, FEATURES = 1 << 17, 20
 LONGEST_WORD = 12
@@ -43,7 +43,7 @@ class Segmenter(NamedTuple):
     """Sorted short hashes, which `word_keys` makes."""
     weights: NDArray[np.int8]
 
-    def join(self, block: Block) -> Block:
+    def join(self, block: TokenBlock) -> TokenBlock:
         """Join the clusters of each word."""
         gaps, rows = describe_gaps(block, self.dictionary)
         begins = np.ones(len(block.ids), np.bool_)
@@ -52,10 +52,10 @@ class Segmenter(NamedTuple):
         spelt = np.array([*block.words, *(f"\n{word}" for word in block.words)], object)
         words, ids = numbered("".join(spelt[block.ids + len(block.words) * begins]).split("\n")[1:])
         ends = block.ends[np.append(firsts, len(begins))[1:] - 1]
-        return Block(words, ids, offsets_of(begins)[block.offsets], block.tags[firsts], block.starts[firsts], ends)
+        return TokenBlock(words, ids, offsets_of(begins)[block.offsets], block.tags[firsts], block.starts[firsts], ends)
 
 
-def describe_gaps(block: Block, dictionary: Ids) -> tuple[Integers, Ids]:
+def describe_gaps(block: TokenBlock, dictionary: Ids) -> tuple[Integers, Ids]:
     """Return the tokens that touch the cluster before them, and the rows of weights [gap, FEATURES] for each."""
     is_cluster = np.array([not word.isascii() and word.lower() == word.upper() for word in block.words], np.bool_)
     clusters = is_cluster[block.ids] & (block.tags == Tag.WORD)
@@ -70,12 +70,12 @@ def describe_gaps(block: Block, dictionary: Ids) -> tuple[Integers, Ids]:
     return gaps, rows
 
 
-def _cluster_keys(block: Block) -> Integers:
+def _cluster_keys(block: TokenBlock) -> Integers:
     keys: Integers = describe(block.words)[block.ids, WORD]
     return keys
 
 
-def word_keys(block: Block) -> Ids:
+def word_keys(block: TokenBlock) -> Ids:
     """Return the dictionary whose words are the segments of a block."""
     keys, lengths = np.zeros(len(block.offsets) - 1, np.int64), np.diff(block.offsets)
     clusters = _cluster_keys(block)

@@ -17,8 +17,8 @@ from lexiloom.lang.frequencies import word_list
 from lexiloom.lang.language import Language
 from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import MARKS, WORD, describe
-from lexiloom.text.tagger import FOLDER, Lexicon
-from lexiloom.text.tokeniser import Block
+from lexiloom.text.tagger import FOLDER, WordClasses
+from lexiloom.text.tokeniser import TokenBlock
 
 SHORTEST_HOST = 2
 _CLITIC_SHARE = 0.05  # of a word's uses, with any one clitic
@@ -113,10 +113,10 @@ def guess(word: str, language: Language) -> Cut:
 @dataclass(frozen=True)
 class Splitter:
     language: Language
-    lexicon: Lexicon
+    lexicon: WordClasses
     """For the words on which `guess` errs: their place in `cuts_of`, plus 1."""
 
-    def split(self, block: Block) -> Block:
+    def split(self, block: TokenBlock) -> TokenBlock:
         cuts, words = cuts_of(self.language), block.words
         listed = self.lexicon.look_up(describe(words)[: len(words)], WORD, WORD).tolist()
         is_word = np.zeros(len(words), np.bool_)
@@ -144,7 +144,7 @@ def _plain_prefixes(language: Language) -> regex.Pattern[str]:
     return regex.compile(rf"{slots}(?={article}\w{{3}}|-?[\p{{Latin}}\d]|(?<={rest})(?P<lost>{rest})\w{{3}})")
 
 
-def _expand(block: Block, parts: list[list[tuple[str, int]]]) -> Block:
+def _expand(block: TokenBlock, parts: list[list[tuple[str, int]]]) -> TokenBlock:
     """Replace each token with the parts of its word, which share out its span."""
     counts = np.array([len(word) for word in parts], np.int64)
     words, part_ids = numbered(text for word in parts for text, _ in word)
@@ -155,11 +155,11 @@ def _expand(block: Block, parts: list[list[tuple[str, int]]]) -> Block:
     starts = np.minimum(block.starts[owners] + sizes[firsts + ranks] - sizes[firsts], block.ends[owners])
     ends = np.where(np.roll(ranks, -1) == 0, block.ends[owners], np.roll(starts, -1))
     spans = starts.astype(np.uint16), ends.astype(np.uint16)
-    return Block(words, part_ids[firsts + ranks], places[block.offsets], block.tags[owners], *spans)
+    return TokenBlock(words, part_ids[firsts + ranks], places[block.offsets], block.tags[owners], *spans)
 
 
 @cache
 def load_splitter(language: Language) -> Splitter:
     word_list(language.code)
     with np.load(FOLDER / f"{language.code}-clitics.npz") as arrays:
-        return Splitter(language, Lexicon.unpack(arrays["lexicon"]))
+        return Splitter(language, WordClasses.unpack(arrays["lexicon"]))

@@ -40,7 +40,7 @@ class Weights(NamedTuple):
     pairs: NDArray[np.int8]  # [PAIR_ROWS]
 
 
-class Words(NamedTuple):
+class TaggedWords(NamedTuple):
     traits: Integers  # [word, trait]
     classes: Ids  # [word] the first index of `Weights.readings`
     ids: Ids  # [token]
@@ -75,7 +75,7 @@ def new_lattice(offsets: Offsets, dtype: type = np.int32) -> Lattice:
 
 
 @subkernel
-def _neighbour(words: Words, first: int, token: int, stop: int) -> tuple[int, int, int, int]:
+def _neighbour(words: TaggedWords, first: int, token: int, stop: int) -> tuple[int, int, int, int]:
     """Return a token's tag, word, ending and class. Of numbers and codes, only the tag matters."""
     if not first <= token < stop:
         return _EDGE, 0, 0, 0
@@ -86,7 +86,7 @@ def _neighbour(words: Words, first: int, token: int, stop: int) -> tuple[int, in
 
 
 @subkernel
-def find_context(words: Words, first: int, token: int, stop: int, verbs: int, keys: Integers) -> None:
+def find_context(words: TaggedWords, first: int, token: int, stop: int, verbs: int, keys: Integers) -> None:
     """Hash the context of a token into rows of weights. `verbs` has bit 0 for a verb before it, and 1 for one after."""
     before, after = token - 1, token + 1  # the first words beyond its modifiers
     while before >= max(first, token - _REACH) and words.tags[before] in _MODIFIERS:
@@ -150,7 +150,7 @@ def verbs_around(tags: Bytes, first: int, stop: int) -> tuple[int, int]:
 
 
 @subkernel
-def fill_lattice(words: Words, first: int, stop: int, weights: Weights, lattice: Lattice) -> int:
+def fill_lattice(words: TaggedWords, first: int, stop: int, weights: Weights, lattice: Lattice) -> int:
     """Score each reading of each token by itself, and return the number of steps."""
     earliest, latest = verbs_around(words.tags, first, stop)
     steps = last_group = gap = 0
@@ -205,7 +205,9 @@ def best_path(lattice: Lattice, steps: int, pairs: Array, features: Features) ->
 
 
 @borrowing_kernel
-def choose_readings(words: Words, offsets: Offsets, weights: Weights, lattice: Lattice, features: Features) -> None:
+def choose_readings(
+    words: TaggedWords, offsets: Offsets, weights: Weights, lattice: Lattice, features: Features
+) -> None:
     for segment in range(len(offsets) - 1):
         steps = fill_lattice(words, offsets[segment], offsets[segment + 1], weights, lattice)
         best_path(lattice, steps, weights.pairs, features)

@@ -14,7 +14,7 @@ from lexiloom.lang.features import CONTINUES, Features
 from lexiloom.lang.tags import Tag
 from lexiloom.text.perceptron import MULTIPLIER, SHAPE, WORD, Integers, describe
 from lexiloom.text.tagger import FOLDER, key_of
-from lexiloom.text.tokeniser import Block
+from lexiloom.text.tokeniser import TokenBlock
 
 # Chosen on the translations of Vietnamese terms.
 LEAST_COHESION = 0.1
@@ -24,7 +24,7 @@ _CHANCE_COUNT = 2  # a pair of rare syllables may meet this often by chance
 _ACRONYM = 2 | 4  # the bits of a shape that mean several capitals, or digits
 
 
-class Pairs(NamedTuple):
+class SyllablePairs(NamedTuple):
     """The pairs of syllables that may be a word."""
 
     keys: Ids
@@ -32,7 +32,7 @@ class Pairs(NamedTuple):
     cohesion: Array
 
     @classmethod
-    def learn(cls, sample: Iterable[Block], code: str) -> "Pairs":
+    def learn(cls, sample: Iterable[TokenBlock], code: str) -> "SyllablePairs":
         """Score each pair by the cosine of its syllables' occurrences."""
         found = [pairs_in(block, describe(block.words)) for block in sample]
         syllables, keys, adjoin = (np.concatenate(arrays) for arrays in zip(*found, strict=True))
@@ -48,7 +48,7 @@ class Pairs(NamedTuple):
         cohesion = np.bincount(kinds, np.append(cosines, np.full(len(joined), LISTED_COHESION)))
         return cls(keys[cohesion > LEAST_COHESION], cohesion[cohesion > LEAST_COHESION])
 
-    def mark(self, block: Block, traits: Integers, features: Features) -> None:
+    def mark(self, block: TokenBlock, traits: Integers, features: Features) -> None:
         """Mark the second syllable of each word, and give both one tag. Of two pairs that overlap, the firmer wins."""
         _, keys, adjoin = pairs_in(block, traits)
         places = np.searchsorted(self.keys[:-1], keys)
@@ -62,7 +62,7 @@ class Pairs(NamedTuple):
             block.tags[seconds - 1] = block.tags[seconds] = tags
 
 
-def pairs_in(block: Block, traits: Integers) -> tuple[Integers, Ids, Bools]:
+def pairs_in(block: TokenBlock, traits: Integers) -> tuple[Integers, Ids, Bools]:
     """Return each token's hash, the key of its pair with the one before, and whether those two could be one word."""
     syllables = traits[block.ids, WORD]
     is_syllable = np.array([word.isalpha() for word in block.words], np.bool_)[block.ids]

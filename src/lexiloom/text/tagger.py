@@ -11,9 +11,9 @@ from lexiloom.core.arrays import Array, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
 from lexiloom.core.simd import WIDTH
 from lexiloom.lang.features import Features
-from lexiloom.text.inflection_tagger import Weights, Words, choose_readings, new_lattice
+from lexiloom.text.inflection_tagger import TaggedWords, Weights, choose_readings, new_lattice
 from lexiloom.text.perceptron import CLASS, END2, WORD, Integers, decode, new_workspace
-from lexiloom.text.tokeniser import Block
+from lexiloom.text.tokeniser import TokenBlock
 
 FOLDER = Path(__file__).parents[1] / "data" / "taggers"
 KEY_BITS, _LOW_BITS = 26, 11
@@ -24,7 +24,7 @@ def key_of(hashes: Integers) -> Ids:
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class WordClasses:
     """The classes of words and of endings."""
 
     keys: Ids
@@ -52,7 +52,7 @@ class Lexicon:
         return np.ascontiguousarray(entries.view(np.uint8).reshape(-1, 8).T[:6])
 
     @classmethod
-    def unpack(cls, planes: Array) -> "Lexicon":
+    def unpack(cls, planes: Array) -> "WordClasses":
         steps = sum(planes[byte].astype(np.int32) << 8 * byte for byte in range(4))
         return cls(np.cumsum(steps, dtype=np.int32), planes[4] | planes[5].astype(np.uint16) << 8)
 
@@ -73,24 +73,24 @@ def _look_up(keys: Ids, buckets: Offsets, classes: Array, wanted: Ids, found: Id
 
 @dataclass(frozen=True)
 class Inflections:
-    lexicon: Lexicon
+    lexicon: WordClasses
     weights: Weights
 
-    def choose(self, block: Block, traits: Integers) -> Features:
+    def choose(self, block: TokenBlock, traits: Integers) -> Features:
         features = np.zeros(len(block.ids), np.uint16)
-        words = Words(traits, self.lexicon.look_up(traits), block.ids, block.tags)
+        words = TaggedWords(traits, self.lexicon.look_up(traits), block.ids, block.tags)
         choose_readings(words, block.offsets, self.weights, new_lattice(block.offsets), features)
         return features
 
 
 @dataclass(frozen=True)
 class Tagger:
-    lexicon: Lexicon
+    lexicon: WordClasses
     weights: Array
     inflections: Inflections | None
     """None where words do not inflect."""
 
-    def tag(self, block: Block, traits: Integers) -> Features:
+    def tag(self, block: TokenBlock, traits: Integers) -> Features:
         """Replace each WORD in the block's tags, given the traits of its words, and return the tokens' features."""
         self.lexicon.classify(traits)
         decode(traits, block.ids, block.offsets, block.tags, self._wide_weights, new_workspace())
@@ -112,5 +112,5 @@ def load_tagger(name: str) -> Tagger:
     with np.load(FOLDER / f"{name}.npz") as arrays:
         inflections = None
         if "forms" in arrays:
-            inflections = Inflections(Lexicon.unpack(arrays["forms"]), Weights(*map(arrays.get, Weights._fields)))
-        return Tagger(Lexicon.unpack(arrays["lexicon"]), arrays["weights"], inflections)
+            inflections = Inflections(WordClasses.unpack(arrays["forms"]), Weights(*map(arrays.get, Weights._fields)))
+        return Tagger(WordClasses.unpack(arrays["lexicon"]), arrays["weights"], inflections)

@@ -17,7 +17,7 @@ from lexiloom.text.alphabet import (
     VOWEL_AFTER,
     VOWEL_BEFORE,
 )
-from lexiloom.text.automaton import Automaton, Rule, compile_rules
+from lexiloom.text.automaton import Automaton, TokenRule, compile_rules
 
 # A rule's kind is the token's tag, or one of these.
 NOTHING = 32
@@ -43,21 +43,21 @@ _KNOWN_TAGS = (
 )
 _TAG_NAME = "[a-zA-Z][a-zA-Z0-9:_-]*"
 _MARKUP = [
-    Rule(NOTHING, " +"),
-    Rule(NOTHING, rf"<({_KNOWN_TAGS}|[0-9]+)>|</({_TAG_NAME}|[0-9]+) ?>|<({_TAG_NAME}|[0-9]+) ?/>"),
-    Rule(NOTHING, rf"""<{_TAG_NAME}( +{_TAG_NAME} ?= ?(\\?"[^"\n]*"|'[^'\n]*'|[^ "'<>\n]+))+ */?>"""),
-    Rule(NOTHING, r"<!--[^<>\n]*-->"),
-    Rule(NOTHING, r"\([&_~][A-Za-z0-9]\)"),  # the accelerator of a label that has no such letter
+    TokenRule(NOTHING, " +"),
+    TokenRule(NOTHING, rf"<({_KNOWN_TAGS}|[0-9]+)>|</({_TAG_NAME}|[0-9]+) ?>|<({_TAG_NAME}|[0-9]+) ?/>"),
+    TokenRule(NOTHING, rf"""<{_TAG_NAME}( +{_TAG_NAME} ?= ?(\\?"[^"\n]*"|'[^'\n]*'|[^ "'<>\n]+))+ */?>"""),
+    TokenRule(NOTHING, r"<!--[^<>\n]*-->"),
+    TokenRule(NOTHING, r"\([&_~][A-Za-z0-9]\)"),  # the accelerator of a label that has no such letter
 ]
 
 # ICU MessageFormat. A rule takes the brace that opens a branch, so that {file} there is no placeholder.
 _BRANCH = r" *(=[0-9]+|[a-zA-Z_][a-zA-Z0-9_]*) *\{"
 _ARGUMENT = r"\{ *[a-zA-Z0-9_]+ *, *"
 _MESSAGE_FORMAT = [
-    Rule(Tag.CODE, rf"{_ARGUMENT}(plural|select|selectordinal) *,( *offset: *[0-9]+ )?{_BRANCH}"),
-    Rule(Tag.CODE, r"\} *(=[0-9]+|zero|one|two|few|many|other|(fe)?male|true|false) *\{"),
-    Rule(Tag.CODE, rf"\}}{_BRANCH}", before="[A-ZÉ]"),  # but not "} in {folder}"
-    Rule(Tag.CODE, rf"{_ARGUMENT}(number|date|time|duration|ordinal|spellout) *(,[^{{}}\n]*)?\}}"),
+    TokenRule(Tag.CODE, rf"{_ARGUMENT}(plural|select|selectordinal) *,( *offset: *[0-9]+ )?{_BRANCH}"),
+    TokenRule(Tag.CODE, r"\} *(=[0-9]+|zero|one|two|few|many|other|(fe)?male|true|false) *\{"),
+    TokenRule(Tag.CODE, rf"\}}{_BRANCH}", before="[A-ZÉ]"),  # but not "} in {folder}"
+    TokenRule(Tag.CODE, rf"{_ARGUMENT}(number|date|time|duration|ordinal|spellout) *(,[^{{}}\n]*)?\}}"),
 ]
 
 _PATH_PART = f"[{_LETTERS}0-9_.*%$+~-]*[{_LETTERS}0-9_*]"
@@ -65,35 +65,35 @@ _FILE_PART = f"{_NAME}+(-{_NAME}+)*"
 _OPTION_END = f"{_NAME}*([-+]+{_NAME}+)*(=({_PATH_PART})?)?"
 _ADDRESS_END = r"[a-zA-Z0-9/=#_]"
 _CODES = [
-    Rule(Tag.CODE, r"%([0-9]+\$|\([a-zA-Z0-9_]+\))?q?[-+#0-9.*']*(hh?|ll?|[zjtwL])?[a-zA-Z@]", after="[^0-9]"),
-    Rule(Tag.CODE, r"%L?[0-9]+|%[A-Z][A-Z0-9_]+|%p[A-Z]", after="[^0-9]"),
-    Rule(Tag.CODE, r"%[a-zA-Z_][a-zA-Z0-9_]+%", after="[^0-9]", before=_NOT_INNER),
-    Rule(Tag.CODE, r"%<([^%\n]|%[^<>\n])*%>|%[<>]"),
-    Rule(
+    TokenRule(Tag.CODE, r"%([0-9]+\$|\([a-zA-Z0-9_]+\))?q?[-+#0-9.*']*(hh?|ll?|[zjtwL])?[a-zA-Z@]", after="[^0-9]"),
+    TokenRule(Tag.CODE, r"%L?[0-9]+|%[A-Z][A-Z0-9_]+|%p[A-Z]", after="[^0-9]"),
+    TokenRule(Tag.CODE, r"%[a-zA-Z_][a-zA-Z0-9_]+%", after="[^0-9]", before=_NOT_INNER),
+    TokenRule(Tag.CODE, r"%<([^%\n]|%[^<>\n])*%>|%[<>]"),
+    TokenRule(
         Tag.CODE, r"[%$#]?\{[a-zA-Z0-9_.:,!$#%=-]*\}|\{\{[^{}\n]*\}\}|\$\([a-zA-Z0-9_]+\)|\$[a-zA-Z_][a-zA-Z0-9_]*\$?"
     ),
-    Rule(Tag.CODE, rf"<[{_LETTERS}%][{_LETTERS}0-9_%$.-]*>|&[a-zA-Z][a-zA-Z0-9.-]*;|\\[nrt]"),
-    Rule(Tag.CODE, rf"([a-zA-Z]+://|www\.|mailto:)([!#-&*-;=?-Z_a-z~éÉ]*{_ADDRESS_END})?"),
-    Rule(Tag.CODE, rf"{_NAME}+([.+-]{_NAME}+)*@{_FILE_PART}(\.{_FILE_PART})*"),
-    Rule(Tag.CODE, rf"(~|\.\.?)?(/{_PATH_PART})+/?|([A-Za-z]:|\\)([/\\]{_PATH_PART})+[/\\]?", after=_OPENING),
-    Rule(Tag.CODE, rf"{_FILE_PART}([./\\]{_FILE_PART})*\.([a-z][a-z0-9_]*|[A-Z][A-Z][A-Z]+)", before=_NOT_INNER),
-    Rule(Tag.CODE, rf"[a-zA-Z]{_NAME}*(\.[a-zA-Z]{_NAME}*)+\.[a-zA-Z]{_NAME}+"),
-    Rule(Tag.CODE, r"\*?(\.[a-zA-Z][a-zA-Z0-9_]*)+", after=r"""[\n (\["“]""", before=_NOT_INNER),
-    Rule(Tag.CODE, rf"\.{_FILE_PART}(/{_PATH_PART})+/?|[a-z]+(/[a-z]+)+/", after=_OPENING, before=_NOT_INNER),
+    TokenRule(Tag.CODE, rf"<[{_LETTERS}%][{_LETTERS}0-9_%$.-]*>|&[a-zA-Z][a-zA-Z0-9.-]*;|\\[nrt]"),
+    TokenRule(Tag.CODE, rf"([a-zA-Z]+://|www\.|mailto:)([!#-&*-;=?-Z_a-z~éÉ]*{_ADDRESS_END})?"),
+    TokenRule(Tag.CODE, rf"{_NAME}+([.+-]{_NAME}+)*@{_FILE_PART}(\.{_FILE_PART})*"),
+    TokenRule(Tag.CODE, rf"(~|\.\.?)?(/{_PATH_PART})+/?|([A-Za-z]:|\\)([/\\]{_PATH_PART})+[/\\]?", after=_OPENING),
+    TokenRule(Tag.CODE, rf"{_FILE_PART}([./\\]{_FILE_PART})*\.([a-z][a-z0-9_]*|[A-Z][A-Z][A-Z]+)", before=_NOT_INNER),
+    TokenRule(Tag.CODE, rf"[a-zA-Z]{_NAME}*(\.[a-zA-Z]{_NAME}*)+\.[a-zA-Z]{_NAME}+"),
+    TokenRule(Tag.CODE, r"\*?(\.[a-zA-Z][a-zA-Z0-9_]*)+", after=r"""[\n (\["“]""", before=_NOT_INNER),
+    TokenRule(Tag.CODE, rf"\.{_FILE_PART}(/{_PATH_PART})+/?|[a-z]+(/[a-z]+)+/", after=_OPENING, before=_NOT_INNER),
     # A capitalised word after a dash is no option where the dash may be a bullet or follow a quotation.
-    Rule(Tag.CODE, rf"(--{_LETTER}|-[a-zW]){_OPTION_END}|-[A-Z][A-Z0-9_]*", after=_OPENING, before=_NOT_INNER),
-    Rule(Tag.CODE, f"-{_LETTER}{_OPTION_END}", after=r"[ (\[]"),
-    Rule(Tag.CODE, rf"({_FILE_PART})?_+{_INNER}{_NAME}*(-{_NAME}+)*|{_LETTER}{_INNER}*_+"),
-    Rule(Tag.CODE, rf"{_NAME}+((::|\.){_NAME}+)*(::{_NAME}+|\(\))|0x[0-9a-fA-F]+"),
+    TokenRule(Tag.CODE, rf"(--{_LETTER}|-[a-zW]){_OPTION_END}|-[A-Z][A-Z0-9_]*", after=_OPENING, before=_NOT_INNER),
+    TokenRule(Tag.CODE, f"-{_LETTER}{_OPTION_END}", after=r"[ (\[]"),
+    TokenRule(Tag.CODE, rf"({_FILE_PART})?_+{_INNER}{_NAME}*(-{_NAME}+)*|{_LETTER}{_INNER}*_+"),
+    TokenRule(Tag.CODE, rf"{_NAME}+((::|\.){_NAME}+)*(::{_NAME}+|\(\))|0x[0-9a-fA-F]+"),
     # camelCase and ThreeOrMoreHumps, but not mmHg, iPhone or LibreOffice.
-    Rule(Tag.CODE, "([a-z][a-z]+|[A-Z][a-z][a-z]+[A-Z][a-z]+)[A-Z][a-z][a-z][a-zA-Z0-9]*"),
-    Rule(Tag.CODE, r"\((e?[ns]|[ex])\)", after=_SMALL),  # file(s)
+    TokenRule(Tag.CODE, "([a-z][a-z]+|[A-Z][a-z][a-z]+[A-Z][a-z]+)[A-Z][a-z][a-z][a-zA-Z0-9]*"),
+    TokenRule(Tag.CODE, r"\((e?[ns]|[ex])\)", after=_SMALL),  # file(s)
 ]
 
 _REST = [
-    Rule(Tag.PUNCT, r"""\.\.+|--+|[!"'(),.:;?\[\]{}/`“¶·-]"""),
-    Rule(Tag.SYM, "°[CF]", before=_NOT_INNER),
-    Rule(Tag.SYM, r"%%|[<>=!]=|[-=]>|[^\n]"),
+    TokenRule(Tag.PUNCT, r"""\.\.+|--+|[!"'(),.:;?\[\]{}/`“¶·-]"""),
+    TokenRule(Tag.SYM, "°[CF]", before=_NOT_INNER),
+    TokenRule(Tag.SYM, r"%%|[<>=!]=|[-=]>|[^\n]"),
 ]
 
 
@@ -101,26 +101,26 @@ def _in_alphabet(letters: str) -> str:
     return "".join(letter if letter.isascii() else "é" for letter in letters)
 
 
-def _elision_rules(elisions: frozenset[str]) -> list[Rule]:
+def _elision_rules(elisions: frozenset[str]) -> list[TokenRule]:
     """An apostrophe ends a word. The listed words are tokens whatever follows."""
     listed = "|".join(f"[{word[0]}{word[0].upper()}]{word[1:]}" for word in sorted(elisions))
     return [
-        Rule(Tag.WORD, f"{_LETTER}+'", before=_LETTER),
-        Rule(Tag.WORD, listed, after="[^']"),
-        Rule(Tag.WORD, f"{_LETTER}+(-{_LETTER}+)*-[dl]'{_LETTER}+(-{_LETTER}+)*"),
-        Rule(MENU_WORD, f"[&_~]{_LETTER}+'", before=_LETTER),
+        TokenRule(Tag.WORD, f"{_LETTER}+'", before=_LETTER),
+        TokenRule(Tag.WORD, listed, after="[^']"),
+        TokenRule(Tag.WORD, f"{_LETTER}+(-{_LETTER}+)*-[dl]'{_LETTER}+(-{_LETTER}+)*"),
+        TokenRule(MENU_WORD, f"[&_~]{_LETTER}+'", before=_LETTER),
     ]
 
 
-def _clitic_rules(clitics: tuple[str, ...], word: str) -> list[Rule]:
+def _clitic_rules(clitics: tuple[str, ...], word: str) -> list[TokenRule]:
     def any_of(sizes: Container[int]) -> str:
         chosen = (clitic for clitic in clitics if len(clitic) in sizes)
         return "|".join("".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in clitic) for clitic in chosen)
 
     sizes = sorted(set(map(len, clitics)), reverse=True)
     return [
-        Rule(Tag.WORD, any_of(sizes), after=f"[{_LETTERS}0-9]", before=_NOT_INNER),
-        *(Rule(Tag.WORD, f"{word}({any_of([size])})", before=_NOT_INNER, give_back=size) for size in sizes),
+        TokenRule(Tag.WORD, any_of(sizes), after=f"[{_LETTERS}0-9]", before=_NOT_INNER),
+        *(TokenRule(Tag.WORD, f"{word}({any_of([size])})", before=_NOT_INNER, give_back=size) for size in sizes),
     ]
 
 
@@ -135,37 +135,37 @@ def _chemical_name() -> str:
     return f"({locants}({group})*-)*{_LETTER}{_INNER}*(-{part}|(-{locants})?({group})+-?{part})*"
 
 
-def _word_rules(clitics: tuple[str, ...], elisions: frozenset[str], ordinal_endings: frozenset[str]) -> list[Rule]:
+def _word_rules(clitics: tuple[str, ...], elisions: frozenset[str], ordinal_endings: frozenset[str]) -> list[TokenRule]:
     joint = "[-·]" if elisions else "[-']"
     start = f"({_LETTER}|{_NUMBER}(-{_LETTER}|{_CAPITAL}|%ig))"
     tail = f"{_INNER}*({joint}{_INNER}+)*"
     word = start + tail
     rules = [
-        Rule(Tag.NUM, f"{_NUMBER}[a-zA-CE-Z]?'*", after="[(,]", before="[),;]"),  # a patent's (12A), but not (3D)
-        Rule(
+        TokenRule(Tag.NUM, f"{_NUMBER}[a-zA-CE-Z]?'*", after="[(,]", before="[),;]"),  # a patent's (12A), but not (3D)
+        TokenRule(
             Tag.NUM, f"{_NUMBER}({'|'.join(['[a-z]', *map(_in_alphabet, sorted(ordinal_endings))])})", before=_NOT_INNER
         ),
-        Rule(Tag.NUM, f"{_NUMBER}|²+"),
-        Rule(Tag.WORD, rf"{_LETTER}\.({_LETTER}\.)+|[A-Z][A-Z]?&[A-Z]s?|[A-Za-z](\+\+|#)", before=_NOT_INNER),
-        Rule(MENU_WORD, f"[&~_]{_LETTER}{tail}|{word}-?[&~]{_LETTER}{tail}"),
+        TokenRule(Tag.NUM, f"{_NUMBER}|²+"),
+        TokenRule(Tag.WORD, rf"{_LETTER}\.({_LETTER}\.)+|[A-Z][A-Z]?&[A-Z]s?|[A-Za-z](\+\+|#)", before=_NOT_INNER),
+        TokenRule(MENU_WORD, f"[&~_]{_LETTER}{tail}|{word}-?[&~]{_LETTER}{tail}"),
         # Fi_le is a label; file_name and Page_Up are identifiers.
-        Rule(MENU_WORD, f"({_INNER}+-)*{_CAPITAL}{_SMALL}*_{_SMALL}+({joint}{_INNER}+)*|{word}-_{_LETTER}{tail}"),
+        TokenRule(MENU_WORD, f"({_INNER}+-)*{_CAPITAL}{_SMALL}*_{_SMALL}+({joint}{_INNER}+)*|{word}-_{_LETTER}{tail}"),
         *_CODES,
         *_MESSAGE_FORMAT,
-        Rule(Tag.WORD, word),
-        Rule(Tag.WORD, _chemical_name()),
-        Rule(Tag.WORD, f"{_LETTER}+(-{_LETTER}+)*(-/{_LETTER}+(-{_LETTER}+)*)+"),  # Ein-/Ausgabe
-        Rule(Tag.WORD, f"{word}-", before="[\n ,/)]"),  # Ein- und Ausgabe
+        TokenRule(Tag.WORD, word),
+        TokenRule(Tag.WORD, _chemical_name()),
+        TokenRule(Tag.WORD, f"{_LETTER}+(-{_LETTER}+)*(-/{_LETTER}+(-{_LETTER}+)*)+"),  # Ein-/Ausgabe
+        TokenRule(Tag.WORD, f"{word}-", before="[\n ,/)]"),  # Ein- und Ausgabe
     ]
     return [*(_clitic_rules(clitics, word) if clitics else []), *rules, *(_elision_rules(elisions) if elisions else [])]
 
 
-def _unspaced_rules(analysed: bool) -> list[Rule]:
+def _unspaced_rules(analysed: bool) -> list[TokenRule]:
     ending = f"[{MARK}{VOWEL_AFTER}{SILENCER}]|{STACKER}{CONSONANT}|{CONSONANT}{MARK}?{SILENCER}"
-    cluster = Rule(Tag.WORD, f"{VOWEL_BEFORE}?{CONSONANT}({ending})*")
+    cluster = TokenRule(Tag.WORD, f"{VOWEL_BEFORE}?{CONSONANT}({ending})*")
     if analysed:
-        return [cluster, Rule(RUN, f"[{_CJK}][{_CJK}{MARK}]*")]
-    return [cluster, Rule(Tag.WORD, f"{HAN}|{KANA}[{KANA}{MARK}]*|{HANGUL}+")]
+        return [cluster, TokenRule(RUN, f"[{_CJK}][{_CJK}{MARK}]*")]
+    return [cluster, TokenRule(Tag.WORD, f"{HAN}|{KANA}[{KANA}{MARK}]*|{HANGUL}+")]
 
 
 def automaton_for(language: Language) -> Automaton:

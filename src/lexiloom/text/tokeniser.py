@@ -27,7 +27,7 @@ _ENTITY = re.compile(r"&(?:(?:amp;)?(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|amp|apo
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 
 
-class Block(NamedTuple):
+class TokenBlock(NamedTuple):
     """The tokens of some segments, with a vocabulary of their own. The fields are those of `corpus.text.Text`."""
 
     words: list[str]
@@ -38,7 +38,7 @@ class Block(NamedTuple):
     ends: Positions
 
 
-def tokenise(lines: str, automaton: Automaton) -> Block:
+def tokenise(lines: str, automaton: Automaton) -> TokenBlock:
     """Tokenise segments that each end in a line feed. Words are tagged WORD. `words` may repeat a word."""
     codes = code_points(_ENTITY.sub(_resolve_entity, lines))
     symbols, places = np.empty(len(codes), np.uint8), np.empty(len(codes), np.uint16)
@@ -55,7 +55,7 @@ def tokenise(lines: str, automaton: Automaton) -> Block:
     length = _intern(codes, firsts, stops, tags, slots, np.empty(count + 1, np.int32), spellings, ids)
     words = unicodedata.normalize("NFC", str(spellings[:length].data, "utf-32-le"))
     words = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), words)
-    return Block(words.split("\n")[:-1], ids, offsets, tags, places[firsts], places[stops])
+    return TokenBlock(words.split("\n")[:-1], ids, offsets, tags, places[firsts], places[stops])
 
 
 def code_points(text: str) -> Codes:

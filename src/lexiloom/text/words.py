@@ -13,7 +13,7 @@ from lexiloom.text.analysers import load_analyser, split_runs
 from lexiloom.text.boundaries import load_segmenter
 from lexiloom.text.clitics import load_splitter
 from lexiloom.text.token_rules import automaton_for
-from lexiloom.text.tokeniser import Block, tokenise
+from lexiloom.text.tokeniser import TokenBlock, tokenise
 
 _ONE_UNDERSCORE = re.compile(r"^[^\W\d_]+_[^\W\d_]+$", re.MULTILINE)
 _SHORTEST_PART = 2
@@ -23,7 +23,7 @@ LOADING = Lock()
 """Held while a model loads, or each thread would load its own copy."""
 
 
-def find_words(lines: str, language: Language, threads: int = 1) -> Block:
+def find_words(lines: str, language: Language, threads: int = 1) -> TokenBlock:
     """Cut segments that each end in a line feed. Words are tagged WORD, unless an analyser tags them."""
     with LOADING:
         analyser, automaton = load_analyser(language, threads), automaton_for(language)
@@ -37,7 +37,7 @@ def find_words(lines: str, language: Language, threads: int = 1) -> Block:
     return split_runs(block, analyser) if analyser else block
 
 
-def _mend_labels(block: Block, language: Language) -> Block:
+def _mend_labels(block: TokenBlock, language: Language) -> TokenBlock:
     """Tell "fo_lder", a word with an accelerator mark, from "file_name", an identifier made of two words."""
     doubtful = _ONE_UNDERSCORE.findall("\n".join(block.words))
     if not doubtful:

@@ -14,7 +14,7 @@ from lexiloom.align.words.bitext import format_links, tokens_of
 from lexiloom.align.words.blocks import Blocks
 from lexiloom.align.words.grids import LEAST_LIKENESS, Grid, select
 from lexiloom.align.words.scoring import WORD
-from lexiloom.align.words.tables import PairCounter, Pairs, Rows
+from lexiloom.align.words.tables import PairCounter, Rows, WordPairs
 from lexiloom.align.words.vocabulary import Vocabulary, fold
 from lexiloom.core.arrays import offsets_of
 from lexiloom.core.index import Index
@@ -103,15 +103,15 @@ def test_index_numbers_keys_like_a_dict(batches):
 
 @given(st.lists(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=30), max_size=5))
 def test_pairs_are_summed_like_a_counter(batches):
-    counter = PairCounter(Pairs(*np.empty((2, 0), np.int32), np.empty(0, np.float32)))
+    counter = PairCounter(WordPairs(*np.empty((2, 0), np.int32), np.empty(0, np.float32)))
     for batch in batches:
-        counter.add(Pairs(*np.array(batch, np.int32).reshape(-1, 2).T, np.ones(len(batch), np.float32)))
+        counter.add(WordPairs(*np.array(batch, np.int32).reshape(-1, 2).T, np.ones(len(batch), np.float32)))
     found = {(source, target): count for source, target, count in zip(*counter.pairs(), strict=True)}
     assert found == Counter(pair for batch in batches for pair in batch)
 
 
 def test_rows_keep_the_commoner_of_two_pairs_that_collide():
-    pairs = Pairs(*np.array([[0, 0, 0], [65, 1, 2]], np.int32), np.array([9, 1, 1], np.float32))
+    pairs = WordPairs(*np.array([[0, 0, 0], [65, 1, 2]], np.int32), np.array([9, 1, 1], np.float32))
     entries = Rows.of(pairs, np.array([0.25, 8, 4], np.float32), 1).entries
     assert entries[entries["value"] > 0].tolist() == [(65, 0.25), (2, 4)]
 

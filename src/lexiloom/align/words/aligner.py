@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.links import Links
-from lexiloom.align.words.blocks import Block, Blocks
+from lexiloom.align.words.blocks import BitextBlock, Blocks
 from lexiloom.align.words.classifier import Network, candidates, classify, habits, shipped_network
 from lexiloom.align.words.grids import select
 from lexiloom.align.words.hmm import count_jumps
 from lexiloom.align.words.model import JUMPS_SHAPE, Model
 from lexiloom.align.words.priors import Priors
 from lexiloom.align.words.scoring import Scorer, profile
-from lexiloom.align.words.tables import PairCounter, Pairs
+from lexiloom.align.words.tables import PairCounter, WordPairs
 from lexiloom.align.words.vocabulary import Vocabulary, fold
 from lexiloom.core.arrays import Array, Bools, Floats, Ids, Offsets, offsets_of
 from lexiloom.core.progress import track
@@ -84,7 +84,7 @@ def _train(
     left = _collect(source.words, blocks.count(0), blocks.count(0, step), priors.source, priors.counts, workers)
     right = _collect(target.words, blocks.count(1), blocks.count(1, step), priors.target, priors.counts, workers)
     places, profiles = (left.places, right.places), (profile(left.whole), profile(right.whole))
-    known = Pairs(left.prior_places, right.prior_places, priors.counts)
+    known = WordPairs(left.prior_places, right.prior_places, priors.counts)
     model = Model(left.sampled, right.sampled, PairCounter(known).pairs(), np.zeros(JUMPS_SHAPE, np.float32))
     for number in track(range(passes), "Learning to align words", passes):
         last = number + 1 == passes
@@ -132,7 +132,7 @@ class _Counting(NamedTuple):
     learns_order: bool
 
 
-def _count(task: _Counting, block: Block) -> tuple[Pairs, Array]:
+def _count(task: _Counting, block: BitextBlock) -> tuple[WordPairs, Array]:
     source, target = block.sides(*task.places)
     source_words, target_words, scores = task.scorer.score(source, target)
     forward, backward = task.scorer.infer(source_words, target_words, scores)
@@ -145,7 +145,9 @@ def _count(task: _Counting, block: Block) -> tuple[Pairs, Array]:
     if task.scorer.ordered:  # the directions are now sure enough to be held to closer agreement
         counts *= np.sqrt(counts)
     kept = np.flatnonzero(counts > LEAST_COUNT)
-    pairs = Pairs(source.ids.take(cells.source.take(kept)), target.ids.take(cells.target.take(kept)), counts.take(kept))
+    pairs = WordPairs(
+        source.ids.take(cells.source.take(kept)), target.ids.take(cells.target.take(kept)), counts.take(kept)
+    )
     return pairs, jumps
 
 
@@ -173,7 +175,7 @@ def _link_blocks(linker: Linker, blocks: Blocks, workers: Workers) -> Iterator[L
     return track(workers.map(_link, (linker, shipped_network()), blocks.every()), "Aligning words", len(blocks))
 
 
-def _link(task: tuple[Linker, Network], block: Block) -> Links:
+def _link(task: tuple[Linker, Network], block: BitextBlock) -> Links:
     linker, network = task
     source, target = block.sides(*linker.places)
     found = candidates(linker.scorer, linker.habits, source, target)

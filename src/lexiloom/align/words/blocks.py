@@ -13,27 +13,27 @@ _BLOCK_CELLS = 1 << 18
 _MARGIN = 8  # what a side's padding costs, in words
 
 
-class Side(NamedTuple):
+class BlockSide(NamedTuple):
     """The tokens of one language in some segments."""
 
     ids: Ids
     offsets: Offsets
 
-    def block(self, first: int, stop: int) -> "Side":
+    def block(self, first: int, stop: int) -> "BlockSide":
         offsets = self.offsets[first : stop + 1]
-        return Side(self.ids[offsets[0] : offsets[-1]], offsets - offsets[0])
+        return BlockSide(self.ids[offsets[0] : offsets[-1]], offsets - offsets[0])
 
-    def only(self, wanted: Bools) -> "Side":
+    def only(self, wanted: Bools) -> "BlockSide":
         lengths = np.diff(self.offsets)
-        return Side(self.ids[wanted.repeat(lengths)], offsets_of(lengths[wanted]))
+        return BlockSide(self.ids[wanted.repeat(lengths)], offsets_of(lengths[wanted]))
 
 
-class Block(NamedTuple):
-    source: Side
-    target: Side
+class BitextBlock(NamedTuple):
+    source: BlockSide
+    target: BlockSide
     wanted: Bools
 
-    def sides(self, source_places: Ids, target_places: Ids) -> tuple[Side, Side]:
+    def sides(self, source_places: Ids, target_places: Ids) -> tuple[BlockSide, BlockSide]:
         """Return the wanted segments, each word replaced by its place in a model's vocabulary."""
         source, target = self[:2] if self.wanted.all() else (side.only(self.wanted) for side in self[:2])
         return source._replace(ids=source_places.take(source.ids)), target._replace(ids=target_places.take(target.ids))
@@ -49,7 +49,7 @@ class Blocks:
     def __init__(self, source: Tokens, target: Tokens, usable: Bools | None) -> None:
         if len(source) != len(target) or (usable is not None and len(usable) != len(source)):
             raise ValueError("the source, the target and the mask must have the same number of segments")
-        self.sides = Side(source.ids, source.offsets), Side(target.ids, target.offsets)
+        self.sides = BlockSide(source.ids, source.offsets), BlockSide(target.ids, target.offsets)
         self.sizes = len(source.words), len(target.words)
         n, m = np.diff(source.offsets), np.diff(target.offsets)
         self.wanted = (n > 0) & (m > 0) & ~too_long(source, target) & (True if usable is None else usable)
@@ -58,10 +58,10 @@ class Blocks:
     def __len__(self) -> int:
         return len(self.bounds)
 
-    def every(self, step: int = 1) -> Iterator[Block]:
+    def every(self, step: int = 1) -> Iterator[BitextBlock]:
         source, target = self.sides
         for first, stop in self.bounds[::step]:
-            yield Block(source.block(first, stop), target.block(first, stop), self.wanted[first:stop])
+            yield BitextBlock(source.block(first, stop), target.block(first, stop), self.wanted[first:stop])
 
     def count(self, side: int, step: int = 1) -> Offsets:
         """Count each word of the source (0) or the target (1) in the wanted segments of every so many blocks."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.align.words.blocks import Side
+from lexiloom.align.words.blocks import BlockSide
 from lexiloom.align.words.grids import Cells, Grid, select, unsigned
 from lexiloom.align.words.hmm import BAND, Jumps
 from lexiloom.align.words.scoring import Scorer
@@ -60,7 +60,7 @@ def habits(vocabulary: Vocabulary, words: Array, jumps: Jumps) -> Floats:
     return np.stack(columns, axis=1, dtype=np.float32)
 
 
-class Candidates(NamedTuple):
+class LinkCandidates(NamedTuple):
     cells: Cells
     features: Floats
     """Of shape (cells, CELL_FEATURES)."""
@@ -69,7 +69,9 @@ class Candidates(NamedTuple):
     target: Floats
 
 
-def candidates(scorer: Scorer, word_habits: tuple[Floats, Floats], source: Side, target: Side) -> Candidates:
+def candidates(
+    scorer: Scorer, word_habits: tuple[Floats, Floats], source: BlockSide, target: BlockSide
+) -> LinkCandidates:
     """Find the cells that either direction favours, and those that would attach a stray word to a neighbour's link."""
     source_words, target_words, grid = scorer.score(source, target)
     scores = grid.cells.copy()
@@ -85,10 +87,10 @@ def candidates(scorer: Scorer, word_habits: tuple[Floats, Floats], source: Side,
     ours, theirs = source_words["spelling"].take(cells.source), target_words["spelling"].take(cells.target)
     shared, either = np.bitwise_count(np.stack([ours & theirs, ours | theirs]).view(np.uint64))
     features[:, 0] = shared / either
-    return Candidates(cells, features, left, right)
+    return LinkCandidates(cells, features, left, right)
 
 
-def classify(network: Network, found: Candidates) -> Floats:
+def classify(network: Network, found: LinkCandidates) -> Floats:
     """Return the probability of each candidate."""
     weights = np.empty(len(found.features), np.float32)
     _classify(*network, found.cells.source, found.cells.target, *found[1:], weights)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.align.words.aligner import Linker
-from lexiloom.align.words.blocks import Block, Blocks
+from lexiloom.align.words.blocks import BitextBlock, Blocks
 from lexiloom.align.words.hmm import Jumps, forward_backward
 from lexiloom.align.words.model import Model
 from lexiloom.core.arrays import Array
@@ -53,7 +53,7 @@ def likelihoods(
     return Likelihood(of_target, m, 0.05 + n * ratio), Likelihood(of_source, n, 0.05 + m / ratio)
 
 
-def _score_block(task: tuple[Linker, list[Array]], block: Block) -> Array:
+def _score_block(task: tuple[Linker, list[Array]], block: BitextBlock) -> Array:
     """A score is a probability over that of chance, so the words' own frequencies turn it back into a probability."""
     (scorer, places, _), unigrams = task
     sides = block.sides(*places)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lexiloom.align.words.hmm import KINDS
-from lexiloom.align.words.tables import Pairs
+from lexiloom.align.words.tables import WordPairs
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array
 from lexiloom.core.errors import LexiloomError
@@ -26,7 +26,7 @@ _END_OF_WORD = "\u2000"  # folding turns this space into a plain one, so no word
 class Model:
     source: Vocabulary
     target: Vocabulary
-    translations: Pairs
+    translations: WordPairs
     """Expected counts. Words are places in `source.words` and `target.words`."""
     jumps: Array
     """The counts of `count_jumps`, for each direction."""
@@ -48,7 +48,7 @@ class Model:
             if (version := int(arrays["format"])) != FORMAT:
                 raise LexiloomError(f"{path} is a model in format {version}, not {FORMAT}: train and save it again")
             source, target = (_read_vocabulary(arrays, name) for name in ("source", "target"))
-            pairs = Pairs(arrays["source"], arrays["target"], arrays["counts"])
+            pairs = WordPairs(arrays["source"], arrays["target"], arrays["counts"])
             return cls(source, target, _checked(pairs, source, target), _counts(arrays["jumps"], JUMPS_SHAPE))
         except (*ZIP_ERRORS, KeyError, TypeError, ValueError):
             raise LexiloomError(f"{path} is damaged or not an alignment model: make one with --save-model") from None
@@ -72,7 +72,7 @@ def _counts(array: Array, shape: tuple[int, ...]) -> Array:
     return array
 
 
-def _checked(pairs: Pairs, source: Vocabulary, target: Vocabulary) -> Pairs:
+def _checked(pairs: WordPairs, source: Vocabulary, target: Vocabulary) -> WordPairs:
     """Kernels do not check bounds, so a file must not be able to point outside the vocabularies."""
     shape = _counts(pairs.counts, (pairs.counts.size,)).shape
     for words, side in ((pairs.source, source), (pairs.target, target)):

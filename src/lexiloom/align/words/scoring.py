@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.align.words.blocks import Side
+from lexiloom.align.words.blocks import BlockSide
 from lexiloom.align.words.grids import VIEWS, Grid, fill_scores
 from lexiloom.align.words.hmm import KINDS, Jumps, forward_backward
 from lexiloom.align.words.model import Model
-from lexiloom.align.words.tables import PairCounter, Pairs, Rows
+from lexiloom.align.words.tables import PairCounter, Rows, WordPairs
 from lexiloom.align.words.vocabulary import Vocabulary
 from lexiloom.core.arrays import Array, Floats, Ids
 from lexiloom.core.index import Index
@@ -86,7 +86,7 @@ class Scorer(NamedTuple):
         left, right = np.flatnonzero(model.source.frequencies), np.flatnonzero(model.target.frequencies)
         views = (
             _View(
-                Pairs(source["units"][pairs.source, view], target["units"][pairs.target, view], pairs.counts),
+                WordPairs(source["units"][pairs.source, view], target["units"][pairs.target, view], pairs.counts),
                 (source["units"][left, view], target["units"][right, view]),
                 view,
             )
@@ -94,11 +94,11 @@ class Scorer(NamedTuple):
         )
         frequencies = model.source.frequencies[left], model.target.frequencies[right]
         *scored, values = map(np.concatenate, zip(*workers.here.map(_score_view, frequencies, views), strict=True))
-        table = Rows.of(Pairs(*scored), values, source["units"][:, -1].max(initial=0) + 1)
+        table = Rows.of(WordPairs(*scored), values, source["units"][:, -1].max(initial=0) + 1)
         forward, backward = (Jumps.fit(counts) if ordered else Jumps.flat() for counts in model.jumps)
         return cls(source, target, table, (forward, backward), ordered)
 
-    def score(self, source: Side, target: Side) -> tuple[Array, Array, Grid]:
+    def score(self, source: BlockSide, target: BlockSide) -> tuple[Array, Array, Grid]:
         """Return a `WORD` for each source and each target token, and their scores."""
         grid = Grid.of(source.offsets, target.offsets)
         words = self.source.take(source.ids), self.target.take(target.ids)
@@ -124,7 +124,7 @@ def _fit_words(words: Array, frequencies: Floats, linked_words: Ids, counts: Flo
 
 
 class _View(NamedTuple):
-    pairs: Pairs
+    pairs: WordPairs
     """Of units, with repeats."""
     units: tuple[Ids, Ids]
     """Of the source and the target words that have a frequency."""
@@ -132,7 +132,7 @@ class _View(NamedTuple):
 
 
 def _score_view(frequencies: tuple[Floats, Floats], view: _View) -> tuple[Array, ...]:
-    """Return the fields of the view's `Pairs`, and their scores: the ratio of joint to independent probability."""
+    """Return the fields of the view's `WordPairs`, and their scores: the ratio of joint to independent probability."""
     pairs = view.pairs
     if view.number:  # whole words have no repeats
         pairs = PairCounter(pairs).pairs()

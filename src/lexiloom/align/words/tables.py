@@ -12,7 +12,7 @@ _ENTRY = np.dtype([("column", np.int32), ("value", np.float32)])
 _SLOTS_PER_ENTRY = 4
 
 
-class Pairs(NamedTuple):
+class WordPairs(NamedTuple):
     """How often a source word is expected to translate as a target word."""
 
     source: Ids
@@ -21,19 +21,21 @@ class Pairs(NamedTuple):
 
 
 class PairCounter:
-    def __init__(self, first: Pairs) -> None:
+    def __init__(self, first: WordPairs) -> None:
         self._index, self._sums = Index(), np.zeros(0)
         self.add(first)
 
-    def add(self, pairs: Pairs) -> None:
+    def add(self, pairs: WordPairs) -> None:
         numbers = self._index.add(pairs.source.astype(np.int64) << 32 | pairs.target)
         if self._index.size > len(self._sums):
             self._sums = np.pad(self._sums, (0, self._index.size))
         _sum(self._sums, numbers, pairs.counts)
 
-    def pairs(self) -> Pairs:
+    def pairs(self) -> WordPairs:
         keys = self._index.keys
-        return Pairs((keys >> 32).astype(np.int32), keys.astype(np.int32), self._sums[: len(keys)].astype(np.float32))
+        return WordPairs(
+            (keys >> 32).astype(np.int32), keys.astype(np.int32), self._sums[: len(keys)].astype(np.float32)
+        )
 
 
 @kernel
@@ -53,7 +55,7 @@ class Rows(NamedTuple):
     entries: Array
 
     @classmethod
-    def of(cls, pairs: Pairs, values: Floats, height: int) -> "Rows":
+    def of(cls, pairs: WordPairs, values: Floats, height: int) -> "Rows":
         _, bits = np.frexp(_SLOTS_PER_ENTRY * np.bincount(pairs.source, minlength=height).astype(np.float32))
         offsets = offsets_of(np.int64(1) << bits)
         entries = np.zeros(offsets[-1], _ENTRY)
