@@ -14,10 +14,10 @@ from lexiloom.formats.decoding import read_head
 from lexiloom.formats.delimited import looks_delimited
 from lexiloom.formats.encodings import still_needed
 from lexiloom.formats.listing import list_files
-from lexiloom.formats.pairing import language_of_suffix, name_files
+from lexiloom.formats.pairing import language_of_suffix, languages_by_role, name_files
 from lexiloom.formats.readers.keyed.bundles import find_bundles
 from lexiloom.formats.readers.options import ReadOptions
-from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, InputFormat
+from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, UNREAD, InputFormat
 from lexiloom.formats.report import Report
 from lexiloom.formats.sources import File, Source, SourceKind, read_paragraphs, settle_options
 from lexiloom.formats.unpacking import plain_name, plain_suffix
@@ -60,7 +60,8 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
     for path in order:
         by_format[_format_of(path, wanted, path in named)].append(path)
     for path in by_format.pop(None, []):
-        report.add(reasons.UNKNOWN_FORMAT if path in named or _may_translate(path) else reasons.NO_TRANSLATIONS, path)
+        reason = reasons.UNKNOWN_FORMAT if path in named or _may_translate(path) else reasons.NO_TRANSLATIONS
+        report.add(reason, path, detail=UNREAD.get(plain_suffix(path), ""))
 
     def files(names: Iterable[str]) -> list[File]:
         return [File(path, name) for name in names for path in by_format[name]]
@@ -74,11 +75,12 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
         sources.append(Source(SourceKind.KEYED, bundle, options, is_named=is_named))
     kinds = [files([_LINES]), files(DOCUMENTS)]
     pairs, alone = ([], _in_one_language(kinds, options, report)) if options.only_language else _pair(kinds, wanted)
-    tables = {file for file in alone if file.format == "txt" and looks_delimited(file.path)}
-    sources += [Source(SourceKind.MULTILINGUAL, (File(file.path, "table"),), options) for file in tables]
-    alone = sorted(set(alone) - tables, key=lambda file: order[file.path])
+    tables = {file: format for file in alone if (format := _table_format(file, options))}
+    sources += [Source(SourceKind.MULTILINGUAL, (File(file.path, name),), options) for file, name in tables.items()]
+    alone = sorted(set(alone) - set(tables), key=lambda file: order[file.path])
     if len(alone) > 1 and [file.path for file in alone] == given and (group := _pair_as_given(alone, wanted)):
         pairs, alone = [group], []
+    pairs, alone = _with_originals(pairs, alone, wanted, report)
     sources += [Source(_kind(group, options), tuple(group), options) for group in pairs]
     unpaired = []
     for file in alone:
@@ -95,6 +97,8 @@ def find_sources(inputs: Iterable[StrPath], options: ReadOptions, report: Report
     if not sources:
         if reasons.UNREADABLE in report.places:
             raise LexiloomError(report.places[reasons.UNREADABLE][0])
+        if not alone and (unread := next((path for path in order if plain_suffix(path) in UNREAD), None)):
+            raise LexiloomError(f"{unread} cannot be read here: {UNREAD[plain_suffix(unread)]}")
         raise LexiloomError(_why_no_sources(given, alone, options, report))
     sources = [replace(s, files=tuple(sorted(s.files, key=lambda file: order[file.path]))) for s in sources]
     sources.sort(key=lambda source: order[source.files[0].path])
@@ -233,6 +237,32 @@ def _pair(kinds: Sequence[Sequence[File]], wanted: Sequence[str]) -> tuple[list[
     return pairs, alone
 
 
+def _with_originals(
+    pairs: list[list[File]], alone: list[File], wanted: Sequence[str], report: Report
+) -> tuple[list[list[File]], list[File]]:
+    """Join the documents whose paths name no language to their translations, where `-l` says what they must be in."""
+    if len(wanted) < 2 or all(file.language for file in alone):
+        return pairs, alone
+    files = {file.path: file for group in (*pairs, alone) for file in group if file.format in DOCUMENTS}
+    groups = [group for group in languages_by_role(list(files), wanted) if _may_translate(next(iter(group)))]
+    joined = {path: language for group in groups for path, language in group.items()}
+    for path, language in joined.items():
+        if not files[path].language:
+            report.add(reasons.ASSUMED_LANGUAGE, path, detail=language)
+    pairs = [group for group in pairs if not any(file.path in joined for file in group)]
+    pairs += [[files[path]._replace(language=language) for path, language in group.items()] for group in groups]
+    return pairs, [file for file in alone if file.path not in joined]
+
+
+def _table_format(file: File, options: ReadOptions) -> str | None:
+    """A document without a counterpart may hold its translation itself."""
+    if file.format == "docx" and not options.only_language:
+        from lexiloom.formats.readers.word_table import is_bilingual
+
+        return "word table" if is_bilingual(file.path) else None
+    return "table" if file.format == "txt" and looks_delimited(file.path) else None
+
+
 def _in_one_language(kinds: Sequence[Sequence[File]], options: ReadOptions, report: Report) -> list[File]:
     """Return the files to read. A code in a path may be a word, as in `hr/leave.docx`, unless others differ by it."""
     language, kept = options.only_language, []
@@ -287,8 +317,10 @@ def _why_no_sources(given: Sequence[Path], alone: Sequence[File], options: ReadO
         )
     if alone:
         read_as = "".join(f" ({file.path} is taken to be in {file.language})" for file in alone[:2] if file.language)
+        may_name = not options.languages and len(alone) > 1 and not all(file.language for file in alone)
         return (
-            f"{alone[0].path} has no counterpart in another language{read_as}: give both, with a language code in "
+            f"{alone[0].path} has no counterpart in another language{read_as}: "
+            f"{'name the languages with -l, the source first, or ' * may_name}give both, with a language code in "
             "each name or folder, as in corpus.en and corpus.de, or report_en.docx and report_de.docx"
         ) + _for_one_language(
             [*filter(None, [alone[0].language]), *(options.languages or ())]

@@ -14,6 +14,7 @@ from lexiloom.formats import report as reasons
 from lexiloom.formats.readers.registry import ARCHIVES, EXPORTED_FROM
 from lexiloom.formats.report import Report
 from lexiloom.formats.unpacking import list_archive, plain_name, plain_suffix, read_blocks
+from lexiloom.lang.codes import recognise
 
 _PROJECT_MARK = "lexiloom.json"
 _NOT_THE_USERS = ("__MACOSX", "node_modules")
@@ -24,7 +25,9 @@ def list_files(given: Sequence[Path], report: Report, is_readable: Callable[[Pat
     files: dict[Path, Path] = {}
     for path in given:
         if not path.exists():
-            raise LexiloomError(f"{path} does not exist: check the name")
+            is_code = len(given) > 1 and len(str(path)) <= len("pt-BR") and recognise(str(path))
+            remedy = "put commas between languages, as in -l en,de" if is_code else "check the name"
+            raise LexiloomError(f"{path} does not exist: {remedy}")
         if not path.is_dir() and not path.is_file():
             raise LexiloomError(f"{path} is a pipe or a device, and inputs are read more than once: save it to a file")
         if (path / _PROJECT_MARK).exists():

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lexiloom.formats.unpacking import plain_name
+from lexiloom.formats.unpacking import plain_name, plain_suffix
 from lexiloom.lang.codes import answering, base_language, normalise, recognise
 
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{2,}(?![^\W\d_])")
@@ -14,6 +14,7 @@ _DETAIL = re.compile(r"(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|419))?(?:@[a-z]+)?(?!
 # Language codes, but in a path they are nearly always months, words or formats.
 _UNLIKELY = {"asm", "bak", "cat", "her", "in", "mac", "mar", "may", "mo", "per", "run", "sh", "sun", "ts"}
 _CODE_BEFORE = re.compile(r"(?<![^\W_])([a-z]{2})[-_]$")
+_ROLES = {"source": 0, "original": 0, "target": 1, "translation": 1, "translated": 1}
 BLANK = "\0"
 
 
@@ -49,6 +50,45 @@ def name_files(paths: Sequence[Path], wanted: Sequence[str]) -> dict[Path, Namin
         for path, naming in best.items()
         if naming.is_clear or len(languages[naming.pattern]) > 1 or answering(naming.language, wanted)
     }
+
+
+def languages_by_role(paths: Sequence[Path], wanted: Sequence[str]) -> list[dict[Path, str]]:
+    """Return groups of translations in which some paths name no language, with the one of `wanted` that each has.
+
+    `Manual.docx` is the original of `Manual_de.docx`, and `Source/a.docx` that of `Target/a.docx`.
+    """
+    namings = name_files(paths, wanted)
+    by_title = defaultdict(list)
+    for path in paths:
+        by_title[_title(path, namings.get(path))].append(path)
+    groups = []
+    for files in by_title.values():
+        named = {path: namings[path].language for path in files if path in namings}
+        unnamed = [path for path in files if path not in named]
+        missing = [tag for tag in wanted if tag not in {answering(other, wanted) for other in named.values()}]
+        is_settled = 0 < len(missing) < len(wanted) and (len(missing) == 1 or missing[0] == wanted[0])
+        if len(unnamed) == 1 and is_settled and len(set(named.values())) == len(named):
+            groups.append({unnamed[0]: missing[0], **named})
+        elif not named and len(wanted) == 2 and sorted(map(_role, unnamed)) == [0, 1]:
+            groups.append({path: wanted[_role(path)] for path in unnamed})
+    return groups
+
+
+def _title(path: Path, naming: Naming | None) -> tuple[str, ...]:
+    """Return what a document's path shares with those of its translations: all but languages, roles and the suffix."""
+    plain = "/".join([*path.absolute().parent.parts, plain_name(path)]).casefold()
+    pattern = (naming.pattern if naming else plain).removesuffix(plain_suffix(path))
+    parts = (" ".join(word for word in _words(part) if word not in _ROLES) for part in pattern.split("/"))
+    return tuple(filter(None, parts))
+
+
+def _role(path: Path) -> int:
+    """Return 0 for a source and 1 for a target, by the last such word in the path, or else -1."""
+    return next((_ROLES[word] for word in reversed(_words(str(path).casefold())) if word in _ROLES), -1)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name)
 
 
 def language_of_suffix(path: Path, wanted: Sequence[str]) -> str | None:

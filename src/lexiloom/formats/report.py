@@ -102,11 +102,12 @@ NO_LANGUAGES = "Skipped, sheet without language columns"
 AS_DOCUMENTS = "Aligned as documents, since the lines do not match"
 SLIPPED = "Stretches of lines that had slipped, and were put back in step"
 ASSUMED_SOURCE = "Source language taken from -l"
+ASSUMED_LANGUAGE = "Language taken from -l, file with none in its name"
 LOSSES = {TOO_LONG, BROKEN, UNREADABLE, UNKNOWN_FORMAT, UNPAIRED, NO_LANGUAGES}
 """Reasons that mean that translations which the user gave may not have been read."""
 ROUTINE = {
     *(UNTRANSLATED, DRAFT, NOT_FOR_TRANSLATION, ONE_VARIANT, SECOND_VARIANT, OTHER_VARIANT),
-    *(UNKNOWN_FORMAT, NO_TRANSLATIONS, COPY, USED_ALONE, OTHER_LANGUAGE),
+    *(UNKNOWN_FORMAT, NO_TRANSLATIONS, COPY, USED_ALONE, OTHER_LANGUAGE, ASSUMED_LANGUAGE),
 }
 """Reasons that need no action, so that one place is enough."""
 HARMLESS = {*ROUTINE, ASSUMED_SOURCE} - {ONE_VARIANT}

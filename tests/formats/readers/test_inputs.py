@@ -109,7 +109,7 @@ def test_one_bad_document_of_three(write, read):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.rtf", "x", "found nothing to read in a.rtf"),
+        ("a.abw", "x", "found nothing to read in a.abw"),
         ("a.en", "x", "no counterpart"),
         ("a.tsv", "", "no rows"),
         ("a.tsv", "en\tde\nvalve\t\n", "fewer than two"),

@@ -61,6 +61,6 @@ def command(
         f"approved, {origins[MEMORY]:,} from the memory, {origins[NEW]:,} new. Wrote {named(output)}"
     )
     if found.withheld:
-        err.print(f"Tools enforce this format, so it lacks the {found.withheld:,} that are not trusted: see --all")
+        err.print(f"Tools enforce this format, so untrusted terms were left out: {found.withheld:,}. --all adds them")
     if add:
         err.print(f"Added {found.added:,} for review. Next: lexiloom review {quoted(project)}", style="bold")

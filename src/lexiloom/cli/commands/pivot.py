@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, named
 from lexiloom.cli.options import EncodingOption, LanguagesOption, OutputOption, ThreadsOption, split_languages
 from lexiloom.formats.writers.registry import FORMATS
 
@@ -56,7 +56,7 @@ def command(
 
     missing, total = [entry.source for entry in lexicon.entries if not entry.pairs], len(lexicon.entries)
     amount = f"{total - len(missing):,} of {total:,}" if terms else f"{total:,}"
-    err.print(f"Translated {amount} terms from {source} through {shared} to {target}: {output}")
+    err.print(f"Translated {amount} terms from {source} through {shared} to {target}: {named(output)}")
     if missing:
         more = f" and {len(missing) - _NAMED:,} more" if len(missing) > _NAMED else ""
         err.print(f"No translation found: {', '.join(missing[:_NAMED])}{more}", style="yellow")

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from lexiloom.cli.console import err
+from lexiloom.cli.console import err, named
 from lexiloom.cli.options import (
     EncodingOption,
     LanguagesOption,
@@ -42,7 +42,7 @@ def command(
     found = translate(opened, read_terms(terms, pair[0], encoding), pair, top)
     write_translations(found, output, pair, format, [terms, *opened.input_files])
     missing = [term for term, pairs in found.items() if not pairs]
-    err.print(f"Translated {len(found) - len(missing):,} of {len(found):,} terms into {output}")
+    err.print(f"Translated {len(found) - len(missing):,} of {len(found):,} terms into {named(output)}")
     if missing:
         more = f" and {len(missing) - _NAMED:,} more" if len(missing) > _NAMED else ""
         err.print(f"No translation found: {', '.join(missing[:_NAMED])}{more}", style="yellow")

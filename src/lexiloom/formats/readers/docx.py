@@ -24,15 +24,34 @@ _TEXT = [f"{{*}}{name}" for name in ("p", "t", "sym", *_CHARACTERS)]
 
 
 def read(path: Path, encoding: str | None) -> list[Paragraph]:
+    return list(enumerate((text for _, tree in _parts(path) for text in _paragraphs(tree)), 1))
+
+
+def read_rows(path: Path) -> tuple[list[list[str]], int]:
+    """Return the cells in each row of the body's tables, and how many characters stand outside tables."""
+    rows, outside = [], 0
+    for tree in (tree for root, tree in _parts(path) if root == "body"):
+        for table in list(_outermost(tree, "tbl")):
+            rows += [[" ".join(_paragraphs(c)) for c in list(_outermost(row, "tc"))] for row in _outermost(table, "tr")]
+            table.clear()
+        outside += sum(map(len, _paragraphs(tree)))
+    return rows, outside
+
+
+def _outermost(parent: Element, name: str) -> Iterator[Element]:
+    """Content controls may stand between a table, its rows and its cells."""
+    walk = etree.iterwalk(parent, events=("start",), tag=f"{{*}}{name}")
+    for _, element in walk:
+        walk.skip_subtree()
+        yield element
+
+
+def _parts(path: Path) -> Iterator[tuple[str, Element]]:
     archive = open_zip(path)
     parts = [(root, name) for root, part in _PARTS.items() for name in archive.namelist() if re.fullmatch(part, name)]
     if "body" not in dict(parts):
         raise LexiloomError(f"{path} is not a Word document: save it again as .docx")
-    paragraphs: list[str] = []
-    for root, name in parts:
-        for tree in read_part(path, archive, name, root):
-            paragraphs += _paragraphs(tree)
-    return list(enumerate(paragraphs, 1))
+    return ((root, tree) for root, name in parts for tree in read_part(path, archive, name, root))
 
 
 def _paragraphs(root: Element) -> Iterator[str]:

@@ -37,6 +37,7 @@ MULTILINGUAL: dict[str, InputFormat[Callable[[Reading], Iterator[Batch | Documen
     "xliff": InputFormat(_reader("xliff"), (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff"), ("xliff",)),
     "sdltm": InputFormat(_reader("sdltm"), (".sdltm",)),
     "table": InputFormat(_reader("table"), (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES)),
+    "word table": InputFormat(_reader("word_table"), ()),
     "epo": InputFormat(_reader("epo"), (), PATENT_ROOTS),
 }
 """Each file is read on its own."""
@@ -90,3 +91,16 @@ EXPORTED_FROM = {
     ".sdltm": (".tmx",),
 }
 """Beside a file of the same name and one of these suffixes, it is taken to hold the same text."""
+
+_REMEDIES = {
+    "save it as .docx": (".doc", ".rtf", ".dot", ".dotx", ".pages", ".wpd"),
+    "save it as .pptx": (".ppt", ".pps", ".odp"),
+    "save it as .xlsx": (".xlsb", ".numbers"),
+    "export it as TMX or XLIFF from the tool that made it": (".tmw", ".ttx", ".txlf", ".txml", ".dvmdb", ".mqback"),
+    "export it as PDF, or as XLIFF from a CAT tool": (".idml", ".indd", ".mif"),
+    "unpack it, or pack it as .zip": (".rar", ".7z", ".tar", ".tgz"),
+    "it is a glossary, so `import` it into a project": (".tbx",),
+    "it is a termbase, so export it as TBX or MultiTerm XML and `import` that into a project": (".sdltb",),
+}
+UNREAD = {suffix: remedy for remedy, suffixes in _REMEDIES.items() for suffix in suffixes}
+"""Formats that translators have but that are not read, and what to do with each."""

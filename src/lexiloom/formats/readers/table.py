@@ -1,6 +1,6 @@
 """Tables and workbooks: a row for each segment and a column for each language."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -30,7 +30,11 @@ class _Sheet(NamedTuple):
 
 
 def read(reading: Reading) -> Iterator[Batch]:
-    sheets = [_sampled(name, blocks) for name, blocks in read_sheets(reading.path, reading.encoding)]
+    return read_rows(reading, read_sheets(reading.path, reading.encoding))
+
+
+def read_rows(reading: Reading, named_sheets: Iterable[tuple[str, Iterator[Rows]]]) -> Iterator[Batch]:
+    sheets = [_sampled(name, blocks) for name, blocks in named_sheets]
     sheets = [sheet for sheet in sheets if sheet.sample]
     layouts = [from_header(sheet.sample, reading) for sheet in sheets]
     if not any(layouts):
