@@ -113,7 +113,11 @@ class Adoption:
 
     def _list(self, draft: Draft, group: Group, entry: Entry) -> None:
         """A glossary is taken as it stands, and overrides what was decided on the same terms."""
-        if _has_statements(entry):
+        if not group.subject and not group.is_sense and _is_bare(entry):
+            for language, (term,) in list(entry.terms.items())[1:]:  # all that `_state` would come to
+                draft.judge(language, term.text, ACCEPTED)
+            draft.mark(ACCEPTED)
+        elif _has_statements(entry):
             self._state(draft, group, entry)
         elif group.is_sense:
             _keep_as_sense(draft)
@@ -250,6 +254,14 @@ def _has_verdicts(entry: Entry) -> bool:
 def _has_statements(entry: Entry) -> bool:
     return bool(entry.classes or entry.untranslatable or entry.no_term or entry.former) or any(
         term.status is not CANDIDATE or any(term.details) for terms in entry.terms.values() for term in terms
+    )
+
+
+def _is_bare(entry: Entry) -> bool:
+    """Tell whether an entry is one accepted term in each language and nothing more, as in most glossaries."""
+    return not (entry.classes or entry.untranslatable or entry.no_term or entry.former) and all(
+        len(terms) == 1 and terms[0].status is ACCEPTED and terms[0].details is NO_DETAILS
+        for terms in entry.terms.values()
     )
 
 

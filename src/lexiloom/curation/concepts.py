@@ -4,8 +4,10 @@ An entry's state is what its standing decisions leave when they are applied in o
 so any action can be left out, which is all that an undo does.
 """
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -51,7 +53,9 @@ class Concept:
         return cls(id, language, head, head, {})
 
     def copy(self) -> Self:
-        return replace(self, verdicts={language: dict(terms) for language, terms in self.verdicts.items()})
+        copied = type(self)(*_all_fields(self))  # several times as quick as `replace`
+        copied.verdicts = {language: dict(terms) for language, terms in self.verdicts.items()}
+        return copied
 
     @property
     def status(self) -> Status:
@@ -246,3 +250,6 @@ class Concept:
     def _set_former(self, text: str, value: bool) -> None:
         others = tuple(other for other in self.former if other != text)
         self.former = (*others, text) if value and text != self.head else others
+
+
+_all_fields = attrgetter(*(one.name for one in dataclasses.fields(Concept)))

@@ -157,7 +157,7 @@ class Curated:
             elif judged and any(uncapitalised(t.text) in texts for c, texts in judged for t in entry.terms.get(c, ())):
                 yield from shown([self._summary(index.undecided(rank))])
             else:
-                yield replace(entry, id=index.id_of(rank))
+                yield Entry(entry.terms, entry.score, id=index.id_of(rank))
         yield from shown(last)
 
     def summary(self, term: str) -> Summary | None:

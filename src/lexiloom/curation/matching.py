@@ -60,6 +60,7 @@ def match(index: NameIndex, groups: Sequence[Group]) -> None:
     """Find each group's entry, by the surest sign first. Groups with different heads or senses get different ones."""
     taken: set[str] = set()
     finder = _Finder(index)
+    groups = [group for group in groups if finder.may_know(group.entry)]
     for candidates in finder.by_id, finder.by_translation, finder.by_head, finder.by_other_spelling:
         for group in groups:
             if not group.subject:
@@ -79,6 +80,15 @@ class _Finder:
         self.index = index
         self._headed: dict[str, Iterator[Subject]] = {}
         self._accepting: dict[str, dict[tuple[str, str], list[Subject]]] = {}
+
+    def may_know(self, entry: Entry) -> bool:
+        """Most of a new glossary fits no entry in any way, which one look tells."""
+        return bool(
+            entry.former
+            or entry.id in self.index.ledger.origins
+            or is_id(entry.head.text)
+            or self.index.spellings(entry.head.text)
+        )
 
     def by_id(self, group: Group) -> Iterator[Subject]:
         """Ids are made of spellings, so another project may have given this one to a twin: mW there, MW here."""

@@ -84,7 +84,7 @@ def _verdicts(index: NameIndex, subject: Subject, language: str) -> Verdicts:
 def _respelt(found: Sequence[Term], verdicts: Verdicts) -> dict[str, Term]:
     """Give what was found the spelling in which it was judged, where that is not found itself and no other fits."""
     terms = {term.text: term for term in found}
-    if all(text in terms for text in verdicts):
+    if not terms or all(text in terms for text in verdicts):
         return terms
     spellings: dict[str, list[str]] = {}
     for text in verdicts:
@@ -101,6 +101,10 @@ def _names(index: NameIndex, subject: Subject, found: Sequence[Term]) -> list[Te
     """Return the head and the synonyms. The head counts the occurrences of its former spellings too."""
     concept, language = subject.concept, index.language
     verdicts = concept.verdicts.get(language, NOTHING)
+    if not verdicts and (not found or (len(found) == 1 and found[0].text == subject.head)):  # as in most entries
+        return [
+            _judged(index, concept, language, found[0] if found else Term(subject.head), head_status(index, concept))
+        ]
     synonyms = {text: status for text, status in verdicts.items() if text != subject.head and status is not CANDIDATE}
     evidence = _respelt(found, {subject.head: ACCEPTED, **synonyms})
     named = [
@@ -117,7 +121,10 @@ def _judged(index: NameIndex, concept: Concept, language: str, term: Term, statu
     if (concept.details or index.ledger.details) and (fields := index.details(concept, language, term.text)):
         details = details._replace(**fields)
         details = details if any(details) else NO_DETAILS
-    return term if status is term.status and details is term.details else replace(term, status=status, details=details)
+    if status is term.status and details is term.details:
+        return term
+    # This is several times as quick as `replace`.
+    return Term(term.text, term.count, term.confidence, status, term.examples, details, term.forms, term.found)
 
 
 def _order(term: Term) -> int:

@@ -94,7 +94,7 @@ def build(
 
             check_language(project.lexicon(chosen[0]))
         project.extracted()
-        refresh_default_exports(project, helpers)
+        refresh_default_exports(project)
         manifest.write(folder)
         current = [*all_methods(), *project.settings, *project.memory.digests.values()]
         stages.sweep([stage, *(part.stage for part in text.parts)], current)

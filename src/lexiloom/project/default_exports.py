@@ -2,18 +2,19 @@
 
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from lexiloom.core.files import FileInUseError, atomically, hash_file
+from lexiloom.core.garbage import collector_paused
 from lexiloom.core.locks import locked
-from lexiloom.core.worker_process import WorkerProcess
 from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
+from lexiloom.formats.entries import Entry
 from lexiloom.formats.outputs import MANIFEST
-from lexiloom.formats.writers.registry import choose_format, write_entries
+from lexiloom.formats.writers.registry import write_entries
 from lexiloom.project.methods import methods
 from lexiloom.project.project import Project
 from lexiloom.project.selecting import CandidateFilter
@@ -32,7 +33,7 @@ class _Written(NamedTuple):
     """What it was made from."""
 
 
-def refresh_default_exports(project: Project, helpers: Sequence[WorkerProcess] = ()) -> list[Path]:
+def refresh_default_exports(project: Project) -> list[Path]:
     """Write those that are out of date. Return, with a warning, any that had to stay because a program has it open."""
     with locked(project.path / _LOCK, f"another process is still writing {project.path}/termbase.tbx", _PATIENCE):
         with Decisions(project.path) as decisions:
@@ -50,7 +51,7 @@ def refresh_default_exports(project: Project, helpers: Sequence[WorkerProcess] =
                         _keep_edited(path, content)
                     due.append(path)
         if due:
-            hashes = _write(project, due, helpers, in_use)
+            hashes = _write(project, due, in_use)
             record |= {path.name: _Written(hashes[path], source) for path in due if path not in in_use}
             with atomically(project.path / _RECORD) as temporary:
                 temporary.write_text(json.dumps(record))
@@ -63,31 +64,27 @@ def refresh_default_exports(project: Project, helpers: Sequence[WorkerProcess] =
     return in_use
 
 
-def _write(
-    project: Project, paths: Sequence[Path], helpers: Sequence[WorkerProcess], in_use: list[Path]
-) -> dict[Path, str]:
-    project.extracted(whole=True)  # derived once, and not by each helper
-    with ExitStack() as stack:  # none replaces the old one until all are written
-        temporaries = {}
-        for path in paths:
+@collector_paused()
+def _write(project: Project, paths: Sequence[Path], in_use: list[Path]) -> dict[Path, str]:
+    """Make the entries once: the table takes them as they come, and the few that TBX holds are put aside."""
+    tbx, table = (project.path / name for name in DEFAULT_EXPORTS)
+    termbase, trusted, enforced = project.extracted(whole=True), CandidateFilter("tbx"), list[Entry]()
+
+    def put_aside(entry: Entry) -> Entry:
+        if kept := trusted.kept(entry, project.languages):
+            enforced.append(kept)
+        return entry
+
+    with Decisions(project.path) as decisions, ExitStack() as stack:  # none replaces the old one until all are written
+        entries, hashes = Curated(termbase, decisions).entries(), {}
+        contents: dict[Path, Iterable[Entry]] = {table: map(put_aside, entries), tbx: enforced}
+        if table not in paths:
+            contents = {tbx: trusted.among(entries, project.languages)}
+        for path in filter(paths.__contains__, contents):
             stack.enter_context(_unless_in_use(path, in_use, FileInUseError))
-            temporaries[path] = stack.enter_context(atomically(path))
-        shared = [
-            (path, helper.submit(_write_all, project, temporaries[path]))
-            for path, helper in zip(paths[:-1], helpers, strict=False)
-        ]
-        try:
-            hashes = {path: _write_all(project, temporaries[path]) for path in paths[len(shared) :]}
-        finally:
-            others = {path: pending.result() for path, pending in shared}
-    return hashes | others
-
-
-def _write_all(project: Project, path: Path) -> str:
-    with Decisions(project.path) as decisions:
-        entries = Curated(project.extracted(whole=True), decisions).entries()
-        write_entries(CandidateFilter(choose_format(path)).among(entries, project.languages), path, project.languages)
-    return hash_file(path)
+            write_entries(contents[path], temporary := stack.enter_context(atomically(path)), project.languages)
+            hashes[path] = hash_file(temporary)
+    return hashes
 
 
 @contextmanager

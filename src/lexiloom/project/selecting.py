@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.entries import Entry, Status, Term
 from lexiloom.formats.writers.registry import FORMATS
-from lexiloom.terms.trust import TRUSTED, enforceable
+from lexiloom.terms.trust import TRUSTED, Standard, enforceable
 
 
 @dataclass
@@ -32,14 +33,18 @@ class CandidateFilter:
         return FORMATS[self.format].enforced and not self.all
 
     def among(self, entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[Entry]:
+        return filter(None, (self.kept(entry, languages) for entry in entries))
+
+    def kept(self, entry: Entry, languages: Sequence[str]) -> Entry | None:
+        """Return what the export holds of an entry."""
         if self.only_trusted:
-            confidence = TRUSTED.confidence if self.min_confidence is None else self.min_confidence
-            standard = TRUSTED._replace(confidence=confidence, occurrences=self.min_count or TRUSTED.occurrences)
-            keeps_remarks = not FORMATS[self.format].bilingual
-            return filter(None, (enforceable(e, languages, standard, keeps_remarks=keeps_remarks) for e in entries))
-        if self.min_confidence or self.min_count:
-            return filter(None, (self._narrowed(entry, languages) for entry in entries))
-        return iter(entries)
+            return enforceable(entry, languages, self._standard, keeps_remarks=not FORMATS[self.format].bilingual)
+        return self._narrowed(entry, languages) if self.min_confidence or self.min_count else entry
+
+    @cached_property
+    def _standard(self) -> Standard:
+        confidence = TRUSTED.confidence if self.min_confidence is None else self.min_confidence
+        return TRUSTED._replace(confidence=confidence, occurrences=self.min_count or TRUSTED.occurrences)
 
     def counted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Yield the entries that are written, noting them for `written` and `summary`."""

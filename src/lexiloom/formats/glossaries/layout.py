@@ -23,6 +23,8 @@ _ALTERNATIVES = re.compile(r"\s*;\s*| / ")
 _MAYBE_ALTERNATIVES = re.compile(r"[^\W\d](?: ?/ ?|, |; ?)[^\W\d]")
 _LABELLED = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 _WILDCARDS = re.compile(r"[|*]")
+_MAYBE_MORE = re.compile(r"[|*;,/(\[]")
+"""Each way to list or label terms within a cell has one of these."""
 _GAPS = frozenset({"n/a", "#n/a", "tbd", "not applicable", "not available"})
 _DASHES = "-–—"
 _logger = logging.getLogger("lexiloom")
@@ -66,6 +68,9 @@ class TableLayout:
                 self.more_terms.append((at, language, role))
             elif role not in ("term", "language", "figure"):
                 self._attach(Owned(at, heading, role), language, is_repeated, columns)
+        described = (*self.of_row, *(owned for slot in self.slots for owned in slot.fields))
+        self._beside = [at for at, *_ in (*described, *self.more_terms)] + list(self.codes.values())
+        """The columns that may say more about a row's terms."""
 
     def _attach(self, owned: Owned, language: str, is_repeated: bool, columns: Mapping[int, Column]) -> None:
         slots = [slot for slot in self.slots if slot.language == language or (is_repeated and not owned.role)]
@@ -105,6 +110,10 @@ class TableLayout:
     def _add(self, record: Record, cells: Sequence[str]) -> list[str]:
         """Add a row to a record, and return the texts of its terms."""
         filled = [(slot, text) for slot in self.slots if (text := visible(_cell(cells, slot.at))).strip(_DASHES)]
+        if not any(cells[at] for at in self._beside if at < len(cells)) and all(_is_bare(text) for _, text in filled):
+            for slot, text in filled:  # most rows need none of the rest, which takes three times as long
+                record.terms.setdefault(self._language(slot.language, cells), []).append(ListedTerm(text, []))
+            return []
         if filled and not _stands_in(filled[0][1]):
             if any(keeps_untranslated(text) for _, text in filled):
                 record.fields.append(MarkField("", "untranslatable", "yes"))
@@ -158,6 +167,10 @@ def _fields(cells: Sequence[str], columns: Sequence[Owned]) -> list[MarkField]:
             text = clean_lines(cells[at]) if role in ("definition", "note") else clean(cells[at])
             fields += [MarkField(name, role, value) for value in (split(text) if role == "class" else [text]) if value]
     return fields
+
+
+def _is_bare(text: str) -> bool:
+    return not _MAYBE_MORE.search(text) and not _stands_in(text)
 
 
 def _stands_in(text: str) -> bool:

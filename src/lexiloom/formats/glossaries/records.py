@@ -1,7 +1,7 @@
 """From a concept as any glossary lays it out, with fields at three levels, to an entry."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
@@ -53,9 +53,12 @@ def read_records(
     for record in records:
         if record.terms:
             record.terms = _renamed(record.terms, languages)
-            record.language_fields = _renamed(record.language_fields, languages)
+            record.language_fields = record.language_fields and _renamed(record.language_fields, languages)
             record.no_term = tuple(languages[tag] for tag in record.no_term)
-            yield _read_record(record, marks, default, request.wanted)
+            if default is Status.ACCEPTED and _is_bare(record):
+                yield _read_bare(record, request.wanted)
+            else:
+                yield _read_record(record, marks, default, request.wanted)
     marks.finish()
 
 
@@ -64,6 +67,25 @@ def _renamed(by_tag: Mapping[str, list[_T]], languages: Mapping[str, str]) -> di
     for tag, listed in by_tag.items():
         renamed.setdefault(languages.get(tag, tag), []).extend(listed)
     return renamed
+
+
+def _is_bare(record: Record) -> bool:
+    """Tell whether another tool's record is nothing but a term in each language, as most are."""
+    has_more = record.is_ours or record.fields or any(record.language_fields.values())
+    return not has_more and all(len(terms) == 1 and not terms[0].fields for terms in record.terms.values())
+
+
+def _read_bare(record: Record, order: Sequence[str]) -> Item:
+    """Do what `_read_record` would, in a fifth of the time."""
+    terms = {
+        language: [Term(_PASTED_SPACE.sub(" ", record.terms[language][0].text), status=Status.ACCEPTED)]
+        for language in _in_order(record.terms, order)
+    }
+    return Item(record.line, Entry(terms, 0.0, [], False, record.id, record.no_term, record.former), presumed=True)
+
+
+def _in_order(languages: Collection[str], order: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys([*filter(languages.__contains__, order), *languages]))
 
 
 def _read_record(record: Record, marks: MarkReader, default: Status, order: Sequence[str]) -> Item:
@@ -96,11 +118,10 @@ def _read_record(record: Record, marks: MarkReader, default: Status, order: Sequ
         above = _under(inherited, languages[language].status) or default
         terms = [Judged(text, _under(above, said.status) or above, said) for text, said in listed[language]]
         judged[language] = _ranked(terms, keep_head=record.is_ours and language == source)
-    ordered = [language for language in order if language in judged and not record.is_ours]
-    main = (ordered or [source])[0]
+    ordered = _in_order(record.terms, () if record.is_ours else order)
     entry_terms = {
-        language: _terms(judged[language], [concept] * (language == main) + [languages[language]])
-        for language in (record.terms if concept.status not in (None, *USABLE) else (*ordered, *record.terms))
+        language: _terms(judged[language], [concept] * (language == ordered[0]) + [languages[language]])
+        for language in (record.terms if concept.status not in (None, *USABLE) else ordered)
     }
     classes = dict.fromkeys(one.value for said in levels for one in said.texts if one.role == "class")
     # A pair that is only there to be forbidden is no sense of its own.

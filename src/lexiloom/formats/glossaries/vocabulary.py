@@ -96,7 +96,7 @@ _GRAMMAR = {
 def squeezed(text: str) -> str:
     """Return a heading or a label in lower case, without spaces or punctuation unless it has nothing else."""
     text = unicodedata.normalize("NFKC", text).casefold()
-    return re.sub(r"[\W_]", "", text) or text.strip()
+    return "".join(filter(str.isalnum, text)) or text.strip()
 
 
 @lru_cache(4096)
