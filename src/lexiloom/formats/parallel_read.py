@@ -7,7 +7,6 @@ from pathlib import Path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Workers
 from lexiloom.formats.batches import Batch, join_small
-from lexiloom.formats.readers.reading import HERE
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
 from lexiloom.formats.sources import Source, SourceKind
@@ -22,14 +21,14 @@ _WORK = dict.fromkeys((".gz", ".docx", ".docm", ".odt", ".pdf", ".md"), 5)
 
 
 def read_sources(sources: Sequence[Source], report: Report, workers: Workers) -> Iterator[Batch | Document]:
-    """Have the workers read small sources, each whole. Large ones are streamed here, so that memory stays bounded."""
+    """Helper processes read small sources, each whole. Large ones are streamed here, so that memory stays bounded."""
     sized = ((source, sum(_size(file.path) for file in source.files)) for source in sources)
     for are_streamed, run in groupby(sized, lambda item: _is_streamed(*item)):
         if are_streamed:
             for source, _ in run:
-                yield from source.read(report, workers=workers)
+                yield from source.read(report)
         else:
-            for items, found in workers.map_processes(_read_whole, Path.cwd(), _jobs(run)):
+            for items, found in workers.here.map_processes(_read_whole, None, _jobs(run)):
                 report.merge(found)
                 yield from items
 
@@ -60,8 +59,8 @@ def _jobs(sized: Iterable[tuple[Source, int]]) -> Iterator[list[Source]]:
         yield job
 
 
-def _read_whole(folder: Path, sources: Sequence[Source]) -> tuple[list[Batch | Document], Report]:
+def _read_whole(_: None, sources: Sequence[Source]) -> tuple[list[Batch | Document], Report]:
     report = Report()
-    items = [item for source in sources for item in source.read(report, HERE if folder == Path.cwd() else folder)]
+    items = [item for source in sources for item in source.read(report)]
     batches = join_small(item for item in items if isinstance(item, Batch))
     return [*batches, *(item for item in items if isinstance(item, Document))], report

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
-from lexiloom.core.workers import Workers
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers import catalogues, lines
 from lexiloom.formats.readers.keyed import joining
 from lexiloom.formats.readers.options import ReadOptions
-from lexiloom.formats.readers.reading import ALONE, HERE, Reading, read_each
+from lexiloom.formats.readers.reading import Reading, read_each
 from lexiloom.formats.readers.registry import CATALOGUES, DOCUMENTS, KEYED, MULTILINGUAL, DocumentReader, InputFormat
 from lexiloom.formats.report import Report
 from lexiloom.formats.segments import Document
@@ -40,8 +39,8 @@ class File(NamedTuple):
     language: str = ""
     """The language that the path names, if it matters to the format."""
 
-    def reading(self, options: ReadOptions, report: Report, folder: Path = HERE, workers: Workers = ALONE) -> Reading:
-        return Reading(self.path, options, report, self.language, folder, workers)
+    def reading(self, options: ReadOptions, report: Report) -> Reading:
+        return Reading(self.path, options, report, self.language)
 
 
 @dataclass(frozen=True)
@@ -59,11 +58,10 @@ class Source:
         """The files on disk that it is read from, which may be archives."""
         return tuple(dict.fromkeys(on_disk(file.path) for file in self.files))
 
-    def read(self, report: Report, folder: Path = HERE, workers: Workers = ALONE) -> Iterator[Batch | Document]:
-        """`folder` is where relative paths start from. `workers` may share in a large file."""
+    def read(self, report: Report) -> Iterator[Batch | Document]:
         report.files += len(self.files)
         try:
-            yield from self._read([file.reading(self.options, report, folder, workers) for file in self.files])
+            yield from self._read([file.reading(self.options, report) for file in self.files])
         except (LexiloomError, OSError) as error:
             if self.is_only:
                 raise LexiloomError(reasons.describe(error)) from None

@@ -66,19 +66,29 @@ def root_name(path: Path) -> str | None:
     return match[1] if match else None
 
 
-def stream_units(
+def stream_runs(
     path: Path, names: Sequence[str], encoding: str | None = None, on_broken: OnBroken | None = None
-) -> Iterator[tuple[int, Element]]:
-    """Yield the line and the element of each unit with one of the local `names`.
+) -> Iterator[UnitRun]:
+    """Yield the units with one of the local `names`, some at a time. Each run lasts until the next is asked for.
 
-    Until the next is asked for, a unit has its ancestors and their attributes. It may lack its siblings. Without
-    `on_broken`, a broken unit is an error.
+    Without `on_broken`, a broken unit is an error.
     """
     parser = Parser(path, names, on_broken)
     for piece in cut_pieces(path, read_blocks(path), names, encoding):
-        for block in parser.parse(piece):
-            for unit in list(block.root.iter(*parser.tags)):
-                yield block.line(unit), unit
+        yield from parser.parse(piece)
+
+
+def stream_units(
+    path: Path, names: Sequence[str], encoding: str | None = None, on_broken: OnBroken | None = None
+) -> Iterator[tuple[int, Element]]:
+    """Like `stream_runs`, for the line and the element of each unit. It has its ancestors, but may lack siblings."""
+    for run in stream_runs(path, names, encoding, on_broken):
+        for unit in list(run.root.iter(*_tags(names))):
+            yield run.line(unit), unit
+
+
+def _tags(names: Sequence[str]) -> list[str]:
+    return [f"{{*}}{name}" for name in names]
 
 
 class _UnfinishedError(Exception):
@@ -88,12 +98,9 @@ class _UnfinishedError(Exception):
 class Parser:
     """Parses the pieces of one file in order. Without `on_broken`, a broken unit is an error."""
 
-    def __init__(
-        self, path: Path, names: Sequence[str], on_broken: OnBroken | None = None, opened: bytes = b""
-    ) -> None:
+    def __init__(self, path: Path, names: Sequence[str], on_broken: OnBroken | None = None) -> None:
         self.path, self.names, self.on_broken = path, names, on_broken or self._refuse
-        self.tags = [f"{{*}}{name}" for name in names]
-        self.opened = opened
+        self._opened = b""
         """The start tags of the elements that are open after the pieces so far."""
         name = name_pattern(names)
         self._edges = re.compile(rb"%b|(?P<start><%b(?=[\s>/]))|(?P<end></%b\s*>)" % (OPAQUE, name, name), re.DOTALL)
@@ -105,7 +112,7 @@ class Parser:
             yield from self._block(data, lines)
         except (etree.XMLSyntaxError, _UnfinishedError):
             yield from self._parse_mended(mend(data), lines)
-        if is_last and self.opened:
+        if is_last and self._opened:
             self.on_broken(lines + count_lines(data) + 1, "the file ends too early")
 
     def _parse_mended(self, data: bytes, lines: int) -> Iterator[UnitRun]:
@@ -143,7 +150,7 @@ class Parser:
             collect_ids=False,
         )
         # The outer element lets the root close, or a second one follow it, as in files joined with `cat`.
-        parser.feed(b"<lexiloom>%b%b<%b/>" % (self.opened, data, _CUT.encode()))
+        parser.feed(b"<lexiloom>%b%b<%b/>" % (self._opened, data, _CUT.encode()))
         cuts = [element for _, element in parser.read_events()]
         if not cuts:
             raise _UnfinishedError
@@ -158,9 +165,9 @@ class Parser:
             )
         (ancestors or [root])[0].remove(cut)
         yield UnitRun(root, lines)
-        self.opened = "".join(map(_start_tag, reversed(ancestors))).encode()  # with the attributes that a reader added
+        self._opened = "".join(map(_start_tag, reversed(ancestors))).encode()  # with the attributes that a reader added
         # A pull parser and its tree refer to each other, and the garbage collector cannot see their size.
-        etree.strip_elements(root, *self.tags)
+        etree.strip_elements(root, *_tags(self.names))
 
     def _refuse(self, line: int, cause: str) -> None:
         raise LexiloomError(

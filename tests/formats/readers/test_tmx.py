@@ -6,11 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.workers import Threads
 from lexiloom.formats import limits, unpacking
 from lexiloom.formats import report as reasons
 from lexiloom.formats.inputs import ReadOptions, Report, find_sources
-from lexiloom.formats.readers import xml_units
 
 
 def unit(*variants, **texts):
@@ -139,23 +137,20 @@ def test_where_blocks_are_cut_changes_nothing(write, read, monkeypatch, kinds, b
         BROKEN_UNITS[0].encode(),
         f"<!--{VALVE * 50}-->".encode(),
         b'</body></tmx><tmx><header srclang="de"/><body>',
-        b"<a>" * 500,
-        SIZE.encode("cp1252"),
     ],
-    ids=["broken unit", "long comment", "second memory", "too deep", "not UTF-8"],
+    ids=["broken unit", "long comment", "second memory"],
 )
-def test_workers_that_share_a_file_change_nothing(write, monkeypatch, middle):
+def test_where_a_file_is_cut_into_pieces_changes_nothing(write, monkeypatch, middle):
     write("a.tmx", tmx(*[VALVE] * 500, "|", *[SIZE] * 500).encode().replace(b"|", middle))
     write("b.tmx", tmx(VALVE))
-    monkeypatch.setattr(unpacking, "_BLOCK_BYTES", 1000)
 
     def outcome():
         source, _ = find_sources(["."], ReadOptions(), report := Report())
-        segments = [segment for batch in source.read(report, workers=Threads(2)) for segment in batch]
+        segments = [segment for batch in source.read(report) for segment in batch]
         return [(list(segment.texts.items()), segment.line) for segment in segments], report
 
     alone = outcome()
-    monkeypatch.setattr(xml_units, "_SHARED_BYTES", 0)
+    monkeypatch.setattr(unpacking, "_BLOCK_BYTES", 1000)
     assert outcome() == alone
     assert len(alone[0]) > 480
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from lexiloom.core.arrays import Offsets
 from lexiloom.core.errors import LexiloomError
-from lexiloom.core.workers import Threads, Workers
 from lexiloom.formats import limits
 from lexiloom.formats import report as reasons
 from lexiloom.formats.batches import Batch, in_lists
@@ -20,25 +19,15 @@ from lexiloom.formats.segments import Document
 from lexiloom.lang.codes import answering, base_language, normalise, region, without_region
 
 Result = TypeVar("Result")
-HERE, ALONE = Path(), Threads(1)
 _PLANS_KEPT = 1000
 
 
 class Reading:
     """One file being read. Readers hand it texts and languages as the file has them."""
 
-    def __init__(
-        self,
-        path: Path,
-        options: ReadOptions,
-        report: Report,
-        named_language: str = "",
-        folder: Path = HERE,
-        workers: Workers = ALONE,
-    ) -> None:
-        self.path, self.file, self.report = folder / path, str(path), report
-        self.encoding, self.wanted = options.encoding_of(self.path), options.languages or ()
-        self.options, self.workers = options, workers
+    def __init__(self, path: Path, options: ReadOptions, report: Report, named_language: str = "") -> None:
+        self.path, self.file, self.options, self.report = path, str(path), options, report
+        self.encoding, self.wanted = options.encoding_of(path), options.languages or ()
         self.named_language = named_language
         """The language that the path names."""
         self.exact: set[str] = set()

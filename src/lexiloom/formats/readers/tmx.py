@@ -6,18 +6,18 @@ from lexiloom.formats.batches import Batch
 from lexiloom.formats.readers.inline import running_text
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
-from lexiloom.formats.readers.xml_units import read_units
-from lexiloom.formats.xml import XML_LANG, UnitRun
+from lexiloom.formats.xml import XML_LANG, UnitRun, stream_runs
 
 _SOURCE = "lexiloom-source"
 _XML_LANG = XML_LANG.encode()  # lxml would encode it at every call
 
 
 def read(reading: Reading) -> Iterator[Batch]:
-    return read_units(reading, ["tu"], _units)
+    runs = stream_runs(reading.path, ["tu"], reading.encoding, reading.broken)
+    return reading.batches(unit for run in runs for unit in _units(run))
 
 
-def _units(_: Reading, block: UnitRun) -> Iterator[Unit]:
+def _units(block: UnitRun) -> Iterator[Unit]:
     for header in block.root.iter("{*}header"):
         next(header.iterancestors()).set(_SOURCE, header.get("srclang", ""))  # later blocks lack the header
     parent = None

@@ -12,8 +12,7 @@ from lexiloom.formats.readers.inline import running_text, says_what_it_is
 from lexiloom.formats.readers.reading import Reading
 from lexiloom.formats.readers.units import Unit
 from lexiloom.formats.readers.xliff_states import PHRASE, is_draft, is_translatable, trados_drafts
-from lexiloom.formats.readers.xml_units import read_units
-from lexiloom.formats.xml import XML_LANG, Element, UnitRun, children
+from lexiloom.formats.xml import XML_LANG, Element, UnitRun, children, stream_runs
 from lexiloom.lang.codes import normalise
 
 _ORIGINALS = "lexiloom-originals"
@@ -26,7 +25,8 @@ _Pair = tuple[Sides, Sides, bool]
 
 
 def read(reading: Reading) -> Iterator[Batch]:
-    return read_units(reading, ["unit", "trans-unit"], _units)
+    runs = stream_runs(reading.path, ["unit", "trans-unit"], reading.encoding, reading.broken)
+    return reading.batches(unit for run in runs for unit in _units(reading, run))
 
 
 def _units(reading: Reading, block: UnitRun) -> Iterator[Unit]:
