@@ -34,3 +34,9 @@ def test_messages_say_what_went_where(cli, built_example):
     assert "1 entry to standard output" in cli("export", built_example.path, "--format=tsv", "--top=1", "-o", "-").err
     assert "the variants of" in cli("export", built_example.path, "--format=variants", "-o", "-").err
     assert "0 segments to standard output: every segment is trusted" in cli("audit", built_example.path, "-o", "-").err
+
+
+def test_a_build_does_not_offer_a_forbidden_translation(cli, example_copy, tmp_path):
+    (tmp_path / "client.tsv").write_text("en\tde\tfr\nflux valve\tFlussventil (do not use)\tvanne de flux\n", "utf-8")
+    assert cli("import", example_copy.path, tmp_path / "client.tsv").status == 0
+    assert "Flussventil (forbidden)" in cli("build", "-o", example_copy.path).out

@@ -18,9 +18,14 @@ def print_overview(entries: Iterable[Entry], languages: Sequence[str]) -> None:
         table.add_column(language, overflow="fold", style="bold" if language == languages[0] else None)
     table.add_column("count", justify="right")
     for entry in entries:
-        best = (entry.terms[language][0].text if entry.terms.get(language) else "" for language in languages)
-        table.add_row(*map(Text, best), f"{entry.head.count:,}")
+        table.add_row(*(_first(entry.terms.get(language, ())) for language in languages), f"{entry.head.count:,}")
     out.print(table, soft_wrap=False)
+
+
+def _first(terms: Sequence[Term]) -> Text:
+    if not terms:
+        return Text()
+    return Text(f"{terms[0].text} (forbidden)", "red") if terms[0].status is Status.FORBIDDEN else Text(terms[0].text)
 
 
 def print_entry(entry: Entry) -> None:

@@ -256,10 +256,10 @@ def _with_originals(
 
 def _table_format(file: File, options: ReadOptions) -> str | None:
     """A document without a counterpart may hold its translation itself."""
-    if file.format == "docx" and not options.only_language:
+    if file.format == "docx":
         from lexiloom.formats.readers.word_table import is_bilingual
 
-        return "word table" if is_bilingual(file.path) else None
+        return "word table" if is_bilingual(file.path, by_roles=not options.only_language) else None
     return "table" if file.format == "txt" and looks_delimited(file.path) else None
 
 

@@ -88,6 +88,11 @@ def test_a_word_table_has_a_column_for_each_language(word, read, header, languag
     assert [segment.line for segment in result.items] == [2, 3, 2]
 
 
+def test_one_language_is_read_from_its_column(word, read):
+    name = word("job.docx", "", [["English", "German"], ["Open the valve.", "Ventil öffnen."], ["Stop it.", ""]])
+    assert read(name, languages="en", keeps_untranslated=True).pairs == [("Open the valve.",), ("Stop it.",)]
+
+
 def test_a_small_table_of_languages_does_not_make_a_document_bilingual(word, read):
     with pytest.raises(LexiloomError, match="has no counterpart"):
         read(word("manual.docx", "Open the valve. " * 9, [["English", "German"], ["Stop", "Halt"]]), languages="en,de")

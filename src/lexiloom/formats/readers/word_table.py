@@ -22,15 +22,17 @@ def read(reading: Reading) -> Iterator[Batch]:
     return table.read_rows(reading, [("tables", map(ListedRows, in_lists(enumerate(rows, 1))))])
 
 
-def is_bilingual(path: Path) -> bool:
+def is_bilingual(path: Path, by_roles: bool) -> bool:
+    """With `by_roles`, the headings Source and Target count as well as the names of languages."""
     try:
         rows, outside = docx.read_rows(path)
     except (LexiloomError, OSError):
         return False  # reading it as a document will say what is wrong
-    return sum(len(cell) for row in rows for cell in row) > outside and any(map(_is_header, rows[:TITLE_ROWS]))
+    inside = sum(len(cell) for row in rows for cell in row)
+    return inside > outside and any(_is_header(row, by_roles) for row in rows[:TITLE_ROWS])
 
 
-def _is_header(row: Sequence[str]) -> bool:
+def _is_header(row: Sequence[str], by_roles: bool) -> bool:
     cells = [cell for cell in row if len(cell) <= _LONGEST_HEADING and cell.strip(".").lower() not in ALSO_HEADINGS]
     languages, first_words = set(map(heading_language, cells)), {cell.lower().partition(" ")[0] for cell in cells}
-    return len(languages - {None}) > 1 or first_words >= _ROLES
+    return len(languages - {None}) > 1 or (by_roles and first_words >= _ROLES)
