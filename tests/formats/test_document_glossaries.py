@@ -6,8 +6,8 @@ import pytest
 from lxml import etree
 
 from lexiloom.formats.entries import Entry, Example, Quote, Status, Term
+from lexiloom.formats.glossaries.export_state import ExportState, export_state
 from lexiloom.formats.glossaries.registry import read_glossary
-from lexiloom.formats.glossaries.sheet_state import SheetState, sheet_state
 from lexiloom.formats.writers.registry import write_entries
 
 EXAMPLES = [Example(Quote("Forbidden.", 0, 1), Quote("", 0, 0), "a.txt", 1, "")]
@@ -56,7 +56,7 @@ def test_origin_and_context_are_in_each_format_that_has_room(tmp_path):
 def test_a_table_is_filled_in_and_imported(tmp_path, caplog):
     path = tmp_path / "a.tsv"
     write_entries(ENTRIES, path, ["en", "de"])
-    assert sheet_state(path) is SheetState.UNTOUCHED
+    assert export_state(path) is ExportState.UNTOUCHED
     path.write_text(path.read_text("utf-8").replace("seal\t", "seal\tDichtung"), "utf-8")
     pump, seal = read_glossary(path, ["en", "de"], None)
     assert (pump.entry, seal.entry.terms["de"]) == (pump.exported, [Term("Dichtung", status=Status.ACCEPTED)])

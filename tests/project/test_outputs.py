@@ -87,6 +87,14 @@ def test_a_sheet_is_replaced_only_when_the_project_has_its_edits(cli, example_co
     export(example_copy, sheet)
 
 
+@pytest.mark.parametrize("name", ["terms.tbx", "terms.jsonl"])
+def test_an_edited_tbx_or_jsonl_is_not_replaced(cli, example_copy, tmp_path, name):
+    for _ in range(2):
+        export(example_copy, tmp_path / name, all=True)
+    edit(tmp_path / name)
+    refused(cli, ["export", example_copy.path, "-o"], tmp_path / name, "was edited")
+
+
 def test_a_replaced_file_keeps_its_permissions_and_a_read_only_one_stays(example_copy, tmp_path):
     (path := tmp_path / "private.tsv").touch(0o600)
     export(example_copy, path)

@@ -75,20 +75,24 @@ def check_not_input(path: Path, inputs: Iterable[StrPath]) -> None:
 
 def _check_decisions(path: Path, imported: Sequence[ImportedFile]) -> None:
     """Refuse to replace what a person decided in a file. Our own sheet may go once the project has all its edits."""
-    from lexiloom.formats.glossaries.sheet_state import SheetState, sheet_state
+    from lexiloom.formats.glossaries.export_state import ExportState, export_state
 
-    state = sheet_state(path)
-    if state is SheetState.UNTOUCHED:
+    state = export_state(path)
+    if state is ExportState.UNTOUCHED:
         return
     content = hash_file(path) if imported else None
     was_imported = any(source.sha256 == content or (not source.sha256 and source.is_at(path)) for source in imported)
-    if state is SheetState.EDITED and not was_imported:
+    if state is ExportState.EDITED and not was_imported:
         raise LexiloomError(
             f"{path} has edits that were never imported: take them in with `lexiloom import`, or write to another file"
         )
-    if state is SheetState.EXTENDED:
+    if state is ExportState.REWRITTEN:
+        raise LexiloomError(
+            f"{path} was edited after it was exported: write to another file, or delete it once you have imported it"
+        )
+    if state is ExportState.EXTENDED:
         raise LexiloomError(f"{path} has columns or sheets of your own, which would be lost: write to another file")
-    if state is SheetState.FOREIGN and (was_imported or any(source.is_at(path) for source in imported)):
+    if state is ExportState.FOREIGN and (was_imported or any(source.is_at(path) for source in imported)):
         raise LexiloomError(f"{path} is a glossary that was imported: write to another file")
 
 

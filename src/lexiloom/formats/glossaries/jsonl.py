@@ -13,11 +13,12 @@ from lexiloom.formats.glossaries.fields import Item, Request, clean_lines
 from lexiloom.formats.glossaries.marks import MarkField
 from lexiloom.formats.glossaries.records import ListedTerm, Record, read_records
 from lexiloom.formats.glossaries.vocabulary import role_of
+from lexiloom.formats.writers.checksums import JSON_KEY
 from lexiloom.lang.codes import require
 
 _NO_FIELDS = frozenset(
     {"terms", "text", "id", "no_term", "former", "language", "score", "confidence", "count", "examples", "found"}
-)
+) | {JSON_KEY}
 _SHAPE = '{"terms": {"en": [{"text": "pump"}], "de": [{"text": "Pumpe"}]}}'
 
 

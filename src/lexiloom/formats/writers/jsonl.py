@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from lexiloom.formats.entries import NO_DETAILS, NOTHING_FOUND, Entry, Term
+from lexiloom.formats.writers.checksums import json_line
 from lexiloom.formats.writers.origins import ORIGIN_COLUMNS, origin_cells
 
 
@@ -22,7 +23,7 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> N
         record |= {name: value for name, value in more.items() if value}
         if entry.origin:
             record |= zip(ORIGIN_COLUMNS, origin_cells(entry), strict=True)
-        file.write(encode(record) + "\n")
+        file.write(json_line(encode(record)))
 
 
 def _term(term: Term) -> dict[str, object]:

@@ -18,6 +18,7 @@ from lexiloom.formats.entries import (
     Term,
     printable,
 )
+from lexiloom.formats.writers.checksums import XML_NOTICE, write_xml
 
 OWN_NOTE = "Lexiloom: "
 """Starts the notes that carry what TBX-Basic has no field for."""
@@ -42,18 +43,23 @@ class Dialect(NamedTuple):
 _START = """<!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">
 <martif type="TBX-Basic" xml:lang="{language}">
 <martifHeader>
- <fileDesc><sourceDesc><p>Made with Lexiloom</p></sourceDesc></fileDesc>
+ <fileDesc><sourceDesc><p>{notice}</p></sourceDesc></fileDesc>
  <encodingDesc><p type="XCSURI">TBXBasicXCSV02.xcs</p></encodingDesc>
 </martifHeader>"""
 TBX_2008 = Dialect(_START, "martif", "termEntry", "langSet", "tig")
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dialect: Dialect = TBX_2008) -> None:
+    write_xml(_pieces(entries, languages, dialect), file)
+
+
+def _pieces(entries: Iterable[Entry], languages: Sequence[str], dialect: Dialect) -> Iterator[str]:
     start, root, entry_tag, language_tag, term_tag = dialect
     codes = {language: escape(language).replace('"', "&quot;") for language in languages}
     openings = [(language, f' <{language_tag} xml:lang="{code}">\n') for language, code in codes.items()]
     closing, candidate = f" </{language_tag}>\n", Status.CANDIDATE
-    file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{start.format(language=codes[languages[0]])}\n<text><body>\n')
+    header = start.format(language=codes[languages[0]], notice=XML_NOTICE)
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n{header}\n<text><body>\n'
     for id, entry in with_ids(entries):
         xml = warnings = ""
         for language, opening in openings:
@@ -81,11 +87,11 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO, dial
                 terms += _variants(listed, term_tag)
             xml += terms and opening + terms + closing
         has_fields = entry.classes or entry.untranslatable or entry.no_term or entry.former or entry.proposal
-        file.write(
+        yield (
             f'<{entry_tag} id="{id}">\n{warnings} <note>{OWN_NOTE}score {entry.score:.2f}</note>\n'
             f"{_concept_fields(entry, languages) if has_fields else ''}{xml}</{entry_tag}>\n"
         )
-    file.write(f"</body></text>\n</{root}>\n")
+    yield f"</body></text>\n</{root}>\n"
 
 
 def with_ids(entries: Iterable[Entry]) -> Iterator[tuple[str, Entry]]:

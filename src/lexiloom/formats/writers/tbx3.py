@@ -8,7 +8,7 @@ from lexiloom.formats.writers import tbx
 
 _START = """<tbx type="TBX-Basic" style="dca" xml:lang="{language}" xmlns="urn:iso:std:iso:30042:ed-2">
 <tbxHeader>
- <fileDesc><sourceDesc><p>Made with Lexiloom</p></sourceDesc></fileDesc>
+ <fileDesc><sourceDesc><p>{notice}</p></sourceDesc></fileDesc>
 </tbxHeader>"""
 
 

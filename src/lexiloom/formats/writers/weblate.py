@@ -4,18 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
 from lexiloom.formats.entries import Entry, Status, Term
+from lexiloom.formats.writers.checksums import XML_NOTICE, write_xml
 from lexiloom.formats.writers.tbx import OWN_NOTE, escape, escape_lines, with_ids
 
 _START = """<?xml version="1.0" encoding="UTF-8"?>
 <martif type="TBX" xml:lang="{language}">
-<martifHeader><fileDesc><sourceDesc><p>Made with Lexiloom</p></sourceDesc></fileDesc></martifHeader>
+<martifHeader><fileDesc><sourceDesc><p>{notice}</p></sourceDesc></fileDesc></martifHeader>
 <text><body>
 """
 
 
 def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> None:
+    write_xml(_pieces(entries, languages), file)
+
+
+def _pieces(entries: Iterable[Entry], languages: Sequence[str]) -> Iterator[str]:
     source, target = languages[:2]
-    file.write(_START.format(language=escape(source)))
+    yield (_START.format(language=escape(source), notice=XML_NOTICE))
     for id, entry in with_ids(entries):
         definition, note = entry.head.details[:2]
         fields = '<descrip type="Translation needed">No</descrip>' if entry.untranslatable else ""
@@ -23,10 +28,10 @@ def write(entries: Iterable[Entry], languages: Sequence[str], file: TextIO) -> N
         fields += f'<descrip type="Usage note">{escape_lines(note)}</descrip>' if note else ""
         for number, (term, translation) in enumerate(_pairs(entry, source, target)):
             flags = ' weblate-flags="forbidden"' if translation.status is Status.FORBIDDEN else ""
-            file.write(f'<termEntry id="{id}{f".{number}" if number else ""}"{flags}>{"" if flags else fields}\n')
-            file.write(_language(source, Term(term.text, status=term.status)) + _language(target, translation))
-            file.write("</termEntry>\n")
-    file.write("</body></text>\n</martif>\n")
+            yield (f'<termEntry id="{id}{f".{number}" if number else ""}"{flags}>{"" if flags else fields}\n')
+            yield (_language(source, Term(term.text, status=term.status)) + _language(target, translation))
+            yield ("</termEntry>\n")
+    yield ("</body></text>\n</martif>\n")
 
 
 def _pairs(entry: Entry, source: str, target: str) -> Iterator[tuple[Term, Term]]:
