@@ -123,6 +123,7 @@ class Classes:
             raise LexiloomError(f"a class takes at most {MOST_SEEDS} seeds here: keep the most typical ones")
         if not (given := seeds or shape.put_in):
             raise LexiloomError("a class needs seeds: add three or more typical terms")
+        self._check_present([*given, *shape.put_in], shape.language)
         others = (own for own in map(self.shape, self.edition.decisions.seeds()) if own.name != shape.name)
         rivals = {own.name: own.seeds for own in others if own.language == shape.language and self._can_grow(own)}
         with self._growing:
@@ -158,6 +159,12 @@ class Classes:
             if member.class_ not in stored and member.language == self.edition.languages[0]:
                 found.setdefault(member.class_, []).append(member)
         return [_proposal(name, members) for name, members in found.items() if not members[0].round]
+
+    def _check_present(self, seeds: Sequence[str], language: str) -> None:
+        from lexiloom.project.browsing.directions import concordancer_of
+
+        if not any(len(concordancer_of(self.edition).find(seed, language).spans) for seed in seeds):
+            raise LexiloomError("the text has none of these seeds: type a few letters, and choose from its terms")
 
     def _can_grow(self, shape: Shape) -> bool:
         """A class whose seeds are all gone, as after a rebuild, must not keep another from growing."""

@@ -15,6 +15,8 @@ from lexiloom.curation.curated import Curated
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.entries import USABLE, Entry, Status
 from lexiloom.lang.folding import spelling_key
+from lexiloom.lang.registry import language_of
+from lexiloom.lang.roles import Role
 from lexiloom.project.browsing.browser import Edition
 from lexiloom.project.browsing.catalogue import Filter
 from lexiloom.project.browsing.directions import concordancer_of
@@ -34,16 +36,24 @@ _TRANSLATIONS, _RELATED, _EXAMPLES, _KEPT = 8, 12, 4, 16
 _RARE = 20  # occurrences. Of a commoner phrase, a translation that is seen once is mostly a slip of the aligner
 
 
+class Pairing(NamedTuple):
+    """A phrase and a translation the way round in which the termbase has them, and what is decided about the two."""
+
+    term: str
+    language: str
+    translation: str
+    verdict: str
+    """`preferred`, `allowed`, `forbidden` or `rejected`, if there is one."""
+    entry: str
+    """The id of the sense that has the verdict, or else of the first. Empty if the term has no entry."""
+    has_preferred: bool
+
+
 class Share(NamedTuple):
     text: str
     occurrences: int
     share: float
-    verdict: str
-    """`preferred`, `allowed`, `forbidden` or `rejected`, if there is one."""
-    entry: str
-    """The id of the entry that has the pair, or would take it. Empty if there is none yet."""
-    has_preferred: bool = False
-    """Whether that entry has a preferred translation in the language."""
+    pair: Pairing | None = None
 
 
 class Related(NamedTuple):
@@ -128,17 +138,19 @@ class LookUp:
         ]
 
     def answer(self, found: Found) -> Answer:
+        found = found if len(found.spans) else self._as_decided(found)
         editor, is_forward = self.edition.editor(), found.language == self._languages[0]
-        searched = self._search(found)
-        entries = editor.senses(found.text) if is_forward and not found.is_part else []
+        searched, role = self._search(found), found.translated.role if found.translated else None
+        entries = editor.senses(self._head(found.text, role)) if is_forward else []
         terms = found.translated.translations.terms(0) if found.translated else []
         counts = {term.text: term.count for term in sorted(terms, key=lambda term: -term.count)}
         total = len(found.evidence) + sum(map(len, found.others.values()))
         shares = []
         for text in dict.fromkeys([*counts, *self._judged(found, entries if is_forward else searched)]):
-            pair = (found.text, found.target, text) if is_forward else (text, found.language, found.text)
-            shares.append(Share(text, (count := counts.get(text, 0)), count / max(total, 1), *_verdict(editor, *pair)))
-        role = found.translated and found.translated.role
+            head = self._head(found.text if is_forward else text, role)
+            pair = (found.target, text) if is_forward else (found.language, found.text)
+            count = counts.get(text, 0)
+            shares.append(Share(text, count, count / max(total, 1), _pairing(editor, head, *pair)))
         return Answer(
             text=found.text,
             language=found.language,
@@ -153,12 +165,12 @@ class LookUp:
             segments=len(np.unique(found.spans["segment"])),
             sampled=len(found.translated.segments) if found.translated and found.translated.is_sample else 0,
             translations=shares,
-            others=[Share(kind, len(own), len(own) / total, "", "") for kind, own in found.others.items() if len(own)],
+            others=[Share(kind, len(own), len(own) / total) for kind, own in found.others.items() if len(own)],
             related=self._related(found, searched),
         )
 
     def lines(self, found: Found, only: str, first: int, stop: int) -> tuple[list[Line], int]:
-        """Return some of the segments and how many there are: of all, or `only` of a translation or of some `others`."""
+        """Return some segments and how many there are: of all, or `only` of a translation or of some `others`."""
         forms = found.translated.translations.forms if found.translated else []
         group = forms.index(only) if only in forms else -1
         evidence = found.evidence[found.evidence["group"] == group] if only else found.evidence
@@ -195,6 +207,24 @@ class LookUp:
         others = {IN_LONGER: rest[~stand_alone(rest)], OTHER: rest[stand_alone(rest)]}
         counts = {code: len(own) for code, own in spans.items()}
         return Found(name, chosen, into, counts, is_part, spans[chosen], translated, evidence, others)
+
+    def _as_decided(self, found: Found) -> Found:
+        """What the memory lacks may be a translation that a person has typed. Then it is in that language."""
+        source, *targets = self._languages
+        entries = self._search(found._replace(language=source, target=""))
+        turned = (found._replace(language=code, target=source) for code in targets)
+        return next((own for own in turned if self._judged(own, entries)), found)
+
+    def _head(self, text: str, role: Role | None) -> str:
+        """Return what heads the entry of some words in the first language. A verb's is not that of a noun spelt so."""
+        termbase = self.edition.termbase
+        if (
+            role is not Role.VERB
+            or (rank := termbase.find(text)) is None
+            or termbase.roles[termbase.rows[rank]] == role
+        ):
+            return text
+        return language_of(self._languages[0]).infinitive_marker + text
 
     def _search(self, found: Found) -> list[Entry]:
         """Return the best entries that have the phrase, whole or as a part."""
@@ -275,16 +305,18 @@ def _passage(text: Text, segment: int, runs: Sequence[Span]) -> Passage:
     return Passage.of(text.segments[segment], marks)
 
 
-def _verdict(curated: Curated, term: str, language: str, translation: str) -> tuple[str, str, bool]:
-    """Return what is decided about a pair in any sense of its term, and the id of that sense, or else of the first."""
-    senses = curated.senses(term)
+def _pairing(curated: Curated, term: str, language: str, translation: str) -> Pairing:
+    senses, key = curated.senses(term), spelling_key(translation)
     for entry in senses:
         terms = entry.terms.get(language, ())
-        fitting = [own for own in terms if spelling_key(own.text) == spelling_key(translation)]
-        for own in ([own for own in fitting if own.text == translation] or fitting)[:1]:
-            if own.status is Status.ACCEPTED and entry.head.status is not Status.REJECTED:
-                return "preferred" if own is terms[0] else "allowed", entry.id, True
-            if own.status not in USABLE:
-                return own.status, entry.id, False
-    accepted = (term.status is Status.ACCEPTED for entry in senses[:1] for term in entry.terms.get(language, ()))
-    return "", senses[0].id if senses else "", any(accepted)
+        fitting = sorted(
+            (own for own in terms if spelling_key(own.text) == key), key=lambda own: own.text != translation
+        )
+        status = fitting[0].status if fitting else Status.CANDIDATE
+        if status is Status.ACCEPTED and entry.head.status is not Status.REJECTED:
+            verdict = "preferred" if fitting[0] is terms[0] else "allowed"
+            return Pairing(term, language, translation, verdict, entry.id, has_preferred=True)
+        if status not in USABLE:
+            return Pairing(term, language, translation, status, entry.id, has_preferred=False)
+    accepted = (own.status is Status.ACCEPTED for entry in senses[:1] for own in entry.terms.get(language, ()))
+    return Pairing(term, language, translation, "", senses[0].id if senses else "", any(accepted))

@@ -119,34 +119,28 @@ class OpenJob:
         definition = entry.head.details.definition or entry.head.found.definition
         return TermCard(self._row(number), entry.id, translations, definition, self._parts(term.text), term.places)
 
-    def settle(self, text: str, verdict: str, translation: str = "", asks: bool = False) -> Action | None:
-        """Decide on a term, listed or not, whether or not it has an entry. `keep` leaves it untranslated."""
+    def settle(self, term: int | str, verdict: str, translation: str = "", asks: bool = False) -> Action | None:
+        """Decide on a listed term or on any text, whether or not it has an entry. `keep` leaves it untranslated."""
         if verdict not in VERDICTS:
             raise LexiloomError(f"there is no verdict {verdict!r}: choose one of {', '.join(VERDICTS)}")
-        self._catch_up()
-        listed = (self._terms[number] for number in self._numbers.get(spelling_key(text), ()))
-        key = next((term.entry.id for term in listed if term.text == text), "") or text
-        editor, typed = (
-            self._editor.showing(self._languages[1:], asks),
-            {self.target: translation} if self.target else {},
-        )
+        key = term if isinstance(term, str) else self._term(term).entry.id or self._term(term).text
+        editor = self._editor.showing(self._languages[1:], asks and verdict != "approve")
         if verdict == "reject":
             return editor.reject(key, create=True)
         if verdict == "keep":
             return editor.set_untranslatable(key, create=True)
         if verdict == "reopen":
-            return editor.reset(key)
+            return editor.reset(key) if editor.summary(key) else None
         if self.target and not translation.strip():
             raise LexiloomError("type a translation first")
-        return (
-            editor.accept(key, typed) if editor.summary(key) else editor.showing(self._languages[1:]).add(text, typed)
-        )
+        typed = {self.target: translation} if self.target else {}
+        return editor.accept(key, typed) if editor.summary(key) else editor.add(key, typed)
 
-    def write(self, path: Path, format: str, only_approved: bool = False, all: bool = False) -> int:
+    def write(self, path: Path, format: str, only_approved: bool = False) -> int:
         """Write the glossary as `lexiloom glossary` would now, and count its entries."""
         listed = (entry for entry, _ in list_terms(self.project, self._job, self._editor, self._languages))
         wanted = (entry for entry in listed if entry.origin == APPROVED or not only_approved)
-        entries = list(CandidateFilter(format, all).among(wanted, self._languages))
+        entries = list(CandidateFilter(format).among(wanted, self._languages))
         write_entries(entries, path, self._languages, format)
         return len(entries)
 

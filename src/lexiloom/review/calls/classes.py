@@ -35,8 +35,13 @@ class ClassCalls(ProjectCalls):
         return {"missing": harvest.missing if harvest else {}}
 
     def grow_class(self, name: str, seeds: list[str], size: int) -> object:
-        """Tell the seeds by which `save_class` finds what was grown."""
-        return self._current().grow(name, seeds, size).seeds
+        """Tell what would change, and the seeds by which `save_class` finds what was grown."""
+        classes = self._current()
+        before, harvest = set(classes.shape(name).members), classes.grow(name, seeds, size)
+        own = [member for member in harvest.members if member.language == harvest.language]
+        grown, lost = [member.term for member in own if member.round], before - {member.term for member in own}
+        gained = [term for term in grown if term not in before]
+        return {"seeds": harvest.seeds, "members": len(grown), "gained": gained, "lost": len(lost)}
 
     def save_class(self, project: str, name: str, seeds: list[str]) -> object:
         with self.deciding(project) as edition:

@@ -48,7 +48,7 @@ class JobCalls(ProjectCalls):
         return [own._replace(file=without_folder(own.file, job.folder)) if own.file else own for own in sentences]
 
     def settle(
-        self, project: str, id: str, term: str, verdict: str, translation: str = "", confirmed: bool = False
+        self, project: str, id: str, term: int | str, verdict: str, translation: str = "", confirmed: bool = False
     ) -> object:
         with self.deciding(project) as edition:
             try:

@@ -8,6 +8,9 @@ import { Findings } from "./findings.js";
 
 const keyOf = ({ term = "", forbidden = "" }) => `${term}\n${forbidden}`;
 
+/** It would go from the list to a button, and press that. */
+const dropHeldEnter = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
+
 /** A term that has no findings any more keeps its place, so that the list does not move under the hand. */
 function useSteady(issues) {
   const seen = useRef(new Map()).current;
@@ -38,7 +41,7 @@ export function Issues({ id, sheet, number: sheetNumber, version, place, childre
         ${forbidden ? !term && "forbidden everywhere" : html`<${Text} language=${sheet.target_language}>${expected.join(", ")}<//>`}
       </small>
       <span class="amount">${findings > 0 && number(findings)}</span>`;
-  return html`<div class="panes check">
+  return html`<div class="panes check" onKeyDown=${dropHeldEnter}>
     <section class="column" aria-label="Score and terms">
       ${children}
       <${Listbox}

@@ -39,7 +39,7 @@ export function Discovery({ classes, isAsked }) {
           <h3>What this text has</h3>
           <p class="muted">Choose one to start from. Nothing is saved until you grow it.</p>
         </div>
-        <ul class="proposals">
+        <ul class="discovered">
           ${proposals.map(
             ({ name, language, seeds, samples, members }) =>
               html`<li>

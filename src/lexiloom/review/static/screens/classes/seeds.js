@@ -4,7 +4,7 @@ import { useCall } from "../../kit/calls.js";
 import { html, useRef, useState } from "../../kit/html.js";
 import { Text } from "../../kit/parts.js";
 import { sourceLanguage } from "../../model/state.js";
-import { direction } from "../../views/parts/languages.js";
+import { direction, languageName } from "../../views/parts/languages.js";
 
 const split = (text) =>
   text
@@ -64,7 +64,7 @@ export function Seeds({
       ${missing[seed].map((near) => offer(near, () => onChange(seeds.map((own) => (own === seed ? near : own)))))}
     </p>`;
   return html`<div class="seeds stack">
-    <h4>Seeds: typical terms of the class. Three will do, and ten are better.</h4>
+    <h4>Seeds: typical ${languageName(language)} terms of the class. Three will do, and ten are better.</h4>
     <ul>
       ${seeds.map((seed) => chip(seed, () => onChange(seeds.filter((own) => own !== seed))))}
       ${putIn.filter((term) => !seeds.includes(term)).map((term) => chip(term, () => onForget(term)))}

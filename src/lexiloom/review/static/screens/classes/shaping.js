@@ -6,12 +6,15 @@ import { go, openList, showScreen } from "../../kit/navigation.js";
 import { Empty, Loading, Problem, Working } from "../../kit/parts.js";
 import { call } from "../../model/server.js";
 import { sourceLanguage, state } from "../../model/state.js";
-import { count } from "../../views/parts/dom.js";
+import { notify } from "../../views/frame/notice.js";
+import { count, number } from "../../views/parts/dom.js";
 import { Members } from "./members.js";
 import { Seeds, typedSeeds } from "./seeds.js";
 
 const SIZES = [50, 200, 500, 2000];
 const NONE = "\n"; // seeds in the address, once the last is dropped
+
+const plain = (name) => name.replace(/[\s-]/g, "").toLowerCase();
 
 /** With a `member` of null, the next growing decides. */
 const classify = (term, name, member) =>
@@ -26,15 +29,15 @@ export function Shaping({ name, place, classes }) {
   const storedSeeds = String(stored.value?.seeds ?? "");
   useEffect(() => void (explained.value && explained.again()), [storedSeeds, state.overview.edition]);
   const growing = useAction();
+  const [gained, setGained] = useState([]);
   const [size, setSize] = useState(null);
   const [nameField, form] = [useRef(), useRef()];
   useEffect(() => void (!name && !place.name && nameField.current.focus()), []);
-  if (stored.error)
-    return html`<section class="scrolls"><${Problem} error=${stored.error} onRetry=${stored.again} /></section>`;
+  if (stored.error) return html`<section><${Problem} error=${stored.error} onRetry=${stored.again} /></section>`;
   if (!shape) return html`<section><${Loading} /></section>`;
   if (name && !classes.some((own) => own.name === name) && !shape.seeds.length) {
     return html`<section>
-      <${Empty} title=${html`There is no class “<bdi>${name}</bdi>” now`}><p>Redo or Undo brings it back.</p><//>
+      <${Empty} title=${html`There is no class “<bdi>${name}</bdi>” now`}><p>The History can bring it back.</p><//>
     </section>`;
   }
 
@@ -52,12 +55,15 @@ export function Shaping({ name, place, classes }) {
     const all = [...new Set([...seeds, ...typedSeeds(form.current)])];
     addSeeds(all);
     growing.run(async () => {
-      if (!name && classes.some((own) => own.name.toLowerCase() === called.toLowerCase())) {
+      if (!name && classes.some((own) => plain(own.name) === plain(called))) {
         throw new Error(`there is a class “${called}” already: choose another name, or open that class to add seeds`);
       }
-      const used = await call("grow_class", { name: called, seeds: all, size: most });
-      const { overview } = await record(`Grow ${called}`, "save_class", { name: called, seeds: used });
+      const grown = await call("grow_class", { name: called, seeds: all, size: most });
+      const { overview, action } = await record(`Grow ${called}`, "save_class", { name: called, seeds: grown.seeds });
       if (!overview) return;
+      const change = shape.members ? `, ${number(grown.gained.length)} new and ${number(grown.lost)} gone` : "";
+      if (action) notify(`Saved: ${action.description}: ${count(grown.members, "member")}${change}`);
+      setGained(shape.members ? grown.gained : []);
       // Whoever has gone elsewhere meanwhile stays there.
       if (form.current) go({ view: "", name: "", seeds: "", class: called }, { isStep: !name });
     });
@@ -113,12 +119,14 @@ export function Shaping({ name, place, classes }) {
       </div>
     </form>
     ${growing.isBusy && html`<${Working} title="Growing" detail="The first time takes longest." />`}
+    <${Problem} title="No evidence" error=${explained.error} onRetry=${explained.again} />
     <${Problem} title="Not grown" error=${growing.error} />
     ${
       name &&
       html`<${Members}
-        ...${{ name, shape, seeds }}
-        isExplained=${!explained.isLoading}
+        ...${{ name, shape, seeds, gained }}
+        isExplaining=${explained.isLoading}
+        isExplained=${Boolean(explained.value) && !explained.isLoading}
         version="${state.overview.edition} ${state.overview.termbase.revision} ${explained.isLoading}"
         onSeed=${(term, isSeed) => (isSeed ? addSeeds([term]) : setSeeds(seeds.filter((own) => own !== term)))}
         onTakeOut=${(term, isOut) => classify(term, name, isOut ? false : null)}

@@ -1,23 +1,18 @@
 // The term in hand, and what can be decided about it.
 import { keyName } from "../../commands/keys.js";
+import { undo } from "../../commands/undoing.js";
 import { useCall } from "../../kit/calls.js";
 import { html, useEffect, useRef, useState } from "../../kit/html.js";
 import { openEntry, showScreen } from "../../kit/navigation.js";
 import { Problem, Text } from "../../kit/parts.js";
 import { Passage } from "../../kit/passages.js";
+import { enqueue } from "../../model/queue.js";
 import { sourceLanguage } from "../../model/state.js";
 import { byId, number } from "../../views/parts/dom.js";
 import { direction, languageName } from "../../views/parts/languages.js";
+import { isOpen, ORIGINS } from "./terms.js";
 
-export const ORIGINS = {
-  new: { label: "New", tone: "warn" },
-  memory: { label: "Known", tone: "" },
-  approved: { label: "Approved", tone: "good" },
-  rejected: { label: "Not a term", tone: "" },
-};
 const MOST_SUGGESTIONS = 5;
-
-export const isOpen = ({ origin }) => origin === "new" || origin === "memory";
 
 const Field = ({ label, language, ...rest }) =>
   html`<label class="field">
@@ -46,12 +41,13 @@ export function TermCard({ id, job, row, drafts, spot, onSpot, onSettle, onMove 
     const [segment, start] = places.at(place % places.length);
     onSpot({ term: row.number, segment, start });
   };
-  useEffect(() => void (places.length && at < 0 && show(0)), [row.number, places.length, at]);
+  useEffect(() => void (places.length && at < 0 && show(0)), [row.number, places.length]);
 
   function onKeyDown(event) {
     const key = keyName(event);
     if (key === "↓" || key === "↑") onMove(key === "↓" ? 1 : -1);
     else if (key === "Esc") byId("job-terms").focus();
+    else if (key === "Ctrl+Z" && typed === row.translation) event.repeat || enqueue(undo);
     else if (key !== "Enter") return;
     else if (!event.repeat) onSettle("approve");
     event.preventDefault();

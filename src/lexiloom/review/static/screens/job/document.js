@@ -1,6 +1,6 @@
 // A job's text with its terms marked. Only the stretches near the screen are fetched and drawn.
 import { useCall } from "../../kit/calls.js";
-import { html, useEffect, useRef } from "../../kit/html.js";
+import { html, useEffect, useRef, useState } from "../../kit/html.js";
 import { useIsNear } from "../../kit/lists.js";
 import { Problem, Text } from "../../kit/parts.js";
 import { cutAt, selectedWords } from "../../kit/passages.js";
@@ -8,23 +8,33 @@ import { cutAt, selectedWords } from "../../kit/passages.js";
 const STRETCH = 100; // sentences, as in calls/job.py
 const GUESSED_HEIGHT = 44; // px for each sentence that has not been drawn yet
 
-export function Document({ id, job, rows, current, spot, onPick, onSelect }) {
+/** `spot` is the occurrence to show: its `term`, its `segment` and its `start`. */
+export function Document({ id, job, rows, current, spot, onPick, onAdd }) {
+  const [selected, setSelected] = useState("");
+  useEffect(() => {
+    const onSelection = () => setSelected(selectedWords(".sentence"));
+    document.addEventListener("selectionchange", onSelection);
+    return () => document.removeEventListener("selectionchange", onSelection);
+  }, []);
   function onClick({ target }) {
     const mark = target.closest("mark");
-    if (!mark || !getSelection().isCollapsed) return;
+    if (!mark || selectedWords(".sentence")) return;
     const [term, segment, start] = mark.dataset.place.split(" ").map(Number);
-    onPick(term, { term, segment, start });
+    onPick({ term, segment, start });
   }
-  function onMouseUp() {
-    const words = selectedWords(".sentence");
-    if (words) onSelect(words);
+  function drawStretch(_, place) {
+    const own = spot && Math.floor(spot.segment / STRETCH) === place ? spot : null;
+    return html`<${Stretch} ...${{ id, job, rows, current }} first=${place * STRETCH} spot=${own} />`;
   }
-  const firsts = Array.from({ length: Math.ceil(job.size / STRETCH) }, (_, i) => i * STRETCH);
-  return html`<section class="scrolls document" tabindex="0" aria-label="Text" ...${{ onClick, onMouseUp }}>
-    ${firsts.map((first) => {
-      const own = spot && spot.segment >= first && spot.segment < first + STRETCH ? spot : null;
-      return html`<${Stretch} ...${{ id, job, rows, current, first }} spot=${own} />`;
-    })}
+  const keepSelection = (event) => event.preventDefault();
+  const offer = html`<button class="primary" onMouseDown=${keepSelection} onClick=${() => onAdd(selected)}>
+    <span>Add “<bdi>${selected}</bdi>” as a term</span>
+  </button>`;
+  return html`<section class="column text" aria-label="Text">
+    <div class="scrolls document" tabindex="0" role="document" onClick=${onClick}>
+      ${Array.from({ length: Math.ceil(job.size / STRETCH) }, drawStretch)}
+    </div>
+    ${selected && offer}
   </section>`;
 }
 
@@ -37,9 +47,9 @@ function Stretch({ id, job, rows, current, first, spot }) {
   useEffect(() => {
     const mark = sentences && spot && holder.current.querySelector("mark.here");
     if (!mark) return;
-    const [own, pane] = [mark, mark.closest(".scrolls")].map((element) => element.getBoundingClientRect());
-    if (own.top < pane.top || own.bottom > pane.bottom)
-      holder.current.parentElement.scrollTop += own.top - pane.top - pane.height / 3;
+    const pane = holder.current.parentElement;
+    const [own, frame] = [mark.getBoundingClientRect(), pane.getBoundingClientRect()];
+    if (own.top < frame.top || own.bottom > frame.bottom) pane.scrollTop += own.top - frame.top - frame.height / 3;
   }, [Boolean(sentences), spot]);
   if (!sentences && holder.current?.firstElementChild) height.current = holder.current.offsetHeight;
 
@@ -47,14 +57,12 @@ function Stretch({ id, job, rows, current, first, spot }) {
     const drawMark = (words, [start, , term]) => {
       const isHere = term === spot?.term && first + i === spot.segment && start === spot.start;
       const style = `${rows[term].origin} ${term === current ? "current" : ""} ${isHere ? "here" : ""}`;
-      return html`<mark class=${style} title=${rows[term].translation} data-place="${term} ${first + i} ${start}"
-        >${words}</mark
-      >`;
+      const about = { class: style, title: rows[term].translation, "data-place": `${term} ${first + i} ${start}` };
+      return html`<mark ...${about}>${words}</mark>`;
     };
+    const pieces = cutAt(text, visible(marks, rows, current), drawMark);
     return html`${file && job.files > 1 && html`<h4 dir="auto">${file}</h4>`}
-      <${Text} as="p" class="sentence" language=${job.language}
-        >${cutAt(text, visible(marks, rows, current), drawMark)}<//
-      >`;
+      <${Text} as="p" class="sentence" language=${job.language}>${pieces}<//>`;
   };
   return html`<div ref=${holder} style=${sentences ? {} : { height: `${height.current}px` }}>
     <${Problem} error=${error} onRetry=${again} />

@@ -4,11 +4,12 @@ import { DropZone } from "../../kit/drop.js";
 import { html } from "../../kit/html.js";
 import { go, showScreen } from "../../kit/navigation.js";
 import { nameFiles, Notes, useOpened } from "../../kit/opening.js";
-import { Page, Problem } from "../../kit/parts.js";
+import { Loading, Page, Problem } from "../../kit/parts.js";
 import { allTargets, state } from "../../model/state.js";
 import { count } from "../../views/parts/dom.js";
 import { languageName } from "../../views/parts/languages.js";
 import { Download } from "./download.js";
+import { useTerms } from "./terms.js";
 import { Workbench } from "./workbench.js";
 
 const begin = (upload = "") => showScreen("job", { upload });
@@ -26,8 +27,14 @@ export default function Job({ place }) {
   const title = html`${nameFiles(opened.files)} <small>${count(job.size, "sentence")}</small>`;
   return html`<${Page} fills ...${{ title, actions }}>
     <${Notes} notes=${job.notes} />
-    <${Workbench} key=${opened.id} id=${opened.id} ...${{ job, place }} />
+    <${Terms} key=${opened.id} id=${opened.id} ...${{ job, place }} />
   <//>`;
+}
+
+function Terms({ id, job, place }) {
+  const { rows, error } = useTerms(id);
+  return html`<${Problem} error=${error} />
+    ${rows ? html`<${Workbench} ...${{ id, job, place, rows }} />` : !error && html`<${Loading} />`}`;
 }
 
 function Welcome({ error }) {
@@ -65,7 +72,7 @@ function Languages({ job: { language, target } }) {
   const pairs = [...others.map((other) => [first, other]), ...others.map((other) => [other, first])];
   function onChange(event) {
     const [from, into] = pairs[event.target.selectedIndex];
-    go({ from, into, term: "", show: "" });
+    go({ from, into, term: "", n: "", show: "" });
   }
   return (
     pairs.length > 0 &&

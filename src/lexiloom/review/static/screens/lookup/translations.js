@@ -3,11 +3,10 @@ import { decide } from "../../commands/deciding.js";
 import { html } from "../../kit/html.js";
 import { go, openEntry } from "../../kit/navigation.js";
 import { Text } from "../../kit/parts.js";
-import { sourceLanguage } from "../../model/state.js";
 import { count, number, percent } from "../../views/parts/dom.js";
 
 /** As in looking_up.py. */
-export const OTHERS = { "*longer": "As part of a longer term", "*other": "Another wording, or none" };
+export const OTHERS = { "*longer": "In a longer term", "*other": "Otherwise, or not at all" };
 const TONES = { preferred: "accepted", allowed: "accepted", forbidden: "forbidden" };
 
 export function Translations({ found, only }) {
@@ -37,18 +36,15 @@ export function Translations({ found, only }) {
     }`;
 }
 
-function Share({ found, share: { text, occurrences, share, verdict, entry, has_preferred }, only }) {
-  const isForward = found.language === sourceLanguage();
-  const [term, language, translation] = isForward
-    ? [found.text, found.target, text]
-    : [text, found.language, found.text];
-  const isOther = Object.hasOwn(OTHERS, text);
-  const action = has_preferred ? "Allow" : "Accept";
+function Share({ found, share: { text, occurrences, share, pair }, only }) {
+  const { term, language, translation, entry, verdict = "", has_preferred: hasPreferred } = pair ?? {};
+  const isOther = !pair;
+  const action = hasPreferred ? "Allow" : "Accept";
   function accept({ currentTarget }) {
     currentTarget.previousElementSibling.focus(); // this button is about to go
     const [label, options] = [`${action} ${translation} for ${term}`, { language }];
     if (!entry) decide(label, "add", { term, translations: { [language]: translation } }, options);
-    else decide(label, has_preferred ? "allow" : "choose", { term: entry, language, translation }, options);
+    else decide(label, hasPreferred ? "allow" : "choose", { term: entry, language, translation }, options);
   }
   return html`<li class="${isOther ? "other" : ""} ${verdict}">
     <button
