@@ -17,12 +17,11 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/mypy
 
 # The tests that touch each library, with the oldest release of each that is allowed.
-oldest: .venv/.test
-	$(BIN)/pip install --quiet uv
+oldest: .venv/.lint
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct --all-extras -r pyproject.toml -e .
 	$(BIN)/uv pip install --quiet --python .venv/oldest --group test
-	NUMBA_CACHE_DIR=.venv/oldest/kernels .venv/oldest/bin/pytest $(OLDEST_TESTS)
+	NUMBA_CACHE_DIR=.venv/oldest/kernels .venv/oldest/bin/pytest -p no:cacheprovider $(OLDEST_TESTS)
 
 # The tools that the benchmarks compare with. They need a C compiler.
 peers: .venv/.test .venv/.peers

@@ -50,6 +50,15 @@ def results(python: list[str], folder: Path) -> dict[str, str | bytes]:
     return found | {path.name: path.read_bytes() for path in files if path.is_file() and path.suffix != ".xlsx"}
 
 
+def are_alike(one: str | bytes, other: str | bytes) -> bool:
+    """Systems round logarithms differently, which can move the last of a figure's decimals."""
+    ours, theirs = (re.split(rb"(0\.\d+)", text.encode() if isinstance(text, str) else text) for text in (one, other))
+    return ours[::2] == theirs[::2] and all(
+        abs(float(a) - float(b)) < 1.5 * 10 ** (2 - max(len(a), len(b)))
+        for a, b in zip(ours[1::2], theirs[1::2], strict=True)
+    )
+
+
 def main() -> None:
     windows_python = sys.argv[1:]
     subprocess.run([*windows_python, "-V"], input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=True)
@@ -62,7 +71,7 @@ def main() -> None:
     ):
         idle.stdout.readline()
         expected, found = results([sys.executable], Path(here)), results(windows_python, Path(there))
-        if different := [name for name in expected | found if expected.get(name) != found.get(name)]:
+        if different := [key for key in expected | found if not are_alike(expected.get(key, "?"), found.get(key, "?"))]:
             sys.exit(f"Windows differs in: {'; '.join(different)}")
         run([*windows_python, "-m", "lexiloom", "build", "-l", "en,fr", "-o", "demo"], Path(there))
         _, warnings = run([*windows_python, "-c", HOLD_OPEN], Path(there))

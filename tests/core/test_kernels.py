@@ -33,6 +33,12 @@ def test_compiling_is_announced_once_and_an_upgrade_does_not_trip_over_the_old_c
     assert run(tmp_path).stdout == "42\n"
 
 
+def test_a_cached_kernel_loads_without_the_compilers_libraries(tmp_path):
+    source = SOURCE.format(name="Box").replace("2 * box.value", "np.searchsorted(np.arange(99), 2 * box.value)")
+    (tmp_path / "module.py").write_text(f"import sys, numpy as np{source}print('numba.np.arraymath' in sys.modules)")
+    assert [run(tmp_path).stdout.split() for _ in range(2)] == [["42", "True"], ["42", "False"]]
+
+
 def test_kernels_run_where_nothing_can_be_cached(tmp_path):
     (tmp_path / "module.py").write_text(SOURCE.format(name="Box"))
     (tmp_path / "__pycache__").touch()  # a file in the way stops even the superuser

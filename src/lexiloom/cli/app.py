@@ -33,6 +33,8 @@ from lexiloom.cli.console import err, out, reporting
 from lexiloom.cli.options import join_encodings
 from lexiloom.core.errors import LexiloomError
 
+_YOUNG_OBJECTS = 20_000  # between two collections. Python's 700 make imports a tenth slower
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 # In the order of the work, which is the order that `--help` shows.
@@ -83,11 +85,13 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads would only spin: ours share out the work
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files get UTF-8, also on Windows. A terminal keeps its encoding, which may lack letters.
             is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="replace")
+    gc.set_threshold(_YOUNG_OBJECTS)
     status = run(sys.argv[1:])
     gc.freeze()  # or the collector walks through every vocabulary once more on the way out
     sys.exit(status)

@@ -19,8 +19,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class _Packer(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    def reduce(self, compiled: object) -> object:
+        """Leave out the globals of Numba's own functions. Machine code never reads them, and they import SciPy."""
+        *rest, environments = super().reduce(compiled)
+        return *rest, tuple(one for one in environments if not one.globals["__name__"].startswith("numba."))
+
+
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     """Loads machine code without first importing all that a compiler needs, which takes a quarter of a second."""
+
+    _impl_class = _Packer
 
     def load_overload(self, signature: object, context: object) -> object:
         rtsys.initialize(context)

@@ -3,7 +3,6 @@
 import dataclasses
 import errno
 import logging
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
@@ -18,7 +17,7 @@ from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.memory import Memory
 from lexiloom.formats.inputs import ReadOptions
 from lexiloom.formats.outputs import MANIFEST, check_not_input
-from lexiloom.lang.codes import DEFAULT_SOURCE, resolve
+from lexiloom.lang.codes import resolve
 from lexiloom.project.converting import Inputs, split_inputs
 from lexiloom.project.default_exports import DEFAULT_EXPORTS, refresh_default_exports
 from lexiloom.project.gathering import Gathering
@@ -32,7 +31,7 @@ from lexiloom.text.encoder import prepare_encoder
 from lexiloom.text.extras import require_analyser
 
 _WELL_COVERED = 0.1  # of the segments that the best-covered language has
-_WORTH_A_HELPER = 15_000  # segments. With fewer, one pays only in a process that has yet to load Numba
+_WORTH_A_HELPER = 5_000  # segments
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _LOCK = ".lock"
 _log = logging.getLogger("lexiloom")
@@ -64,10 +63,7 @@ def build(
         raise LexiloomError("--add keeps the project's text, and --replace deletes it: give one of them")
     if inputs is None and not (folder / MANIFEST).exists():
         raise LexiloomError(f"{folder} is not a project yet: name the files or folders to build it from")
-    with _only_build(folder), workers.here.spare_helpers() as helpers:
-        is_cold = "numba" not in sys.modules
-        if is_cold and helpers and inputs is not None:
-            helpers[0].submit(_start_up)  # while this process reads
+    with _only_build(folder):
         stages = Stages(folder, thorough=True)
         old = Manifest.read(folder) if (folder / MANIFEST).exists() else None
         kept = old if add or inputs is None else None
@@ -87,8 +83,9 @@ def build(
         manifest = Manifest(__version__, chosen, min_count, text.parts, stage, model)
         project = Project(folder, workers, manifest, stages)
         _check_own_files(folder, text.parts)
-        helpers = helpers if is_cold or len(project.memory) >= _WORTH_A_HELPER else []
-        _derive_with_helpers(project, helpers)
+        if len(project.memory) >= _WORTH_A_HELPER:
+            with workers.here.spare_helpers() as helpers:
+                _derive_with_helpers(project, helpers)
         if len(chosen) == 1:
             from lexiloom.project.untranslated import check_language
 
@@ -143,11 +140,6 @@ def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]
     for language, why in left_out:
         _log.warning("Leaving out %s: %s", language, why)
     return chosen
-
-
-def _start_up() -> None:
-    """Every language needs these, and most corpora have English."""
-    load_word_lists(DEFAULT_SOURCE)
 
 
 def _derive_with_helpers(project: Project, helpers: Sequence[WorkerProcess]) -> None:
