@@ -16,6 +16,7 @@ from lexiloom.checker.rules import Rule
 from lexiloom.checker.target import Span, Target
 from lexiloom.checker.termhood import Termhood
 from lexiloom.core.arrays import Array
+from lexiloom.core.garbage import collector_paused
 from lexiloom.corpus.text import Text
 from lexiloom.formats.batches import Batch
 from lexiloom.formats.columns import texts_of
@@ -78,6 +79,7 @@ class Checker:
         self._termhood = Termhood(rules, source)
         self._lengths = np.array([len(rule.term) for rule in rules], np.int64)
 
+    @collector_paused()
     def add_target(self, language: str, knowledge: Knowledge, bases: Mapping[str, str] | None = None) -> None:
         """Get ready for a language. `bases` are the dictionary forms that the corpus gave its inflected words."""
         target = Target(language, self.rules, self._banned.get(language, ()), bases or {})

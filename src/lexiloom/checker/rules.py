@@ -9,7 +9,7 @@ from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.registry import language_of
 
 
-@dataclass
+@dataclass(slots=True)
 class Rule:
     """A source term, and by target language the translations that it must and must not have."""
 
@@ -38,8 +38,9 @@ def make_rules(entries: Iterable[Entry], source: str) -> list[Rule]:
     for entry in entries:
         part_of_speech = _part_of_speech(entry)
         for text in _source_terms(entry, source):
-            rule = rules.setdefault(text, Rule(text, part_of_speech))
-            rule.part_of_speech = " ".join(sorted({*rule.part_of_speech.split(), *part_of_speech.split()}))
+            rule = rules.get(text) or rules.setdefault(text, Rule(text, part_of_speech))
+            if rule.part_of_speech != part_of_speech:
+                rule.part_of_speech = " ".join(sorted({*rule.part_of_speech.split(), *part_of_speech.split()}))
             rule.untranslatable |= entry.untranslatable
             exempt += [(rule, language) for language in entry.no_term]
             for language, terms in entry.terms.items():

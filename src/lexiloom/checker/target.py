@@ -41,15 +41,15 @@ def places_of(text: Text, hits: Array) -> dict[int, list[Place]]:
 
 
 class Target:
-    """Terms go by their place in `texts`. `accepted`, `forbidden` and `tolerated` have a list for each rule."""
+    """Terms go by their place in `texts`. `accepted`, `forbidden` and `tolerated` have some for each rule."""
 
     def __init__(self, language: str, rules: Sequence[Rule], banned: Sequence[str], bases: Mapping[str, str]) -> None:
         self.language = language
         numbers: dict[str, int] = defaultdict(count().__next__)
-        self.accepted = [[numbers[text] for text in rule.accepted.get(language, ())] for rule in rules]
+        self.accepted = [tuple(map(numbers.__getitem__, rule.accepted.get(language, ()))) for rule in rules]
         self._all_accepted = frozenset(numbers.values())
-        self.forbidden = [[numbers[text] for text in rule.forbidden.get(language, ())] for rule in rules]
-        self.tolerated = [[numbers[text] for text in rule.tolerated.get(language, ())] for rule in rules]
+        self.forbidden = [tuple(map(numbers.__getitem__, rule.forbidden.get(language, ()))) for rule in rules]
+        self.tolerated = [tuple(map(numbers.__getitem__, rule.tolerated.get(language, ()))) for rule in rules]
         self.banned = [numbers[text] for text in banned]
         self.texts = list(numbers)
         self.accepts, self.forbids = Lists.of(self.accepted), Lists.of(self.forbidden)
@@ -82,7 +82,7 @@ class Target:
         if rule is not None:
             explained.update(term for other in others for term in self.tolerated[other])
         forbidden = self.banned if rule is None else self.forbidden[rule]
-        allowed = [] if rule is None else self.accepted[rule] + self.tolerated[rule]
+        allowed = () if rule is None else self.accepted[rule] + self.tolerated[rule]
         for place in (place for place in places if place.term in forbidden):
             around = [other for other in places if other.begin <= place.begin and place.end <= other.end]
             longer = (other.term for other in around if (other.begin, other.end) != (place.begin, place.end))

@@ -16,6 +16,7 @@ _OPTION_HYPHEN = re.compile(r"-(?=[^A-Z])|^-")  # but for the one in "--force-Op
 _HUMP = re.compile(r"(?<=[^\W\dA-Z]{3})(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])")
 """Where a space was lost with some markup: "PréférencesGreffons"."""
 _LONGEST_PROCLITICS, _INFINITIVE_ENDING = 4, 3
+_INFLECTED_KEPT = 50_000
 _REMEMBERED = 300_000
 """How many words are kept from one block of text to the next."""
 
@@ -71,6 +72,8 @@ class TermVocabulary:
         if name not in self.names:
             self.names.add(name)
             forms, stems = self._citation(small) if morphology.needs_lemmas else self.inflect(small)
+            if len(self._inflected) > _INFLECTED_KEPT:  # a large glossary has most of its compounds only once
+                self._inflected.clear()
             _enter(self._forms, (before + form.replace("-", "") for form in forms), name)
             if word.isascii() and word.lower() != small:  # a Turkish text may have "dpi" for DPI
                 _enter(self._forms, [before + word.lower()], name)

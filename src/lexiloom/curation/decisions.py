@@ -12,13 +12,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, hash_file
 from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.fields import YES, Decision, Field, checked_name
-from lexiloom.curation.ledger import EVERYWHERE, Ledger
+from lexiloom.curation.ledger import EVERYWHERE, Ledger, Row
 from lexiloom.formats.entries import Status
 from lexiloom.formats.outputs import MANIFEST, ImportedFile
 
@@ -240,7 +240,9 @@ class Decisions:
             entries = connection.execute(named.format(_UNDONE)).fetchall()
             rows = connection.execute(_STANDING.format("1"))
         self._ledger.origins |= {id: (language, text) for id, language, text in entries if id}
-        self._ledger.update((id for id, _, _ in entries), rows.fetchall())
+        known: dict[object, Any] = {}  # most texts come again and again, and sharing them halves the memory
+        shared = (tuple(map(known.setdefault, row, row)) for row in rows)
+        self._ledger.update((id for id, _, _ in entries), cast(Iterable[Row], shared))
 
     def _imports(self) -> Iterator[tuple[ImportedFile, int | None, bool]]:
         """A file is known at its own place, and at its place beside the project, which may have moved with it."""

@@ -14,6 +14,7 @@ from lexiloom.checker.lexical_table import Knowledge, learn
 from lexiloom.checker.rules import Rule, make_rules
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath
+from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats import report as reasons
@@ -38,19 +39,35 @@ class Rulebook:
 
     def __init__(self, project: Project, *, trusts: bool = False, trusts_everywhere: bool = False) -> None:
         self.project, self._checkers = project, dict[str, Checker]()
+        self._trusts, self._trusts_everywhere = trusts, trusts_everywhere
         self.unreviewed: list[str] = []
         """The languages in which trusted candidates count as accepted."""
+        self.banned: dict[str, list[str]] = {}
+        """By language, the terms that are forbidden everywhere."""
+        self._entries = self._read()
+
+    @collector_paused()
+    def checker(self, source: str) -> Checker:
+        if source not in self._checkers:
+            # Entries take much memory, and a second source language is rare.
+            rules, self._entries = make_rules(self._entries or self._read(), source), []
+            self._checkers[source] = Checker(source, rules, self.banned)
+        return self._checkers[source]
+
+    @collector_paused()
+    def _read(self) -> list[Entry]:
+        project = self.project
         with Decisions(project.path) as decisions:
-            if not decisions.revision and not trusts:
+            if not decisions.revision and not self._trusts:
                 raise LexiloomError(f"{project.path} has no decisions to check against: {_remedy(project)}")
             curated = Curated(termbase := project.extracted(), decisions)
             entries = list(curated.entries(decided=True))
             self.banned = {language: decisions.forbidden(language) for language in project.languages}
-            """By language, the terms that are forbidden everywhere."""
-            for language in project.languages[1:] if trusts else ():
-                statuses = (term.status for entry in entries for term in entry.terms.get(language, ()))
-                if trusts_everywhere or Status.ACCEPTED not in statuses:
-                    self.unreviewed.append(language)
+            self.unreviewed = [
+                language
+                for language in (project.languages[1:] if self._trusts else ())
+                if self._trusts_everywhere or not _accept_any(entries, language)
+            ]
             if self.unreviewed:
                 named = {entry.head.text for entry in entries}
                 candidates = ((entry, _trusting(entry, self.unreviewed)) for entry in curated.entries())
@@ -58,12 +75,7 @@ class Rulebook:
             heads = {entry.head.text for entry in entries}
             rivals = (termbase.terms[rank] for rank in _rivals(termbase, entries))
             others = (curated.entry(text) for text in rivals if text not in heads)
-            self._entries = entries + [entry for entry in others if entry and entry.head.status is Status.CANDIDATE]
-
-    def checker(self, source: str) -> Checker:
-        if source not in self._checkers:
-            self._checkers[source] = Checker(source, make_rules(self._entries, source), self.banned)
-        return self._checkers[source]
+            return entries + [entry for entry in others if entry and entry.head.status is Status.CANDIDATE]
 
 
 class Check:
@@ -256,6 +268,10 @@ def _bases(project: Project, language: str) -> dict[str, str]:
 
 def _remedy(project: Project) -> str:
     return f"decide on terms with `lexiloom review {project.path}` or `lexiloom import {project.path} GLOSSARY`"
+
+
+def _accept_any(entries: Iterable[Entry], language: str) -> bool:
+    return any(term.status is Status.ACCEPTED for entry in entries for term in entry.terms.get(language, ()))
 
 
 def _trusting(entry: Entry, languages: Sequence[str]) -> Entry:
