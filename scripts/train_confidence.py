@@ -15,10 +15,10 @@ import numpy as np
 from scipy.optimize import minimize
 
 import lexiloom
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.confidence import WEIGHTS, predict
 from lexiloom.terms.extraction import VARIANTS, query_of
-from lexiloom.terms.tables import enumerate_runs
 from lexiloom.terms.translations import choose_translations
 
 FITTED = {"ar": 6000, "cs": 20000, "da": 2000, "el": 6000, "es": 20000, "fi": 6000, "id": 2000, "it": 2000}

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from lexiloom.checker import context
 from lexiloom.checker.context import USE_OF_TAG, Use
 from lexiloom.checker.finder import read
-from lexiloom.checker.hits import HIT, Lists
+from lexiloom.checker.hits import HIT
 from lexiloom.checker.lexical_table import Knowledge, stems_of
 from lexiloom.checker.substitutions import examine
+from lexiloom.core.ragged import Groups
 
 
 def entries(knowledge, word):
@@ -39,7 +40,7 @@ def seen(knowledge, en, de, token):
     """Examine one source token, letting any target token intrude."""
     source, target = read([en], "en"), read([de], "de")
     hit = np.array([(0, 0, token, 0, token, 1, 0)], HIT)
-    return examine(knowledge, source, target, hit, Lists.of([()]), np.ones(len(target.ids), np.bool_))[0]
+    return examine(knowledge, source, target, hit, Groups.of([()]), np.ones(len(target.ids), np.bool_))[0]
 
 
 def test_the_testimony_says_what_a_word_is_translated_by(knowledge):

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from lexiloom.core.ragged import Groups
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
@@ -13,7 +14,6 @@ from lexiloom.terms.canonical_form import name_terms
 from lexiloom.terms.compound_parts import own_part
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.spans import SPAN, Side
-from lexiloom.terms.tables import Groups
 from lexiloom.terms.vocabulary import build_lexicon
 
 

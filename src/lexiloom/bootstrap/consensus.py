@@ -7,7 +7,7 @@ import numpy as np
 from lexiloom.bootstrap.basilisk import EXHAUSTED, Basilisk, Learned
 from lexiloom.bootstrap.settings import Parameters
 from lexiloom.core.matrices import Matrix
-from lexiloom.terms.tables import enumerate_runs
+from lexiloom.core.ragged import enumerate_runs
 
 Dictionaries = Mapping[tuple[str, str], Matrix]
 """[source term, target term] for each ordered pair of languages."""

@@ -7,12 +7,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lexiloom.core.arrays import Array, Ids, Offsets, numbered, offsets_of
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.lang.compounds import SHORTEST_MODIFIER, head_starts, unjoined
 from lexiloom.lang.language import Language
 from lexiloom.lang.roles import Role
 from lexiloom.terms.lexicon import BY_TAG, Lexicon, find_heads
 from lexiloom.terms.spans import Side
-from lexiloom.terms.tables import enumerate_runs
 
 _SURE_LENGTH = 5  # letters; a shorter word turns up inside others by chance, so it must be common to count as a part
 _COMMON = 5  # occurrences

@@ -10,7 +10,7 @@ from lexiloom.bootstrap.classes import SHOWN_PATTERNS, ClassList, Examples, Memb
 from lexiloom.bootstrap.graph import TermGraph
 from lexiloom.bootstrap.membership import ClassEvidence, Membership
 from lexiloom.core.arrays import Array, Bools, Offsets
-from lexiloom.terms.tables import enumerate_runs
+from lexiloom.core.ragged import enumerate_runs
 
 # A term's place follows from these.
 _ODDS, _CERTAIN = 0.5, 0.98  # times the log odds of its score, up to the second

@@ -11,8 +11,8 @@ from scipy import sparse
 from lexiloom.bootstrap.graph import TermGraph
 from lexiloom.core.arrays import Array, Offsets
 from lexiloom.core.matrices import Matrix, matrix_of, normalised, row_of_cells, with_values
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.lang.taxonomy import taxonomy
-from lexiloom.terms.tables import enumerate_runs
 
 _GUESS = 0.5  # the trust in a noun that is only the end of a word
 _NAME = 0.1  # the odds of a sense with a capital for a word without one

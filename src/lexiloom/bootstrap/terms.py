@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
+from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.lang.roles import Role
 from lexiloom.terms.canonical_form import most_common
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.modifiers import genericness
 from lexiloom.terms.spans import Side
-from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.termbase import Termbase
 from lexiloom.terms.word_features import describe_words
 

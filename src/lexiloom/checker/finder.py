@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.checker.hits import HIT, WORD_END, Lists, distinct
+from lexiloom.checker.hits import HIT, WORD_END, distinct
 from lexiloom.checker.vocabulary import TermVocabulary
 from lexiloom.core.arrays import Array, Bools
+from lexiloom.core.ragged import Groups
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.hashing import hash_strings
@@ -92,7 +93,7 @@ class Finder:
             [(term, *place) for key, *place in self.vocabulary.parts(word.folded, wanted) for term in self._by_key[key]]
             for word in self.vocabulary.read(text.words[word] for word in ids.tolist())
         ]
-        places, rows = Lists.of([range(len(parts)) for parts in found]).expand(kinds)
+        places, rows = Groups.of([range(len(parts)) for parts in found]).expand(kinds)
         hits = np.zeros(len(rows), HIT)
         table = np.array([part for parts in found for part in parts], np.int32).reshape(-1, 3)
         hits["item"], hits["start"], hits["end"] = table[rows].T

@@ -1,12 +1,9 @@
 """Places at which something was found, and joins between them."""
 
-from collections.abc import Collection, Sequence
-from itertools import chain
-from typing import NamedTuple
-
 import numpy as np
 
-from lexiloom.core.arrays import Array, Bools, Ids, Offsets, offsets_of
+from lexiloom.core.arrays import Array, Bools, Offsets, offsets_of
+from lexiloom.core.ragged import Groups
 
 HIT = np.dtype([(name, "i4") for name in ("item", "segment", "first", "start", "last", "end", "flags")])
 """Something found from letter `start` of token `first` to before letter `end` of token `last`."""
@@ -16,49 +13,28 @@ LOOSE = 1
 """A flag: its words stand apart or in another order."""
 
 
-class Lists(NamedTuple):
-    """List i is `items[starts[i] : starts[i + 1]]`."""
-
-    starts: Offsets
-    items: Ids
-
-    @classmethod
-    def of(cls, lists: Sequence[Collection[int]]) -> "Lists":
-        return cls(offsets_of(np.array(list(map(len, lists)), np.int64)), np.fromiter(chain(*lists), np.int32))
-
-    @property
-    def sizes(self) -> Offsets:
-        return np.diff(self.starts)
-
-    @property
-    def are_filled(self) -> Bools:
-        return self.sizes > 0
-
-    def expand(self, chosen: Array) -> tuple[Offsets, Offsets]:
-        """Return, for each item of the chosen lists, the place of its list in `chosen` and its own in `items`."""
-        sizes = self.starts[chosen + 1] - self.starts[chosen]
-        owners = np.repeat(np.arange(len(chosen)), sizes)
-        return owners, np.arange(len(owners)) + (self.starts[chosen] - offsets_of(sizes)[:-1])[owners]
+class TermLists(Groups):
+    """For each rule, some terms of another language."""
 
     def translate(self, hits: Array) -> Array:
         """Return each hit once for each item of its list, as a hit of that item."""
         owners, places = self.expand(hits["item"])
         translated = hits[owners]
-        translated["item"] = self.items[places]
+        translated["item"] = self.records[places]
         return translated
 
-    def meet(self, hits: Array, others: Array) -> "Lists":
+    def meet(self, hits: Array, others: Array) -> Groups:
         """Return, for each hit, the tokens of its segment at which `others` end that are items of its list."""
         owners, places = self.expand(hits["item"])
-        present, wanted = pair(others["segment"], others["item"]), pair(hits["segment"][owners], self.items[places])
+        present, wanted = pair(others["segment"], others["item"]), pair(hits["segment"][owners], self.records[places])
         order = np.argsort(present)
         keys, firsts = np.unique(present[order], return_index=True)
         groups = np.searchsorted(keys, wanted)
         are_met = np.append(keys, -1)[groups] == wanted
-        tokens = Lists(np.append(firsts, len(order)), others["last"][order])
+        tokens = Groups(np.append(firsts, len(order)), others["last"][order])
         meetings, places = tokens.expand(groups[are_met])
-        met = np.unique(pair(owners[are_met][meetings], tokens.items[places]))
-        return Lists(offsets_of(np.bincount(met >> 32, minlength=len(hits))), met.astype(np.int32))
+        met = np.unique(pair(owners[are_met][meetings], tokens.records[places]))
+        return Groups(offsets_of(np.bincount(met >> 32, minlength=len(hits))), met.astype(np.int32))
 
 
 def pair(high: Array, low: Array) -> Offsets:

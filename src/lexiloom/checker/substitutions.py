@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.checker.hits import Lists
 from lexiloom.checker.lexical_table import Knowledge, LexicalTable, stems_of
 from lexiloom.core.arrays import Array, Bools, Ids, Offsets
 from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
+from lexiloom.core.ragged import Groups
 from lexiloom.corpus.text import Text
 
 TESTIMONY = np.dtype([(name, "f4") for name in ("accepted", "intruder", "noun", "verb", "other", "copy")])
@@ -48,7 +48,7 @@ class _Grid(NamedTuple):
     pulls: Array  # [column]
 
 
-def examine(knowledge: Knowledge, source: Text, target: Text, hits: Array, met: Lists, are_unasked: Bools) -> Array:
+def examine(knowledge: Knowledge, source: Text, target: Text, hits: Array, met: Groups, are_unasked: Bools) -> Array:
     """Return a `TESTIMONY` for each hit in the source.
 
     `met` has the target tokens of each hit's accepted translations, and `are_unasked` marks those that may intrude.
@@ -115,13 +115,13 @@ def _examine(
     target: _Side,
     intruders: Bools,
     hits: Array,
-    met: Lists,
+    met: Groups,
     grid: _Grid,
     out: Array,
 ) -> None:
     """Fill in `out`, which has a `TESTIMONY` for each hit. `intruders` goes by target token, and `grid` is scratch."""
     for number in range(len(hits)):
-        hit, testimony, accepted = hits[number], out[number], met.items[met.starts[number] : met.starts[number + 1]]
+        hit, testimony, accepted = hits[number], out[number], met.records[met.offsets[number] : met.offsets[number + 1]]
         top, bottom = _window(source.offsets, source.offsets, hit.segment, hit.last)
         left, right = _window(source.offsets, target.offsets, hit.segment, hit.last)
         first, last, height, width = hit.first - top, hit.last - top, bottom - top, right - left

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.checker.finder import Finder, Sought
-from lexiloom.checker.hits import LOOSE, Lists, distinct, pair, widest
+from lexiloom.checker.hits import LOOSE, TermLists, distinct, pair, widest
 from lexiloom.checker.rewordings import Rewordings
 from lexiloom.checker.rules import Rule
 from lexiloom.core.arrays import Array, Offsets
@@ -52,7 +52,7 @@ class Target:
         self.tolerated = [tuple(map(numbers.__getitem__, rule.tolerated.get(language, ()))) for rule in rules]
         self.banned = [numbers[text] for text in banned]
         self.texts = list(numbers)
-        self.accepts, self.forbids = Lists.of(self.accepted), Lists.of(self.forbidden)
+        self.accepts, self.forbids = TermLists.of(self.accepted), TermLists.of(self.forbidden)
         verbs = {
             text
             for rule in rules

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from lexiloom.core.arrays import ArrayWriter, Bytes, Offsets, load_array
+from lexiloom.core.ragged import part_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Strings:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return cls(load_array(_part(path, "data")), load_array(_part(path, "offsets")))
+        return cls(load_array(part_of(path, "data")), load_array(part_of(path, "offsets")))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -45,8 +46,8 @@ class StringsWriter:
     """Collects strings in files whose names start with `path`, or in memory if there is no path."""
 
     def __init__(self, path: Path | None) -> None:
-        self._data = ArrayWriter(path and _part(path, "data"), np.uint8)
-        self._offsets = ArrayWriter(path and _part(path, "offsets"), np.int64)
+        self._data = ArrayWriter(path and part_of(path, "data"), np.uint8)
+        self._offsets = ArrayWriter(path and part_of(path, "offsets"), np.int64)
         self._offsets.append(np.zeros(1))
 
     def extend(self, strings: Sequence[str]) -> None:
@@ -63,7 +64,3 @@ class StringsWriter:
 
     def finish(self) -> Strings:
         return Strings(self._data.finish(), self._offsets.finish())
-
-
-def _part(path: Path, name: str) -> Path:
-    return path.with_name(f"{path.name}.{name}.npy")

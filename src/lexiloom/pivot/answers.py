@@ -8,13 +8,13 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Hashes, Offsets
 from lexiloom.core.matrices import Matrix, row_of_cells, stack, with_values
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.core.workers import Workers
 from lexiloom.formats.entries import Term
 from lexiloom.pivot import BY_WORDS
 from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.similarity import pair_blocks, strongest
 from lexiloom.pivot.units import Units
-from lexiloom.terms.tables import enumerate_runs
 
 Item = TypeVar("Item")
 SHOWN_PIVOTS = 3

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Hashes
+from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.pivot.answers import Sources
 from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.units import Units
 from lexiloom.terms.extraction import query_of
 from lexiloom.terms.spans import SPAN
-from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.translations import Selection, choose_translations
 
 _TRANSLATIONS = Selection(most=12)

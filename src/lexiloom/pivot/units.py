@@ -7,6 +7,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
+from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.roles import FUNCTION_ROLES
@@ -14,7 +15,6 @@ from lexiloom.terms.canonical_form import name_terms
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.spans import SPAN, KeyIndex, Side, locate_by_block
-from lexiloom.terms.tables import Groups, enumerate_runs
 
 _LEAST_WORDINGS = 2  # occurrences, for another wording to be listed
 

@@ -10,11 +10,11 @@ from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Floats, Ids, Offsets, cut_blocks
 from lexiloom.core.kernels import borrowing_kernel, subkernel
 from lexiloom.core.matrices import Matrix, row_of_cells, stack, with_values
+from lexiloom.core.ragged import Groups
 from lexiloom.pivot.pivot_corpus import Half
 from lexiloom.pivot.similarity import strongest
 from lexiloom.pivot.units import Units
 from lexiloom.terms.spans import Block
-from lexiloom.terms.tables import Groups
 
 _BLOCK_SPANS = 20_000
 _LINKED_WORDS = 12  # the strongest dimensions are kept; the others hardly move a cosine

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Offsets
+from lexiloom.core.ragged import Groups
 from lexiloom.core.workers import Threads
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.hashing import hash_strings
@@ -25,7 +26,6 @@ from lexiloom.terms.predicates.reader import find_predicates
 from lexiloom.terms.predicates.sources import PredicateTerms
 from lexiloom.terms.predicates.translations import best_shares, extents, translate_predicates
 from lexiloom.terms.spans import SPAN
-from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Termbase, Translations
 from lexiloom.terms.translations import Query, Selection, translate_terms
 

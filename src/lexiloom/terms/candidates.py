@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Hashes
+from lexiloom.core.ragged import Groups
 from lexiloom.core.workers import Workers
 from lexiloom.terms.spans import KeyIndex, Side, count_candidates, locate
-from lexiloom.terms.tables import Groups
 
 NOUN_SHARE = 0.1
 """A word that is tagged as a noun less often than this is taken to be none."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.kernels import kernel
+from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.core.workers import Threads
 from lexiloom.lang.features import CASE, DEFINITE, Case, Definite, Features
 from lexiloom.lang.inflection import morphology_of
@@ -13,7 +14,6 @@ from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.lexicon import Lexicon, find_heads
 from lexiloom.terms.spans import Side
-from lexiloom.terms.tables import Groups, enumerate_runs
 from lexiloom.terms.written_form import MODEL, keeps_features, roles_in_terms, spell
 
 SAMPLE = 32

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Floats
+from lexiloom.core.ragged import enumerate_runs, runs_of
 from lexiloom.terms.canonical_form import SAMPLE
 from lexiloom.terms.flags import INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.spans import Side
-from lexiloom.terms.tables import enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "confidence" / "weights.npz"

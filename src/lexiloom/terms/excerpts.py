@@ -12,10 +12,10 @@ import numpy as np
 
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, Bools, Hashes, Offsets, offsets_of
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.terms.spans import Block, KeyIndex, Side, find_spans
-from lexiloom.terms.tables import enumerate_runs
 from lexiloom.terms.translations import Bitext
 
 _LONGEST_WORD = 80  # characters

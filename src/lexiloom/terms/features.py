@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from lexiloom.core.arrays import Array, Bytes, Offsets
+from lexiloom.core.ragged import Groups, enumerate_runs, runs_of
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.lang.tags import Tag
@@ -15,7 +16,6 @@ from lexiloom.terms.canonical_form import SAMPLE, most_common
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.modifiers import genericness, measure_nouns, numbered_nouns
 from lexiloom.terms.spans import Side
-from lexiloom.terms.tables import Groups, enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.word_features import WordFeatures, describe_words
 

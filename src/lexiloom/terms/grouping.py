@@ -6,7 +6,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Ids, Offsets, offsets_of, save_array
 from lexiloom.core.kernels import kernel
-from lexiloom.terms.tables import Groups, part_of
+from lexiloom.core.ragged import Groups, part_of
 
 
 def group_records(records: Array, renumber: Array, count: int, path: Path | None = None) -> Groups:

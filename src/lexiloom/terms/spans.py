@@ -10,6 +10,7 @@ import numpy as np
 from lexiloom.core.arrays import Array, ArrayWriter, Bools, Bytes, Hashes, Ids, Offsets, cut_blocks, filled, offsets_of
 from lexiloom.core.kernels import borrowing_kernel, kernel, subkernel
 from lexiloom.core.progress import track
+from lexiloom.core.ragged import Groups
 from lexiloom.core.workers import Threads, Workers
 from lexiloom.corpus.encode import encode
 from lexiloom.corpus.strings import Strings
@@ -20,7 +21,7 @@ from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.lexicon import Lexicon, roles_of
 from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START, Automaton, compile_pattern
-from lexiloom.terms.tables import Groups, Sums, add_up
+from lexiloom.terms.tables import Sums, add_up
 
 BLOCK_TOKENS = 100_000
 _SIEVE_BITS = 5

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Floats, Hashes, Offsets, load_array, save_array
+from lexiloom.core.ragged import Groups
 from lexiloom.corpus.memory import Memory
 from lexiloom.corpus.strings import Strings
 from lexiloom.corpus.text import Text
@@ -17,7 +18,6 @@ from lexiloom.formats.entries import NOTHING_FOUND, Entry, Example, Found, Quote
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS
-from lexiloom.terms.tables import Groups
 
 EVIDENCE = np.dtype(
     [

@@ -15,6 +15,7 @@ import numpy as np
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.progress import track
+from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.core.workers import Workers
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.canonical_form import SAMPLE, name_translations
@@ -25,7 +26,7 @@ from lexiloom.terms.grouping import group_records
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.proposals import SpanWeights, propose
 from lexiloom.terms.spans import Block, KeyIndex, Side, Words, count_keys, find_spans
-from lexiloom.terms.tables import Groups, Sums, add_up, enumerate_runs
+from lexiloom.terms.tables import Sums, add_up
 from lexiloom.terms.termbase import EVIDENCE, Translations
 
 _PASSAGE = 256  # segments

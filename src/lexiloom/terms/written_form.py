@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Offsets, offsets_of
+from lexiloom.core.ragged import enumerate_runs, runs_of
 from lexiloom.lang.features import CASE, DEFINITE, GENDER, NUMBER, Case, Definite, Features, Number, Possessor, pack
 from lexiloom.lang.inflection.phrases import ADJECTIVES, Phrases, Word
 from lexiloom.lang.language import Language
@@ -14,7 +15,6 @@ from lexiloom.lang.tags import Tag
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
 from lexiloom.terms.lexicon import BY_TAG, find_heads
 from lexiloom.terms.spans import Side
-from lexiloom.terms.tables import enumerate_runs, runs_of
 
 MODEL = np.dtype(
     [

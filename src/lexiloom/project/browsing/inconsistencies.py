@@ -6,11 +6,11 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Floats, Offsets, offsets_of
+from lexiloom.core.ragged import enumerate_runs, runs_of
 from lexiloom.formats.entries import USABLE, Entry, Status
 from lexiloom.lang.folding import spelling_key
 from lexiloom.project.browsing.evidence import stand_alone
 from lexiloom.project.browsing.search import fold
-from lexiloom.terms.tables import enumerate_runs, runs_of
 from lexiloom.terms.termbase import Translations
 
 # A rarer or less certain variant is more often a slip of the word alignment than a translator's choice.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import HASH_FACTOR, Bools, Offsets
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.corpus.text import Text
 from lexiloom.terms.findings.abbreviating import abbreviates, is_acronym, is_short_form, long_form_start
-from lexiloom.terms.tables import enumerate_runs
 
 _OPENING = frozenset("([（")
 _QUOTES = " \"'“”„‘’«»「」\xa0"

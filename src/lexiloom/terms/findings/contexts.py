@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from lexiloom.core.arrays import Array, Floats, Offsets, cut_blocks
+from lexiloom.core.ragged import Groups
 from lexiloom.corpus.text import Text
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.findings.listed import Places
 from lexiloom.terms.flags import FITS, INSIDE, JOINED
-from lexiloom.terms.tables import Groups
 
 _SHORTEST, _LONGEST = 9, 30  # tokens of a sentence that says something and can be taken in at once
 _TOO_SHORT, _TOO_LONG = 2.5, 1.2  # for each factor of e

@@ -9,10 +9,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lexiloom.core.arrays import HASH_FACTOR, Array, Bytes, Hashes, Ids, Offsets, offsets_of
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.corpus.text import Text
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.lexicon import Lexicon
-from lexiloom.terms.tables import enumerate_runs
 
 
 class Places(NamedTuple):

@@ -7,13 +7,13 @@ import numpy as np
 import regex
 
 from lexiloom.core.arrays import Array, Bools, Bytes
+from lexiloom.core.ragged import Groups, runs_of
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.corpus.text import Text
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import FUNCTION_ROLES
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.findings.listed import Listed, Places
-from lexiloom.terms.tables import Groups, runs_of
 from lexiloom.terms.termbase import Translations
 
 _SAMPLE = 8

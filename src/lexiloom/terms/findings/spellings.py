@@ -6,10 +6,10 @@ from itertools import combinations
 
 import numpy as np
 
+from lexiloom.core.ragged import Groups
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.findings.listed import Listed, Places
 from lexiloom.terms.flags import FITS, INSIDE, JOINED
-from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Termbase
 
 _SAMPLE = 32

@@ -7,11 +7,11 @@ from itertools import combinations
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Offsets
+from lexiloom.core.ragged import Groups
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.findings.abbreviating import is_acronym
 from lexiloom.terms.findings.listed import Listed
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
-from lexiloom.terms.tables import Groups
 from lexiloom.terms.termbase import Termbase
 
 _LEAST_SHARE = 0.5

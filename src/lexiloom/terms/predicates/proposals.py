@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Offsets
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.lang.roles import Role
 from lexiloom.terms.predicates.readings import Occurrences, Predicates
 from lexiloom.terms.spans import Side
-from lexiloom.terms.tables import enumerate_runs
 from lexiloom.terms.translations import Bitext
 
 _UNLINKED_VERB, _UNLINKED_ADJECTIVE = 0.06, 0.015

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Offsets
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.lang.inflection.predicates import infinitive
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.predicates.readings import Occurrences, Predicates
-from lexiloom.terms.tables import enumerate_runs
 
 _FIXED = 0.4
 """The bond from which a verb and its complement are one expression, which says nothing of the verb alone."""

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from lexiloom.core.arrays import Array, ArrayWriter, Offsets, offsets_of, save_array
+from lexiloom.core.ragged import Groups, part_of
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.roles import Role
@@ -16,7 +17,6 @@ from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.predicates.proposals import propose_readings
 from lexiloom.terms.predicates.readings import REFLEXIVE_SHARE, Occurrences, Predicates, is_main_verb
-from lexiloom.terms.tables import Groups, part_of
 from lexiloom.terms.termbase import EVIDENCE, Translations
 from lexiloom.terms.translations import Bitext, Selection, select_translations
 
