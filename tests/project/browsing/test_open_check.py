@@ -44,6 +44,17 @@ def test_what_the_translator_used_is_offered_and_allowing_it_ends_its_findings(e
     assert [issue.findings for issue in check.outcome(trusted=False).sheets[1].issues] == [1, 1]
 
 
+@pytest.mark.parametrize(("ending", "offered"), [("", [("stille Klappe", 3)]), (" gently", [])])
+def test_words_that_the_findings_share_are_offered_unless_the_sources_share_others(edition, tmp_path, ending, offered):
+    verbs = {"Open": "Öffnen", "Paint": "Lackieren", "Weigh": "Wiegen"}
+    rows = (f"{verb} the check valve{ending}.\t{own} Sie die stille Klappe.\n" for verb, own in verbs.items())
+    (folder := tmp_path / "upload").mkdir()
+    (folder / "delivery.tsv").write_text("".join(["en\tde\n", *rows]), encoding="utf-8")
+    (check := OpenCheck(edition, folder)).outcome(trusted=False)
+    assert len(found := check.findings(0, "check valve", "")) == 3
+    assert check.compare(found, 0, 9)[1] == offered
+
+
 def test_the_report_has_the_score_and_the_findings_as_text(edition, folder, tmp_path):
     assert OpenCheck(edition, folder).write_report(tmp_path / "report.html", trusted=False) == 3
     page = (tmp_path / "report.html").read_text("utf-8")

@@ -7,28 +7,22 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from lexiloom.checker.checker import Checked, Finding, Usage
-from lexiloom.checker.finder import Finder, Sought, read
-from lexiloom.checker.hits import distinct
 from lexiloom.core.errors import LexiloomError
 from lexiloom.evaluate import charts
 from lexiloom.evaluate.adherence import Score, Scoreboard, score_page
 from lexiloom.formats.cleaning import clean
 from lexiloom.formats.inputs import ReadOptions
 from lexiloom.formats.writers.table import write_table
-from lexiloom.lang.folding import spelling_key
 from lexiloom.project.browsing.browser import Edition
 from lexiloom.project.browsing.directions import concordancer_of, editor_for
 from lexiloom.project.browsing.passages import Passage, Span
+from lexiloom.project.browsing.rivals import Rivals
 from lexiloom.project.checking import Check, Rulebook, describe_problem
 from lexiloom.project.scoring import name_translations
-from lexiloom.terms.translations import Selection
 
 MOST_SEGMENTS = 500_000
-_EXAMINED = 500  # findings of a term in which other translations of it are looked for
-_VARIANTS, _SAMPLE = Selection(most=12), 1500
+_EXAMINED = 200  # findings of a term in which other translations of it are looked for
 _COLUMNS = "Translation", "File", "Line", "Finding", "Term", "Should be", "Forbidden word", "Source", "Target"
 
 
@@ -91,6 +85,7 @@ class OpenCheck:
         for name, paths in name_translations([folder], options, project).items():
             check = self._checks["All files" if name == self.folder.name else name] = Check(rulebook, paths, options)
             check.keep_segments(MOST_SEGMENTS)
+        self._rivals = Rivals(self._concordancer)
         self.editor = cache(lambda source, target: editor_for(edition, source, target))
         self._lock, self._outcome = threading.Lock(), Outcome([], [], True, (-1, False))
 
@@ -111,7 +106,8 @@ class OpenCheck:
         if not findings:
             return [], []
         examined, shown = findings[:_EXAMINED], findings[first:stop]
-        used = self._rivals([*examined, *shown])
+        both = [*examined, *shown] if stop > _EXAMINED else examined
+        used = [{} for _ in both] if findings[0].forbidden else self._rivals.find(both)
         counts = Counter(text for rivals in used[: len(examined)] for text in rivals)
         comparisons = [
             Comparison(
@@ -121,7 +117,7 @@ class OpenCheck:
                 own.line,
                 own.label,
             )
-            for own, rivals in zip(shown, used[len(examined) :], strict=True)
+            for own, rivals in zip(shown, used[len(examined) :] if stop > _EXAMINED else used[first:stop], strict=True)
         ]
         return comparisons, [Rival(*pair) for pair in counts.most_common()]
 
@@ -189,23 +185,6 @@ class OpenCheck:
                 if sheets[-1].findings:  # so that no decision has to wait for it
                     self.editor(check.source, language)
         return Outcome(sheets, list(dict.fromkeys(notes)), is_whole, (revision, trusted))
-
-    def _rivals(self, findings: Sequence[Finding]) -> list[dict[str, Span]]:
-        """For each finding of one term, return which of its other translations in the memory stand there, and where."""
-        used: list[dict[str, Span]] = [{} for _ in findings]
-        if (one := findings[0]).forbidden:
-            return used
-        phrase, accepted = self._concordancer.find(one.term, one.source_language), set(map(spelling_key, one.expected))
-        found = self._concordancer.translate(phrase, one.target_language, _VARIANTS, _SAMPLE)
-        spellings = {spelling_key(text): text for text in [one.term, *found.translations.forms]}  # it may be copied
-        if not (texts := [text for key, text in spellings.items() if key not in accepted]):
-            return used
-        finder = Finder(one.target_language, [Sought(text) for text in texts], lenient=True)
-        text = read([finding.target for finding in findings], one.target_language)
-        hits = distinct(finder.find(text), finder.find_inside(text, np.ones(len(text), np.bool_)))
-        for item, segment, first, last in hits[["item", "segment", "first", "last"]].tolist():
-            used[segment].setdefault(texts[item], (int(text.starts[first]), int(text.ends[last])))
-        return used
 
 
 def _by_issue(findings: Iterator[Finding]) -> dict[tuple[str, str], list[Finding]]:

@@ -1,4 +1,5 @@
-// Waiting for the server to read an upload, as calls/opened.py does.
+// Waiting for the server to read an upload, as calls/opened.py does, and to get ready for questions.
+import { call } from "../model/server.js";
 import { state } from "../model/state.js";
 import { count } from "../views/parts/dom.js";
 import { useCall, useTask } from "./calls.js";
@@ -28,6 +29,10 @@ export function useOpened(name, parameters, { title, onCancel }) {
     </div>`,
   };
 }
+
+/** Have the dictionaries loaded while a person types or picks a file. What is not ready is done when it is needed. */
+export const usePreparedPhrases = () =>
+  useEffect(() => void call("prepare_phrases").catch(() => {}), [state.overview.edition]);
 
 export const nameFiles = (files) =>
   files.length > 2 ? count(files.length, "file") : files.map((name) => name.split("/").at(-1)).join(" and ");

@@ -98,7 +98,7 @@ export function Findings({ id, sheet, sheetNumber, version, issue, onNext }) {
                 pattern=".*\\S.*"
                 autocomplete="off"
                 aria-label="Variant to allow"
-                placeholder="Type a variant, or select it below"
+                placeholder="Type or select a variant"
               />
               <button>Allow</button>
             </form>`

@@ -7,6 +7,8 @@ import { languageName } from "../../views/parts/languages.js";
 const SIGNIFICANT = 0.05;
 const PARTS = { as_decided: "as decided", missing: "missing", forbidden: "forbidden", excused: "excused" };
 const EXCUSED = "Without the accepted translation, but no finding: a pronoun or a verb stands for the term";
+const TRUSTED =
+  "Those that the memory uses so steadily that they are very likely right, though nobody has accepted them";
 
 const figure = ({ score }) => (score === null ? "–" : `${score.toFixed(1)}%`);
 
@@ -24,7 +26,7 @@ export function Scores({ sheets, current, trusted, onChoose }) {
       </select>`
     }
     <div class="figure">
-      <strong aria-label="Score">${figure(total)}</strong>
+      <strong title="The share of terms that are translated as decided">${figure(total)}</strong>
       <p class="muted">
         ${languageName(source_language)} → ${languageName(target_language)}<br />
         ${count(total.occurrences, "term")} in ${count(segments, "segment")}
@@ -37,14 +39,14 @@ export function Scores({ sheets, current, trusted, onChoose }) {
     ${difference && html`<p class="muted"><${Difference} ...${difference} /></p>`}
     ${
       is_unreviewed && !trusted
-        ? html`<p class="muted">Nothing is accepted yet, so the memory’s most trusted translations are asked for.</p>`
-        : html`<label class="tick">
+        ? html`<p class="muted">Nothing is accepted yet, so trusted translations are asked for.</p>`
+        : html`<label class="tick" title=${TRUSTED}>
             <input
               type="checkbox"
               checked=${trusted}
               onChange=${({ target }) => go({ trusted: target.checked ? "1" : "" })}
             />
-            Also ask for trusted translations that nobody has accepted
+            Also ask for trusted translations
           </label>`
     }
   </header>`;

@@ -4,7 +4,7 @@ import { useAction, useCall } from "../../kit/calls.js";
 import { DropZone } from "../../kit/drop.js";
 import { html } from "../../kit/html.js";
 import { go, showScreen } from "../../kit/navigation.js";
-import { nameFiles, Notes, useOpened } from "../../kit/opening.js";
+import { nameFiles, Notes, useOpened, usePreparedPhrases } from "../../kit/opening.js";
 import { Empty, Page, Problem } from "../../kit/parts.js";
 import { allTargets } from "../../model/state.js";
 import { notify } from "../../views/frame/notice.js";
@@ -20,6 +20,7 @@ export default function Check({ place }) {
   const opened = useOpened("open_check", { upload }, { title: "Checking", onCancel: begin });
   const answer = useCall("check", opened.id && { id: opened.id, trusted });
   const saving = useAction();
+  usePreparedPhrases();
   if (!allTargets().length) return html`<${OneLanguage} />`;
   if (!upload || opened.error) return html`<${Welcome} ...${{ upload, opened }} />`;
   if (!answer.value && !answer.error)

@@ -3,9 +3,9 @@ import { useCall } from "../../kit/calls.js";
 import { html, useEffect, useRef, useState } from "../../kit/html.js";
 import { Choices, Endless } from "../../kit/lists.js";
 import { go } from "../../kit/navigation.js";
+import { usePreparedPhrases } from "../../kit/opening.js";
 import { Empty, Loading, Page, Problem, Text } from "../../kit/parts.js";
 import { Passage, SideBySide } from "../../kit/passages.js";
-import { call } from "../../model/server.js";
 import { allTargets, sourceLanguage, state } from "../../model/state.js";
 import { count, isComposing, number } from "../../views/parts/dom.js";
 import { shortPath } from "../../views/parts/examples.js";
@@ -20,8 +20,7 @@ export default function LookUp({ place }) {
   const answer = useCall("phrase", question);
   const asked = useRef();
   if (!answer.isStale) asked.current = question;
-  // Whatever is not prepared is done when it is needed.
-  useEffect(() => void call("prepare_phrases").catch(() => {}), [state.overview.edition]);
+  usePreparedPhrases();
   return html`<${Page} title="Look up" fills>
     <${Search} text=${place.q ?? ""} isBusy=${answer.isLoading} />
     <${Problem} error=${answer.error} />

@@ -6,7 +6,7 @@ import { Text } from "../../kit/parts.js";
 import { count, number, percent } from "../../views/parts/dom.js";
 
 /** As in looking_up.py. */
-export const OTHERS = { "*longer": "In a longer term", "*other": "Otherwise, or not at all" };
+export const OTHERS = { "*longer": "In a longer term", "*other": "Other or none" };
 const TONES = { preferred: "accepted", allowed: "accepted", forbidden: "forbidden" };
 
 export function Translations({ found, only }) {
