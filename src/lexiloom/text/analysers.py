@@ -9,6 +9,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, Ids, Offsets, numbered, offsets_of
 from lexiloom.core.index import Index
+from lexiloom.core.ragged import runs_of
 from lexiloom.lang.analysers.analyser import Analyser
 from lexiloom.lang.language import Language
 from lexiloom.lang.tags import Tag
@@ -88,9 +89,7 @@ def _morphemes(text: str, analyser: Analyser) -> tuple[list[str], Ids, Array, Ar
     analyses = [[morpheme for morpheme in found if morpheme[0].strip()] for found in analyser.analyse(pieces)]
     words, ids = numbered(morpheme[0] for found in analyses for morpheme in found)
     numbers = np.array([morpheme[1:] for found in analyses for morpheme in found], np.int64).reshape(-1, 3)
-    offsets = offsets_of(np.fromiter(map(len, analyses), np.int64))
-    sizes = np.diff(offsets)[piece_ids]
-    rows = np.arange(sizes.sum()) + (offsets[piece_ids] - offsets_of(sizes)[:-1]).repeat(sizes)
-    places = offsets_of(np.fromiter(map(len, parts), np.int64))[1:-1:2].repeat(sizes)
+    owners, rows = runs_of(np.fromiter(map(len, analyses), np.int64)).expand(piece_ids)
+    places = offsets_of(np.fromiter(map(len, parts), np.int64))[1::2][owners]
     tags, starts, ends = numbers[rows].T
     return words, ids[rows], tags, starts + places, ends + places

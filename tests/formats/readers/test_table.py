@@ -21,7 +21,7 @@ def workbook(**sheets):
     book = openpyxl.Workbook()
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
-        sheet.export_state = "hidden" if name == "hidden" else "visible"
+        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
         for row in rows:
             sheet.append(row)
     book.save(data := io.BytesIO())

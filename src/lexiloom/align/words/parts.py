@@ -17,6 +17,7 @@ from lexiloom.align.words.grids import MAX_LENGTH
 from lexiloom.align.words.vocabulary import fold
 from lexiloom.core.arrays import Array, ArrayWriter, Bools, Ids, Offsets, Positions, cut_blocks, numbered, offsets_of
 from lexiloom.core.kernels import kernel
+from lexiloom.core.ragged import Groups
 from lexiloom.core.workers import Workers
 from lexiloom.corpus.tokens import Tokens
 
@@ -59,13 +60,6 @@ def align_parts(source: Parts, target: Parts, workers: Workers, usable: Bools) -
         first += count
 
 
-class _Ragged(NamedTuple):
-    """Word w has the parts `ids[offsets[w] : offsets[w + 1]]`."""
-
-    ids: Ids
-    offsets: Offsets
-
-
 def _blocks(text: Tokens) -> Iterator[tuple[slice, Offsets]]:
     for first, stop in cut_blocks(text.offsets, _BLOCK_TOKENS):
         offsets = text.offsets[first : stop + 1]
@@ -79,7 +73,7 @@ def _frequencies(text: Tokens, places: Ids) -> Offsets:
     return np.bincount(places, counts).astype(np.int64)
 
 
-def _split(words: list[str], frequencies: Offsets | None, workers: Workers) -> tuple[list[str], _Ragged]:
+def _split(words: list[str], frequencies: Offsets | None, workers: Workers) -> tuple[list[str], Groups]:
     """Return the distinct parts of some words, and each word's."""
     letters = Letters.of(words)
     known = None if frequencies is None else Known.of(letters, frequencies.astype(np.float32))
@@ -89,7 +83,7 @@ def _split(words: list[str], frequencies: Offsets | None, workers: Workers) -> t
         pieces += text.split("\n")[:-1]
         sizes.append(counts)
     names, ids = numbered(pieces)
-    return names, _Ragged(ids, offsets_of(sizes.finish()))
+    return names, Groups(offsets_of(sizes.finish()), ids)
 
 
 def _split_block(known: Known | None, letters: Letters) -> tuple[str, Offsets]:
@@ -113,7 +107,7 @@ def _split_block(known: Known | None, letters: Letters) -> tuple[str, Offsets]:
     return str(text.data, "utf-32-le", "surrogatepass"), np.diff(np.searchsorted(starts, offsets))
 
 
-def _replace_words(parts: _Ragged, block: tuple[Ids, Offsets]) -> tuple[Array, ...]:
+def _replace_words(parts: Groups, block: tuple[Ids, Offsets]) -> tuple[Array, ...]:
     """Return the parts of some segments, their owners, and the number in each segment."""
     words, offsets = block
     sizes, lengths = parts.offsets[words + 1] - parts.offsets[words], np.diff(offsets)
@@ -121,7 +115,7 @@ def _replace_words(parts: _Ragged, block: tuple[Ids, Offsets]) -> tuple[Array, .
     ends = offsets_of(sizes)
     places = (parts.offsets[words + 1] - ends[1:]).repeat(sizes) + np.arange(ends[-1])
     owners = (np.arange(len(words)) - offsets[:-1].repeat(lengths)).astype(np.uint16)
-    return parts.ids[places], owners.repeat(sizes), np.diff(ends[offsets])
+    return parts.records[places], owners.repeat(sizes), np.diff(ends[offsets])
 
 
 @kernel
