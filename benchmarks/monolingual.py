@@ -11,13 +11,14 @@ import lexiloom
 
 ACTER = [f"{domain}-{language}" for domain in ("corp", "equi", "wind") for language in ("en", "fr", "nl")]
 OTHERS = ["blockchain-en", "linguistics-en", "materials-en", "waste-it"]
-READ = ["corp-en", "equi-fr", "wind-fr", "wind-nl", "waste-it"]
-"""The features were chosen with these in view, and their weights fitted to the last. The rest are held out."""
+"""Nothing was fitted to ACTER, but it was watched during design. The weights were fitted to the last of the others, and
+the first three are held out."""
 
 
-def evaluate(data, name, folder):
+def evaluate(data, name, folder, encoder):
     source, terms = data / "monolingual" / name, folder / f"{name}.tsv"
-    lexiloom.export(lexiloom.build(source / "documents", folder / name, [name[-2:]], min_count=1), terms, "terms")
+    project = lexiloom.build(source / "documents", folder / name, [name[-2:]], min_count=1, encoder=encoder)
+    lexiloom.export(project, terms, "terms")
     header, *rows = read_table(terms)
     forms = {key(form) for row in rows for form in row[header.index("forms")].split("|")}
     gold = {key(row[0]) for row in read_table(source / "terms.tsv")} - {""}
@@ -28,11 +29,14 @@ def evaluate(data, name, folder):
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--sets", default=",".join(ACTER + OTHERS))
+    parser.add_argument("--encoder", help="such as Xenova/all-MiniLM-L6-v2")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        results = {name: evaluate(options.data, name, Path(scratch)) for name in options.sets.split(",")}
-    table = [[name + " (read)" * (name in READ), *figures] for name, figures in results.items()]
-    for label, names in ("ACTER", ACTER), ("ACTER, held out", [name for name in ACTER if name not in READ]):
+        results = {
+            name: evaluate(options.data, name, Path(scratch), options.encoder) for name in options.sets.split(",")
+        }
+    table = [[name, *figures] for name, figures in results.items()]
+    for label, names in ("ACTER", ACTER), ("ACTER, English", ACTER[::3]), ("Held out", OTHERS[:3]):
         if set(names) <= set(results):
             table.append([label, *map(mean, zip(*map(results.get, names), strict=True))])
     print_table(["Per cent", "Terms among the first 200", "F1", "Gold terms that are candidates"], table)

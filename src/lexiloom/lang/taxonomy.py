@@ -13,6 +13,7 @@ from lexiloom.core.matrices import Matrix, matrix_of
 LANGUAGE = "en"
 TABLE = Path(__file__).parents[1] / "data" / "taxonomy" / "nouns.npz"
 _SHORTEST_HEAD, _SHORTEST_PREFIX = 4, 3
+_USUAL_SENSE, _FAMILIAR = 0.3, 4.5  # the share of a name's uses, and the levels of the taxonomy that it is worth
 _BRITISH = re.compile(r"(?<=[iy])s(?=ation|er$)|(?<=o)u(?=r)|[ao](?=e[a-z]{2})")
 
 
@@ -45,7 +46,7 @@ class Taxonomy:
         end = next((place for place, word in enumerate(words) if head[:-1] in word and head[:-1]), len(words) - 1)
         phrases = (" ".join([*words[start:end], last]) for start in range(end + 1) for last in (words[end], head))
         for text in term.lower(), *phrases:
-            if (noun := self._number(text)) >= 0:
+            if (noun := self.number(text)) >= 0:
                 return noun, False
         ends = (head[start:] for start in range(_SHORTEST_PREFIX, len(head) - _SHORTEST_HEAD + 1))
         return next(((self._numbers[end], True) for end in ends if end in self._numbers), (-1, False))
@@ -64,7 +65,23 @@ class Taxonomy:
         """Return what a kind is called. A field has no name."""
         return self.nouns[self._names[kind]] if kind < len(self._names) else ""
 
-    def _number(self, text: str) -> int:
+    def depths(self, kinds: Array) -> Array:
+        """Return how many kinds each kind is of. A field has 0."""
+        is_synset = kinds < len(self._names)
+        return np.asarray(self.kinds(kinds * is_synset).sum(1) * is_synset)
+
+    def aptness(self, kinds: Array) -> Array:
+        """Score kinds as names for the same words: narrow is good, and so is a name that people use for that kind."""
+        kinds = np.minimum(kinds, len(self._names) - 1)
+        senses = (slice(*self.offsets[noun : noun + 2]) for noun in self._names[kinds].tolist())
+        is_familiar = [
+            self.counts[own][self.synsets[own] == kind].sum() > _USUAL_SENSE * self.counts[own].sum()
+            for kind, own in zip(kinds.tolist(), senses, strict=True)
+        ]
+        return np.asarray(self.depths(kinds) + _FAMILIAR * np.array(is_familiar))
+
+    def number(self, text: str) -> int:
+        """Return the noun that a text in lower case spells, or -1."""
         if text in self._numbers:
             return self._numbers[text]
         american = _BRITISH.sub(lambda match: "z" * (match[0] == "s"), text)

@@ -22,6 +22,7 @@ from lexiloom.terms.extraction import extract_termbase
 from lexiloom.terms.projection import project_tags
 from lexiloom.terms.spans import Side
 from lexiloom.terms.translations import Bitext
+from lexiloom.text.encoder import Encode
 
 
 def make_links(source: Text, target: Text, memory: Memory, workers: Workers, folder: Path) -> None:
@@ -55,7 +56,13 @@ def make_tags(text: Text, teacher: Text, links: Links, folder: Path) -> None:
 
 
 def make_termbase(
-    side: Side, bitexts: Sequence[Bitext], alone: Bools, min_count: int, workers: Workers, folder: Path
+    side: Side,
+    bitexts: Sequence[Bitext],
+    alone: Bools,
+    min_count: int,
+    workers: Workers,
+    folder: Path,
+    encode: Encode | None,
 ) -> None:
     """`alone` marks the segments that count although they have no translation."""
     source, targets = side.text.language, [bitext.target.text.language for bitext in bitexts]
@@ -64,7 +71,7 @@ def make_termbase(
             f"no terms found: nothing is translated from {source} into {' or '.join(targets)}. "
             "The segments lack one side, or have the same words on both"
         )
-    if not extract_termbase(side, bitexts, alone, min_count, workers, folder):
+    if not extract_termbase(side, bitexts, alone, min_count, workers, folder, encode):
         count = max(int(bitext.usable.sum()) for bitext in bitexts) if targets else int(alone.sum())
         where = f"with a translation in the {count:,} distinct translated" if targets else f"in the {count:,} distinct"
         raise LexiloomError(

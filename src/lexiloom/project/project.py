@@ -99,7 +99,7 @@ class Project:
     @property
     def settings(self) -> list[str]:
         """What the termbase depends on, besides the text."""
-        return [methods("terms"), f"min-count {self.min_count}"]
+        return [methods("terms"), f"min-count {self.min_count}", f"encoder {self.manifest.encoder}"]
 
     @cached_property
     def encode(self) -> Encode | None:
@@ -239,12 +239,13 @@ class Project:
 
             source, *targets = witnesses
             bitexts = [self.bitext(source, target) for target in targets]
-            make_termbase(self.side(source), bitexts, self.untranslated(source), self.min_count, self.workers, folder)
+            side, alone = self.side(source), self.untranslated(source)
+            make_termbase(side, bitexts, alone, self.min_count, self.workers, folder, self.encode)
 
         def find(folder: Path) -> None:
             from lexiloom.terms.findings.finding import write_findings
 
-            write_findings(termbase, {language: self.side(language) for language in witnesses}, folder)
+            write_findings(termbase, {language: self.side(language) for language in witnesses}, folder, self.encode)
 
         needs = [*self.settings, *self.memory.digests.values()]
         termbase = Termbase.load(self.derive("terms", witnesses, extract, needs), witnesses, self.memory, self.text)

@@ -22,9 +22,11 @@ from lexiloom.terms.predicates.entries import Listing, predicate_entries
 from lexiloom.terms.predicates.lookup import Answers, with_predicates
 from lexiloom.terms.predicates.translations import join_translations
 from lexiloom.terms.ranking import score
+from lexiloom.terms.reranking import rerank
 from lexiloom.terms.spans import KeyIndex, Side, count_fitting
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection, choose_translations, translate_terms
+from lexiloom.text.encoder import Encode
 
 VARIANTS = Selection(most=6, least_count=2, least_share=0.03)
 LONGEST_QUERY = 24
@@ -33,7 +35,13 @@ _OCCURRENCES_KEPT = 500  # of each term, where there are no translations to quot
 
 
 def extract_termbase(
-    source: Side, bitexts: Sequence[Bitext], untranslated: Bools, min_count: int, workers: Workers, folder: Path
+    source: Side,
+    bitexts: Sequence[Bitext],
+    untranslated: Bools,
+    min_count: int,
+    workers: Workers,
+    folder: Path,
+    encode: Encode | None = None,
 ) -> int:
     """Write the files that `Termbase.load` reads, and return the number of entries.
 
@@ -61,6 +69,8 @@ def extract_termbase(
         segments = occurrences.records["segment"]
         coverage = [occurrences.sums(bitext.usable[segments]) / occurrences.sizes for bitext in bitexts]
         scores = score(profile.features | translation_features(translations, profile.counts, coverage))
+        if encode or not bitexts:
+            scores = rerank(scores, names, profile.features, source.language, encode)
         targets = ((bitext.target.text, translations[i]) for i, bitext in enumerate(bitexts))
         name_kinds = classify_names(Listed(source.text, source.lexicon, names, keys), occurrences, targets)
         scores = demote_names(scores, name_kinds) if bitexts else scores

@@ -19,7 +19,7 @@ Encode = Callable[[Sequence[str]], Floats]
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _TOKENIZER = "tokenizer.json"
 _BATCH, _MOST_PIECES = 128, 32
-_NO_EXTRA = "an encoder needs more packages: pip install 'lexiloom[neural]'"
+_NO_EXTRA = "an encoder needs Lexiloom's `neural` extra. Run: pip install huggingface-hub onnxruntime tokenizers"
 
 
 class Encoder:
@@ -33,7 +33,9 @@ class Encoder:
             raise LexiloomError(_NO_EXTRA) from error
         weights, tokenizer = _files(model, download)
         try:
-            self._session = onnxruntime.InferenceSession(str(weights), providers=["CPUExecutionProvider"])
+            options = onnxruntime.SessionOptions()
+            options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other work needs the cores
+            self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
             parts = Tokenizer.from_file(str(tokenizer))
             parts.padding, parts.truncation = None, Truncation(max_length=_MOST_PIECES)
             self._tokenizer = parts.compile()

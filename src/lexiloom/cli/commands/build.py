@@ -30,7 +30,9 @@ def command(
     ] = None,
     encoder: Annotated[
         str | None,
-        typer.Option(metavar="MODEL", help="A sentence encoder for `grow`: its folder or hub name, or none."),
+        typer.Option(
+            metavar="MODEL", help="A sentence encoder, for better terms and classes: a folder, a hub name or none."
+        ),
     ] = None,
     as_documents: AsDocumentsOption = False,
     encoding: EncodingOption = None,

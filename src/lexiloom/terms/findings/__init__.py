@@ -8,7 +8,7 @@ None of it is a decision. It is marked as found in every export, and `import` pa
 - Spellings differ in spaces and hyphens, or by one of the language's `spelling_rules`, and do not each have
   translations of their own (meter, metre).
 - Synonyms share their best translation in most other languages. Terms that contain one another, or mostly share their
-  segments, are left out.
+  segments, are left out. With an encoder, terms that it finds alike need only share a lesser translation.
 - The gender is that of the head noun: its tags in the singular are weighed against what its letters suggest.
 - The context is the occurrence that reads best, by criteria like those of Kilgarriff et al. (2008): a whole sentence of
   middling length with a verb and few numbers or codes, in which the term is not part of a longer one.

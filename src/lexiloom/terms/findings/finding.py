@@ -20,13 +20,14 @@ from lexiloom.terms.findings.whole import FACTS
 from lexiloom.terms.flags import TRANSLATION_FITS
 from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import Termbase
+from lexiloom.text.encoder import Encode
 
 _COMPARED = 48  # occurrences of a term, from which its context is chosen
 _TRANSLATION_FITS, _TRANSLATED_SO = 2.0, 1.5  # what these add to the rating of a context
 _NOUN_SHARE = 0.5
 
 
-def write_findings(termbase: Termbase, sides: Mapping[str, Side], folder: Path) -> None:
+def write_findings(termbase: Termbase, sides: Mapping[str, Side], folder: Path, encode: Encode | None = None) -> None:
     source, *targets = termbase.languages
     terms = {code: (found.forms, found.keys) for code, found in termbase.translations.items()}
     terms[source] = termbase.terms, termbase.keys
@@ -39,7 +40,7 @@ def write_findings(termbase: Termbase, sides: Mapping[str, Side], folder: Path) 
     acronyms, spellings = find_acronyms(termbase, listed), find_spellings(termbase, listed)
     pairs = {code: {ACRONYM: acronyms[code], SPELLING: spellings[code]} for code in listed}
     joined = set(map(frozenset, [*acronyms[source], *spellings[source]]))
-    ranks = find_synonyms(termbase, listed[source], termbase.name_kinds[termbase.rows] == 0)
+    ranks = find_synonyms(termbase, listed[source], termbase.name_kinds[termbase.rows] == 0, encode)
     synonyms = ((termbase.terms[one], termbase.terms[other]) for one, other in ranks)
     pairs[source][SYNONYM] = [pair for pair in synonyms if frozenset(pair) not in joined]
     (folder / "variants.json").write_text(json.dumps(pairs))

@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Offsets
-from lexiloom.core.ragged import Groups
+from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.findings.abbreviating import is_acronym
 from lexiloom.terms.findings.listed import Listed
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
-from lexiloom.terms.termbase import Termbase
+from lexiloom.terms.termbase import Termbase, Translations
+from lexiloom.text.encoder import Encode
 
 _LEAST_SHARE = 0.5
+_HINTING_SHARE, _ALIKE = 0.2, 0.65  # the second is a cosine. A low one proves nothing: "offer", "tender"
 _LEAST_ALONE = 2  # occurrences that are not part of a longer term
 _LEAST_AGREEMENT = 0.6  # the share of the languages with a say that translate both alike
 _MOST_TOGETHER = 0.3  # the share of the rarer one's segments that have the other too
@@ -22,26 +24,46 @@ _MOST_SHARING = 8  # a translation of more terms than this is too vague to count
 _SAMPLE = 256
 
 
-def find_synonyms(termbase: Termbase, heads: Listed, are_eligible: Bools) -> list[tuple[int, int]]:
-    """Return pairs of ranks, the commoner term first."""
+def find_synonyms(
+    termbase: Termbase, heads: Listed, are_eligible: Bools, encode: Encode | None
+) -> list[tuple[int, int]]:
+    """Return pairs of ranks, the commoner term first. To an encoder, a lesser translation is hint enough."""
     votes, has_say, roles = Counter[tuple[int, int]](), [], termbase.roles[termbase.rows]
+    eligible, hinted = np.flatnonzero(are_eligible), set[tuple[int, int]]()
     for found in termbase.translations.values():
-        ranks = np.flatnonzero(are_eligible & (np.diff(found.offsets)[termbase.rows] > 0))
-        best = found.offsets[termbase.rows[ranks]]
-        is_sure = found.shares[best] >= _LEAST_SHARE
-        ranks, best = ranks[is_sure], best[is_sure]
-        has_say.append(set(ranks.tolist()))
-        sample = found.evidence.select(best, _SAMPLE)
-        stands = np.flatnonzero(sample.sums(_stand_alone(sample.records["flags"])) >= _LEAST_ALONE)
-        for one, other in _sharing(found.keys[best], stands):
-            if not _are_one_phrase(sample, one, other):
-                votes[int(ranks[one]), int(ranks[other])] += 1
-    return [
-        (a, b) if termbase.counts[a] >= termbase.counts[b] else (b, a)
-        for (a, b), count in sorted(votes.items())
+        owners, steps = enumerate_runs(np.diff(found.offsets)[termbase.rows[eligible]])
+        ranks = eligible[owners]
+        places = found.offsets[termbase.rows[ranks]] + steps
+        is_sure = (steps == 0) & (found.shares[places] >= _LEAST_SHARE)
+        has_say.append(set(ranks[is_sure].tolist()))
+        votes.update(_translated_alike(found, ranks[is_sure], places[is_sure]))
+        if encode:
+            is_likely = found.shares[places] >= _HINTING_SHARE
+            hinted.update(_translated_alike(found, ranks[is_likely], places[is_likely]))
+    pairs = {
+        (a, b)
+        for (a, b), count in votes.items()
         if count >= _LEAST_AGREEMENT * sum(a in ranks and b in ranks for ranks in has_say)
-        if roles[a] == roles[b] and not _is_narrower(heads.terms[a], heads.terms[b], heads)
-    ]
+    }
+
+    def may_be_synonyms(pair: tuple[int, int]) -> bool:
+        a, b = pair
+        return bool(roles[a] == roles[b]) and not _is_narrower(heads.terms[a], heads.terms[b], heads)
+
+    if encode and (doubtful := sorted(filter(may_be_synonyms, hinted - pairs))):
+        vectors = encode([heads.terms[rank] for pair in doubtful for rank in pair])
+        pairs.update(compress(doubtful, (vectors[::2] * vectors[1::2]).sum(1) >= _ALIKE))
+    counts = termbase.counts
+    return [(a, b) if counts[a] >= counts[b] else (b, a) for a, b in sorted(filter(may_be_synonyms, pairs))]
+
+
+def _translated_alike(found: Translations, ranks: Offsets, places: Offsets) -> Iterator[tuple[int, int]]:
+    """Yield the pairs of ranks whose translations at `places` are the same."""
+    sample = found.evidence.select(places, _SAMPLE)
+    stands = np.flatnonzero(sample.sums(_stand_alone(sample.records["flags"])) >= _LEAST_ALONE)
+    for one, other in _sharing(found.keys[places], stands):
+        if not _are_one_phrase(sample, one, other):
+            yield int(ranks[one]), int(ranks[other])
 
 
 def _stand_alone(flags: Array) -> Bools:
