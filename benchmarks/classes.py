@@ -11,14 +11,16 @@ from lexiloom.evaluate.ratings import z_test
 CLASSES, JUDGED = ("process", "quality"), ("en", "de")
 CELLS = [(name, language) for name in CLASSES for language in JUDGED]
 ALONE = "Basilisk, each language alone"
+ENCODED, ENCODER = "encoded", "Xenova/all-MiniLM-L6-v2"
 RUNS = {
     ALONE: ("en,de,fr", "basilisk"),
     "Consensus of two": ("en,de", "consensus"),
     "Consensus of three": ("en,de,fr", "consensus"),
     "Vote of two": ("en,de", "vote"),
     "Vote of three (default)": ("en,de,fr", "vote"),
+    "With the encoder": (ENCODED, "vote"),
 }
-"""The project's languages, and the method."""
+"""The project, which is named for its languages, and the method. The encoder needs the extra `neural`."""
 
 
 def grow(data, project, method, folder):
@@ -52,6 +54,9 @@ def main():
         folder = Path(scratch)
         for languages in "en,de", "en,de,fr":
             measure(LEXILOOM, "build", data / "software/corpus.tsv.gz", "-l", languages, "-o", folder / languages)
+        if options.only in (None, "vote"):
+            shutil.copytree(folder / "en,de,fr", folder / ENCODED)
+            measure(LEXILOOM, "build", "-o", folder / ENCODED, "--encoder", ENCODER)
         results = {
             label: grow(data, folder / languages, method, folder)
             for label, (languages, method) in RUNS.items()

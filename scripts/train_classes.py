@@ -8,6 +8,7 @@ import argparse
 import csv
 import json
 import tempfile
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from scipy import special
 
 from lexiloom.bootstrap.classes import Examples
 from lexiloom.bootstrap.listing import presentable
-from lexiloom.bootstrap.membership import WEIGHTS
+from lexiloom.bootstrap.membership import WEIGHTS, fitted_weights
 from lexiloom.project.building import build
 from lexiloom.project.growing_evidence import membership_of, with_rare_terms
 
@@ -38,15 +39,14 @@ class Trial(NamedTuple):
     """One class, grown from some of its seeds."""
 
     domain: str
+    sources: str
     evidence: dict
-    """By source and name, a value for each word."""
+    """By name, a value for each word."""
     labels: np.ndarray
 
-    def features(self, sources):
-        return {name: values for source in sources.split("+") for name, values in self.evidence[source].items()}
-
-    def matrix(self, sources):
-        return np.column_stack(list(self.features(sources).values()))
+    @property
+    def matrix(self):
+        return np.column_stack(list(self.evidence.values()))
 
 
 def read_labels():
@@ -54,7 +54,7 @@ def read_labels():
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def trials(domain, membership):
+def trials(domain, membership, choices):
     layer, nothing = membership.graph.layers["en"], dict.fromkeys(membership.graph.layers, np.zeros(0, np.uint64))
     links = {form: link for link, form in reversed(list(enumerate(layer.forms)))}
     words = np.flatnonzero(presentable(membership.graph, "en") & (layer.links["length"] == 1))
@@ -68,46 +68,55 @@ def trials(domain, membership):
         judged = np.array(members + others)
         for some in SEEDS:
             given = {int(layer.links["key"][link]): layer.forms[link] for link in seeds[some]}
-            found = membership.gather(Examples({"en": given}, nothing))
-            by_source = {"corpus": membership.votes("en", found.class_scores), **found.by_source}
-            evidence = {source: {name: by[judged] for name, by in own.items()} for source, own in by_source.items()}
-            yield Trial(domain, evidence, np.arange(len(judged)) < len(members))
+            for sources in choices:
+                limited = copy(membership)
+                limited.senses = membership.senses if "taxonomy" in sources else None
+                limited.likeness = membership.likeness if "encoder" in sources else None
+                found = limited.gather(Examples({"en": given}, nothing))
+                parts = limited.votes("en", found.class_scores), *found.by_source.values()
+                evidence = {name: values[judged] for part in parts for name, values in part.items()}
+                yield Trial(domain, sources, evidence, np.arange(len(judged)) < len(members))
 
 
-def fit(chosen, sources):
-    features = np.vstack([trial.matrix(sources) for trial in chosen])
+def fit(chosen):
+    features = np.vstack([trial.matrix for trial in chosen])
     return logistic_regression(features, np.concatenate([trial.labels for trial in chosen]), PENALTY)
 
 
-def held_out(everything, sources, domain):
+def held_out(everything, domain):
     """Return the mean precision at as many words as a class has, and the precision and recall from a chance of 0.5."""
-    weights, figures = fit([trial for trial in everything if trial.domain != domain], sources), []
+    weights, figures = fit([trial for trial in everything if trial.domain != domain]), []
     for trial in (trial for trial in everything if trial.domain == domain):
-        chances, labels = special.expit(trial.matrix(sources) @ weights), trial.labels
+        chances, labels = special.expit(trial.matrix @ weights), trial.labels
         listed = labels[chances >= 0.5]
         figures.append([labels[np.argsort(-chances)[: labels.sum()]].mean(), listed.sum(), len(listed), labels.sum()])
     precision, right, listed, wanted = np.mean(figures, axis=0)
     return f"{domain} {100 * precision:.0f} ({100 * right / listed:.0f} / {100 * right / wanted:.0f})"
 
 
-def save(everything):
-    weights = {}
-    for sources in SOURCES:
-        print(f"{sources}:", ", ".join(held_out(everything, sources, domain) for domain in CORPORA))
-        names = everything[0].features(sources)
-        weights[sources] = dict(zip(names, fit(everything, sources).round(3).tolist(), strict=True))
-    WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+def fit_all(memberships):
+    """The encoder's evidence draws on the chances without it, so those weights are fitted and saved first."""
+    weights = json.loads(WEIGHTS.read_bytes())
+    for stage in SOURCES[:2], SOURCES[2:]:
+        everything = [trial for domain, found in memberships.items() for trial in trials(domain, found, stage)]
+        for sources in stage:
+            chosen = [trial for trial in everything if trial.sources == sources]
+            print(f"{sources}:", ", ".join(held_out(chosen, domain) for domain in memberships))
+            weights[sources] = dict(zip(chosen[0].evidence, fit(chosen).round(3).tolist(), strict=True))
+        WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+        fitted_weights.cache_clear()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    data, everything = parser.parse_args().data, []
-    for domain, corpus in CORPORA.items():
-        with tempfile.TemporaryDirectory() as folder:
-            project = build([data / corpus], Path(folder, domain), LANGUAGES[domain], encoder=ENCODER)
-            everything += trials(domain, membership_of(with_rare_terms(project)))
-    save(everything)
+    data = parser.parse_args().data
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        projects = {
+            domain: build([data / corpus], Path(folder, domain), LANGUAGES[domain], encoder=ENCODER)
+            for domain, corpus in CORPORA.items()
+        }
+        fit_all({domain: membership_of(with_rare_terms(project)) for domain, project in projects.items()})
 
 
 if __name__ == "__main__":

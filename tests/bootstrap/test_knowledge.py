@@ -1,10 +1,8 @@
 """What the taxonomy and an encoder add, in model-written text whose contexts say nothing of a word's kind."""
 
-import json
 import shutil
 import sys
 
-import numpy as np
 import pytest
 
 from lexiloom.core.errors import LexiloomError
@@ -43,7 +41,10 @@ def built(tmp_path_factory):
     return build(sentences(), tmp_path_factory.mktemp("kinds") / "project", ["en", "de"]).path
 
 
-def test_three_seeds_find_their_kind_and_say_why(project):
+def test_three_seeds_find_their_kind_and_stop_and_say_why(project):
+    stopped = grow(project.path, SEEDS)
+    assert set() < set(learned(stopped, "en")) <= set(WORDS["animal"])
+    assert "no other term scores" in stopped.stopped["animal", "en"]
     growth = grow(project.path, SEEDS, size=3, min_score=0)
     assert set(learned(growth, "en")) == {"fox", "monkey", "lion"}
     assert {"Fuchs", "Affe", "Löwe"} <= set(learned(growth, "de")) <= set(WORDS["animal"].values())
@@ -65,37 +66,20 @@ def test_seeds_that_the_taxonomy_lacks(tmp_path):
 
 
 @pytest.fixture
-def encoder(tmp_path):
-    """A real model of one layer, in which four words are close for no reason that a taxonomy has."""
-    onnx = pytest.importorskip("onnx")
-    pytest.importorskip("onnxruntime")
-    words = ["[UNK]", *(word for words in WORDS.values() for word in words)]
-    vectors = np.random.default_rng(0).normal(size=(len(words), 16)).astype(np.float32)
-    vectors[[words.index(word) for word in ("river", "contract", "storm", "coffee")], 0] += 20
-    make, types, folder = onnx.helper, onnx.TensorProto, tmp_path / "model"
-    graph = make.make_graph(
-        [make.make_node("Gather", ["vectors", "input_ids"], ["states"])],
-        "table",
-        [make.make_tensor_value_info("input_ids", types.INT64, [None, None])],
-        [make.make_tensor_value_info("states", types.FLOAT, [None, None, 16])],
-        [onnx.numpy_helper.from_array(vectors, "vectors")],
-    )
-    folder.mkdir()
-    onnx.save(make.make_model(graph, ir_version=8, opset_imports=[make.make_opsetid("", 17)]), folder / "model.onnx")
-    model = {"type": "WordLevel", "vocab": {word: i for i, word in enumerate(words)}, "unk_token": "[UNK]"}
-    tokenizer = {"version": "1.0", "added_tokens": [], "pre_tokenizer": {"type": "Whitespace"}, "model": model}
-    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
-    return folder
+def encoder(make_encoder):
+    """Four words are close for no reason that a taxonomy has."""
+    return make_encoder([word for words in WORDS.values() for word in words], ["river", "contract", "storm", "coffee"])
 
 
 def test_a_project_remembers_its_encoder_until_told_none(cli, project, encoder):
     def coffee():
         seeds = {"odd": ["river", "contract", "storm"]}
-        return learned(grow(project.path, seeds, min_score=0, store=False), "en")["coffee"].score
+        return learned(grow(project.path, seeds, min_score=0, store=False), "en")["coffee"]
 
     before = coffee()
     assert cli("build", "-o", project.path, "--encoder", encoder).status == 0
-    assert coffee() > 2 * before
+    assert coffee().score > 2 * before.score
+    assert dict(coffee().reasons)["like"] in {"river", "contract", "storm"}
     kept = list(project.path.glob("derived/vectors/*"))
     build(None, project.path)
     assert Project(project.path).manifest.encoder == str(encoder.resolve())
@@ -116,5 +100,5 @@ def test_a_broken_encoder_is_refused_and_not_remembered(project, encoder):
 
 def test_an_encoder_without_the_extra_says_what_to_install(project, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(LexiloomError, match=r"lexiloom\[neural\]"):
+    with pytest.raises(LexiloomError, match=r"`neural` extra. Run: pip install"):
         build(None, project.path, encoder=tmp_path)

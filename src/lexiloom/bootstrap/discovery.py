@@ -19,10 +19,12 @@ from lexiloom.lang.taxonomy import taxonomy
 
 _MOST_CLASSES = 12
 _WORDS, _CLUSTERED = 1500, 600  # without a taxonomy, only common words have contexts enough
-_SEEDS, _FEWEST_SEEDS, _SHORTEST = 8, 3, 3
-_WIDEST = 0.1  # share of the words; a wider kind, such as "object", is no class
+_SEEDS, _FEWEST_WORDS, _SHORTEST = 8, 4, 3
+_NARROWEST, _WIDEST = 0.008, 0.1  # shares of the words; a wider kind, such as "object", is no class
+_SIZE = 1.45  # at 1 the widest kinds win, and at 2 the narrowest
+_VAGUE = 4  # the levels of the taxonomy, with the field, that say too little: "thing", "attribute"
 _SURE = 0.5  # the chance from which a word is of a kind
-_MOST = 0.75  # a kind gives way to a narrower one that has this share of its words: "symptom" for "evidence"
+_ALIKE, _FIDELITY = 0.6, 3.0  # a kind with much the same words may have a better name: "mammal" for "placental"
 _OVERLAP = 0.3  # the share of a class's words that better classes may have
 _WORDS_PER_CLUSTER, _FEWEST_CLUSTERS = 15, 3
 
@@ -31,8 +33,8 @@ class _WordGroups(NamedTuple):
     words: Matrix
     """[group, word]"""
     names: list[str]
-    depths: Array
-    """How many kinds are above each."""
+    aptness: Array
+    """Of each name."""
 
 
 def discover(membership: Membership, language: str, allowed: Bools, classed: Bools) -> dict[str, list[str]]:
@@ -42,28 +44,33 @@ def discover(membership: Membership, language: str, allowed: Bools, classed: Boo
     """
     layer = membership.graph.layers[language]
     links = _main_words(membership, language, allowed)
-    if len(links) < _FEWEST_SEEDS * _FEWEST_CLUSTERS:
+    if len(links) < _FEWEST_WORDS * _FEWEST_CLUSTERS:
         return {}
     topics = layer.features.dense[layer.links["head"][links]]
     topics = topics - topics.mean(0)
     topics /= np.linalg.norm(topics, axis=1, keepdims=True) + 1e-6
-    groups, names, depths = _kinds(membership.senses, links) if membership.senses else _clusters(topics)
+    groups, names, aptness = _kinds(membership.senses, links) if membership.senses else _clusters(topics)
     sizes, sums = groups.sum(1), groups @ topics
     # The sum of the likenesses of all pairs, for each word: it grows with a group's size only if the group is close.
-    merits = ((sums**2).sum(1) - sizes) / (sizes + 1) ** 1.35
-    fits = (sizes >= _FEWEST_SEEDS) & (sizes <= max(_WIDEST * len(links), _SEEDS)) & (merits > 0)
+    merits = ((sums**2).sum(1) - sizes) / (sizes + 1) ** _SIZE
+    merits *= groups @ membership.graph.termhood[layer.links["entry"][links]] / np.maximum(sizes, 1)  # not the months
+    fewest = max(_FEWEST_WORDS, _NARROWEST * len(links))
+    fits = (sizes >= fewest) & (sizes <= max(_WIDEST * len(links), _SEEDS)) & (merits > 0)
     classes, is_taken = dict[str, list[str]](), classed[links]
     for group in np.flatnonzero(fits)[np.argsort(-merits[fits], kind="stable")].tolist():
-        inside = groups @ groups[[group]].toarray()[0]
-        narrower = np.flatnonzero((inside == sizes) & (inside >= _MOST * sizes[group]))
-        narrowest = int(narrower[np.lexsort((-depths[narrower], sizes[narrower]))[0]])
-        words = groups[[narrowest]].indices
+        shared = groups @ groups[[group]].toarray()[0]
+        jaccard = shared / (sizes + sizes[group] - shared)
+        alike = np.flatnonzero(jaccard >= _ALIKE)
+        named = int(alike[(aptness[alike] + _FIDELITY * np.log(jaccard[alike])).argmax()])
+        words = np.intersect1d(groups[[group]].indices, groups[[named]].indices)
         free = words[~is_taken[words]]
-        if len(classes) < _MOST_CLASSES and len(free) >= max((1 - _OVERLAP) * len(words), _FEWEST_SEEDS):
-            typical = topics[free] @ sums[narrowest] * np.log1p(layer.links["count"][links[free]])
+        if len(free) >= max((1 - _OVERLAP) * len(words), _FEWEST_WORDS):
+            typical = topics[free] @ sums[group] * np.log1p(layer.links["count"][links[free]])
             seeds = [layer.forms[link] for link in links[free[np.argsort(-typical, kind="stable")[:_SEEDS]]].tolist()]
-            classes.setdefault(names[narrowest] or f"like {seeds[0]}", seeds)
+            classes.setdefault(names[named] or f"like {seeds[0]}", seeds)
             is_taken[words] = True
+        if len(classes) == _MOST_CLASSES:
+            break
     return classes
 
 
@@ -85,12 +92,12 @@ def _is_code(form: str) -> bool:
 def _kinds(senses: Senses, links: Offsets) -> _WordGroups:
     """A word is in each kind that has a name, and that it surely is of."""
     names = [taxonomy().name(number) for number in senses.kind_numbers.tolist()]
-    is_named = np.array(list(map(bool, names)), np.bool_)
+    is_named = taxonomy().depths(senses.kind_numbers) > _VAGUE
     nouns = senses.of_link[links] * (senses.other_uses < _SURE)
     chances = sparse.csr_array((nouns @ senses.chances @ senses.kinds * is_named).T)
     groups = with_values(chances, chances.data > _SURE)
     groups.eliminate_zeros()
-    return _WordGroups(groups, names, taxonomy().kinds(senses.kind_numbers * is_named).sum(1))
+    return _WordGroups(groups, names, taxonomy().aptness(senses.kind_numbers))
 
 
 def _clusters(topics: Array) -> _WordGroups:

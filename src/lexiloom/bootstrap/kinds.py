@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexiloom.bootstrap.senses import Senses
-from lexiloom.core.arrays import Array, Offsets
+from lexiloom.core.arrays import Array
 from lexiloom.core.matrices import Matrix, normalised, row_of_cells, with_values
 from lexiloom.lang.taxonomy import taxonomy
 
@@ -122,5 +122,5 @@ def _through_translations(senses: Senses, fit: Array) -> tuple[Array, Array]:
 
 def _best(matrix: Matrix, values: Array) -> Array:
     """Return each row's largest product of a cell and its column's value. No row is empty."""
-    starts: Offsets = matrix.indptr[:-1]
+    starts = matrix.indptr[:-1]
     return np.maximum.reduceat(matrix.data * values[matrix.indices], starts) if len(starts) else np.zeros(0)

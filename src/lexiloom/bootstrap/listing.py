@@ -31,7 +31,7 @@ def grow_by_vote(
     min_score: float,
 ) -> dict[tuple[str, str], ClassList]:
     """Grow classes that exclude each other. `words` has the languages to list, with the spellings of their words."""
-    graph, lister = membership.graph, _Lister(membership.graph)
+    graph, lister = membership.graph, _Lister(membership)
     gathered = {
         name: membership.gather(examples, [rival for rival in classes.values() if rival is not examples])
         for name, examples in classes.items()
@@ -73,8 +73,9 @@ def presentable(graph: TermGraph, language: str) -> Bools:
 
 
 class _Lister:
-    def __init__(self, graph: TermGraph) -> None:
-        self.layers, self.termhood = graph
+    def __init__(self, membership: Membership) -> None:
+        graph, self.likeness = membership.graph, membership.likeness
+        self.layers, self.termhood, self.pivot = graph.layers, graph.termhood, graph.pivot
         self.is_presentable = {language: presentable(graph, language) for language in self.layers}
         self.best = {language: self._best_links(language) for language in self.layers}
 
@@ -94,7 +95,7 @@ class _Lister:
         first, layer = next(iter(self.layers.items()))
         is_excluded = np.isin(layer.links["key"], examples.excluded[first])[links["entry"]]
         is_excluded |= np.isin(links["key"], examples.excluded[language])
-        return self.is_presentable[language] & ~is_excluded
+        return np.asarray(self.is_presentable[language] & ~is_excluded)
 
     def in_order(self, language: str, scores: Array, min_score: float) -> Offsets:
         """Return one link for each term that scores enough."""
@@ -125,6 +126,12 @@ class _Lister:
 
         found = layer.links[list(links)]
         evidence = [about(head) for head in found["head"].tolist()]
+        if self.likeness and known.encoded_seeds:
+            pivot = self.layers[self.pivot].links["head"][self.best[self.pivot][found["entry"]]]
+            for row, seed in enumerate(self.likeness.nearest(pivot, known.encoded_seeds)):
+                evidence[row] = (
+                    f"like: {seed}; " * bool(self.best[self.pivot][found["entry"][row]] >= 0) + evidence[row]
+                )
         for row, kind in enumerate(known.kinship.shared_kinds(found["entry"]) if known.kinship else ()):
             evidence[row] = f"kind of: {kind}; " * bool(kind) + evidence[row]
         for other, theirs in self.layers.items():

@@ -85,14 +85,16 @@ def command(
         output=output,
         inputs=[file for _, file in files],
     )
-    _print_summary(growth.members)
+    _print_summary(growth.members, with_seeds=discover)
     err.print(f"Wrote {output}")
 
 
-def _print_summary(members: Sequence["Member"]) -> None:
+def _print_summary(members: Sequence["Member"], with_seeds: bool) -> None:
     learned: dict[tuple[str, str], list[str]] = {}
     for member in members:
-        learned.setdefault((member.class_, member.language), []).extend([member.term] * (member.round > 0))
+        learned.setdefault((member.class_, member.language), []).extend(
+            [member.term] * (with_seeds or member.round > 0)
+        )
     for (name, language), terms in learned.items():
         out.print(f"{name} {language} ({len(terms):,}): ", style="bold", end="")
         out.print(", ".join(terms[:_SHOWN]) + ", …" * (len(terms) > _SHOWN))
