@@ -10,7 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil
 from score import MEASURES
 from score import read_table as read_table
 
@@ -31,6 +30,8 @@ def arguments(description):
 
 def measure(*command, output=os.devnull, env=None, statuses=(0,)):
     """Run a command to its end, and return its wall time and its peak memory, with that of its helpers."""
+    import psutil  # one of the peers, which the benchmarks of quality do without
+
     with Path(output).open("wb") as stdout, tempfile.NamedTemporaryFile() as usage, tempfile.TemporaryFile() as stderr:
         start = time.perf_counter()
         # A child inherits its parent's peak memory, so a small fresh process does the starting and the measuring.
@@ -49,6 +50,8 @@ def measure(*command, output=os.devnull, env=None, statuses=(0,)):
 
 def _sample_memory(probe, sums, ended):
     """The system keeps the peak of each process alone, so the sum over several has to be sampled."""
+    import psutil
+
     while not ended.wait(0.25):
         with suppress(psutil.NoSuchProcess):
             sums.append(sum(child.memory_info().rss for child in probe.children(recursive=True)))

@@ -60,7 +60,7 @@ def audit(
     suspects.sort(key=lambda suspect: suspect[:3])
     if path is not None:
         header: list[str | Heading] = ["file", "line", "language", "kind", Heading("score", numeric=True), *chosen]
-        rows = ([s.file, s.line, s.language, s.kind, f"{s.score:.2f}", *s.texts.values()] for s in suspects)
+        rows = ((s.file, s.line, s.language, s.kind, f"{s.score:.2f}", *s.texts.values()) for s in suspects)
         write_table(header, rows, path, inputs)
     if clean is not None:
         write_batches(
