@@ -1,6 +1,7 @@
 """Arabic."""
 
 from dataclasses import replace
+from unicodedata import normalize
 
 from lexiloom.lang.definitions import DefiningCues
 from lexiloom.lang.families import ARABIC_MARKS, HEAD_INITIAL
@@ -11,6 +12,7 @@ LANGUAGE = replace(
     code="ar",
     name="Arabic",
     equivalents=ARABIC_MARKS | dict.fromkeys("أإآٱ", "ا") | {"ى": "ي"},
+    misprints={chr(code): normalize("NFKC", chr(code)) for code in range(0xFE80, 0xFEFD)},  # the shapes of letters
     linkers=forms_of("من", "في", "على", "عن"),
     tagger="ar",
     attached=AttachedWords(("و ف", "ب ل ك"), "ه ها هم هما هن ك كم نا", lost_start="ا", changed_end=("ت", "ة")),

@@ -156,6 +156,8 @@ class Language:
     """A regular expression for the nouns whose singular means something else."""
     fixed_bases: Mapping[str, str] = field(default_factory=dict)
     """The forms of such nouns, where they are those of another word too."""
+    ending_mark: str = ""
+    """What parts a name from its ending, and is used in no other way: "Ankara'da"."""
     article_prefix: str = ""
     """An article that is written as part of a noun and of its adjectives."""
     keeps_article: bool = False
@@ -170,6 +172,10 @@ class Language:
     @property
     def is_tagged(self) -> bool:
         return bool(self.tagger or self.analyser)
+
+    @property
+    def has_learnt_cases(self) -> bool:
+        return bool(self.inflection) and self.has_cases
 
     @property
     def translation_pattern(self) -> str:

@@ -24,5 +24,6 @@ LANGUAGE = replace(
     adjectives_agree=False,
     head_keeps="Possessor",
     endings=_ENDINGS,
+    ending_mark="'",
     verbs=Verbs(endings="mak mek", comes_last=True),
 )

@@ -28,6 +28,7 @@ _JOINED = 0.5
 _PLURAL_SHARE = 0.85
 _LEAST_TELLING = 5  # plurals for a singular that outweigh an occurrence of the singular
 _PLURAL_PHRASE, _PLURAL_WORD = 8, 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
+_LONGEST_ENDING = 4
 _NAME_SHARE, _SURE_NAME_SHARE = 0.75, 0.9
 
 
@@ -116,7 +117,23 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     for i, word in enumerate(() if language.capitalises_nouns else last_words.tolist()):
         if names[i].istitle() and names[i].isalpha() and usual[word].islower():  # its capital comes from headings
             names[i] = language.lower(names[i])
+    firsts = sample.offsets[:-1]
+    is_name = source.lexicon.is_strange[last_words] & (terms.lengths[firsts] == 1) & (wordings.lengths[firsts] == 1)
+    for i in np.flatnonzero(is_name).tolist():
+        names[i] = _name_like(usual[last_words[i]], names[i], target, int(wordings.starts[firsts[i]]))
     return names, are_made
+
+
+def _name_like(name: str, form: str, side: Side, token: int) -> str:
+    """Mend the translation of a name: "AKT" is not the noun "akt", and "Eurostatu" is "Eurostat" with an ending."""
+    written, language = side.text.words[side.text.ids[token]], side.lexicon.grammar
+    if name.isupper() and written.isupper():
+        return written
+    ending = form.removeprefix(name)
+    has_ending = ending != form and len(ending) <= _LONGEST_ENDING and ending.isalpha() and ending.islower()
+    if not (has_ending and language.has_learnt_cases) or side.lexicon.morphology.knows(form):
+        return form
+    return name if name.isupper() or CASE.of(int(side.text.features[token])) > Case.NOM else form
 
 
 def most_common(groups: Groups, values: Hashes, weights: Floats) -> tuple[Offsets, Floats]:

@@ -33,7 +33,7 @@ _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while nam
 _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
 _AXES = ("X", "Y", "Z")  # "Y" is also a French pronoun and a Spanish conjunction
 _FIRST_WORD, _LONGEST_ACRONYM = 0.01, 4
-_DOMINANT = 0.85
+_DOMINANT, _MOSTLY = 0.85, 0.6
 _PLURAL_VOTE = 0.3  # adjectives and articles show less of a plural's gender
 _CUE = 3
 _SURE_VOTES = 9  # a tagger repeats its mistakes, so more votes than these add nothing
@@ -51,15 +51,15 @@ def build_lexicon(text: Text) -> Lexicon:
     """Words that differ in case alone are one kind, and are described together."""
     grammar = language_of(text.language)
     lower, first_of = grammar.lower if grammar.small_letters else str.lower, dict[str, int]()
-    written = [grammar.standardise(word) or word for word in text.words]
+    morphology = morphology_of(text.language)
+    written = morphology.respelt([grammar.standardise(word) or word for word in text.words])
     folded = np.array([first_of.setdefault(lower(word), i) for i, word in enumerate(written)], np.int32)
     words, firsts = list(first_of), np.array(list(first_of.values()), np.int32)
     kind = np.searchsorted(firsts, folded)  # each word's index in `words`
 
-    role_counts, after = _count_roles(text, kind, len(words))
+    role_counts, after, before_nouns = _count_roles(text, kind, len(words))
     inner_counts = _count_inner(after)
-    morphology = morphology_of(text.language)
-    mended = _mend_roles(words, role_counts, morphology)
+    mended = _mend_roles(words, role_counts, before_nouns, morphology)
     morphology.nouns, morphology.adjectives = count_classes(words, role_counts)
     morphology.tagged = _pool_tags(text, kind, words, grammar) if grammar.inflection else {}
     is_capitalised = np.array([word[:1].isupper() for word in text.words], np.bool_)
@@ -77,6 +77,7 @@ def build_lexicon(text: Text) -> Lexicon:
         morphology.base(word, is_noun) if is_open else word
         for word, is_noun, is_open in zip(words, are_nouns.tolist(), inflects.tolist(), strict=True)
     ]
+    bases = _follow_bases(words, bases, are_nouns) if grammar.has_learnt_cases else bases
     lemmas = bases.copy()
     for verb in np.flatnonzero(role_counts[:, Role.VERB]).tolist():
         lemmas[verb] = morphology.lemma(words[verb])
@@ -111,8 +112,9 @@ def build_lexicon(text: Text) -> Lexicon:
     )
 
 
-def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array]:
-    """Count [kind, its role] and [word, the role before it]. A segment starts after a barrier."""
+def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array, Array]:
+    """Count [kind, its role], [word, the role before it] and [kind] before a noun. A segment starts after a barrier."""
+    before_nouns = np.zeros(kinds, np.int64)
     own, after = np.zeros((kinds, len(Role)), np.int32), np.zeros((len(kind), len(Role)), np.int32)
     for first, stop in cut_blocks(text.offsets, _CHUNK):
         tokens = slice(text.offsets[first], text.offsets[stop])
@@ -121,10 +123,18 @@ def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array]:
         before[text.offsets[first:stop] - tokens.start] = Role.BARRIER
         np.add.at(own.ravel(), kind[ids] * len(Role) + roles, np.int32(1))
         np.add.at(after.ravel(), ids * len(Role) + before[:-1], np.int32(1))
-    return own, after
+        before_nouns += np.bincount(kind[ids[:-1][roles[1:] == Role.NOUN]], minlength=kinds)
+    return own, after, before_nouns
 
 
-def _mend_roles(words: list[str], role_counts: Array, morphology: Morphology) -> Bytes:
+def _follow_bases(words: list[str], bases: list[str], are_nouns: Bools) -> list[str]:
+    """A noun's base may itself be an inflected form of the corpus: "potravin" leads to "potraviny", and that on."""
+    of_nouns = dict(compress(zip(words, bases, strict=True), are_nouns.tolist()))
+    further = {base: on for base in of_nouns.values() if of_nouns.get(on := of_nouns.get(base, base), on) == on}
+    return [further.get(base, base) if word in of_nouns else base for word, base in zip(words, bases, strict=True)]
+
+
+def _mend_roles(words: list[str], role_counts: Array, before_nouns: Array, morphology: Morphology) -> Bytes:
     """Overrule a tagger that learnt from little text by what the dictionary says. `role_counts` change with that."""
     mended, usual = np.full(len(words), BY_TAG, np.uint8), role_counts.argmax(1)
     doubtful = np.flatnonzero(
@@ -132,9 +142,12 @@ def _mend_roles(words: list[str], role_counts: Array, morphology: Morphology) ->
         & bool(morphology.language.inflection and morphology.language.tagger)
     )
     nouns = doubtful[[morphology.is_surely_noun(words[word]) for word in doubtful.tolist()]]
-    totals = role_counts[nouns].sum(1)
-    mended[nouns], role_counts[nouns] = Role.NOUN, 0
-    role_counts[nouns, Role.NOUN] = totals
+    doubtful = np.flatnonzero((usual == Role.NOUN) & (before_nouns > _MOSTLY * role_counts.sum(1)))
+    adjectives = doubtful[[morphology.is_surely_adjective(words[word]) for word in doubtful.tolist()]]
+    for role, places in (Role.NOUN, nouns), (Role.ADJECTIVE, adjectives):
+        totals = role_counts[places].sum(1)
+        mended[places], role_counts[places] = role, 0
+        role_counts[places, role] = totals
     return mended
 
 
@@ -245,6 +258,11 @@ def _inherent_features(
     least = np.where([noun in morphology.nouns for noun in nouns], _LEAST_PLURALS, _LEAST_WITHOUT_SINGULAR)
     lacks_singular = numbers[:, 1] >= np.maximum(least, _DOMINANT * numbers.sum(1))
     lacks_singular &= not morphology.lists_forms  # rules know their own plural-only nouns
+    for noun in np.flatnonzero(lacks_singular).tolist():
+        if nouns[noun] in morphology.nouns:
+            lacks_singular[noun] = morphology.tagged.get(nouns[noun], (0, 0))[0] < 0
+        else:
+            lacks_singular[noun] = not morphology.recognises(nouns[noun])
     lacks_singular |= np.array(list(map(morphology.is_plural_only, nouns)), np.bool_)
     features_of_nouns: Features = (inherent | lacks_singular * pack(Number.PLUR)).astype(np.uint16)
     return features_of_nouns[noun_of]

@@ -45,15 +45,21 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
     term, step = enumerate_runs(lengths)
     tokens, offsets = models["start"][term] + step, offsets_of(lengths)
     roles = roles_in_terms(side, tokens, offsets, ((flags & FITS > 0) & (lengths == 1))[term])
+    mistagged = _mistagged_nouns(side, tokens, roles, offsets, flags & FITS > 0)
+    roles[mistagged] = Role.NOUN
     heads, features = find_heads(roles, offsets, language), text.features[tokens]
     are_plural = lexicon.are_plural(text.ids[tokens[heads]], features[heads])
     kept = pack(Possessor.THIRD) if language.head_is_last else features[heads] & DEFINITE.mask
     wanted = np.where(are_plural & models["is_plural"], pack(Number.PLUR), pack(Number.SING))
     wanted |= keeps_features(roles, features, offsets, heads, language) * kept
     is_clause = (flags & TRANSLATION_FITS == 0) & np.isin(roles[offsets[:-1]], (Role.VERB, Role.PREPOSITION))
+    if language.has_postpositions:  # a noun that something follows has its case from that
+        is_clause = heads < offsets[1:] - 1
     heads[is_clause | models["is_fixed"]] = -1
 
     speller = _Speller(side, tokens, roles, (models["is_name"] & (lengths > 1))[term])
+    for t in mistagged:
+        speller.are_inflected[t] = True
     written, are_nouns = (
         speller.words.copy(),
         (flags & (FITS | JOINED) == FITS) | (flags & FITS > 0) & (roles[offsets[:-1]] == Role.VERB),
@@ -75,6 +81,19 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
     return forms, are_changed
 
 
+def _mistagged_nouns(side: Side, tokens: Offsets, roles: Bytes, offsets: Offsets, translate_nouns: Bools) -> list[int]:
+    """Find the words that are in the place of a noun's head and are forms of a noun: "maksan" is also "I pay"."""
+    lexicon, language = side.lexicon, side.lexicon.grammar
+    lasts = offsets[1:][translate_nouns & ((np.diff(offsets) == 1) | language.has_postpositions)] - 1
+    lasts = lasts[(roles[lasts] > Role.NOUN) & (roles[lasts] <= Role.ADVERB) & language.has_learnt_cases]
+    words = [language.lower(lexicon.spellings[i]) for i in side.text.ids[tokens[lasts]].tolist()]
+    morphology, is_noun = lexicon.morphology, dict[str, bool]()
+    for word in set(words):
+        base = morphology.base(word, is_noun=True)
+        is_noun[word] = base != word and morphology.nouns.get(base, 0) > morphology.adjectives.get(base, 0)
+    return [t for t, word in zip(lasts.tolist(), words, strict=True) if is_noun[word]]
+
+
 def keeps_features(roles: Bytes, features: Features, offsets: Offsets, heads: Offsets, language: Language) -> Bools:
     """Mark the heads that another noun of their phrase modifies, in a language where that shows: "dosya adı"."""
     if not language.head_keeps:
@@ -84,7 +103,9 @@ def keeps_features(roles: Bytes, features: Features, offsets: Offsets, heads: Of
         keeps: Bools = nouns[heads] > nouns[offsets[:-1]]
     else:
         after = np.minimum(heads + 1, offsets[1:] - 1)
-        keeps = (after > heads) & (roles[after] == Role.NOUN) & np.isin(CASE.of(features[after]), (Case.NONE, Case.GEN))
+        cases = CASE.of(features[after])
+        keeps = (after > heads) & (roles[after] == Role.NOUN)
+        keeps &= (cases == Case.GEN) | ((cases == Case.NONE) & bool(language.article_prefix))
         keeps &= DEFINITE.of(features[heads]) > Definite.IND
     return keeps & (heads >= 0)
 

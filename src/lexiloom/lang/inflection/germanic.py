@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import ClassVar
+from unicodedata import normalize
 
 from lexiloom.lang.compounds import head_starts
 from lexiloom.lang.features import GENDER, NUMBER, Gender, Number, pack
@@ -10,6 +12,7 @@ from lexiloom.lang.inflection.genders import log_odds
 from lexiloom.lang.inflection.morphology import SHORTEST_PART, ByRule, replace_endings
 
 _GENDER_LETTERS, _LOG_ODDS_OF_CUE = 10, 2
+_AROUND_UMLAUT, _TELLING_PART = 6, 6  # letters
 
 
 class Compounding(ByRule):
@@ -25,7 +28,7 @@ class Compounding(ByRule):
     def base(self, word: str, is_noun: bool) -> str:
         if not is_noun:
             return self.adjective_stem(word)
-        if word[-1] not in "nser" or word.endswith("is") or self.is_plural_only(word):
+        if word[-1] not in "nserl" or word.endswith("is") or self.is_plural_only(word):
             return word
         lemma = self._lemma_by_head(word)
         if lemma == word:  # the dictionary has "Codes" as a word of its own
@@ -76,6 +79,7 @@ class German(Compounding):
     )
     _DOUBTFUL = "e er ern ien se sen ses ta um>en um>a us>en us>i a>en o>en o>i on>en on>a"
     _ADJECTIVES = "ig", "lich", "sch", "bar", "iert", "iv", "los"
+    _DIGRAPH = re.compile("[AOUao]e|(?<![AEQaeqä])ue")
     _LAST_VOWEL = re.compile("(au|[aou])(?=[^aeiouäöü]*(e[lnr])?$)")
 
     def entry(self, word: str) -> str | None:
@@ -86,12 +90,37 @@ class German(Compounding):
             return word.capitalize()  # "Spalte" is listed as a form of "Spalt", but "Spalten" as one of "Spalte"
         return lemma.replace("ß", "ss") if "ss" in word and "ß" not in word else lemma  # the spelling before 1996
 
+    def respelt(self, words: list[str]) -> list[str]:
+        """Older texts have "Gefluegelfleisch"."""
+        may_lack, restore = self._DIGRAPH.search, self._DIGRAPH.sub
+        return [
+            restore(self._umlaut, word) if may_lack(word) and word[1:].islower() and not self.knows(word) else word
+            for word in words
+        ]
+
+    def _umlaut(self, digraph: re.Match[str]) -> str:
+        """Return the umlaut that two letters stand for if it makes a word of those around them, or else the two."""
+        before, after = digraph.string[: digraph.start()].lower(), digraph.string[digraph.end() :]
+        umlaut = normalize("NFC", digraph[0][0] + "\u0308")
+        parts = (
+            before[start:] + umlaut.lower() + after[:stop]
+            for start in range(max(len(before) - _AROUND_UMLAUT, 0), len(before) + 1)
+            for stop in range(1, min(len(after), _AROUND_UMLAUT) + 1)
+        )
+        return umlaut if any(len(part) >= _TELLING_PART and self.knows(part) for part in parts) else digraph[0]
+
     def adjective_stem(self, word: str) -> str:
         return self._ADJECTIVE_ENDING.sub("", word)
 
     def likely_genders(self, noun: str) -> Mapping[int, float]:
-        odds = log_odds(self.gender_features(self.head(noun))) / _LOG_ODDS_OF_CUE
-        return dict(zip(map(pack, self._ENDING_OF_GENDER), odds.tolist(), strict=True))
+        if (head := self.head(noun)) not in self._genders:
+            odds = log_odds(self.gender_features(head)) / _LOG_ODDS_OF_CUE
+            self._genders[head] = dict(zip(map(pack, self._ENDING_OF_GENDER), odds.tolist(), strict=True))
+        return self._genders[head]
+
+    @cached_property
+    def _genders(self) -> dict[str, Mapping[int, float]]:
+        return {}
 
     def gender_features(self, noun: str) -> list[str]:
         """Describe a noun by its last letters, and its head by its start and by how the dictionary inflects it."""
@@ -132,9 +161,13 @@ class German(Compounding):
         if is_noun and word.endswith(("e", "en", "er", "em")):
             stem = self.adjective_stem(word)
             has_forms = stem + "er" in self.nouns and (stem + "en" in self.nouns or stem + "em" in self.nouns)
-            if has_forms and stem not in self.nouns and self._is_adjective(stem):
+            if (has_forms or stem.endswith(("ig", "igt"))) and stem not in self.nouns and self._is_adjective(stem):
                 return stem + "er"
         return super().base(word, is_noun)
+
+    def is_surely_adjective(self, word: str) -> bool:
+        stem = self.adjective_stem(word)
+        return stem != word and stem + "em" in self.dictionary and self.entry(stem) is None
 
     def _is_adjective(self, stem: str) -> bool:
         return stem + "em" in self.dictionary or any(head_starts(stem + "em", self.dictionary.get, shortest_head=8))

@@ -81,6 +81,10 @@ def cells_of(features: int, is_noun: bool) -> list[int]:
     return list(dict.fromkeys(features & all_masks - mask for mask in dropped))
 
 
+def _without_marks(word: str) -> str:
+    return "".join(filter(str.isalpha, normalize("NFD", word)))
+
+
 class Learnt(Morphology):
     has_genders = True
 
@@ -94,6 +98,8 @@ class Learnt(Morphology):
         word = self.language.standardise(word) or word
         if self.is_plural_only(word) or word[-1:].isdigit():
             return word
+        if (mark := self.language.ending_mark) and mark in word[1:]:
+            return word.rpartition(mark)[0]
         if is_noun and word in self.language.fixed_bases:
             return self.language.fixed_bases[word]
         return self._plain_base(word, is_noun) or self._likeliest_base(word, is_noun)
@@ -126,6 +132,9 @@ class Learnt(Morphology):
         best = max(scores, key=scores.__getitem__)
         if best == word or self._is_attested(best):
             return best
+        lemma = self._listed_lemma(word)[0]
+        if _without_marks(lemma) == _without_marks(best):  # endings know nothing of accents that move
+            return lemma
         rivals = (form for form in scores if not self.recognises(best) or (form != word and self.recognises(form)))
         return best if sum(exp(scores[form] - scores[best]) for form in rivals) * _SURE < 1 else word
 
@@ -207,6 +216,11 @@ class Learnt(Morphology):
     def is_surely_noun(self, word: str) -> bool:
         lemma, _ = self._listed_lemma(word)
         return bool(lemma) and self.model.classes.odds(lemma).get(NOUN, _UNSEEN) > _SURE_CLASS
+
+    def is_surely_adjective(self, word: str) -> bool:
+        lemma, _ = self._listed_lemma(word)
+        is_tagged = bool(self.language.tagger and lemma) and self.language.adjectives_agree
+        return is_tagged and self.model.classes.odds(lemma).get(ADJECTIVE, _UNSEEN) > _SURE_CLASS
 
     def adjective_lemma(self, word: str, base: str) -> str:
         return base

@@ -60,6 +60,10 @@ class Morphology:
         get = self.dictionary.get
         return self.language.lower(get(word) or get(self.language.capitalise(word), word))
 
+    def respelt(self, words: list[str]) -> list[str]:
+        """Restore the letters that a writer had to do without. These words may have capitals."""
+        return words
+
     def base(self, word: str, is_noun: bool) -> str:
         """Return what the inflections of a noun or adjective have in common. For a noun it is the dictionary form."""
         return self.lemma(word)
@@ -74,6 +78,10 @@ class Morphology:
 
     def is_surely_noun(self, word: str) -> bool:
         """Tell whether a word's lemma shows it to be a noun."""
+        return False
+
+    def is_surely_adjective(self, word: str) -> bool:
+        """Tell whether a word that mostly precedes a noun is an adjective, whatever its tags."""
         return False
 
     def adjective_lemma(self, word: str, base: str) -> str:

@@ -15,6 +15,7 @@ from lexiloom.lang.features import (
     POSSESSOR,
     Case,
     Definite,
+    Gender,
     Number,
     pack,
 )
@@ -74,6 +75,8 @@ class Phrases:
         for i in self._agreeing(words, head):
             if not (stays and self._is_cited(words[i], agreement & NUMBER.mask)):
                 forms[i] = self._adjective(words[i], agreement, stands_before=i < head)
+                if forms[i] == words[i].base and stays and GENDER.of(agreement) in (Gender.FEM, Gender.NEUT):
+                    forms[i] = words[i].text if self._is_direct(words[i]) else forms[i]
         sure = {i: self._article(words[i]) + form for i, form in forms.items() if form}
         return sure if len(sure) == len(forms) else {}
 
@@ -84,6 +87,8 @@ class Phrases:
         # Two nouns can share a form: the Danish "kurve" is a curve, and the plural of a basket.
         is_own_word = morphology.nouns.get(word.text, 0) > _OWN_WORD * morphology.nouns.get(word.base, 0.5)
         if (is_own_word or wanted == _PLURAL) and self._is_cited(word, wanted):
+            return word.text
+        if language.keeps_article and self._is_cited(word, wanted & NUMBER.mask):  # it has no case to lose
             return word.text
         wanted |= word.inherent & GENDER.mask
         form = morphology.cite_noun(word.text, word.base, wanted)
@@ -117,6 +122,11 @@ class Phrases:
             and (DEFINITE.of(features) <= Definite.IND or may_be_definite)
         )
 
+    def _is_direct(self, word: Word) -> bool:
+        """Tell whether the tagger takes a word for a singular subject or object."""
+        is_singular = NUMBER.of(word.features) == Number.SING
+        return self._trusts_tags and is_singular and CASE.of(word.features) in (Case.NOM, Case.ACC)
+
     def _is_governed(self, words: Sequence[Word], head: int) -> bool:
         """Tell whether the head owes its case to the word before it, which is then the true head."""
         if not head or not self._trusts_tags or not self.language.has_cases:
@@ -125,7 +135,17 @@ class Phrases:
         if self.language.head_is_last:  # a modifier is a genitive, so "pitoisuus plasmassa" is named for its first
             is_modifier = self.language.head_keeps or before.is_name or case in (Case.NONE, Case.GEN)
             return before.role == Role.NOUN and not is_modifier and own > Case.ACC
-        return before.role in _GOVERN or (case == Case.NOM and own == Case.GEN)
+        return (
+            before.role in _GOVERN
+            or (before.role == Role.OTHER and own == Case.GEN and case != own)
+            or (case == Case.NOM and own == Case.GEN)
+        )
+
+    def _is_noun_in_effect(self, genitive: Word, head: Word, follows_head: bool) -> bool:
+        """A noun may have an adjective's ending: "munuaisten toiminta", "nazwa zmiennej"."""
+        if self.language.head_is_last:
+            return _count_clashes(genitive, head) > 0
+        return follows_head and self.language.has_cases and CASE.of(head.features) != Case.GEN
 
     def _agreeing(self, words: Sequence[Word], head: int) -> Iterator[int]:
         """Yield the words that agree with the head: the adjectives that belong to no other noun."""
@@ -139,12 +159,8 @@ class Phrases:
             if roles[i] in ADJECTIVES:
                 if i > head and _count_clashes(words[i], words[head]) > 1:  # one is a slip of the tagger
                     return
-                if (
-                    self.language.head_is_last
-                    and CASE.of(words[i].features) == Case.GEN
-                    and _count_clashes(words[i], words[head])
-                ):
-                    continue  # a noun with an adjective's ending: "munuaisten toiminta"
+                if CASE.of(words[i].features) == Case.GEN and self._is_noun_in_effect(words[i], words[head], i > head):
+                    continue
                 noun = roles.find(Role.NOUN, i, end)
                 if noun in (head, -1) or not _belongs_to(words[i], words[noun], words[head], i > head):
                     yield i

@@ -19,6 +19,7 @@ _LOOSE = 0.1
 """The bond from which they are taken for one when a person asks for them."""
 _GOVERNED = 0.7
 _NOUN_BIAS = 2
+_BARE_VERB = 3  # a list that means the verb mostly says "to print"
 """How many times commoner than the noun a verb must be to be meant. A verb has more forms, and lists are of nouns."""
 
 
@@ -99,7 +100,9 @@ class PredicateTerms:
                 least * _NOUN_BIAS,
             )
         best = max(found, key=self.sure_counts.__getitem__, default=None)
-        return best if best is not None and self.sure_counts[best] >= least else None
+        if best is None:
+            return None
+        return best if self.sure_counts[best] >= least * (_BARE_VERB if is_verb[best] and least > 1 else 1) else None
 
     def _without_preposition(self, phrase: str) -> list[int]:
         """Find an expression that was given with the preposition that follows it: "give rise to"."""
