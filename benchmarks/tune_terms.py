@@ -15,7 +15,7 @@ from lexiloom.project.building import build
 from lexiloom.terms.extraction import query_of
 from lexiloom.terms.translations import POOLING, Selection, translate_terms
 
-FIXED = {"odds", "stretch", "doubt", "blank"}
+FIXED = {"spans", "stretch", "doubt", "blank"}
 SHARES = {
     "unlinked_share",
     "unlinked_noun",
@@ -50,17 +50,17 @@ class Task:
 
 
 def scaled(pooling, name, factor):
-    group = pooling if name in pooling._fields else pooling.odds
+    group = pooling if name in pooling._fields else pooling.spans
     value = getattr(group, name)
     value = value * factor / (value * factor + 1 - value) if name in SHARES else value * factor
     group = group._replace(**{name: float(f"{value:.2g}")})
-    return group if name in pooling._fields else pooling._replace(odds=group)
+    return group if name in pooling._fields else pooling._replace(spans=group)
 
 
 def tune(tasks, pooling, step):
     """Yield the constants after trying each one, larger and smaller."""
     best = sum(task.right(pooling) for task in tasks)
-    for name in (name for name in pooling._fields + pooling.odds._fields if name not in FIXED):
+    for name in (name for name in pooling._fields + pooling.spans._fields if name not in FIXED):
         for factor in step, 1 / step:
             before = best
             while (total := sum(task.right(scaled(pooling, name, factor)) for task in tasks)) > best + 0.15:

@@ -28,6 +28,16 @@ def test_a_sound_memory_is_trusted_whole(built_example):
     assert audit(built_example.path) == []
 
 
+def test_a_label_that_nothing_confirms_is_not_taken_for_misaligned(example_rows, tmp_path):
+    labels = {
+        "Start of operation": "Betriebsbeginn",
+        "Day of the check": "Prüftag",
+        "Oil level": "Ölniveau",
+    }
+    rows = [*example_rows, *({"en": en, "de": de} for en, de in labels.items())]
+    assert audit(build(rows, tmp_path, ["en", "de"])) == []
+
+
 def test_each_kind_of_bad_segment_is_listed_and_left_out_of_the_clean_memory(cli, pairs, example_rows, tmp_path):
     spoilt = list(pairs)
     long = [row for row, (en, _) in enumerate(pairs) if len(en.split()) > 14]

@@ -3,6 +3,8 @@ import re
 import pytest
 
 from lexiloom import Decisions, Editor, LexiloomError, Status, export, find_entry, import_glossary, translate
+from lexiloom.formats.entries import Entry, Term
+from lexiloom.terms.trust import trusted_translation
 
 
 def pairs_in(path):
@@ -64,6 +66,31 @@ def test_what_omegat_got_as_unreviewed_comes_back_unreviewed(example_copy, tmp_p
     assert {find_entry(example_copy, term).head.status for term in pairs_in(tmp_path / "g.utf8")} == {Status.CANDIDATE}
 
 
+def test_the_first_answer_is_the_same_however_many_are_asked_for(built_example):
+    terms = [entry.head.text for entry in built_example.termbase().entries()][:150]
+    one, many = (translate(built_example, terms, "en,de", top=top) for top in (1, 5))
+    assert [pairs[:1] for pairs in many.values()] == list(one.values())
+    assert all(
+        [pair.score for pair in pairs] == sorted((p.score for p in pairs), reverse=True) for pairs in many.values()
+    )
+
+
+@pytest.mark.parametrize(
+    ("score", "uses", "translation", "is_trusted"),
+    [
+        (0.08, 10, Term("Pumpe", 9, 0.95), True),
+        (0.08, 30, Term("Fall", 9, 0.95), False),
+        (0.08, 2, Term("Pumpe", 2, 0.95), False),
+        (0.5, 2, Term("Pumpe", 2, 0.95), True),
+        (0.5, 10, Term("Pumpe", 9, 0.8), False),
+        (0.5, 10, Term("Übergangs-", 9, 0.95), False),
+    ],
+)
+def test_the_less_a_word_is_like_a_term_the_more_evidence_it_takes(score, uses, translation, is_trusted):
+    entry = Entry({"en": [Term("word", uses)], "de": [translation]}, score)
+    assert bool(trusted_translation(entry, "de")) == is_trusted
+
+
 def test_a_steady_translation_is_surer_than_one_seen_once(built_example):
     found = translate(built_example, ["impeller", "diesel engine"], "en,de", top=1)
-    assert found["impeller"][0].score > 0.9 > found["diesel engine"][0].score
+    assert found["impeller"][0].score > 0.95 > found["diesel engine"][0].score

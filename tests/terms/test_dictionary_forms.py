@@ -44,6 +44,13 @@ def name(language, *sentences):
         ("sv", "Öppna det [nya fönstret] nu.", "nytt fönster"),
         ("tr", "Lütfen [dosya adını] girin.", "dosya adı"),
         ("ro", "Nu se poate deschide [fișierul temporar].", "fișier temporar"),
+        ("ro", "Nu se poate opri [procesul copil] acum.", "proces copil"),
+        ("pl", "Podaj [nazwę zmiennej].", "nazwa zmiennej"),
+        ("nl", "Wis de [huidige regel] nu.", "huidige regel"),
+        ("de", "Das gilt für frisches [Gefluegelfleisch].", "Geflügelfleisch"),
+        ("de", "Öffnen Sie den [Videoeditor].", "Videoeditor"),
+        ("de", "Der Bericht nennt alle [Mängel].", "Mangel"),
+        ("de", "Das gilt für jeden [Drittstaatsangehörigen].", "Drittstaatsangehöriger"),
         ("de", "Die Prämie gilt für das [männliche Rind].", "männliches Rind"),
         ("de", "Das Erzeugnis trägt die Angabe ([g.U.]) auf dem Etikett.", "g.U."),
     ],
@@ -68,6 +75,35 @@ def test_names_keep_their_capitals_and_what_has_no_singular_its_plural(language,
 def test_one_singular_among_many_plurals_is_the_dictionary_form():
     plurals = ["They report [side effects] often."] * 50
     assert name("en", *plurals, "It is a rare [side effect] there.", *plurals) == "side effect"
+
+
+def test_a_noun_that_is_mostly_plural_keeps_its_adjective_in_step():
+    plurals = ["Směrnice platí pro [kosmetické prostředky].", "Jde o označování [kosmetických prostředků]."] * 3
+    others = ["Jde o využití [prostředků]."] * 6
+    assert name("cs", *plurals, *others, "Tento [kosmetický prostředek] je bezpečný.") == "kosmetický prostředek"
+
+
+def test_a_compound_has_the_ending_that_it_has_on_its_own():
+    modifying = ["Lütfen [ses giriş] aygıtını seçin."] * 3
+    assert name("tr", *modifying, "Lütfen [ses girişini] seçin.") == "ses girişi"
+    assert name("tr", "Lütfen [beyaz dengesini] seçin.", "Bu [beyaz dengesi] yanlış.", "[Beyaz dengesi] yok.") == (
+        "beyaz dengesi"
+    )
+
+
+def test_a_name_loses_its_ending_and_an_acronym_keeps_its_capitals(tmp_path):
+    rows = [
+        ("This act is in force.", "Tento akt je v platnosti."),
+        ("The act is new.", "Akt je nový."),
+        ("The Council adopts the act.", "Rada přijme akt."),
+        ("This act is old.", "Tento akt je starý."),
+        ("The ACP report is new.", "Zpráva AKT je nová."),
+        ("The Council adopts the ACP report.", "Rada přijme zprávu AKT."),
+        ("The report of Eurostat is old.", "Zpráva Eurostatu je stará."),
+        ("The Council adopts the report of Eurostat.", "Rada přijme zprávu Eurostatu."),
+    ]
+    project = build([{"en": en, "cs": cs} for en, cs in rows], tmp_path, ["en", "cs"])
+    assert [pairs[0].target for pairs in translate(project, ["ACP", "Eurostat"]).values()] == ["AKT", "Eurostat"]
 
 
 def test_a_phrase_whose_head_is_in_doubt_is_not_half_inflected():

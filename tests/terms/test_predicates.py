@@ -81,8 +81,8 @@ def test_words_that_stand_apart_are_found_in_the_source_too(project):
     assert best(project, expected, ["de", "en"]) == expected
 
 
-def test_a_bare_word_gets_its_commonest_reading(project):
-    expected = {"repeal": "aufheben", "export": "Ausfuhr", "to export": "exportieren"}
+def test_a_bare_word_is_a_noun_unless_it_is_hardly_ever_one(project):
+    expected = {"notify": "mitteilen", "repeal": "Aufhebung", "export": "Ausfuhr", "to export": "exportieren"}
     assert best(project, expected) == expected
 
 

@@ -19,6 +19,7 @@ LANGUAGE = replace(
     has_zero_form=True,
     inflection="ar",
     has_cases=False,
+    regular_plurals={"ات": "ة"},
     keeps_article=True,
     article_prefix="ال",
     proclitics="[وف]?([بك]?(ال)?|لل?)",

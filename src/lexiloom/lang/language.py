@@ -156,6 +156,8 @@ class Language:
     """A regular expression for the nouns whose singular means something else."""
     fixed_bases: Mapping[str, str] = field(default_factory=dict)
     """The forms of such nouns, where they are those of another word too."""
+    regular_plurals: Mapping[str, str] = field(default_factory=dict)
+    """Plural endings, and the singular ones that they have whenever the corpus has that singular."""
     ending_mark: str = ""
     """What parts a name from its ending, and is used in no other way: "Ankara'da"."""
     article_prefix: str = ""

@@ -18,7 +18,9 @@ from lexiloom.terms.spans import Side
 
 FEATURES = ("bias", "gain", "shortfall", "missed", "linked", "lengths", "words")
 WEIGHTS = np.array([4.9, -0.28, 3.97, 1.46, -9.17, -0.64, -1.93])
-"""Of the log odds that a pair is misaligned. `python benchmarks/audit.py DATA --fit` gives them."""
+"""Of the logit that a pair is misaligned. `python benchmarks/audit.py DATA --fit` gives them."""
+_FEW_WORDS, _BENEFIT_OF_DOUBT = 13, 4.5
+"""A label such as "Day of Week" gives other segments next to nothing to confirm, so it takes more to reject one."""
 _LEAST_WEIGHT = 0.25
 _SAME_SPELLING = 0.5  # the chance that a word is translated by itself, where it stands on both sides
 _SUREST = 0.9
@@ -38,7 +40,9 @@ class _Words(NamedTuple):
 
 def misalignment(features: Array) -> Array:
     """Return how likely each pair is to be misaligned."""
-    chances: Array = 1 / (1 + np.exp(-np.clip((features * WEIGHTS).sum(axis=1), -30, 30)))
+    brevity = np.maximum(np.log(_FEW_WORDS) - features[:, FEATURES.index("words")], 0)
+    logits = (features * WEIGHTS).sum(axis=1) - _BENEFIT_OF_DOUBT * brevity
+    chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return chances
 
 

@@ -8,7 +8,7 @@ from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Floats, Hashe
 from lexiloom.core.kernels import kernel
 from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.core.workers import Threads
-from lexiloom.lang.features import CASE, DEFINITE, Case, Definite, Features
+from lexiloom.lang.features import CASE, DEFINITE, NUMBER, POSSESSOR, Case, Definite, Features, Number, Possessor, pack
 from lexiloom.lang.inflection import morphology_of
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
 from lexiloom.terms.flags import FITS, JOINED, TRANSLATION_FITS
@@ -23,9 +23,10 @@ _LARGE_SAMPLE = 256
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
 _WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 12
+_AGAINST_ENDING = 2.0
 _MISFIT = 0.1
 _JOINED = 0.5
-_PLURAL_SHARE = 0.85
+_PLURAL_SHARE, _RARE_NUMBER = 0.85, 0.03
 _LEAST_TELLING = 5  # plurals for a singular that outweigh an occurrence of the singular
 _PLURAL_PHRASE, _PLURAL_WORD = 8, 16  # occurrences, all plural, that make a plural the dictionary form: "human rights"
 _LONGEST_ENDING = 4
@@ -50,6 +51,8 @@ class _Wordings(NamedTuple):
     has_capital: Bools
     """Whether a word has one that does not need it."""
     ends_in_capital: Bools
+    possession: Array
+    """How much the span speaks for a possessive ending on the head, or if it is negative, against one."""
 
 
 def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
@@ -67,14 +70,14 @@ def name_terms(side: Side, spans: Groups) -> tuple[list[str], Bools]:
 
 def name_translations(
     source: Side, target: Side, evidence: Groups, of_plurals: Bools, threads: Threads
-) -> tuple[list[str], Bools]:
-    """Return the dictionary form of the target side of each group of `EVIDENCE`, and whether the group lacks it."""
+) -> tuple[list[str], Bytes]:
+    """Return the dictionary form of the target side of each group of `EVIDENCE`, and its `Outcome`."""
     batches = ((sample, of_plurals[part]) for part, sample in evidence.batches(SAMPLE))
-    names, are_made = list[str](), [np.zeros(0, np.bool_)]
-    for more, made in threads.map(_name_translations, (source, target), batches):
+    names, outcomes = list[str](), [np.zeros(0, np.uint8)]
+    for more, own in threads.map(_name_translations, (source, target), batches):
         names += more
-        are_made.append(made)
-    return names, np.concatenate(are_made)
+        outcomes.append(own)
+    return names, np.concatenate(outcomes)
 
 
 def _name_terms(side: Side, sample: Groups) -> tuple[list[str], Bools]:
@@ -86,7 +89,7 @@ def _name_terms(side: Side, sample: Groups) -> tuple[list[str], Bools]:
     return _name(side, sample, wordings, weights, are_names, are_plural, np.zeros_like(are_plural))[0], are_plural
 
 
-def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) -> tuple[list[str], Bools]:
+def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) -> tuple[list[str], Bytes]:
     """A translation has the number that it takes when the term has its own: "data" gives "données"."""
     (source, target), (sample, of_plurals) = sides, batch
     records = sample.records
@@ -96,7 +99,11 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     is_telling = (terms.is_plural == of_plurals.repeat(sample.sizes)) & (records["flags"] & JOINED == 0)
     plurals, inflected = sample.sums(is_telling & wordings.is_plural), sample.sums(wordings.is_plural)
     are_plural = (inflected > _PLURAL_SHARE * sample.sizes) & (plurals >= np.minimum(sample.sizes, 2))
-    are_plural &= (inflected == sample.sizes) | (plurals >= _LEAST_TELLING)
+    # Of nouns that have both numbers, a few plurals for a singular are the translator's whim.
+    firsts = sample.offsets[:-1]
+    is_countable = source.lexicon.uninflected_shares[terms.heads[firsts]] < 1 - _RARE_NUMBER
+    is_countable &= target.lexicon.uninflected_shares[wordings.heads[firsts]] > _RARE_NUMBER
+    are_plural &= ((inflected == sample.sizes) & ~is_countable) | (plurals >= _LEAST_TELLING)
     are_plural &= plurals > _PLURAL_SHARE * sample.sums(is_telling)
     last_words = source.text.ids[terms.starts + terms.lengths - 1][sample.offsets[:-1]]
     first_heads, morphology = wordings.heads[sample.offsets[:-1]], morphology_of(source.language)
@@ -112,16 +119,16 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     are_fixed = terms.has_preposition[sample.offsets[:-1]]
     follows = sample.sums(wordings.is_inner & wordings.has_capital) > sample.sums(wordings.is_inner) / 2
     are_names = _are_names(sample, wordings) | (_are_names(sample, terms) & follows)
-    names, are_made = _name(target, sample, wordings, weights, are_names, are_plural, are_fixed)
+    names, outcomes = _name(target, sample, wordings, weights, are_names, are_plural, are_fixed)
     language, usual = target.lexicon.grammar, source.lexicon.spellings
-    for i, word in enumerate(() if language.capitalises_nouns else last_words.tolist()):
-        if names[i].istitle() and names[i].isalpha() and usual[word].islower():  # its capital comes from headings
+    keeps_capital = (are_names & (not language.is_tagged)) | language.capitalises_nouns
+    for i in np.flatnonzero(~keeps_capital).tolist():
+        if names[i].istitle() and names[i].isalpha() and usual[last_words[i]].islower():  # it comes from headings
             names[i] = language.lower(names[i])
-    firsts = sample.offsets[:-1]
     is_name = source.lexicon.is_strange[last_words] & (terms.lengths[firsts] == 1) & (wordings.lengths[firsts] == 1)
     for i in np.flatnonzero(is_name).tolist():
         names[i] = _name_like(usual[last_words[i]], names[i], target, int(wordings.starts[firsts[i]]))
-    return names, are_made
+    return names, outcomes
 
 
 def _name_like(name: str, form: str, side: Side, token: int) -> str:
@@ -156,18 +163,40 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
     ends_in_capital = lexicon.is_capitalised[ids[offsets[1:] - 1]] & (not language.capitalises_nouns)
     before = np.maximum(starts - 1, 0)
+    nearness, possession = _nearness(lexicon, ids, features, roles, offsets, heads), np.zeros(len(starts))
+    if language.head_keeps == "Possessor" and language.tagger:
+        possession, is_modifier = _possession(side, starts, lengths)
+        nearness[is_modifier] *= _OTHER_CASE
     return _Wordings(
         starts=starts,
         lengths=lengths,
         surfaces=np.add.reduceat((lexicon.folded[ids] * 2 + has_space + 1).astype(np.uint64) * factors[step], firsts),
         heads=ids[heads],
         is_plural=lexicon.are_plural(ids[heads], features[heads]) & (heads >= 0),
-        nearness=_nearness(lexicon, ids, features, roles, offsets, heads),
+        nearness=nearness,
         is_inner=(starts_in_segment > 0) & (lexicon.roles_of(text.ids[before], text.tags[before]) != Role.BARRIER),
         has_preposition=np.isin(roles[firsts], (Role.LINKER, Role.PREPOSITION)),
         has_capital=np.logical_or.reduceat(are_raised, firsts) | ends_in_capital,
         ends_in_capital=ends_in_capital,
+        possession=possession,
     )
+
+
+def _possession(side: Side, starts: Offsets, lengths: Array) -> tuple[Array, Bools]:
+    """Weigh the evidence that a compound needs its ending, as "ses girişi" does. Also mark those that modify a noun.
+
+    Such a one drops its ending ("ses giriş aygıtı"), and a noun before it lends one to any phrase.
+    """
+    text, lasts = side.text, starts + lengths - 1
+    before, after = (
+        side.lexicon.roles_of(text.ids[tokens], text.tags[tokens]) == Role.NOUN
+        for tokens in (np.maximum(starts - 1, 0), np.minimum(lasts + 1, len(text.ids) - 1))
+    )
+    is_inflected, features = side.lexicon.is_inflected[text.ids[lasts]], text.features[lasts]
+    is_bare = ~is_inflected & (POSSESSOR.of(features) == Possessor.NONE)
+    is_possessed = is_inflected & (features & (POSSESSOR.mask | NUMBER.mask) == pack(Possessor.THIRD, Number.SING))
+    weights = (is_possessed & ~before) - _AGAINST_ENDING * (is_bare & ~after)
+    return weights * (lengths > 1), is_bare & after & (lengths > 1)
 
 
 def _nearness(lexicon: Lexicon, ids: Ids, features: Features, roles: Bytes, offsets: Offsets, heads: Offsets) -> Array:
@@ -199,7 +228,7 @@ def _are_names(sample: Groups, wordings: _Wordings) -> Bools:
 
 def _name(
     side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_name: Bools, is_plural: Bools, is_fixed: Bools
-) -> tuple[list[str], Bools]:
+) -> tuple[list[str], Bytes]:
     """Spell each group from an occurrence that has its weightiest wording."""
     is_model = is_name.repeat(sample.sizes) & wordings.is_inner & wordings.has_capital
     weights = weights * np.where(is_fixed.repeat(sample.sizes), 1, wordings.nearness) * (1 + 9 * is_model)
@@ -208,6 +237,7 @@ def _name(
     models["segment"], models["flags"] = sample.records["segment"][chosen], sample.records["flags"][chosen]
     models["start"], models["length"] = wordings.starts[chosen], wordings.lengths[chosen]
     models["is_name"], models["is_plural"], models["is_fixed"] = is_name, is_plural, is_fixed
+    models["possession"] = sample.sums(wordings.possession)
     return spell(side, models)
 
 

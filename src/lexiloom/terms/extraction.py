@@ -64,7 +64,7 @@ def extract_termbase(
             ]
             profile, names, are_plural = described.result()
             # Taken out of their lists, so that their files are unmapped before they are removed.
-            translations = [choices.pop(0).named(b, are_plural, workers, Path(mkdtemp(dir=scratch))) for b in bitexts]
+            translations = [choices.pop(0).named(are_plural, workers, Path(mkdtemp(dir=scratch))) for _ in bitexts]
             predicates = pending.result()
         segments = occurrences.records["segment"]
         coverage = [occurrences.sums(bitext.usable[segments]) / occurrences.sizes for bitext in bitexts]

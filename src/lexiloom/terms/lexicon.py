@@ -98,7 +98,15 @@ class Lexicon:
     @cached_property
     def morphology(self) -> Morphology:
         words = list(map(self.grammar.lower, self.spellings))
-        return morphology_of(self.language, *count_classes(words, self.role_counts))
+        return morphology_of(self.language, *count_classes(words, self.role_counts, self.grammar))
+
+    @cached_property
+    def uninflected_shares(self) -> Array:
+        """For each word, the share that its dictionary form has among all its forms as a noun."""
+        lexemes, counts = np.unique(self.keys, return_inverse=True)[1], self.role_counts[:, Role.NOUN] * self.is_first
+        shares = np.bincount(lexemes, counts * ~self.is_inflected) / np.maximum(np.bincount(lexemes, counts), 1)
+        of_words: Array = shares[lexemes]
+        return of_words
 
     def roles_of(self, ids: Ids, tags: Bytes) -> Bytes:
         return roles_of(self.roles, ids, tags)
@@ -116,7 +124,8 @@ class Lexicon:
     def key_texts(self, phrases: Text) -> tuple[list[str], Bools]:
         """Like `read`, with the texts that the keys are hashes of."""
         lower, roles, known = self.grammar.lower, TAG_ROLES[phrases.tags], self._base_of
-        words = [lower(self.grammar.standardise(phrases.words[word])) for word in phrases.ids.tolist()]
+        written = [self.grammar.standardise(phrases.words[word]) for word in phrases.ids.tolist()]
+        words = list(map(lower, self.morphology.respelt(written)))
         are_nouns = (roles == Role.NOUN).tolist()
         bases = [known.get(w) or self.morphology.base(w, is_noun) for w, is_noun in zip(words, are_nouns, strict=True)]
         pieces = [key_text(word, base, self.grammar) for word, base in zip(words, bases, strict=True)]
@@ -173,8 +182,12 @@ def key_text(word: str, base: str, grammar: Language) -> str:
     return unicodedata.normalize("NFD", text) if grammar.has_morphemes else text
 
 
-def count_classes(words: list[str], role_counts: Array) -> tuple[dict[str, int], dict[str, int]]:
+def count_classes(words: list[str], role_counts: Array, grammar: Language) -> tuple[dict[str, int], dict[str, int]]:
     """Return how often a corpus has its words as nouns, and as adjectives."""
     counts = role_counts[:, Role.NOUN], role_counts[:, Role.ADJECTIVE] + role_counts[:, Role.PARTICIPLE]
     nouns, adjectives = (dict(compress(zip(words, some, strict=True), some)) for some in map(np.ndarray.tolist, counts))
+    for found in (nouns, adjectives) if grammar.keeps_article else ():  # a word with its article vouches for the word
+        for word, count in list(found.items()):
+            if (bare := word.removeprefix(grammar.article_prefix)) != word:
+                found[bare] = found.get(bare, 0) + count
     return nouns, adjectives

@@ -91,23 +91,25 @@ class _Occurrence(NamedTuple):
     """[word of the term, target word]"""
 
 
-def propose(spans: Array, blocks: tuple[Block, Block, Links], source: Words, target: Words, odds: SpanWeights) -> Array:
+def propose(
+    spans: Array, blocks: tuple[Block, Block, Links], source: Words, target: Words, factors: SpanWeights
+) -> Array:
     """Return [span, PROPOSALS] `PROPOSAL`s, best first. Unused places score 0."""
     *sides, links = blocks
     halves = [_Half(b, roles_of(w.roles, b.ids, b.tags), w) for b, w in zip(sides, (source, target), strict=True)]
     proposals = np.zeros((len(spans), PROPOSALS), PROPOSAL)
     width = np.diff(sides[1].offsets).max(initial=1)
     masses = np.zeros((_BY_WORD + int(spans["length"].max(initial=1)), width), np.float32)
-    _propose(spans, halves[0], halves[1], links, odds, masses, proposals)
+    _propose(spans, halves[0], halves[1], links, factors, masses, proposals)
     return proposals
 
 
 @subkernel
-def _belonging(at: _Occurrence, j: int, odds: SpanWeights) -> float:
+def _belonging(at: _Occurrence, j: int, factors: SpanWeights) -> float:
     """How likely target word j is to be part of the translation."""
     linked = at.inside[j] + at.outside[j]
-    unlinked = odds.unlinked_weight * max(1 - linked, 0.0) + 0.02
-    share = odds.unlinked_noun if at.lacks_letters and at.roles[j] == Role.NOUN else odds.unlinked_share
+    unlinked = factors.unlinked_weight * max(1 - linked, 0.0) + 0.02
+    share = factors.unlinked_noun if at.lacks_letters and at.roles[j] == Role.NOUN else factors.unlinked_share
     return float((at.inside[j] + share * unlinked) / (linked + unlinked))
 
 
@@ -122,7 +124,7 @@ def _stands_for_content(at: _Occurrence, j: int) -> bool:
 
 
 @subkernel
-def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words, odds: SpanWeights) -> float:
+def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words, factors: SpanWeights) -> float:
     """Score a target span for covering the whole term, and for being a whole noun phrase itself."""
     score = 1.0
     for i in range(len(at.term_roles)):
@@ -130,43 +132,43 @@ def _wholeness(at: _Occurrence, start: int, stop: int, state: int, words: Words,
             linked = 0.0
             for j in range(start, stop):
                 linked += at.by_word[i, j]
-            score *= odds.uncovered + (1 - odds.uncovered) * min(linked, 1.0)
+            score *= factors.uncovered + (1 - factors.uncovered) * min(linked, 1.0)
     for edge in (start, stop):
-        score *= odds.broken if edge < len(at.ids) and at.features[edge] == CONTINUES else 1.0
+        score *= factors.broken if edge < len(at.ids) and at.features[edge] == CONTINUES else 1.0
     drops_preposition = at.term_roles[0] >= FUNCTION_ROLES > at.roles[start]
     if drops_preposition or (at.flags & FITS and not words.pattern.accepts[state]):
-        score *= odds.not_noun_phrase
+        score *= factors.not_noun_phrase
     if not at.flags & JOINED and (
         (start > 0 and at.roles[start - 1] == Role.NOUN) or (stop < len(at.ids) and at.roles[stop] == Role.NOUN)
     ):
-        score *= odds.cut
+        score *= factors.cut
     if not at.flags & INSIDE and start > 1 and at.roles[start - 1] == Role.LINKER and at.roles[start - 2] == Role.NOUN:
-        score *= odds.left_truncated + (1 - odds.left_truncated) * min(at.outside[start - 2], 1.0)
+        score *= factors.left_truncated + (1 - factors.left_truncated) * min(at.outside[start - 2], 1.0)
     if not at.flags & INSIDE and start > 0 and at.roles[start - 1] == Role.ADJECTIVE:
-        score *= odds.left_truncated + (1 - odds.left_truncated) * min(at.outside[start - 1], 1.0)
+        score *= factors.left_truncated + (1 - factors.left_truncated) * min(at.outside[start - 1], 1.0)
     half = start - 1 - (start > 1 and at.roles[start - 1] == Role.OTHER)
     if half >= 0 and at.roles[half] == Role.HALF:
-        score *= odds.left_truncated + (1 - odds.left_truncated) * min(at.outside[half], 1.0)
+        score *= factors.left_truncated + (1 - factors.left_truncated) * min(at.outside[half], 1.0)
     has_object = stop < len(at.ids) and Role.LINKER <= at.roles[stop] <= Role.ARTICLE
     if has_object and at.roles[stop - 1] == Role.PARTICIPLE and at.flags & FITS and len(at.term_roles) == 1:
-        score *= odds.governing
+        score *= factors.governing
     for j in range(stop, len(at.ids) if at.flags & (FITS | INSIDE) == FITS else 0):
         state = words.pattern.next[state, at.roles[j]]
         if state == DEAD:
             break
         if at.roles[j] < FUNCTION_ROLES:
-            score *= odds.unfinished + (1 - odds.unfinished) * min(at.outside[j], 1.0)
+            score *= factors.unfinished + (1 - factors.unfinished) * min(at.outside[j], 1.0)
             break
     return score
 
 
 @subkernel
-def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: SpanWeights, best: Array) -> None:
+def _score_spans(at: _Occurrence, anchor: int, words: Words, factors: SpanWeights, best: Array) -> None:
     """Keep the `best` of the target spans near `anchor`."""
     if_left_out, content = 1.0, 0
     for j in range(len(at.ids)):
         if at.inside[j] > 0 and at.roles[j] < FUNCTION_ROLES:
-            if_left_out *= 1 - _belonging(at, j, odds)
+            if_left_out *= 1 - _belonging(at, j, factors)
     for role in at.term_roles:
         content += role < FUNCTION_ROLES
     longest = max(LONGEST_TERM, 2 * len(at.term_roles))
@@ -183,18 +185,20 @@ def _score_spans(at: _Occurrence, anchor: int, words: Words, odds: SpanWeights, 
             key, letters = key * words.powers[word] + words.keys[word], letters + words.letters[word]
             linked += at.inside[j]
             if role >= FUNCTION_ROLES:
-                score *= odds.function_word * (1 - odds.shared_function * foreign)
+                score *= factors.function_word * (1 - factors.shared_function * foreign)
             else:
-                belongs, is_surplus = _belonging(at, j, odds), spare <= 0 and letters > _AMPLE * at.letters
-                score *= belongs / (1 - belongs) * (1 - odds.shared * foreign) * (odds.wordy if is_surplus else 1.0)
+                belongs, is_surplus = _belonging(at, j, factors), spare <= 0 and letters > _AMPLE * at.letters
+                score *= (
+                    belongs / (1 - belongs) * (1 - factors.shared * foreign) * (factors.wordy if is_surplus else 1.0)
+                )
                 spare -= 1
             may_end = role < FUNCTION_ROLES or (at.term_roles[-1] >= FUNCTION_ROLES and at.inside[j] > 0)
             may_end = (may_end or _stands_for_content(at, j)) and role != Role.HALF
             if not may_end or linked == 0 or score <= best[-1].score:
                 continue
             excess = np.log((letters + 2) / (at.letters + 2))
-            total = score * np.exp(-(odds.long if excess > 0 else odds.short) * excess**2)
-            total *= _wholeness(at, start, j + 1, state, words, odds)
+            total = score * np.exp(-(factors.long if excess > 0 else factors.short) * excess**2)
+            total *= _wholeness(at, start, j + 1, state, words, factors)
             place = len(best)
             while place > 0 and best[place - 1].score < total:
                 place -= 1
@@ -225,7 +229,7 @@ def _relation(roles: Bytes, start: int, stop: int, neighbour: int, head_is_last:
 
 @borrowing_kernel
 def _propose(
-    spans: Array, source: _Half, target: _Half, links: Links, odds: SpanWeights, masses: Floats, best: Array
+    spans: Array, source: _Half, target: _Half, links: Links, factors: SpanWeights, masses: Floats, best: Array
 ) -> None:
     """`masses` is room for an occurrence's weights of links."""
     for n in range(len(spans)):
@@ -246,12 +250,12 @@ def _propose(
                 masses[_OUTSIDE, j] += links.weight[link]
                 if -_NEAR <= i < span.length + _NEAR:
                     start = source.block.offsets[segment] + span.start
-                    row = _relation(source.roles, start, start + span.length, start + i, odds.head_is_last)
+                    row = _relation(source.roles, start, start + span.length, start + i, factors.head_is_last)
                     masses[row, j] += links.weight[link] * (row != _OUTSIDE)
         if anchor >= 0:
             start, letters = source.block.offsets[segment] + span.start, 0.0
             for t in range(start, start + span.length):
-                letters += source.words.letters[source.block.ids[t]] * odds.stretch
+                letters += source.words.letters[source.block.ids[t]] * factors.stretch
             linked = 0.0
             for j in range(stop - first):
                 linked += target.words.letters[target.block.ids[first + j]] * min(masses[_INSIDE, j], 1.0)
@@ -270,4 +274,4 @@ def _propose(
                 masses[_GOVERNORS],
                 masses[_BY_WORD:],
             )
-            _score_spans(at, anchor, target.words, odds, best[n])
+            _score_spans(at, anchor, target.words, factors, best[n])

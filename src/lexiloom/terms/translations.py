@@ -15,13 +15,10 @@ import numpy as np
 from lexiloom.align.links import Links
 from lexiloom.core.arrays import Array, ArrayWriter, Bools, Floats, Hashes, Ids, Offsets, offsets_of
 from lexiloom.core.progress import track
-from lexiloom.core.ragged import Groups, enumerate_runs
+from lexiloom.core.ragged import enumerate_runs
 from lexiloom.core.workers import Workers
-from lexiloom.lang.folding import spelling_key
-from lexiloom.terms.canonical_form import SAMPLE, name_translations
-from lexiloom.terms.compound_parts import own_part
-from lexiloom.terms.confidence import Origins, confidences, describe
-from lexiloom.terms.flags import FITS, INSIDE, SHARES_END, SHARES_START
+from lexiloom.terms.choices import Choices, Selection, are_close, largest_of_term
+from lexiloom.terms.flags import FITS, INSIDE
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.patterns import LONGEST_TERM
 from lexiloom.terms.proposals import SpanWeights, propose
@@ -29,10 +26,11 @@ from lexiloom.terms.spans import Block, KeyIndex, Side, Words, count_keys, find_
 from lexiloom.terms.tables import Sums, add_up
 from lexiloom.terms.termbase import EVIDENCE, Translations
 
+__all__ = ["POOLING", "Bitext", "Query", "Selection", "choose_translations", "ranked_pairs", "translate_terms"]
+
 _PASSAGE = 256  # segments
 _TYPICAL_LENGTH = 20  # tokens
-_MADE_UP = 0.5  # how much a translation counts whose dictionary form is not among its occurrences
-_MOSTLY_SHARED = 0.7
+_CONTENDERS = 3
 _TERM_MIXER = np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -60,7 +58,7 @@ class Pooling(NamedTuple):
     """Unseen occurrences against each translation, so that one sighting is never certain."""
     blank: float = 0.5
     """How much a term that stands alone, and finds no translation there, counts against all of them."""
-    odds: SpanWeights = SpanWeights()
+    spans: SpanWeights = SpanWeights()
 
 
 POOLING = Pooling()
@@ -106,14 +104,6 @@ class Query(NamedTuple):
     longest: int
 
 
-class Selection(NamedTuple):
-    """Which of a term's translations to keep, besides the best one."""
-
-    most: int
-    least_count: int = 1
-    least_share: float = 0.0
-
-
 class _Voting(NamedTuple):
     source: Words
     target: Words
@@ -127,73 +117,6 @@ class _Choosing(NamedTuple):
     pairs: KeyIndex
     priors: Floats
     """For each pair, and a 0 at the end for any other."""
-
-
-class Choices(NamedTuple):
-    """`Translations` that have no dictionary forms yet."""
-
-    offsets: Offsets
-    keys: Hashes
-    shares: Floats
-    evidence: Groups
-    exclusiveness: Array
-
-    def named(self, bitext: Bitext, of_plurals: Bools, workers: Workers, folder: Path | None = None) -> Translations:
-        """`of_plurals` marks the terms whose translations are wanted in the plural. Evidence goes in `folder`, if any.
-
-        A term's translations that come out as one form are joined.
-        """
-        found, features = self.described(bitext, of_plurals, workers, folder)
-        return found._replace(confidences=confidences(features, found))
-
-    def described(
-        self, bitext: Bitext, of_plurals: Bools, workers: Workers, folder: Path | None = None
-    ) -> tuple[Translations, Array]:
-        """Like `named`, with the features of each translation in place of its confidence."""
-        terms, _ = enumerate_runs(np.diff(self.offsets))
-        forms, are_made = name_translations(
-            bitext.source, bitext.target, self.evidence, of_plurals[terms], workers.here
-        )
-        are_made[self._cut_compounds(bitext, forms, terms)] = True
-        firsts: dict[tuple[int, str], int] = {}
-        spellings = zip(terms.tolist(), map(spelling_key, forms), strict=True)
-        joined = np.array([firsts.setdefault(key, i) for i, key in enumerate(spellings)], np.int64)
-        shares = np.bincount(joined, self.shares * np.where(are_made, _MADE_UP, 1), len(joined))
-        shares = shares / np.bincount(terms, shares)[terms] * np.bincount(terms, self.shares)[terms]
-        kept = np.array(list(firsts.values()), np.int64)
-        kept = kept[np.lexsort((-shares[kept], terms[kept]))]
-        places = np.zeros(len(joined), np.int64)
-        places[kept] = np.arange(len(kept))
-        found = Translations(
-            offsets_of(np.bincount(terms[kept], minlength=len(of_plurals))),
-            [forms[i] for i in kept.tolist()],
-            self.keys[kept],
-            shares[kept].astype(np.float32),
-            group_records(self.evidence.records, places[joined], len(kept), folder and folder / "evidence"),
-            shares[kept].astype(np.float32),
-        )
-        origins = Origins(are_made[kept], self.exclusiveness[kept])
-        return found, describe(bitext.source, bitext.target, found, origins, bitext.stretch)
-
-    def _cut_compounds(self, bitext: Bitext, forms: list[str], terms: Offsets) -> list[int]:
-        """Where a translation is a compound that the term nearly always shares, leave its part. Return the places."""
-        sample, lexicon, cut = self.evidence.sample(SAMPLE), bitext.target.lexicon, []
-        starts, ends = (
-            sample.sums(sample.records["flags"] & flag > 0) > _MOSTLY_SHARED * sample.sizes
-            for flag in (SHARES_START, SHARES_END)
-        )
-        places = np.flatnonzero(starts | ends)
-        records, source = sample.records[sample.offsets[places]], bitext.source
-        span, step = enumerate_runs(records["length"])
-        words = source.text.ids[source.positions(records["segment"], records["start"])[span] + step]
-        expected = np.bincount(span, source.lexicon.letters[words], len(places)) * bitext.stretch
-        for i, letters in zip(places.tolist(), expected.tolist(), strict=True):
-            if " " not in forms[i] and (lexicon.grammar.has_compounds or "-" in forms[i]):
-                known = set(map(lexicon.grammar.lower, forms[self.offsets[terms[i]] : self.offsets[terms[i] + 1]]))
-                part = own_part(forms[i], starts[i], ends[i], letters, known, lexicon.morphology)
-                cut += [i] * (part != forms[i])
-                forms[i] = part
-        return cut
 
 
 class _Tally(NamedTuple):
@@ -215,7 +138,7 @@ def translate_terms(
 ) -> Translations:
     """Find each term's translations, best first."""
     choices = choose_translations(bitext, query, selection, workers, pooling=pooling)
-    return choices.named(bitext, query.are_plural, workers)
+    return choices.named(query.are_plural, workers)
 
 
 def choose_translations(
@@ -228,20 +151,23 @@ def choose_translations(
 ) -> Choices:
     """The part of `translate_terms` that need not know which terms are plurals. Evidence goes in `folder`, if any."""
     head_is_last = bitext.source.lexicon.grammar.head_is_last
-    pooling = pooling._replace(odds=pooling.odds._replace(stretch=bitext.stretch, head_is_last=head_is_last))
+    pooling = pooling._replace(spans=pooling.spans._replace(stretch=bitext.stretch, head_is_last=head_is_last))
     target_words = bitext.target.words(bitext.target.lexicon.grammar.translation_pattern)
     index = KeyIndex.of(query.keys, query.longest)
     voting = _Voting(bitext.source.words(), target_words, index, query.are_nouns, pooling)
     tally = _first_pass(bitext, voting, workers)
-    chosen, counts, support = _second_pass(bitext, voting, tally, workers, folder and folder / "chosen.npy")
+    chosen, counts, support, fits = _second_pass(bitext, voting, tally, workers, folder and folder / "chosen.npy")
 
     terms, keys = tally.terms, _target_keys(tally.votes)
     scores = support * tally.exclusiveness**pooling.final_exclusiveness
-    scores *= np.where(keys == query.keys[terms], pooling.copied, 1)
+    are_copies = keys == query.keys[terms]
+    scores *= np.where(are_copies, pooling.copied, 1)
     doubt = pooling.doubt + pooling.blank * tally.blanks[terms]
     doubt *= np.maximum(tally.exclusiveness, 0.01) ** pooling.final_exclusiveness
     shares = scores / (np.bincount(terms, scores, len(query.keys))[terms] + doubt)
-    kept = select_translations(terms, scores, counts, shares, selection)
+    kept, ranks = ranked_pairs(terms, scores, counts)
+    may_lead = are_close(terms[kept], scores[kept]) & (ranks < _CONTENDERS)
+    kept = kept[may_lead | selection.admits(ranks, counts[kept], shares[kept])]
     renumber = np.full(len(terms), -1)
     renumber[kept] = np.arange(len(kept))
     evidence = group_records(chosen, renumber, len(kept), folder and folder / "evidence")
@@ -249,7 +175,10 @@ def choose_translations(
     if folder:
         (folder / "chosen.npy").unlink()
     offsets = offsets_of(np.bincount(terms[kept], minlength=len(query.keys)))
-    return Choices(offsets, keys[kept], shares[kept].astype(np.float32), evidence, tally.exclusiveness[kept])
+    columns = keys[kept], shares[kept].astype(np.float32), evidence, are_copies[kept], tally.exclusiveness[kept]
+    return Choices(
+        bitext.source, bitext.target, bitext.stretch, selection, offsets, *columns, fits[kept] / counts[kept]
+    )
 
 
 def _first_pass(bitext: Bitext, voting: _Voting, workers: Workers) -> _Tally:
@@ -265,38 +194,30 @@ def _first_pass(bitext: Bitext, voting: _Voting, workers: Workers) -> _Tally:
 
 def _second_pass(
     bitext: Bitext, voting: _Voting, tally: _Tally, workers: Workers, path: Path | None
-) -> tuple[Array, Ids, Array]:
-    """Return each occurrence's choice as `EVIDENCE`, and the number and the weight of those for each pair."""
-    shares = tally.votes.values / _largest(tally.terms, tally.votes.values)
+) -> tuple[Array, Ids, Array, Array]:
+    """Return each occurrence's choice as `EVIDENCE`. For each pair, also their number, weight and summed log score."""
+    shares = tally.votes.values / largest_of_term(tally.terms, tally.votes.values)
     priors = shares**voting.pooling.consensus * tally.exclusiveness**voting.pooling.exclusiveness
     choosing = _Choosing(voting, KeyIndex.of(tally.votes.keys), np.append(priors, 0).astype(np.float32))
-    chosen, counts, support = ArrayWriter(path, EVIDENCE), np.zeros(len(priors), np.int32), np.zeros(len(priors))
-    for records, weights in workers.map(_choose, choosing, bitext.blocks("Weighing")):
+    chosen, counts = ArrayWriter(path, EVIDENCE), np.zeros(len(priors), np.int32)
+    support, fits = np.zeros((2, len(priors)))
+    for records, weights, scores in workers.map(_choose, choosing, bitext.blocks("Weighing")):
         chosen.append(records)
         np.add.at(counts, records["group"], np.int32(1))
         np.add.at(support, records["group"], weights.astype(np.float64))
-    return chosen.finish(), counts, support
+        np.add.at(fits, records["group"], np.log(scores.astype(np.float64)))
+    return chosen.finish(), counts, support, fits
 
 
 def _target_keys(votes: Sums) -> Hashes:
     return votes.keys - votes.labels.astype(np.uint64) * _TERM_MIXER
 
 
-def _largest(terms: Ids, values: Array) -> Array:
-    """For each pair, return the largest value among the pairs of its term."""
-    largest = np.zeros(terms.max(initial=0) + 1)
-    np.maximum.at(largest, terms, values)
-    return largest[terms]
-
-
-def select_translations(terms: Ids, scores: Array, counts: Ids, shares: Array, selection: Selection) -> Array:
-    """Return the pairs to keep, by term and best first."""
+def ranked_pairs(terms: Array, scores: Array, counts: Array) -> tuple[Offsets, Offsets]:
+    """Return the pairs that some occurrence chose, by term and best first, and the rank of each in its term."""
     chosen = np.flatnonzero(counts)
     order = chosen[np.lexsort((-scores[chosen], terms[chosen]))]
-    _, rank = enumerate_runs(np.bincount(terms[order]))
-    is_rival = (counts[order] >= selection.least_count) & (shares[order] >= selection.least_share)
-    kept: Array = order[(rank == 0) | ((rank < selection.most) & is_rival)]
-    return kept
+    return order, enumerate_runs(np.bincount(terms[order]))[1]
 
 
 def _proposals(voting: _Voting, blocks: tuple[Block, Block, Links]) -> tuple[Array, Floats, Array, Hashes]:
@@ -310,7 +231,7 @@ def _proposals(voting: _Voting, blocks: tuple[Block, Block, Links]) -> tuple[Arr
     _, passage, repeats = np.unique(passages, return_inverse=True, return_counts=True)
     weights = (_TYPICAL_LENGTH / lengths) ** pooling.brevity / repeats[passage] ** pooling.repetition
     weights *= np.where(misfits, pooling.misfit, 1)
-    proposals = propose(spans, blocks, voting.source, voting.target, voting.pooling.odds)
+    proposals = propose(spans, blocks, voting.source, voting.target, voting.pooling.spans)
     pairs = proposals["key"] + spans["group"].astype(np.uint64)[:, None] * _TERM_MIXER
     return spans, weights.astype(np.float32), proposals, pairs
 
@@ -331,8 +252,8 @@ def _vote(voting: _Voting, blocks: tuple[Block, Block, Links]) -> Sums:
     return Sums(pairs[rows, columns], votes[rows, columns], spans["group"][rows]).merged()
 
 
-def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Array, Floats]:
-    """Return the `EVIDENCE` of each occurrence's best proposal, and how much it counts."""
+def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Array, Floats, Floats]:
+    """Return the `EVIDENCE` of each occurrence's best proposal, how much it counts, and its score."""
     spans, weights, proposals, keys = _proposals(choosing.voting, blocks)
     pairs = choosing.pairs.find(keys.ravel()).reshape(keys.shape)
     posteriors = _posteriors(proposals["score"] * choosing.priors[pairs], choosing.voting.pooling)
@@ -345,4 +266,4 @@ def _choose(choosing: _Choosing, blocks: tuple[Block, Block, Links]) -> tuple[Ar
     best = proposals[rows, columns]
     evidence["target_start"], evidence["target_length"] = best["start"], best["length"]
     evidence["flags"] |= best["flags"]
-    return evidence, posteriors[rows, columns] * weights[rows]
+    return evidence, posteriors[rows, columns] * weights[rows], best["score"]

@@ -14,7 +14,11 @@ class Standard(NamedTuple):
     occurrences: int = 2
     score: float = 0.04
     """The entry's. Below it are fragments and everyday words."""
-    rival: float = 0.3
+    score_if_thin: float = 0.25
+    """The same for what was seen only twice, and for verbs and adjectives, whose translations bend to the sentence."""
+    score_if_loose: float = 0.12
+    """The same for a word that has the translation in less than half of its uses, as "case" and "basis" do."""
+    rival: float = 0.5
     """How often the next translation may occur for each time that it does. A word with two senses has more."""
 
 
@@ -27,11 +31,18 @@ def trusted_translation(entry: Entry, language: str, standard: Standard = TRUSTE
     if not terms or (best := terms[0]).confidence < standard.confidence or best.status is not Status.CANDIDATE:
         return None
     is_term = entry.head.status is Status.ACCEPTED or (
-        entry.head.status is Status.CANDIDATE and entry.score >= standard.score
+        entry.head.status is Status.CANDIDATE and entry.score >= _least_score(entry.head, best, standard)
     )
     rival = max((term.count for term in terms[1:] if term.status is Status.CANDIDATE), default=0)
     is_steady = best.count >= standard.occurrences and rival <= standard.rival * best.count
-    return best if is_term and is_steady and language not in entry.no_term else None
+    is_whole = not best.text.endswith("-")  # the start of a compound cannot be enforced
+    return best if is_term and is_steady and is_whole and language not in entry.no_term else None
+
+
+def _least_score(head: Term, translation: Term, standard: Standard) -> float:
+    if translation.count <= 2 or head.found.part_of_speech in ("verb", "adjective"):
+        return standard.score_if_thin
+    return standard.score_if_loose if 2 * translation.count < head.count else standard.score
 
 
 def enforceable(

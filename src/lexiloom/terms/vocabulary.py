@@ -27,6 +27,7 @@ from lexiloom.lang.inflection import Morphology, morphology_of
 from lexiloom.lang.language import Language
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import Role
+from lexiloom.lang.tags import Tag
 from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon, count_classes, key_text, mark_inflected, mark_plurals
 
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
@@ -34,6 +35,7 @@ _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number
 _AXES = ("X", "Y", "Z")  # "Y" is also a French pronoun and a Spanish conjunction
 _FIRST_WORD, _LONGEST_ACRONYM = 0.01, 4
 _DOMINANT, _MOSTLY = 0.85, 0.6
+_MOSTLY_SINGULAR = 0.7
 _PLURAL_VOTE = 0.3  # adjectives and articles show less of a plural's gender
 _CUE = 3
 _SURE_VOTES = 9  # a tagger repeats its mistakes, so more votes than these add nothing
@@ -60,7 +62,7 @@ def build_lexicon(text: Text) -> Lexicon:
     role_counts, after, before_nouns = _count_roles(text, kind, len(words))
     inner_counts = _count_inner(after)
     mended = _mend_roles(words, role_counts, before_nouns, morphology)
-    morphology.nouns, morphology.adjectives = count_classes(words, role_counts)
+    morphology.nouns, morphology.adjectives = count_classes(words, role_counts, grammar)
     morphology.tagged = _pool_tags(text, kind, words, grammar) if grammar.inflection else {}
     is_capitalised = np.array([word[:1].isupper() for word in text.words], np.bool_)
     roles = _fixed_roles(words, role_counts, np.bincount(kind, after[:, Role.NUMBER], len(words)), grammar)
@@ -77,7 +79,12 @@ def build_lexicon(text: Text) -> Lexicon:
         morphology.base(word, is_noun) if is_open else word
         for word, is_noun, is_open in zip(words, are_nouns.tolist(), inflects.tolist(), strict=True)
     ]
-    bases = _follow_bases(words, bases, are_nouns) if grammar.has_learnt_cases else bases
+    if grammar.has_learnt_cases and grammar.adjectives_agree:  # elsewhere endings pile up, and lemmas are roots
+        _follow_bases(words, bases, are_nouns, morphology)
+    elif not grammar.has_cases:  # then a singular is its own base: the Italian "file" is seldom the plural of "fila"
+        for i in np.flatnonzero(_singular_shares(text, kind, len(words)) > _MOSTLY_SINGULAR).tolist():
+            article = grammar.article_prefix * (not bases[i].startswith(grammar.article_prefix))
+            bases[i] = words[i].removeprefix(article)
     lemmas = bases.copy()
     for verb in np.flatnonzero(role_counts[:, Role.VERB]).tolist():
         lemmas[verb] = morphology.lemma(words[verb])
@@ -127,11 +134,12 @@ def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array, A
     return own, after, before_nouns
 
 
-def _follow_bases(words: list[str], bases: list[str], are_nouns: Bools) -> list[str]:
+def _follow_bases(words: list[str], bases: list[str], are_nouns: Bools, morphology: Morphology) -> None:
     """A noun's base may itself be an inflected form of the corpus: "potravin" leads to "potraviny", and that on."""
     of_nouns = dict(compress(zip(words, bases, strict=True), are_nouns.tolist()))
-    further = {base: on for base in of_nouns.values() if of_nouns.get(on := of_nouns.get(base, base), on) == on}
-    return [further.get(base, base) if word in of_nouns else base for word, base in zip(words, bases, strict=True)]
+    for i in np.flatnonzero(are_nouns).tolist():
+        if (further := of_nouns.get(bases[i], bases[i])) != bases[i] and further == morphology.lemma(words[i]):
+            bases[i] = further
 
 
 def _mend_roles(words: list[str], role_counts: Array, before_nouns: Array, morphology: Morphology) -> Bytes:
@@ -169,6 +177,17 @@ def _pool_tags(text: Text, kind: Offsets, words: list[str], language: Language) 
     return dict(
         zip(words, zip(shares.tolist(), (genders.argmax(1) << GENDER.shift).tolist(), strict=True), strict=True)
     )
+
+
+def _singular_shares(text: Text, kind: Offsets, kinds: int) -> Array:
+    """Return the share of each kind's tokens with a number, and of one more, that are singular nouns."""
+    counts = np.zeros((kinds, len(Number)))
+    for start in range(0, len(text.ids), _CHUNK):
+        places = start + np.flatnonzero(text.tags[start : start + _CHUNK] == Tag.NOUN)
+        cells = len(Number) * kind[text.ids[places]] + NUMBER.of(text.features[places])
+        counts += np.bincount(cells, minlength=counts.size).reshape(counts.shape)
+    shares: Array = counts[:, Number.SING] / (counts[:, Number.SING :].sum(1) + 1)
+    return shares
 
 
 def _fixed_roles(words: list[str], role_counts: Array, after_numbers: Array, grammar: Language) -> Bytes:
@@ -243,7 +262,10 @@ def _inherent_features(
         np.add.at(votes.ravel(), cells, np.where(are_plural, np.float32(_PLURAL_VOTE), np.float32(1)))
         np.add.at(numbers.ravel(), 2 * noun_of[words] + are_plural, np.float32(1))
         before = cues[kind[text.ids[np.maximum(start + places - 1 - are_adjectives[places - 1], 0)]]]
-        np.add.at(cued, (noun_of[words[before > 0]], 2 * before[before > 0]), np.float32(1))
+        is_cued = (
+            (before > 0) & (~are_plural | (before != Gender.COM)) & (np.roll(roles, -1)[places] != Role.NOUN)
+        )  # not "het sleutel bestand"
+        np.add.at(cued, (noun_of[words[is_cued]], 2 * before[is_cued]), np.float32(1))
     votes[:, :2] = 0  # no gender
     totals = np.maximum(votes.sum(1, keepdims=True), 1)
     votes *= np.sqrt(np.minimum(totals, _SURE_VOTES)) / totals

@@ -1,13 +1,26 @@
 """Writing out one occurrence of a term in dictionary form, with the capitals and the spaces that it should have."""
 
 import operator
+from enum import IntFlag
 from itertools import pairwise
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Offsets, offsets_of
-from lexiloom.core.ragged import enumerate_runs, runs_of
-from lexiloom.lang.features import CASE, DEFINITE, GENDER, NUMBER, Case, Definite, Features, Number, Possessor, pack
+from lexiloom.core.ragged import enumerate_runs
+from lexiloom.lang.features import (
+    CASE,
+    DEFINITE,
+    GENDER,
+    NUMBER,
+    POSSESSOR,
+    Case,
+    Definite,
+    Features,
+    Number,
+    Possessor,
+    pack,
+)
 from lexiloom.lang.inflection.phrases import ADJECTIVES, Phrases, Word
 from lexiloom.lang.language import Language
 from lexiloom.lang.roles import Role
@@ -25,16 +38,37 @@ MODEL = np.dtype(
         ("is_name", "?"),
         ("is_plural", "?"),
         ("is_fixed", "?"),
+        ("possession", "f4"),
     ]
 )
 """An occurrence to spell a term from. `start` is the index of a token. A name keeps its capitals, and what
-`is_fixed` its endings."""
+`is_fixed` its endings. `possession` is the weight of the term's occurrences for a possessive ending on its head."""
 _OUTVOTED = 2
 _ACRONYM = 4  # letters
 
 
-def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
-    """Return the dictionary form of each `MODEL`, and whether the model had to be changed to make it."""
+class Outcome(IntFlag):
+    """How a dictionary form came about."""
+
+    CHANGED = 1
+    """It differs from the occurrence that it was made from."""
+    UNATTESTED = 2
+    """A changed word is nowhere in the corpus."""
+    UNLISTED = 4
+    """Nor is it in the dictionary."""
+    INFLECTED = 8
+    """Its head was left inflected, and not for being wanted in the plural."""
+    PLURAL = 16
+    HEADLESS = 32
+    CUT = 64
+    """It is part of a compound."""
+
+
+_UNATTESTED, _UNLISTED = int(Outcome.UNATTESTED), int(Outcome.UNATTESTED | Outcome.UNLISTED)
+
+
+def spell(side: Side, models: Array) -> tuple[list[str], Bytes]:
+    """Return the dictionary form of each `MODEL`, and its `Outcome`."""
     text, lexicon, language, lengths, flags = (
         side.text,
         side.lexicon,
@@ -51,13 +85,17 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
     are_plural = lexicon.are_plural(text.ids[tokens[heads]], features[heads])
     kept = pack(Possessor.THIRD) if language.head_is_last else features[heads] & DEFINITE.mask
     wanted = np.where(are_plural & models["is_plural"], pack(Number.PLUR), pack(Number.SING))
-    wanted |= keeps_features(roles, features, offsets, heads, language) * kept
+    is_compound = keeps_features(roles, features, offsets, heads, language)
+    wanted |= (models["possession"] + np.where(is_compound, 1, -2) > 0) * kept
     is_clause = (flags & TRANSLATION_FITS == 0) & np.isin(roles[offsets[:-1]], (Role.VERB, Role.PREPOSITION))
     if language.has_postpositions:  # a noun that something follows has its case from that
         is_clause = heads < offsets[1:] - 1
     heads[is_clause | models["is_fixed"]] = -1
 
     speller = _Speller(side, tokens, roles, (models["is_name"] & (lengths > 1))[term])
+    for t in heads[(models["possession"] > 0) & (heads >= 0)].tolist():  # the model may be the odd one out
+        if not POSSESSOR.of(speller.features[t]):
+            speller.are_inflected[t], speller.features[t] = True, pack(Possessor.THIRD, Case.GEN)
     for t in mistagged:
         speller.are_inflected[t] = True
     written, are_nouns = (
@@ -68,7 +106,12 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
         *(column.tolist() for column in (offsets[:-1], offsets[1:], heads, wanted, are_nouns)), strict=True
     ):
         speller.inflect(*columns)
-    are_changed = runs_of(lengths).sums(np.array(list(map(operator.ne, written, speller.words)), np.bool_)) > 0
+    of_words = speller.outcomes(written)
+    is_left = (heads >= 0) & lexicon.is_inflected[text.ids[tokens[heads]]] & (of_words[heads] == 0)
+    is_left &= wanted & ~NUMBER.mask == 0
+    is_plural = NUMBER.of(wanted) == Number.PLUR
+    outcomes = np.select([heads < 0, is_plural, is_left], [Outcome.HEADLESS, Outcome.PLURAL, Outcome.INFLECTED])
+    outcomes = outcomes.astype(np.uint8) | np.bitwise_or.reduceat(of_words, offsets[:-1])
     have_space = (step > 0) & (text.starts[tokens] > text.ends[tokens - 1])
     have_space[1:] &= (roles[:-1] != Role.HALF) | (roles[1:] != Role.NOUN)  # "ATC- code" is a slip
     spaced = [" " + word if space else word for word, space in zip(speller.words, have_space.tolist(), strict=True)]
@@ -77,21 +120,23 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bools]:
     may_fuse |= (step > 0) & ~have_space & bool(language.article_prefix)
     for i in np.unique(term[may_fuse]).tolist():  # tokens that share a syllable cannot be put together again
         first, last = tokens[offsets[i]], tokens[offsets[i + 1] - 1]
-        forms[i], are_changed[i] = text.segments[models["segment"][i]][text.starts[first] : text.ends[last]], False
-    return forms, are_changed
+        forms[i], outcomes[i] = text.segments[models["segment"][i]][text.starts[first] : text.ends[last]], 0
+    return forms, outcomes
 
 
 def _mistagged_nouns(side: Side, tokens: Offsets, roles: Bytes, offsets: Offsets, translate_nouns: Bools) -> list[int]:
     """Find the words that are in the place of a noun's head and are forms of a noun: "maksan" is also "I pay"."""
     lexicon, language = side.lexicon, side.lexicon.grammar
-    lasts = offsets[1:][translate_nouns & ((np.diff(offsets) == 1) | language.has_postpositions)] - 1
-    lasts = lasts[(roles[lasts] > Role.NOUN) & (roles[lasts] <= Role.ADVERB) & language.has_learnt_cases]
-    words = [language.lower(lexicon.spellings[i]) for i in side.text.ids[tokens[lasts]].tolist()]
+    sizes, may_be_head = np.diff(offsets), (roles == Role.VERB) & (not language.has_postpositions)
+    may_be_head[offsets[1:][(sizes == 1) | language.has_postpositions] - 1] = True
+    may_be_head &= translate_nouns.repeat(sizes) & language.has_learnt_cases
+    places = np.flatnonzero(may_be_head & (roles > Role.NOUN) & (roles <= Role.ADVERB))
+    words = [language.lower(lexicon.spellings[i]) for i in side.text.ids[tokens[places]].tolist()]
     morphology, is_noun = lexicon.morphology, dict[str, bool]()
     for word in set(words):
         base = morphology.base(word, is_noun=True)
         is_noun[word] = base != word and morphology.nouns.get(base, 0) > morphology.adjectives.get(base, 0)
-    return [t for t, word in zip(lasts.tolist(), words, strict=True) if is_noun[word]]
+    return [t for t, word in zip(places.tolist(), words, strict=True) if is_noun[word]]
 
 
 def keeps_features(roles: Bytes, features: Features, offsets: Offsets, heads: Offsets, language: Language) -> Bools:
@@ -174,6 +219,17 @@ class _Speller:
                     words[first + i] if words[first + i].isupper() else self._in_case_of(words[first + i], form)
                 )
 
+    def outcomes(self, written: list[str]) -> Bytes:
+        """Return each word's `Outcome`, given how it was before."""
+        outcomes = np.array(list(map(operator.ne, written, self.words)), np.uint8)
+        morphology = self.lexicon.morphology
+        for t in np.flatnonzero(outcomes).tolist():
+            word = self.language.lower(self.words[t])
+            if word not in morphology.nouns and word not in morphology.adjectives:
+                is_listed = morphology.knows(word)
+                outcomes[t] |= _UNATTESTED if is_listed else _UNLISTED
+        return outcomes
+
     def _word(self, t: int) -> Word:
         word, role = self.words[t], self.roles[t]
         small = self.language.lower(word)
@@ -194,6 +250,8 @@ class _Speller:
 
     def _other_than_noun(self, t: int, is_noun: bool) -> str:
         word, role, lemma = self.words[t], self.roles[t], self.lexicon.lemmas[self.ids[t]]
+        if is_noun and self.language.keeps_article:
+            return word
         if is_noun and self.language.inflection:  # what translates a noun may be one, whatever its tag: "krzywa"
             small, base, _, features, *_ = self._word(t)
             features &= GENDER.mask | NUMBER.mask

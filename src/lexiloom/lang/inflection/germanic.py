@@ -146,7 +146,7 @@ class German(Compounding):
         return word[:-1] if is_dative and not is_feminine and word != base else word
 
     def _has_plural_in_e(self, plural: str, base: str) -> bool:
-        return plural != base and plural in self.nouns and self.base(plural, is_noun=True) == base
+        return plural != base and self._lemma_by_head(plural) == base
 
     def cite_adjective(self, word: str, base: str, features: int) -> str | None:
         stem, gender = self.adjective_stem(word), Gender(GENDER.of(features))
@@ -163,6 +163,9 @@ class German(Compounding):
             has_forms = stem + "er" in self.nouns and (stem + "en" in self.nouns or stem + "em" in self.nouns)
             if (has_forms or stem.endswith(("ig", "igt"))) and stem not in self.nouns and self._is_adjective(stem):
                 return stem + "er"
+        is_dative = is_noun and word.endswith(("eln", "ern")) and word not in self.dictionary
+        if is_dative and (word[:-1] in self.nouns or word.endswith("ierern")):  # "Speichermitteln" is no verb
+            return super().base(word[:-1], is_noun)
         return super().base(word, is_noun)
 
     def is_surely_adjective(self, word: str) -> bool:
@@ -219,7 +222,17 @@ class German(Compounding):
 
 
 class Dutch(Compounding):
-    gender_cues: ClassVar = dict.fromkeys(("het", "dit", "elk"), Gender.NEUT)
+    gender_cues: ClassVar = {
+        **dict.fromkeys(("het", "dit", "elk"), Gender.NEUT),
+        **dict.fromkeys(("de", "deze", "elke"), Gender.COM),
+    }
+
+    def lemma(self, word: str) -> str:
+        return super().lemma(word).replace("_", "") if "_" not in word else word
+
+    def entry(self, word: str) -> str | None:
+        lemma = self.dictionary.get(word)
+        return word if lemma and "_" in lemma else lemma  # the mark of a separable verb: "in_stellen"
 
     def adjective_stem(self, word: str) -> str:
         lemma = self.lemma(word)
@@ -230,7 +243,11 @@ class Dutch(Compounding):
 
     def cite_adjective(self, word: str, base: str, features: int) -> str | None:
         is_bare = GENDER.of(features) == Gender.NEUT and NUMBER.of(features) != Number.PLUR
-        return self.adjective_stem(word) if is_bare else word
+        is_superlative = word.endswith("ste") and not self.adjective_stem(word).endswith("st")
+        if not is_bare or is_superlative:
+            return word
+        stem = self.adjective_stem(word)
+        return word.removesuffix("e") if stem.endswith("en") else stem  # the dictionary takes a participle to its verb
 
     def forms(self, word: str) -> Iterable[str]:
         shortened = re.sub(r"([aeou])\1(?=[^aeiou]$)", r"\1", word)

@@ -30,6 +30,7 @@ _SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
 _SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
 _TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 1.5
 _UNLIKE_A_BASE = 0.7
+_GENDER_WEIGHT = 3.5
 _PLAIN_ENDING, _FAR_FETCHED = -0.1, -3.0
 _FEW = 3  # occurrences of a form, up to which it is no wonder if its base has none
 _SURE_CLASS = -0.15
@@ -102,6 +103,10 @@ class Learnt(Morphology):
             return word.rpartition(mark)[0]
         if is_noun and word in self.language.fixed_bases:
             return self.language.fixed_bases[word]
+        for plural, singular in self.language.regular_plurals.items() if is_noun else ():
+            bare = word[len(self.language.article_prefix) :] if self._may_have_article(word) else word
+            if bare.endswith(plural) and (form := bare.removesuffix(plural) + singular) in self.nouns:
+                return form
         return self._plain_base(word, is_noun) or self._likeliest_base(word, is_noun)
 
     def _plain_base(self, word: str, is_noun: bool) -> str:
@@ -242,10 +247,14 @@ class Learnt(Morphology):
             return None
         form = self.inflect(base, False, features)
         is_invariable = word == base and not (form and self._is_form_of(form, base))  # "standard"
+        if is_invariable and self.model.adjectives.to_base.odds(word).get(UNCHANGED, _UNSEEN) < _FAR_FETCHED:
+            return word if self.recognises(word) else None  # `base` left it alone out of doubt
         return word if is_invariable else form
 
     def inflect(self, base: str, is_noun: bool, features: int) -> str | None:
         forms = self._cell_forms(base, is_noun, features)
+        if POSSESSOR.of(features):
+            forms.pop(base, None)
         scores = {form: odds + _VOUCHED_FOR * self._is_form_of(form, base) for form, odds in forms.items()}
         best = max(scores, key=scores.__getitem__, default=None)
         return best if best and scores[best] >= _SURE_ENDING else None
@@ -256,7 +265,7 @@ class Learnt(Morphology):
         return {edited(base, edit): odds for edit, odds in table.odds(base).items()} if table else {}
 
     def likely_genders(self, noun: str) -> Mapping[int, float]:
-        return {int(gender): 2 * exp(odds) for gender, odds in self.model.genders.odds(noun).items()}
+        return {int(gender): _GENDER_WEIGHT * exp(odds) for gender, odds in self.model.genders.odds(noun).items()}
 
     def forms(self, word: str) -> Iterable[str]:
         """Undo each edit that could have led to the word's base, and keep the forms that do lead there."""

@@ -90,6 +90,8 @@ class Phrases:
             return word.text
         if language.keeps_article and self._is_cited(word, wanted & NUMBER.mask):  # it has no case to lose
             return word.text
+        if self._trusts_tags and POSSESSOR.of(wanted) and features == wanted | pack(Case.NOM):
+            return word.text
         wanted |= word.inherent & GENDER.mask
         form = morphology.cite_noun(word.text, word.base, wanted)
         if POSSESSOR.of(wanted) and not POSSESSOR.of(features):  # not every compound has a possessive ending
@@ -138,7 +140,7 @@ class Phrases:
         return (
             before.role in _GOVERN
             or (before.role == Role.OTHER and own == Case.GEN and case != own)
-            or (case == Case.NOM and own == Case.GEN)
+            or (case in (Case.NOM, Case.ACC) and own == Case.GEN)
         )
 
     def _is_noun_in_effect(self, genitive: Word, head: Word, follows_head: bool) -> bool:

@@ -19,7 +19,7 @@ _LOOSE = 0.1
 """The bond from which they are taken for one when a person asks for them."""
 _GOVERNED = 0.7
 _NOUN_BIAS = 2
-_BARE_VERB = 3  # a list that means the verb mostly says "to print"
+_BARE_VERB = 2.5  # a list that means the verb mostly says "to print"
 """How many times commoner than the noun a verb must be to be meant. A verb has more forms, and lists are of nouns."""
 
 

@@ -13,12 +13,13 @@ from lexiloom.core.ragged import Groups, part_of
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.folding import spelling_key
 from lexiloom.lang.roles import Role
+from lexiloom.terms.confidence import predicate_confidences
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.predicates.proposals import propose_readings
 from lexiloom.terms.predicates.readings import REFLEXIVE_SHARE, Occurrences, Predicates, is_main_verb
 from lexiloom.terms.termbase import EVIDENCE, Translations
-from lexiloom.terms.translations import Bitext, Selection, select_translations
+from lexiloom.terms.translations import Bitext, Selection, ranked_pairs
 
 _UNTRANSLATED, _LEAST_CHOICE = 0.1, 0.25
 _CONSENSUS, _EXCLUSIVENESS, _FINAL_EXCLUSIVENESS = 0.5, 0.3, 0.15
@@ -64,7 +65,8 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
     support, counts = np.bincount(joined[pairs], weights, len(codes)), np.bincount(joined[pairs], minlength=len(codes))
     blanks = np.bincount(found.terms, bitext.usable[segments], count) - np.bincount(terms, counts, count)
     shares = support / (np.bincount(terms, support, count) + _DOUBT + _BLANK * blanks)[terms]
-    kept = select_translations(terms, support, counts.astype(np.int32), shares, selection)
+    kept, ranks = ranked_pairs(terms, support, counts)
+    kept = kept[selection.admits(ranks, counts[kept], shares[kept])]
 
     evidence, segments = np.zeros(len(pairs), EVIDENCE), segments[occurrences]
     evidence["group"], evidence["segment"], evidence["flags"] = joined[pairs], segments, FITS
@@ -77,7 +79,7 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
         offsets_of(np.bincount(terms[kept], minlength=count)),
         forms,
         hash_strings(list(map(spelling_key, forms)))[0],
-        np.sqrt(shares[kept]).astype(np.float32),  # a verb's rivals are mostly right too
+        predicate_confidences(terms[kept], shares[kept], counts[kept]),
         group_records(evidence, places, len(kept)),
         shares[kept].astype(np.float32),
     )
