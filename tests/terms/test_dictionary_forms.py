@@ -85,7 +85,7 @@ def test_a_noun_that_is_mostly_plural_keeps_its_adjective_in_step():
 
 def test_a_compound_has_the_ending_that_it_has_on_its_own():
     modifying = ["Lütfen [ses giriş] aygıtını seçin."] * 3
-    assert name("tr", *modifying, "Lütfen [ses girişini] seçin.") == "ses girişi"
+    assert name("tr", *modifying, "Bu [ses girişini] seçin.") == "ses girişi"
     assert name("tr", "Lütfen [beyaz dengesini] seçin.", "Bu [beyaz dengesi] yanlış.", "[Beyaz dengesi] yok.") == (
         "beyaz dengesi"
     )

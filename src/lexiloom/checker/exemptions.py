@@ -37,7 +37,8 @@ def _has_other_case(rule: Rule, language: str, found: str, text: str) -> bool:
     """Tell whether a name is an ordinary word ("it" for IT), or another term is written as a keyword (CREATE TABLE)."""
     if rule.term.isupper() and found == rule.term + "S":  # FS is no plural of F
         return not text.isupper()
-    if rule.term.isupper() and (found.istitle() or (text.isupper() and " " in text)):
+    looks_ordinary = found.istitle() and (len(found) > 1 or text.startswith(found))  # "A file", but "the F key"
+    if rule.term.isupper() and (looks_ordinary or (text.isupper() and " " in text)):
         return morphology_of(language).knows(found.lower())
     if rule.is_name:
         return found.islower()

@@ -10,7 +10,7 @@ from lexiloom.formats.entries import NO_DETAILS, Entry, Status, Term
 class Standard(NamedTuple):
     """What a candidate translation must reach. `benchmarks/trust.py` chose the defaults."""
 
-    confidence: float = 0.88
+    confidence: float = 0.87
     occurrences: int = 2
     score: float = 0.04
     """The entry's. Below it are fragments and everyday words."""
@@ -18,7 +18,7 @@ class Standard(NamedTuple):
     """The same for what was seen only twice, and for verbs and adjectives, whose translations bend to the sentence."""
     score_if_loose: float = 0.12
     """The same for a word that has the translation in less than half of its uses, as "case" and "basis" do."""
-    rival: float = 0.5
+    rival: float = 0.3
     """How often the next translation may occur for each time that it does. A word with two senses has more."""
 
 

@@ -262,9 +262,8 @@ def _inherent_features(
         np.add.at(votes.ravel(), cells, np.where(are_plural, np.float32(_PLURAL_VOTE), np.float32(1)))
         np.add.at(numbers.ravel(), 2 * noun_of[words] + are_plural, np.float32(1))
         before = cues[kind[text.ids[np.maximum(start + places - 1 - are_adjectives[places - 1], 0)]]]
-        is_cued = (
-            (before > 0) & (~are_plural | (before != Gender.COM)) & (np.roll(roles, -1)[places] != Role.NOUN)
-        )  # not "het sleutel bestand"
+        is_cued = (before > 0) & (np.roll(roles, -1)[places] != Role.NOUN)  # not "het sleutel bestand"
+        is_cued &= ~are_plural | (before != Gender.COM)  # any plural has the article of the common gender
         np.add.at(cued, (noun_of[words[is_cued]], 2 * before[is_cued]), np.float32(1))
     votes[:, :2] = 0  # no gender
     totals = np.maximum(votes.sum(1, keepdims=True), 1)
