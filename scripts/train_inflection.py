@@ -32,7 +32,7 @@ from lexiloom.lang.features import (
 from lexiloom.lang.frequencies import word_list
 from lexiloom.lang.inflection.dictionary import load_dictionary
 from lexiloom.lang.inflection.endings import LONGEST_ENDING, UNCHANGED, Endings, edit_between
-from lexiloom.lang.inflection.learnt import ADJECTIVE, FOLDER, NOUN, VERB, Learnt, Model, WordClass, cells_of
+from lexiloom.lang.inflection.learnt import ADJECTIVE, FOLDER, NOUN, VERB, InflectionModel, Learnt, WordClass, cells_of
 from lexiloom.lang.registry import known_codes, language_of
 
 FOLDS = 3
@@ -131,7 +131,7 @@ def read_words(paths, language):
     words = []
     for form, root, kind, features, lexeme, written in rows:
         lemma = root
-        if lexeme and (DEGREE.of(features) or next(iter(verbs.odds(lemma))) != kind):
+        if lexeme and (DEGREE.of(features) or next(iter(verbs.scores(lemma))) != kind):
             lemma = max(cited[lexeme], key=cited[lexeme].get, default="")
         if kind == NOUN and language.code in INFLECTIONS:
             lemma = form if is_cited(features, kind) else stem_of(form, root, INFLECTIONS[language.code], features)
@@ -222,7 +222,7 @@ def fit_model(words, weights=None):
         for w in words
         if w.kind == NOUN and w.base and GENDER.of(w.features)
     }
-    return Model(*parts, classes, Endings.fit(sorted(genders) if weights else ()))
+    return InflectionModel(*parts, classes, Endings.fit(sorted(genders) if weights else ()))
 
 
 def morphology_with(model, language, text):

@@ -145,4 +145,4 @@ def test_any_word_has_a_base_and_is_among_its_forms(language, word):
 def test_an_ending_leads_to_the_edit_that_its_words_had():
     pairs = [("kotami", "kot"), ("psami", "pies"), ("domami", "dom"), ("lasami", "las"), ("kot", "kot"), ("dom", "dom")]
     endings = Endings.fit((form, edit_between(form, base)) for form, base in pairs)
-    assert [edited(word, next(iter(endings.odds(word)))) for word in ("nożami", "sad")] == ["noż", "sad"]
+    assert [edited(word, next(iter(endings.scores(word)))) for word in ("nożami", "sad")] == ["noż", "sad"]

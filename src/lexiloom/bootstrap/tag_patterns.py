@@ -8,7 +8,7 @@ from lexiloom.core.arrays import Array, Bools, Bytes, Hashes, Ids, Offsets
 from lexiloom.core.kernels import kernel, subkernel
 from lexiloom.lang.roles import Role
 from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon
-from lexiloom.terms.patterns import DEAD, START, Automaton, compile_pattern
+from lexiloom.terms.patterns import DEAD, START, TagAutomaton, compile_pattern
 
 _SHORTEST_NOUN = 4
 
@@ -21,7 +21,7 @@ class Spans(NamedTuple):
 class TagPattern(NamedTuple):
     roles: Bytes
     """[word, the role of its tag] the role that the pattern sees."""
-    automaton: Automaton | None
+    automaton: TagAutomaton | None
     """Without one, any span is a term."""
     keys: Hashes
     powers: Hashes
@@ -76,7 +76,7 @@ def span_keys(rule: TagPattern, ids: Ids, spans: Spans) -> Hashes:
 
 
 @subkernel
-def _longest_match(pattern: Automaton, roles: Bytes, start: int, stop: int) -> int:
+def _longest_match(pattern: TagAutomaton, roles: Bytes, start: int, stop: int) -> int:
     state, length = np.int16(START), 0
     for t in range(start, stop):
         state = pattern.next[state, roles[t]]
@@ -88,7 +88,7 @@ def _longest_match(pattern: Automaton, roles: Bytes, start: int, stop: int) -> i
 
 
 @kernel
-def _mark_terms(pattern: Automaton, roles: Bytes, offsets: Offsets, usable: Bools, lengths: Offsets) -> None:
+def _mark_terms(pattern: TagAutomaton, roles: Bytes, offsets: Offsets, usable: Bools, lengths: Offsets) -> None:
     """Set lengths[first token] for each term, going by roles[token]."""
     for segment in range(len(usable)):
         start = offsets[segment]
@@ -98,7 +98,7 @@ def _mark_terms(pattern: Automaton, roles: Bytes, offsets: Offsets, usable: Bool
 
 
 @kernel
-def _trim(pattern: Automaton, roles: Bytes, spans: Spans, trimmed: Spans) -> None:
+def _trim(pattern: TagAutomaton, roles: Bytes, spans: Spans, trimmed: Spans) -> None:
     """Set each of the `trimmed` spans, which start out empty, going by roles[token]."""
     for i in range(len(spans.starts)):
         stop = spans.starts[i] + spans.lengths[i]

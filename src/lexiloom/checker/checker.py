@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lexiloom.checker.comparison import Compared, Comparison, Fault
+from lexiloom.checker.comparison import Compared, Comparison, Violation
 from lexiloom.checker.exemptions import is_exempt
 from lexiloom.checker.finder import Finder, Sought, read
 from lexiloom.checker.hits import distinct
@@ -92,7 +92,7 @@ class Checker:
         hits = self._terms_in(source)
 
         has = {language: np.fromiter(map(bool, column), np.bool_) for language, column in texts.items()}
-        faults: list[tuple[Fault, str]] = []
+        faults: list[tuple[Violation, str]] = []
         usages: list[Usage] = []
         compared, are_checked, terms = Counter[str](), np.zeros(len(batch), np.bool_), 0
         for language in languages:
@@ -147,7 +147,7 @@ class Checker:
             yield Usage(language, place, zlib.crc32(text), rule.term, rule.accepted.get(language, []), counts)
 
     def _findings(
-        self, batch: Batch, texts: Mapping[str, Sequence[str]], faults: Iterable[tuple[Fault, str]]
+        self, batch: Batch, texts: Mapping[str, Sequence[str]], faults: Iterable[tuple[Violation, str]]
     ) -> Iterator[Finding]:
         labels = texts_of(batch.labels)
         for (number, rule, span, wrong), language in faults:

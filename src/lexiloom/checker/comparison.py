@@ -32,7 +32,7 @@ _NEAR, _VERY_NEAR = 0.01, 0.04
 """The least nearness of an intruder: about ten or five tokens from where the neighbours of the term are translated."""
 
 
-class Fault(NamedTuple):
+class Violation(NamedTuple):
     segment: int
     rule: Rule | None
     """None for a word that is forbidden everywhere."""
@@ -42,7 +42,7 @@ class Fault(NamedTuple):
 
 
 class Compared(NamedTuple):
-    faults: list[Fault]
+    faults: list[Violation]
     terms: int
     """How many occurrences were looked for."""
     sure: Array
@@ -162,7 +162,7 @@ class _Report:
         self._starts = np.searchsorted(hits["segment"], np.arange(len(source) + 1))
         self._reported: set[tuple[int, int]] = set()
 
-    def of_rules(self, are_missing: Bools, are_suspect: Bools) -> Iterator[Fault]:
+    def of_rules(self, are_missing: Bools, are_suspect: Bools) -> Iterator[Violation]:
         target, chosen, judged = self._target, are_missing | are_suspect, set()
         hits = self._hits[chosen]
         columns = hits["segment"], hits["item"], self._source.starts[hits["first"]], self._source.ends[hits["last"]]
@@ -175,17 +175,17 @@ class _Report:
                 continue
             if is_suspect and (wrong := self._misused(number, item)):
                 judged.add((number, item))
-                yield from (Fault(number, rule, span, place) for place in wrong if self._is_new(number, place))
+                yield from (Violation(number, rule, span, place) for place in wrong if self._is_new(number, place))
             elif is_missing and not any(
                 target.rewordings.is_elided(term, translation) for term in target.accepted[item]
             ):
                 judged.add((number, item))
-                yield Fault(number, rule, span, None)
+                yield Violation(number, rule, span, None)
 
-    def of_banned(self, numbers: Sequence[int]) -> Iterator[Fault]:
+    def of_banned(self, numbers: Sequence[int]) -> Iterator[Violation]:
         for number in numbers:
             wrong = self._misused(number, None)
-            yield from (Fault(number, None, None, place) for place in wrong if self._is_new(number, place))
+            yield from (Violation(number, None, None, place) for place in wrong if self._is_new(number, place))
 
     def _misused(self, number: int, rule: int | None) -> list[Place]:
         target, source, translation = self._target, self._source.segments[number], self._translations[number]

@@ -19,7 +19,7 @@ Animacy = IntEnum("Animacy", "NONE ANIM", start=0)
 Degree = IntEnum("Degree", "NONE CMP", start=0)
 
 
-class Field(NamedTuple):
+class BitField(NamedTuple):
     """Where one feature lies among the bits."""
 
     values: type[IntEnum]
@@ -35,16 +35,16 @@ class Field(NamedTuple):
         return cast(_Bits, (features & self.mask) >> self.shift)
 
 
-CASE = Field(Case, 0, 5)
-NUMBER = Field(Number, 5, 2)
-GENDER = Field(Gender, 7, 3)
-DEFINITE = Field(Definite, 10, 2)
+CASE = BitField(Case, 0, 5)
+NUMBER = BitField(Number, 5, 2)
+GENDER = BitField(Gender, 7, 3)
+DEFINITE = BitField(Definite, 10, 2)
 """CONS is the construct state."""
-POSSESSOR = Field(Possessor, 12, 2)
+POSSESSOR = BitField(Possessor, 12, 2)
 """The person of a possessive suffix. The head of a Turkish compound has THIRD."""
-ANIMACY = Field(Animacy, 14, 1)
+ANIMACY = BitField(Animacy, 14, 1)
 """Marked only on masculines, where it changes the endings."""
-DEGREE = Field(Degree, 15, 1)
+DEGREE = BitField(Degree, 15, 1)
 """CMP is the comparative or the superlative."""
 FIELDS = (CASE, NUMBER, GENDER, DEFINITE, POSSESSOR, ANIMACY, DEGREE)
 

@@ -15,8 +15,8 @@ LIKELY = 0.3
 """A wrong pair does more harm than a missing one."""
 _FEWEST_PAIRS = 50
 """With fewer, the other segments confirm too little to judge one by."""
-_LANGUAGE_ODDS, _THIRD_LANGUAGE_ODDS = 3.5, 4.5
-"""The log odds that a side's words must give against its language."""
+_LANGUAGE_MARGIN, _THIRD_LANGUAGE_MARGIN = 3.5, 4.5
+"""The log-odds that a side's words must give against its language."""
 
 
 def judge(first: Side, second: Side, links: Links, usable: Bools, workers: Workers) -> Verdicts:
@@ -30,21 +30,21 @@ def judge(first: Side, second: Side, links: Links, usable: Bools, workers: Worke
         doubts = np.append(misalignment(describe_pairs(first, second, links, usable, workers)), 0)[index.find(pairs)]
     faults = np.where(doubts >= LIKELY, Fault.MISALIGNED, Fault.NONE).astype(np.uint8)
     one, two = doubt_language(first, second), doubt_language(second, first)
-    for fault, odds in (  # a later one says more
-        (Fault.FOREIGN_FIRST, one.is_third - _THIRD_LANGUAGE_ODDS),
-        (Fault.FOREIGN, two.is_third - _THIRD_LANGUAGE_ODDS),
-        (Fault.UNTRANSLATED_FIRST, one.is_other - _LANGUAGE_ODDS),
-        (Fault.UNTRANSLATED, two.is_other - _LANGUAGE_ODDS),
+    for fault, margins in (  # a later one says more
+        (Fault.FOREIGN_FIRST, one.is_third - _THIRD_LANGUAGE_MARGIN),
+        (Fault.FOREIGN, two.is_third - _THIRD_LANGUAGE_MARGIN),
+        (Fault.UNTRANSLATED_FIRST, one.is_other - _LANGUAGE_MARGIN),
+        (Fault.UNTRANSLATED, two.is_other - _LANGUAGE_MARGIN),
         (
             Fault.SWAPPED,
-            np.minimum(one.is_other + two.is_other - _LANGUAGE_ODDS, np.minimum(one.is_other, two.is_other)),
+            np.minimum(one.is_other + two.is_other - _LANGUAGE_MARGIN, np.minimum(one.is_other, two.is_other)),
         ),
     ):
-        found = (odds > 0) & (left != 0) & (right != 0)
-        faults[found], doubts[found] = fault, _chance(odds[found])
+        found = (margins > 0) & (left != 0) & (right != 0)
+        faults[found], doubts[found] = fault, _chance(margins[found])
     return Verdicts(faults, doubts.astype(np.float32))
 
 
-def _chance(odds: Array) -> Array:
-    chances: Array = 1 / (1 + np.exp(-odds))
+def _chance(margins: Array) -> Array:
+    chances: Array = 1 / (1 + np.exp(-margins))
     return chances

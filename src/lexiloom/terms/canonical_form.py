@@ -125,7 +125,9 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     for i in np.flatnonzero(~keeps_capital).tolist():
         if names[i].istitle() and names[i].isalpha() and usual[last_words[i]].islower():  # it comes from headings
             names[i] = language.lower(names[i])
-    is_name = source.lexicon.is_strange[last_words] & (terms.lengths[firsts] == 1) & (wordings.lengths[firsts] == 1)
+    is_name = (
+        source.lexicon.is_capitalised_oov[last_words] & (terms.lengths[firsts] == 1) & (wordings.lengths[firsts] == 1)
+    )
     for i in np.flatnonzero(is_name).tolist():
         names[i] = _name_like(usual[last_words[i]], names[i], target, int(wordings.starts[firsts[i]]))
     return names, outcomes
@@ -159,7 +161,7 @@ def _read(side: Side, segments: Ids, starts_in_segment: Array, lengths: Array) -
     has_space = (text.starts[tokens] > text.ends[tokens - 1]) & (step > 0)
     factors = HASH_FACTOR ** np.arange(1, lengths.max(initial=0) + 2, dtype=np.uint64)
     heads = np.where(lengths == 1, firsts, find_heads(roles, offsets, language))
-    are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_strange[ids] & (roles < FUNCTION_ROLES)
+    are_raised = lexicon.is_capitalised[ids] & ~lexicon.is_capitalised_oov[ids] & (roles < FUNCTION_ROLES)
     are_raised &= (roles != Role.NOUN) | (not language.capitalises_nouns)
     ends_in_capital = lexicon.is_capitalised[ids[offsets[1:] - 1]] & (not language.capitalises_nouns)
     before = np.maximum(starts - 1, 0)
@@ -209,7 +211,7 @@ def _nearness(lexicon: Lexicon, ids: Ids, features: Features, roles: Bytes, offs
     weights = np.where(is_oblique, _OTHER_CASE, np.where(is_nominative, 1, _LOOKS_CITED))
     # A name that does not inflect may be no head but a modifier, as in "PDF souboru". Then the next noun tells.
     after = np.minimum(heads + 1, offsets[1:] - 1)
-    is_followed = (after > heads) & lexicon.is_strange[ids[heads]] & (roles[after] == Role.NOUN)
+    is_followed = (after > heads) & lexicon.is_capitalised_oov[ids[heads]] & (roles[after] == Role.NOUN)
     weights[is_followed & are_inflected[after] & language.has_cases] *= _OTHER_CASE
     weights[np.logical_or.reduceat(roles == Role.ARTICLE, firsts)] *= _WITH_ARTICLE
     if language.keeps_article:

@@ -16,7 +16,7 @@ from lexiloom.terms.flags import SHARES_END, SHARES_START
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.spans import Side
 from lexiloom.terms.termbase import Translations
-from lexiloom.terms.written_form import Outcome
+from lexiloom.terms.written_form import FormOutcome
 
 CLOSE = 0.3
 """A translation with this share of the best one's votes may overtake it."""
@@ -93,11 +93,11 @@ class Choices(NamedTuple):
         terms, _ = enumerate_runs(np.diff(self.offsets))
         forms, outcomes = name_translations(self.source, self.target, self.evidence, of_plurals[terms], workers.here)
         sample = self.evidence.sample(SAMPLE)
-        outcomes[self._cut_compounds(sample, forms, terms)] |= np.uint8(Outcome.CHANGED | Outcome.CUT)
+        outcomes[self._cut_compounds(sample, forms, terms)] |= np.uint8(FormOutcome.CHANGED | FormOutcome.CUT)
         firsts: dict[tuple[int, str], int] = {}
         spellings = zip(terms.tolist(), map(spelling_key, forms), strict=True)
         joined = np.array([firsts.setdefault(key, i) for i, key in enumerate(spellings)], np.int64)
-        shares = np.bincount(joined, self.shares * np.where(outcomes & Outcome.CHANGED, _MADE_UP, 1), len(joined))
+        shares = np.bincount(joined, self.shares * np.where(outcomes & FormOutcome.CHANGED, _MADE_UP, 1), len(joined))
         shares = shares / np.bincount(terms, shares)[terms] * np.bincount(terms, self.shares)[terms]
         kept = np.array(list(firsts.values()), np.int64)
         kept = kept[np.lexsort((-shares[kept], terms[kept]))]

@@ -11,7 +11,7 @@ from lexiloom.core.ragged import Groups, enumerate_runs, runs_of
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, SHARES_END, SHARES_START, TRANSLATION_FITS
 from lexiloom.terms.spans import Side
-from lexiloom.terms.written_form import Outcome
+from lexiloom.terms.written_form import FormOutcome
 
 _FOLDER = Path(__file__).parents[1] / "data" / "confidence"
 NOUN_WEIGHTS, PREDICATE_WEIGHTS = _FOLDER / "nouns.npz", _FOLDER / "predicates.npz"
@@ -81,7 +81,7 @@ def describe(source: Side, target: Side, sample: Groups, support: Support, stret
         np.log(np.maximum(support.exclusiveness, 0.01)) / 2,
         *_describe_wordings(source, target, sample, support, stretch),
         *_describe_occurrences(source, target, sample),
-        *(support.outcomes & outcome > 0 for outcome in Outcome),
+        *(support.outcomes & outcome > 0 for outcome in FormOutcome),
         *_containment(support),
         np.clip(support.fits, -4, 6) / 3,
     ]
@@ -183,7 +183,7 @@ def _wording(side: Side, segments: Array, starts: Array, lengths: Array) -> _Wor
         runs.sums(lexicon.letters[words]),
         np.log(np.minimum.reduceat(lexicon.everyday[words], firsts) + _RAREST),
         runs.sums(lexicon.keys[words] >> np.uint64(40)),
-        lexicon.is_strange[words[firsts]],
+        lexicon.is_capitalised_oov[words[firsts]],
         runs.sums(lexicon.roles_of(words, side.text.tags[tokens]) >= Role.LINKER),
     )
 

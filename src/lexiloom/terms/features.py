@@ -222,7 +222,7 @@ def _word_features(side: Side, words: WordFeatures, typical: Array, counts: Offs
     is_english = is_latin & ~is_acronym & (here[is_latin].sum() < here[~is_latin].sum())
     return {
         "foreign": total(is_english) / content,
-        "proper": total(lexicon.is_strange[ids] & ~is_acronym & (text.tags[tokens] == Tag.PROPN)) / content,
+        "proper": total(lexicon.is_capitalised_oov[ids] & ~is_acronym & (text.tags[tokens] == Tag.PROPN)) / content,
         "phrase": is_phrase,
         "long": np.maximum(content - 2, 0),
         "key_word": keyness * ~is_phrase,

@@ -56,7 +56,7 @@ class Lexicon:
     is_plural: Bools
     """Whether rules show it to be a plural, whatever its tags."""
     is_capitalised: Bools
-    is_strange: Bools
+    is_capitalised_oov: Bools
     """Whether it usually has a capital, and is in no dictionary without one."""
     everyday: Array
     """Its share of general text, or 0."""

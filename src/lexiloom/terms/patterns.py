@@ -16,19 +16,19 @@ LONGEST_TERM = 7
 DEAD, START = 0, 1
 
 
-class Automaton(NamedTuple):
+class TagAutomaton(NamedTuple):
     next: Array
     """[state, role] the state after one more token."""
     accepts: Bools
 
 
 @cache
-def compile_pattern(pattern: str) -> Automaton:
+def compile_pattern(pattern: str) -> TagAutomaton:
     """Turn a regular expression over `ROLE_LETTERS` into an automaton for spans of up to `LONGEST_TERM` tokens."""
-    return Automaton(*cached_arrays("pattern", [pattern, ROLE_LETTERS, Path(__file__)], lambda: _compile(pattern)))
+    return TagAutomaton(*cached_arrays("pattern", [pattern, ROLE_LETTERS, Path(__file__)], lambda: _compile(pattern)))
 
 
-def _compile(pattern: str) -> Automaton:
+def _compile(pattern: str) -> TagAutomaton:
     expression = regex.compile(pattern)
     states = {((DEAD,) * len(ROLE_LETTERS), False): DEAD, ((), False): START}
 
@@ -41,4 +41,4 @@ def _compile(pattern: str) -> Automaton:
 
     first_moves = tuple(state_after(letter) for letter in ROLE_LETTERS)
     rows = [moves or first_moves for moves, _ in states]
-    return Automaton(np.array(rows, np.int16), np.array([accepts for _, accepts in states]))
+    return TagAutomaton(np.array(rows, np.int16), np.array([accepts for _, accepts in states]))

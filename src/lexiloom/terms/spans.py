@@ -20,7 +20,7 @@ from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS, INSIDE, JOINED
 from lexiloom.terms.grouping import group_records
 from lexiloom.terms.lexicon import Lexicon, roles_of
-from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START, Automaton, compile_pattern
+from lexiloom.terms.patterns import DEAD, LONGEST_TERM, START, TagAutomaton, compile_pattern
 from lexiloom.terms.tables import Sums, add_up
 
 BLOCK_TOKENS = 100_000
@@ -48,7 +48,7 @@ class Words(NamedTuple):
     lemma_keys: Hashes
     letters: Ids
     roles: Bytes
-    pattern: Automaton
+    pattern: TagAutomaton
 
 
 @dataclass(frozen=True)
@@ -221,7 +221,7 @@ def _may_have(sieve: Bytes, shift: np.uint64, key: np.uint64) -> int:
 
 
 @borrowing_kernel
-def _find_spans(tokens: _Tokens, pattern: Automaton, index: KeyIndex, block: Block, spans: Array) -> int:
+def _find_spans(tokens: _Tokens, pattern: TagAutomaton, index: KeyIndex, block: Block, spans: Array) -> int:
     """Fill `spans` as far as it has room, and return how many there are."""
     keys, powers, roles = tokens
     count = 0

@@ -111,7 +111,9 @@ def build_lexicon(text: Text) -> Lexicon:
         is_inflected=is_inflected[kind],
         is_plural=mark_plurals(words, is_inflected, morphology)[kind],
         is_capitalised=is_capitalised,
-        is_strange=np.array([word[0].isupper() and not is_listed(lower(word)) for word in spellings], np.bool_)[kind],
+        is_capitalised_oov=np.array([word[0].isupper() and not is_listed(lower(word)) for word in spellings], np.bool_)[
+            kind
+        ],
         everyday=general_frequencies(text.language, spellings)[kind],
         roles=np.where([word in _AXES for word in text.words], Role.NOUN, roles[kind]).astype(np.uint8),
         inherent=_inherent_features(text, kind, words, bases, morphology)[kind],

@@ -47,7 +47,7 @@ _OUTVOTED = 2
 _ACRONYM = 4  # letters
 
 
-class Outcome(IntFlag):
+class FormOutcome(IntFlag):
     """How a dictionary form came about."""
 
     CHANGED = 1
@@ -64,11 +64,11 @@ class Outcome(IntFlag):
     """It is part of a compound."""
 
 
-_UNATTESTED, _UNLISTED = int(Outcome.UNATTESTED), int(Outcome.UNATTESTED | Outcome.UNLISTED)
+_UNATTESTED, _UNLISTED = int(FormOutcome.UNATTESTED), int(FormOutcome.UNATTESTED | FormOutcome.UNLISTED)
 
 
 def spell(side: Side, models: Array) -> tuple[list[str], Bytes]:
-    """Return the dictionary form of each `MODEL`, and its `Outcome`."""
+    """Return the dictionary form of each `MODEL`, and its `FormOutcome`."""
     text, lexicon, language, lengths, flags = (
         side.text,
         side.lexicon,
@@ -110,7 +110,9 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bytes]:
     is_left = (heads >= 0) & lexicon.is_inflected[text.ids[tokens[heads]]] & (of_words[heads] == 0)
     is_left &= wanted & ~NUMBER.mask == 0
     is_plural = NUMBER.of(wanted) == Number.PLUR
-    outcomes = np.select([heads < 0, is_plural, is_left], [Outcome.HEADLESS, Outcome.PLURAL, Outcome.INFLECTED])
+    outcomes = np.select(
+        [heads < 0, is_plural, is_left], [FormOutcome.HEADLESS, FormOutcome.PLURAL, FormOutcome.INFLECTED]
+    )
     outcomes = outcomes.astype(np.uint8) | np.bitwise_or.reduceat(of_words, offsets[:-1])
     have_space = (step > 0) & (text.starts[tokens] > text.ends[tokens - 1])
     have_space[1:] &= (roles[:-1] != Role.HALF) | (roles[1:] != Role.NOUN)  # "ATC- code" is a slip
@@ -220,7 +222,7 @@ class _Speller:
                 )
 
     def outcomes(self, written: list[str]) -> Bytes:
-        """Return each word's `Outcome`, given how it was before."""
+        """Return each word's `FormOutcome`, given how it was before."""
         outcomes = np.array(list(map(operator.ne, written, self.words)), np.uint8)
         morphology = self.lexicon.morphology
         for t in np.flatnonzero(outcomes).tolist():

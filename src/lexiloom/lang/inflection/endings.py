@@ -10,14 +10,14 @@ _SMOOTHING = 1.5
 _MOST_LABELS, _LEAST_SHARE = 6, 0.004
 _WORTH_KEEPING = 0.12  # by how much an ending must change some label's probability from that of a shorter one
 
-Odds = Mapping[str, float]
+LabelScores = Mapping[str, float]
 """Labels with the logarithms of their probabilities, likeliest first."""
 
 
-class Endings(dict[str, Odds]):
-    """The odds of some labels after each telling ending."""
+class Endings(dict[str, LabelScores]):
+    """The scores of some labels after each telling ending."""
 
-    def odds(self, word: str) -> Odds:
+    def scores(self, word: str) -> LabelScores:
         """Go by the longest known ending."""
         word, get = (_START + word)[-LONGEST_ENDING:], self.get
         for start in range(len(word) + 1):

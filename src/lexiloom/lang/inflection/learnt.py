@@ -25,7 +25,7 @@ from lexiloom.lang.inflection.morphology import Morphology
 
 FOLDER = Path(__file__).parents[2] / "data" / "inflection"
 NOUN, ADJECTIVE, VERB = "noun", "adjective", "verb"
-_UNSEEN = -7.0  # the odds of a label that an ending does not list
+_UNSEEN = -7.0  # the score of a label that an ending does not list
 _SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
 _SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
 _TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 1.5
@@ -49,7 +49,7 @@ class WordClass(NamedTuple):
     """For `Learnt.candidates`: of a word that the dictionary lacks, and of one that it has."""
 
 
-class Model(NamedTuple):
+class InflectionModel(NamedTuple):
     nouns: WordClass
     adjectives: WordClass
     classes: Endings
@@ -63,14 +63,14 @@ class Model(NamedTuple):
 
 
 @cache
-def load_model(name: str) -> Model:
+def load_model(name: str) -> InflectionModel:
     with np.load(FOLDER / f"{name}.npz") as arrays:
         *parts, classes, genders = json.loads(arrays["json"].tobytes())
     nouns, adjectives = (
         WordClass(Endings(to_base), frozenset(edits), {int(k): Endings(v) for k, v in cells.items()}, weights)
         for to_base, edits, cells, weights in parts
     )
-    return Model(nouns, adjectives, Endings(classes), Endings(genders))
+    return InflectionModel(nouns, adjectives, Endings(classes), Endings(genders))
 
 
 def cells_of(features: int, is_noun: bool) -> list[int]:
@@ -90,7 +90,7 @@ class Learnt(Morphology):
     has_genders = True
 
     @cached_property
-    def model(self) -> Model:
+    def model(self) -> InflectionModel:
         return load_model(self.language.inflection)
 
     def base(self, word: str, is_noun: bool) -> str:
@@ -112,7 +112,7 @@ class Learnt(Morphology):
     def _plain_base(self, word: str, is_noun: bool) -> str:
         """Most words need no weighing: a likely ending leads to the dictionary's lemma, and the corpus has it."""
         part, counts = (self.model.nouns, self.nouns) if is_noun else (self.model.adjectives, self.adjectives)
-        edits = part.to_base.odds(word)
+        edits = part.to_base.scores(word)
         if not edits or self._may_have_article(word):
             return ""
         edit = next(iter(edits))
@@ -146,9 +146,9 @@ class Learnt(Morphology):
     def _fit_to_tags(self, word: str, base: str) -> float:
         """Score a noun's base by evidence that a treebank is too small, or too well tagged, to teach."""
         cited, gender = self.tagged[word]
-        genders = self.model.genders.odds(base)
-        odds = max(genders.get(str(gender), _UNSEEN), genders.get(str(gender | ANIMACY.mask), _UNSEEN), _UNSEEN / 2)
-        score = _SAME_GENDER * odds * bool(gender)
+        genders = self.model.genders.scores(base)
+        log_p = max(genders.get(str(gender), _UNSEEN), genders.get(str(gender | ANIMACY.mask), _UNSEEN), _UNSEEN / 2)
+        score = _SAME_GENDER * log_p * bool(gender)
         if base == word:
             return score + _TAGGED_AS_CITED * cited
         return score if base in self.nouns else score - _NEVER_SEEN * log(max(self.nouns.get(word, 0) / _FEW, 1))
@@ -163,7 +163,7 @@ class Learnt(Morphology):
         is_common = log1p(counts.get(word, 0))
         for bare in (word, word[len(self.language.article_prefix) :])[: 1 + self._may_have_article(word)]:
             lemma, is_listed = self._listed_lemma(bare)
-            edits = part.to_base.odds(bare)
+            edits = part.to_base.scores(bare)
             forms = {bare: UNCHANGED} | {edited(bare, edit): edit for edit in edits}
             if lemma and lemma not in forms and lemma[0] == bare[0]:
                 forms[lemma] = edit_between(bare, lemma)
@@ -178,15 +178,15 @@ class Learnt(Morphology):
                 if not is_same and form != lemma and edits[edit] < _FAR_FETCHED and form not in counts:
                     continue
                 own, own_is_listed = (lemma, is_listed) if is_same else self._listed_lemma(form)
-                odds, classes = edits.get(edit, _UNSEEN), self.model.classes.odds(form)
-                others = support.get(form, 0) - exp(odds) * (edit in edits and word in counts)
+                log_p, classes = edits.get(edit, _UNSEEN), self.model.classes.scores(form)
+                others = support.get(form, 0) - exp(log_p) * (edit in edits and word in counts)
                 count = 0 if form == word else counts.get(form, 0)
                 found[form] = (
-                    odds,
+                    log_p,
                     is_same,
                     is_same * is_common,
                     edit not in part.edits,
-                    odds if is_same else part.to_base.odds(form).get(UNCHANGED, _UNSEEN),
+                    log_p if is_same else part.to_base.scores(form).get(UNCHANGED, _UNSEEN),
                     classes.get(NOUN if is_noun else ADJECTIVE, _UNSEEN),
                     form == lemma and is_listed,
                     form == lemma and not is_listed,
@@ -209,8 +209,8 @@ class Learnt(Morphology):
         return found
 
     def may_be_base(self, noun: str) -> bool:
-        odds = self.model.nouns.to_base.odds(noun).get(UNCHANGED, _UNSEEN)
-        return odds > _UNSEEN / 3 or self._listed_lemma(noun)[0] == noun
+        log_p = self.model.nouns.to_base.scores(noun).get(UNCHANGED, _UNSEEN)
+        return log_p > _UNSEEN / 3 or self._listed_lemma(noun)[0] == noun
 
     def is_listed(self, word: str) -> bool:
         return self._listed_lemma(word)[1]
@@ -220,12 +220,12 @@ class Learnt(Morphology):
 
     def is_surely_noun(self, word: str) -> bool:
         lemma, _ = self._listed_lemma(word)
-        return bool(lemma) and self.model.classes.odds(lemma).get(NOUN, _UNSEEN) > _SURE_CLASS
+        return bool(lemma) and self.model.classes.scores(lemma).get(NOUN, _UNSEEN) > _SURE_CLASS
 
     def is_surely_adjective(self, word: str) -> bool:
         lemma, _ = self._listed_lemma(word)
         is_tagged = bool(self.language.tagger and lemma) and self.language.adjectives_agree
-        return is_tagged and self.model.classes.odds(lemma).get(ADJECTIVE, _UNSEEN) > _SURE_CLASS
+        return is_tagged and self.model.classes.scores(lemma).get(ADJECTIVE, _UNSEEN) > _SURE_CLASS
 
     def adjective_lemma(self, word: str, base: str) -> str:
         return base
@@ -247,7 +247,7 @@ class Learnt(Morphology):
             return None
         form = self.inflect(base, False, features)
         is_invariable = word == base and not (form and self._is_form_of(form, base))  # "standard"
-        if is_invariable and self.model.adjectives.to_base.odds(word).get(UNCHANGED, _UNSEEN) < _FAR_FETCHED:
+        if is_invariable and self.model.adjectives.to_base.scores(word).get(UNCHANGED, _UNSEEN) < _FAR_FETCHED:
             return word if self.recognises(word) else None  # `base` left it alone out of doubt
         return word if is_invariable else form
 
@@ -255,30 +255,30 @@ class Learnt(Morphology):
         forms = self._cell_forms(base, is_noun, features)
         if POSSESSOR.of(features):
             forms.pop(base, None)
-        scores = {form: odds + _VOUCHED_FOR * self._is_form_of(form, base) for form, odds in forms.items()}
+        scores = {form: log_p + _VOUCHED_FOR * self._is_form_of(form, base) for form, log_p in forms.items()}
         best = max(scores, key=scores.__getitem__, default=None)
         return best if best and scores[best] >= _SURE_ENDING else None
 
     def _cell_forms(self, base: str, is_noun: bool, features: int) -> dict[str, float]:
         cells = (self.model.nouns if is_noun else self.model.adjectives).cells
         table = next((cells[cell] for cell in cells_of(features, is_noun) if cell in cells), None)
-        return {edited(base, edit): odds for edit, odds in table.odds(base).items()} if table else {}
+        return {edited(base, edit): log_p for edit, log_p in table.scores(base).items()} if table else {}
 
     def likely_genders(self, noun: str) -> Mapping[int, float]:
-        return {int(gender): _GENDER_WEIGHT * exp(odds) for gender, odds in self.model.genders.odds(noun).items()}
+        return {int(gender): _GENDER_WEIGHT * exp(log_p) for gender, log_p in self.model.genders.scores(noun).items()}
 
     def forms(self, word: str) -> Iterable[str]:
         """Undo each edit that could have led to the word's base, and keep the forms that do lead there."""
         forms = {word}
         for is_noun, part in (True, self.model.nouns), (False, self.model.adjectives):
             base = self.base(word, is_noun)
-            if not is_noun and self.model.classes.odds(base).get(ADJECTIVE, _UNSEEN) < _UNSEEN / 4:
+            if not is_noun and self.model.classes.scores(base).get(ADJECTIVE, _UNSEEN) < _UNSEEN / 4:
                 break
             for size in range(len(base) - 1):
                 for edit in self._edits_by_result[is_noun].get(base[len(base) - size :], ()):
                     form = base[: len(base) - size] + edit.partition(">")[0]
                     lemma = self._listed_lemma(form)[0]
-                    if lemma == base or (lemma != form and edit in part.to_base.odds(form)):
+                    if lemma == base or (lemma != form and edit in part.to_base.scores(form)):
                         forms.add(form)
         return forms
 
@@ -325,8 +325,8 @@ class Learnt(Morphology):
             (False, self.model.adjectives, self.adjectives),
         ):
             for word in words:
-                for edit, odds in part.to_base.odds(word).items():
-                    support[is_noun][edited(word, edit)] += exp(odds)
+                for edit, log_p in part.to_base.scores(word).items():
+                    support[is_noun][edited(word, edit)] += exp(log_p)
         return support
 
     @cached_property

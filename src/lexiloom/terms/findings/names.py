@@ -81,7 +81,7 @@ def _are_proper(heads: Listed, sample: Groups) -> Bools:
     tokens, _ = places.tokens()
     ids, total = text.ids[tokens], runs_of(places.lengths).sums
     has_no_case, is_acronym = np.array([(w.lower() == w.upper(), w[1:] != w[1:].lower()) for w in text.words]).T
-    is_proper = (text.tags[tokens] == Tag.PROPN) & (lexicon.is_strange & ~is_acronym | has_no_case)[ids]
+    is_proper = (text.tags[tokens] == Tag.PROPN) & (lexicon.is_capitalised_oov & ~is_acronym | has_no_case)[ids]
     are_names = total(is_proper) == np.maximum(total(heads.roles(tokens) < FUNCTION_ROLES), 1)
     marks: Bools = sample.sums(are_names) > _MOSTLY * sample.sizes
     return marks

@@ -189,7 +189,7 @@ class _Reader:
         form = plain_adjective(word, base, morphology)
         if spelling.islower() or (self.language.capitalises_nouns and "-" not in word):
             return form
-        is_proper = lexicon.is_strange[i] or morphology.dictionary.get(spelling, "").istitle()  # "Swiss"
+        is_proper = lexicon.is_capitalised_oov[i] or morphology.dictionary.get(spelling, "").istitle()  # "Swiss"
         return spelling[: len(form)] if is_proper and word.startswith(form) else form
 
     def _number(self, lemma: str) -> int:
