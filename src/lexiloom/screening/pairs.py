@@ -54,15 +54,17 @@ def describe_pairs(source: Side, target: Side, links: Links, usable: Bools, work
         side = _Words(own.astype(np.int32), text.ids, text.offsets, np.zeros(len(keys), np.float32))
         _count_words(side, rows)
         sides.append(side)
+    one, other = sides
     blocks = [rows[slice(*np.searchsorted(rows, span))] for span in cut_blocks(links.offsets, _BLOCK_LINKS)]
     index, sightings = Index(), np.zeros(0, np.int64)
     for block in blocks:
-        found = np.bincount(index.add(_pair_keys(*sides, links, block, True)), minlength=index.size)
+        found = np.bincount(index.add(_pair_keys(one, other, links, block, True)), minlength=index.size)
         sightings = found + np.pad(sightings, (0, len(found) - len(sightings)))
 
     def confirm(_: None, block: Offsets) -> tuple[Array, Array]:
         sums, by_kind = np.zeros((len(block), 2), np.float32), np.zeros((2, len(keys), 2), np.float32)
-        _confirm(*sides, links, block, sightings[index.find(_pair_keys(*sides, links, block, False))], sums, by_kind)
+        seen = sightings[index.find(_pair_keys(one, other, links, block, False))]
+        _confirm(one, other, links, block, seen, sums, by_kind)
         return sums, by_kind
 
     sums, by_kind = [np.zeros((0, 2), np.float32)], np.zeros((2, len(keys), 2))

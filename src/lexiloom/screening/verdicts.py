@@ -39,5 +39,5 @@ class Verdicts(NamedTuple):
         return cls(*(load_array(folder / f"{name}.npy") for name in cls._fields))
 
     def save(self, folder: Path) -> None:
-        for name, array in zip(self._fields, self, strict=True):
-            save_array(folder / f"{name}.npy", array)
+        for name in self._fields:
+            save_array(folder / f"{name}.npy", getattr(self, name))

@@ -125,9 +125,7 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     for i in np.flatnonzero(~keeps_capital).tolist():
         if names[i].istitle() and names[i].isalpha() and usual[last_words[i]].islower():  # it comes from headings
             names[i] = language.lower(names[i])
-    is_name = (
-        source.lexicon.is_capitalised_oov[last_words] & (terms.lengths[firsts] == 1) & (wordings.lengths[firsts] == 1)
-    )
+    is_name = source.lexicon.is_capitalised_oov[last_words] & (terms.lengths + wordings.lengths == 2)[firsts]
     for i in np.flatnonzero(is_name).tolist():
         names[i] = _name_like(usual[last_words[i]], names[i], target, int(wordings.starts[firsts[i]]))
     return names, outcomes
@@ -135,7 +133,7 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
 
 def _name_like(name: str, form: str, side: Side, token: int) -> str:
     """Mend the translation of a name: "AKT" is not the noun "akt", and "Eurostatu" is "Eurostat" with an ending."""
-    written, language = side.text.words[side.text.ids[token]], side.lexicon.grammar
+    written, language = side.text.words[int(side.text.ids[token])], side.lexicon.grammar
     if name.isupper() and written.isupper():
         return written
     ending = form.removeprefix(name)

@@ -32,8 +32,9 @@ class Selection(NamedTuple):
     least_share: float = 0.0
 
     def admits(self, ranks: Array, counts: Array, shares: Array) -> Bools:
-        marks: Bools = (ranks < self.most) & (counts >= self.least_count) & (shares >= self.least_share)
-        return marks | (ranks == 0)
+        is_rival = (ranks < self.most) & (counts >= self.least_count) & (shares >= self.least_share)
+        marks: Bools = is_rival | (ranks == 0)
+        return marks
 
 
 class Described(NamedTuple):
@@ -97,7 +98,9 @@ class Choices(NamedTuple):
         firsts: dict[tuple[int, str], int] = {}
         spellings = zip(terms.tolist(), map(spelling_key, forms), strict=True)
         joined = np.array([firsts.setdefault(key, i) for i, key in enumerate(spellings)], np.int64)
-        shares = np.bincount(joined, self.shares * np.where(outcomes & FormOutcome.CHANGED, _MADE_UP, 1), len(joined))
+        shares: Array = np.bincount(
+            joined, self.shares * np.where(outcomes & FormOutcome.CHANGED, _MADE_UP, 1), len(joined)
+        )
         shares = shares / np.bincount(terms, shares)[terms] * np.bincount(terms, self.shares)[terms]
         kept = np.array(list(firsts.values()), np.int64)
         kept = kept[np.lexsort((-shares[kept], terms[kept]))]
@@ -110,9 +113,9 @@ class Choices(NamedTuple):
         )
         features = describe(self.source, self.target, sample.select(kept), support, self.stretch)
         # The votes for a word that is left as it is were discounted already. If it leads even so, it stays first.
-        terms, shares, firsts = terms[kept], shares[kept], np.searchsorted(terms[kept], terms[kept])
+        terms, shares, leaders = terms[kept], shares[kept], np.searchsorted(terms[kept], terms[kept])
         is_loan = self.are_copies[kept] & (sample.records["length"][sample.offsets[kept]] == 1)
-        may_lead = np.where(is_loan[firsts], is_loan, are_close(terms, shares))
+        may_lead = np.where(is_loan[leaders], is_loan, are_close(terms, shares))
         return Described(terms, forms, self.keys[kept], shares, counts, features, may_lead, places[joined])
 
     def _cut_compounds(self, sample: Groups, forms: list[str], terms: Offsets) -> list[int]:

@@ -95,6 +95,7 @@ def build_lexicon(text: Text) -> Lexicon:
     is_inflected = mark_inflected(words, bases, grammar)
     spellings = _usual_spellings(written, kind, after, are_nouns & inflects, bases, morphology)
     is_listed, kinds = morphology.dictionary.get, kind.tolist()
+    is_capitalised_oov = np.array([word[0].isupper() and not is_listed(lower(word)) for word in spellings], np.bool_)
     return Lexicon(
         language=text.language,
         spellings=[spellings[i] for i in kinds],
@@ -111,9 +112,7 @@ def build_lexicon(text: Text) -> Lexicon:
         is_inflected=is_inflected[kind],
         is_plural=mark_plurals(words, is_inflected, morphology)[kind],
         is_capitalised=is_capitalised,
-        is_capitalised_oov=np.array([word[0].isupper() and not is_listed(lower(word)) for word in spellings], np.bool_)[
-            kind
-        ],
+        is_capitalised_oov=is_capitalised_oov[kind],
         everyday=general_frequencies(text.language, spellings)[kind],
         roles=np.where([word in _AXES for word in text.words], Role.NOUN, roles[kind]).astype(np.uint8),
         inherent=_inherent_features(text, kind, words, bases, morphology)[kind],

@@ -86,7 +86,7 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bytes]:
     kept = pack(Possessor.THIRD) if language.head_is_last else features[heads] & DEFINITE.mask
     wanted = np.where(are_plural & models["is_plural"], pack(Number.PLUR), pack(Number.SING))
     is_compound = keeps_features(roles, features, offsets, heads, language)
-    wanted |= (models["possession"] + np.where(is_compound, 1, -2) > 0) * kept
+    wanted |= (models["possession"] + np.where(is_compound, 1, -1.5) > 0) * kept
     is_clause = (flags & TRANSLATION_FITS == 0) & np.isin(roles[offsets[:-1]], (Role.VERB, Role.PREPOSITION))
     if language.has_postpositions:  # a noun that something follows has its case from that
         is_clause = heads < offsets[1:] - 1
@@ -110,10 +110,9 @@ def spell(side: Side, models: Array) -> tuple[list[str], Bytes]:
     is_left = (heads >= 0) & lexicon.is_inflected[text.ids[tokens[heads]]] & (of_words[heads] == 0)
     is_left &= wanted & ~NUMBER.mask == 0
     is_plural = NUMBER.of(wanted) == Number.PLUR
-    outcomes = np.select(
-        [heads < 0, is_plural, is_left], [FormOutcome.HEADLESS, FormOutcome.PLURAL, FormOutcome.INFLECTED]
-    )
-    outcomes = outcomes.astype(np.uint8) | np.bitwise_or.reduceat(of_words, offsets[:-1])
+    of_heads = [FormOutcome.HEADLESS, FormOutcome.PLURAL, FormOutcome.INFLECTED]
+    outcomes = np.select([heads < 0, is_plural, is_left], of_heads).astype(np.uint8)
+    outcomes |= np.bitwise_or.reduceat(of_words, offsets[:-1])
     have_space = (step > 0) & (text.starts[tokens] > text.ends[tokens - 1])
     have_space[1:] &= (roles[:-1] != Role.HALF) | (roles[1:] != Role.NOUN)  # "ATC- code" is a slip
     spaced = [" " + word if space else word for word, space in zip(speller.words, have_space.tolist(), strict=True)]
@@ -194,7 +193,9 @@ class _Speller:
         self.features: list[int] = side.text.features[tokens].tolist()
         self.inherent: list[int] = lexicon.inherent[ids].tolist()
         written, usual = side.text.words, lexicon.spellings
-        self.words = [(written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)]
+        self.words: list[str] = [
+            (written if name else usual)[i] for i, name in zip(self.ids, are_names.tolist(), strict=True)
+        ]
         if language.capitalises_nouns:  # a verb that is used as a noun is usually in lower case
             for t in np.flatnonzero((roles == Role.NOUN) & lexicon.is_capitalised[ids]).tolist():
                 if (word := self.words[t]).islower():

@@ -159,7 +159,7 @@ class Learnt(Morphology):
     def candidates(self, word: str, is_noun: bool) -> dict[str, tuple[float, ...]]:
         """Return the bases that a word may have, each with the evidence for it."""
         part, counts = (self.model.nouns, self.nouns) if is_noun else (self.model.adjectives, self.adjectives)
-        support, everyday, found = self._support[is_noun], self._everyday, {}
+        support, everyday, found = self._support[is_noun], self._everyday, dict[str, tuple[float, ...]]()
         is_common = log1p(counts.get(word, 0))
         for bare in (word, word[len(self.language.article_prefix) :])[: 1 + self._may_have_article(word)]:
             lemma, is_listed = self._listed_lemma(bare)

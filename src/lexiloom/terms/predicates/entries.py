@@ -66,7 +66,8 @@ class PredicateEntries(NamedTuple):
         keys, spans = hash_strings(list(map(spelling_key, names)))[0], self.spans.copy()
         spans["group"] += len(nouns.names)
         own: list[Array] = [keys, scores, self.counts, self.roles, is_listed, spans]
-        columns: list[Array] = [np.concatenate(column) for column in zip(nouns[1:], own, strict=True)]
+        theirs: list[Array] = [nouns.keys, nouns.scores, nouns.counts, nouns.roles, nouns.is_listed, nouns.spans]
+        columns: list[Array] = [np.concatenate(column) for column in zip(theirs, own, strict=True)]
         return Listing(nouns.names + names, *columns)
 
     def _heads(self, nouns: set[str], language: Language) -> tuple[list[str], Bools]:
