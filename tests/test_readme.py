@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,11 @@ def test_the_figures_name_benchmarks_that_exist():
     scripts = re.findall(r"`(\w+\.py)\b", (ROOT / "docs/figures.md").read_text("utf-8"))
     assert scripts
     assert [name for name in scripts if not (ROOT / "benchmarks" / name).exists()] == []
+
+
+@each(MANUAL)
+def test_installs_use_the_folder_and_extras_that_exist(page):
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+    for target, wanted in re.findall(r'pip install "?([\w.-]+)(?:\[(.*?)])?', page.read_text("utf-8")):
+        assert target == "."
+        assert set(filter(None, wanted.split(","))) <= set(extras)
