@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import StrPath, hash_file
 from lexiloom.core.garbage import collector_paused
 from lexiloom.curation.adopting import Adoption, ImportCounts, LineError
+from lexiloom.curation.changes import Change
 from lexiloom.curation.curated import Curated, Extracted
 from lexiloom.curation.decisions import Action, Decisions
 from lexiloom.formats.glossaries.fields import Item
@@ -74,8 +75,9 @@ def import_into(
     marks: Mapping[str, str] | None = None,
     accept_all: bool = False,
     dry_run: bool = False,
+    show: Callable[[Change], object] | None = None,
 ) -> Imported:
-    """Like `import_glossary`, for a termbase and decisions that are open already."""
+    """Like `import_glossary`, for a termbase and decisions that are open already. `show` is given the change."""
     path, wanted = Path(path), list(termbase.languages)
     named = [answering(tag, wanted) or tag for tag in map(require, split_languages(languages))]
     read = read_glossary(
@@ -92,6 +94,8 @@ def import_into(
         if not accept_all:
             refuse_own_candidates(path, adoption.changed, termbase)
         counts = adoption.counts()
+        if show:
+            show(adoption.change)
         if not dry_run:
             action = decisions.record(f"Import {path.name}: {counts}", adoption.change.decisions)
             decisions.record_import(action, path, hash_file(path))

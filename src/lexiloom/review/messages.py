@@ -1,14 +1,58 @@
 """Messages that were written for a terminal, as the page shows them."""
 
+import logging
 import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-_TERMINAL = re.compile(r"`lexiloom \w+|`pip |(?<= )(--[a-z]{2}|-[lo] )")
+_TERMINAL = re.compile(r"`lexiloom \w+|`pip |(?<= )(--[a-z]{2}|-[lo]\b)")
+_ASIDE = re.compile(r" \([^()]* -l [^()]*\)")
+_OPTION = re.compile(r'(?<= )(?:--(encoding|as-documents|accept-all)|(-l)\b|--mark "(.+?)=forbidden")')
+
+
+class Trouble(NamedTuple):
+    text: str
+    asks: str = ""
+    """What would settle it, for which the page has a control: `encoding`, `languages`, `as-documents`, `accept-all` or
+    `mark`."""
+    mark: str = ""
 
 
 def for_the_page(message: str) -> str:
     """Leave out a remedy that takes a terminal. Messages put the remedy after the last colon, or in a last sentence."""
+    message = (
+        _ASIDE.sub("", message).replace(" -l names", " the one you named").replace(" from -l", " from your choice")
+    )
     if not (advice := _TERMINAL.search(message)):
         return message
     problem = message[: max(message.rfind(mark, 0, advice.start()) for mark in (": ", ". ", "; ")) + 1][:-1]
-    remedy = ": build the project again" if advice[0] == "`lexiloom build" else ""
+    remedy = ": read the project's files again, in its overview" if advice[0] == "`lexiloom build" else ""
     return problem + remedy if problem else message
+
+
+def trouble_of(message: str) -> Trouble:
+    """Tell from the option that an error recommends which question the page should ask."""
+    if not (option := _OPTION.search(message)):
+        return Trouble(for_the_page(message))
+    if option[3]:
+        return Trouble(message[: option.start()].rpartition(", or say")[0], "mark", option[3])
+    return Trouble(for_the_page(message), option[1] or "languages")
+
+
+@contextmanager
+def collecting_warnings() -> Iterator[list[str]]:
+    """Yield the list of what this thread warns of, since nobody looks at the terminal."""
+    warnings, thread, logger = list[str](), threading.get_ident(), logging.getLogger("lexiloom")
+
+    class Collector(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if record.thread == thread:
+                warnings.append(for_the_page(record.getMessage()))
+
+    logger.addHandler(collector := Collector(logging.WARNING))
+    try:
+        yield warnings
+    finally:
+        logger.removeHandler(collector)

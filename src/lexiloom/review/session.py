@@ -54,6 +54,10 @@ class Session:
                 self._open[id] = self._begin(path, None)
             return self._open[id]
 
+    def refresh_exports(self, id: str) -> None:
+        if browser := self._open.get(id):
+            browser.refresh_exports()
+
     def _begin(self, path: Path, languages: Sequence[str] | None) -> Browser:
         browser = self._closing.enter_context(Browser(path, languages))
         self.recent.note(path)

@@ -29,7 +29,7 @@ class CancelledError(Exception):
 
 
 @dataclass
-class Progress:
+class TaskProgress:
     status: Literal["running", "done", "failed", "cancelled"] = "running"
     step: str = ""
     done: int = 0
@@ -46,11 +46,11 @@ class Task:
     """Runs `work` in a thread. Cancelling takes effect at its next step of progress, or at once in `apart`."""
 
     def __init__(self, work: Callable[["Task"], object]) -> None:
-        self.id, self._progress, self._began = secrets.token_hex(8), Progress(), time.monotonic()
+        self.id, self._progress, self._began = secrets.token_hex(8), TaskProgress(), time.monotonic()
         self._cancelled, self._ended = threading.Event(), threading.Event()
         threading.Thread(target=self._run, args=[work], daemon=True).start()
 
-    def progress(self) -> Progress:
+    def progress(self) -> TaskProgress:
         self._ended.wait(_INTERVAL)  # so that quick work needs no second call
         return replace(self._progress, seconds=time.monotonic() - self._began)
 
@@ -130,6 +130,9 @@ class Tasks:
         if not (task := self._tasks.get(id)):
             raise LexiloomError("that work is no longer known, as after a restart: begin it again")
         return task
+
+    def is_running(self, id: str) -> bool:
+        return id in self._tasks and self._tasks[id].is_running
 
     def close(self) -> None:
         """Cancel everything, and give it a moment to tidy up."""

@@ -1,14 +1,10 @@
-"""Files that the page has sent. Each upload is a folder, which lasts until the server ends.
-
-Readers take languages and pairs from the names of files and folders, so those are kept, as far as every system allows.
-"""
+"""Files that the page has sent. Each upload is a folder, which lasts until the server ends."""
 
 import os
 import re
 import secrets
 import shutil
 import time
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,28 +12,18 @@ from typing import BinaryIO, NamedTuple
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.files import hash_file
+from lexiloom.project.browsing.intake.names import safe_parts
 
 MAX_UPLOAD_BYTES = 4 << 30
 MAX_FILES = 50_000
 TOO_LARGE = f"the page takes at most {MAX_UPLOAD_BYTES >> 30} GB at a time: add the files in several steps, or zip them"
 _STALE_SECONDS = 7 * 24 * 3600  # then it is what a killed server left
-_DEEPEST, _LONGEST, _TAIL = 12, 200, 24  # folders; bytes of a name; last characters, with language and format
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]')
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
 
 
 class Uploaded(NamedTuple):
     name: str
     """Its path within the upload, with slashes."""
     size: int
-
-
-def safe_name(name: str) -> str:
-    """Return one name for a file or folder that means nothing special on any system."""
-    name = _UNSAFE.sub("_", unicodedata.normalize("NFC", re.sub(r"[/\\]", "_", name))).strip().rstrip(". ")
-    if len(name.encode()) > _LONGEST:
-        name = name.encode()[: _LONGEST - 4 * _TAIL].decode(errors="ignore") + name[-_TAIL:]
-    return f"_{name}" if _DEVICE.match(name) else name
 
 
 class Uploads:
@@ -56,12 +42,12 @@ class Uploads:
         self._sweep()
         self._check_room(size)
         if not upload:
-            (self._root / (upload := secrets.token_hex(8))).mkdir()
+            (self._root / (upload := f"{secrets.randbelow(10**16):016}")).mkdir()  # letters might name a language
             self._own.add(upload)
         return upload
 
     def folder(self, upload: str) -> Path:
-        if not re.fullmatch("[0-9a-f]{16}", upload) or not (self._root / upload).is_dir():
+        if not re.fullmatch("[0-9]{16}", upload) or not (self._root / upload).is_dir():
             raise LexiloomError("those files are no longer here: drop them again")
         self._own.add(upload)
         return self._root / upload
@@ -83,19 +69,23 @@ class Uploads:
     def receiving(self, upload: str, name: str, size: int) -> Iterator[BinaryIO]:
         """Yield a file to write to. It joins the upload only when it is whole."""
         folder = self.folder(upload)
-        parts = list(filter(None, map(safe_name, re.split(r"[/\\]", name))))[-_DEEPEST:] or ["file"]
         self._check_room(size)
         partial = self._root / f"{upload}.{secrets.token_hex(4)}"
         try:
             with partial.open("xb") as file:
                 yield file
-            _keep(partial, folder, parts)
+            _keep(partial, folder, safe_parts(name))
         finally:
             partial.unlink(missing_ok=True)
 
-    def close(self) -> None:
-        for upload in self._own:
+    def discard(self, upload: str) -> None:
+        if upload in self._own:
+            self._own.discard(upload)
             shutil.rmtree(self._root / upload, ignore_errors=True)
+
+    def close(self) -> None:
+        for upload in list(self._own):
+            self.discard(upload)
 
     def _check_room(self, size: int) -> None:
         if size > shutil.disk_usage(self._root).free:

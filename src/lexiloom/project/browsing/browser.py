@@ -24,6 +24,7 @@ from lexiloom.project.browsing.mending import Fault, Finder, ForbiddenTerms
 from lexiloom.project.browsing.views import EntryView, Overview, views_of
 from lexiloom.project.deciding import ProjectDecisions
 from lexiloom.project.project import Project
+from lexiloom.terms.trust import trusted_translation
 
 _MOST_MEANWHILE = 1000  # actions while a class grows
 
@@ -54,11 +55,12 @@ class Edition:
         counts = {language: catalogue.counts([language]) for language in targets}
         return Overview(
             self.languages,
+            self.project.languages,
             {"": catalogue.counts(targets), **counts},
             catalogue.classes(),
             catalogue.has_glossary(),
             len(self.project.memory.files),
-            self._folder,
+            self.folder,
             catalogue.revision,
             catalogue.numbering.layout,
         )
@@ -94,7 +96,9 @@ class Edition:
         (view,) = views_of(self.catalogue, {number: entry}, self.shown(language))
         evidence, ranks = self.catalogue.evidence, self.catalogue.numbering.ranks(number)
         for target in self.shown(language)[1:]:
+            trusted = target not in view.reviewed and trusted_translation(entry, target)
             for variant in (variant for variant in view.variants[target] if variant.term.count):
+                variant.is_trusted = variant.term is trusted
                 occurrences = evidence.occurrences(ranks, target, variant.term.text)
                 variant.files, variant.labels = evidence.files(occurrences), evidence.labels(occurrences)
         return view
@@ -115,7 +119,8 @@ class Edition:
         return [self.languages[0], language] if language else self.languages
 
     @cached_property
-    def _folder(self) -> str:
+    def folder(self) -> str:
+        """What the paths of all the files begin with."""
         shared = os.path.commonprefix(self.project.memory.files)  # noqa: RUF071, names need not be paths
         return re.sub(r"[^/\\]*$", "", shared)
 

@@ -16,6 +16,7 @@ from lexiloom.project.browsing.figures import Figures
 from lexiloom.project.browsing.numbering import Numbering
 from lexiloom.project.browsing.proposals import Proposals
 from lexiloom.project.browsing.searching import Searcher
+from lexiloom.project.browsing.trusted import Trusted
 from lexiloom.terms.termbase import Termbase
 
 _CODES = {status: code for code, status in enumerate(Status)}
@@ -44,6 +45,8 @@ class Filter:
     """Only entries that are proposed to take in a rarer term, those with the most occurrences to change first."""
     names: bool = False
     """Only names, and before them the terms that are proposed as not to be translated."""
+    trusted: bool = False
+    """Only entries with a translation that exports hold although nobody has read it."""
 
 
 class Catalogue:
@@ -55,6 +58,7 @@ class Catalogue:
         self.searcher = Searcher(termbase, languages, self.numbering)
         self.figures = Figures(editor, self.evidence, languages, self.numbering, self.entry)
         self.proposals = Proposals(termbase, self.numbering)
+        self.trusted = Trusted(self)
         self.revision = 0
         # Few combinations of the facts that filters ask about occur, so each has a number and one entry as a sample.
         self._kinds = np.zeros(len(termbase), np.int32)
@@ -72,7 +76,7 @@ class Catalogue:
         self._kinds = np.pad(self._kinds, (0, len(self) - len(self._kinds)))
         self._kinds[changed] = self._kinds_of(list(map(self.numbering.decided.get, changed)))
         self.searcher.forget(changed)
-        self.figures.forget(changed)
+        self.trusted.forget(self.figures.forget(changed))
         self.proposals.forget()
         self.revision = revision
 
@@ -105,6 +109,10 @@ class Catalogue:
         """Return the place in `Status` of each entry's status, for a person who sees these languages."""
         return self._tabulate(lambda summary: _CODES[summary.status_in(targets)], _CODES[Status.CANDIDATE])
 
+    def has_status(self, status: Status, targets: Sequence[str]) -> Bools:
+        marks: Bools = self.statuses(targets) == _CODES[status]
+        return marks
+
     def counts(self, targets: Sequence[str]) -> dict[Status, int]:
         counts = np.bincount(self.statuses(targets)[self.numbering.listed], minlength=len(Status))
         return dict(zip(Status, counts.tolist(), strict=True))
@@ -123,7 +131,7 @@ class Catalogue:
             passes &= priorities > 0
         if wanted.inconsistent or wanted.by_cost:
             costs = self._combine(np.add, "cost", targets)
-            passes &= (costs > 0) & (self.statuses(targets) != _CODES[Status.REJECTED])
+            passes &= (costs > 0) & ~self.has_status(Status.REJECTED, targets)
             priorities = costs if wanted.by_cost else priorities
         if wanted.synonyms or wanted.names:
             priorities = self.proposals.costs() if wanted.synonyms else self._name_kinds()
@@ -137,7 +145,9 @@ class Catalogue:
         if wanted.status is Status.FORBIDDEN:
             yield self._combine(np.logical_or, "has_forbidden", [self.languages[0], *targets])
         elif wanted.status:
-            yield self.statuses(targets) == _CODES[wanted.status]
+            yield self.has_status(wanted.status, targets)
+        if wanted.trusted:
+            yield reduce(np.logical_or, map(self.trusted.of, targets), np.zeros(len(self), np.bool_))
         if wanted.confidence:
             least, most = np.array(wanted.confidence, np.float32)
             confidences = np.nan_to_num(self._combine(np.fmin, "confidence", targets))

@@ -54,15 +54,16 @@ class Figures:
             pass
         return self._measured[language]
 
-    def forget(self, numbers: Collection[int]) -> None:
-        """Note that some entries have changed, and any that a verdict on a translation as such may have reached."""
-        self._missing.update(numbers)
+    def forget(self, numbers: Collection[int]) -> set[int]:
+        """Note some entries as changed, with any that a verdict on a translation as such may reach. Return them all."""
+        changed = {*numbers, *self._judged_ranks}
         with self._editor.current() as index:
             judged = index.judged_everywhere(self._languages[1:])
         if judged != self._judged:
-            self._missing |= self._judged_ranks
             self._judged, self._judged_ranks = judged, {rank for each in judged for rank in self._having(*each)}
-        self._missing |= self._judged_ranks
+        changed |= self._judged_ranks
+        self._missing |= changed
+        return changed
 
     def advance(self) -> bool:
         """Measure some of the entries that have changed. Tell whether there were any."""

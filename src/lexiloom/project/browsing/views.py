@@ -19,6 +19,8 @@ class Variant:
     """It is the preferred one, or would be if the entry were accepted."""
     departs: bool = False
     """It is an undecided rival of the first."""
+    is_trusted: bool = False
+    """Exports hold it, although nobody has read it."""
     files: Sequence[Origin] = ()
     labels: Sequence[Origin] = ()
 
@@ -113,6 +115,8 @@ def _stable_place(term: Term, extracted: Mapping[str, int]) -> tuple[float, floa
 @dataclass(slots=True)
 class Overview:
     languages: Sequence[str]
+    all_languages: Sequence[str]
+    """The project's, also those that are not shown."""
     counts: Mapping[str, Mapping[Status, int]]
     """How many entries have each status: in each language, and under "" in all of them."""
     classes: Sequence[str]

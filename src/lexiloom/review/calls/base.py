@@ -19,8 +19,11 @@ from lexiloom.formats.entries import GENDERS, PARTS_OF_SPEECH
 from lexiloom.formats.writers.registry import FORMATS
 from lexiloom.project.browsing.browser import Browser, Edition
 from lexiloom.project.stages import digest
+from lexiloom.review.messages import collecting_warnings
 from lexiloom.review.recent import project_id
 from lexiloom.review.session import Session
+
+_WARNINGS = 3
 
 
 class Calls:
@@ -69,7 +72,10 @@ def download(name: str, write: Callable[[Path], int]) -> Response:
     """Answer with a file that the browser saves as `name`. `write` returns how many things it holds."""
     folder = tempfile.TemporaryDirectory(prefix="lexiloom-")  # if writing fails, this removes itself
     path = Path(folder.name, "download" + Path(name).suffix)
-    headers = {"Lexiloom-Name": quote(name), "Lexiloom-Count": str(write(path))}
+    with collecting_warnings() as warnings:
+        headers = {"Lexiloom-Name": quote(name), "Lexiloom-Count": str(write(path))}
+    more = [f"And {len(warnings) - _WARNINGS:,} more"] * (len(warnings) > _WARNINGS)
+    headers["Lexiloom-Warnings"] = quote("\n".join([warning[:300] for warning in warnings[:_WARNINGS]] + more))
     return FileResponse(path, headers=headers, filename=name, background=BackgroundTask(folder.cleanup))
 
 

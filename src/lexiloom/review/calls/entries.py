@@ -153,6 +153,7 @@ class EntryCalls(ProjectCalls):
         wanted: object = None,
         numbers: list[int] | None = None,
         edition: str = "",
+        extension: str = "",
     ) -> object:
         """Export the entries that pass the filter `wanted`, or those with some `numbers`, or else all."""
         from lexiloom.project.exporting import export
@@ -167,7 +168,11 @@ class EntryCalls(ProjectCalls):
         def write(path: Path) -> int:
             return export(current.project, path, format, languages, all=all, accepted=accepted, new=new, only=only)
 
-        return download("termbase" + _EXTENSIONS.get(format, (*FORMATS[format].extensions, ".tsv")[0]), write)
+        known, name = FORMATS[format], current.project.path.resolve().name
+        if extension not in known.adapts_to:
+            extension = _EXTENSIONS.get(format, (*known.extensions, ".tsv")[0])
+        pair = f" {'-'.join(languages[:2])}" if known.bilingual or len(languages) == 2 < len(current.languages) else ""
+        return download(name + pair + extension, write)
 
     @contextmanager
     def _edition(self, name: str) -> Iterator[Edition]:
@@ -190,12 +195,23 @@ def _filter(
     synonyms: bool = False,
     names: bool = False,
 ) -> Filter:
+    trusted, status = status == "trusted", status.removeprefix("trusted")
     if status not in ("", *Status):
         raise LexiloomError(f"there is no status {status!r}: choose one of {', '.join(Status)}")
     confidence = None if (least, most) == (0, 1) else (least, most)
     chosen = Status(status) if status else None
     return Filter(
-        search, chosen, language or None, class_name or None, confidence, inconsistent, new, by_cost, synonyms, names
+        search,
+        chosen,
+        language or None,
+        class_name or None,
+        confidence,
+        inconsistent,
+        new,
+        by_cost,
+        synonyms,
+        names,
+        trusted,
     )
 
 

@@ -18,6 +18,10 @@ class ShellCalls(Calls):
         self.session.uploads.remove(upload, names)
         return None
 
+    def discard_upload(self, upload: str) -> object:
+        self.session.uploads.discard(upload)
+        return None
+
     def task(self, id: str) -> object:
         return self.session.tasks.get(id).progress()
 

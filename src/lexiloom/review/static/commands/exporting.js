@@ -2,7 +2,7 @@
 import { filterParameters } from "../model/listing.js";
 import { allTargets, sourceLanguage, state } from "../model/state.js";
 import { notify } from "../views/frame/notice.js";
-import { count, number } from "../views/parts/dom.js";
+import { count, number, sentence } from "../views/parts/dom.js";
 import { languageNames } from "../views/parts/languages.js";
 import { whenSubmitted, withForm } from "./deciding.js";
 import { download, runJob } from "./jobs.js";
@@ -20,6 +20,7 @@ const FORMAT_NAMES = {
   terms: "Term list",
   variants: "Acronyms, spellings and synonyms",
 };
+export const SCOPES = { "": "Accepted and trusted", accepted: "Accepted only", all: "All, also unreviewed guesses" };
 const CLASS = "class ";
 
 /** Return the parts that can be exported, the likeliest first. */
@@ -48,25 +49,31 @@ export function exportTermbase() {
     { name: "format", label: "Format", options: names },
     { name: "part", label: "Entries", options: parts() },
     ...(allTargets().length > 1 ? [{ name: "language", label: "Languages", options: { "": "All", ...pairs } }] : []),
-    { name: "accepted", label: "Accepted terms only", type: "checkbox" },
-    { name: "all", label: "Also the candidates that are not trusted", type: "checkbox" },
+    { name: "scope", label: "Translations", options: SCOPES },
     ...(state.overview.termbase.has_glossary
       ? [{ name: "new", label: "Only what the glossary lacks", type: "checkbox" }]
       : []),
   ];
   const hint =
-    "Rejected terms are left out. TBX and glossaries hold what is accepted or trusted, and tables hold all. " +
+    "Rejected terms are left out. Tables and lists also hold the unreviewed ones, unless you choose Accepted only. " +
     "Glossaries and pairs hold two languages: with All, the first two.";
   withForm({ title: "Export", submit: "Download", fields, hint }, async (form) => {
     if (!form.isTouched("part")) form.setOptions("part", parts()); // the keys before this one may have changed them
     const { status, language: shown } = state.list.filter;
-    form.begin({ values: { accepted: status === "accepted", ...(shown && { language: shown }) } });
-    await whenSubmitted(form, ({ language, part, ...options }) => {
+    form.begin({ values: { scope: status === "accepted" ? status : "", ...(shown && { language: shown }) } });
+    await whenSubmitted(form, ({ language, part, scope, ...options }) => {
       const languages = [sourceLanguage(), ...(language ? [language] : allTargets())];
-      const parameters = { ...options, ...describePart(part), languages };
+      const parameters = {
+        ...options,
+        ...describePart(part),
+        languages,
+        accepted: scope === "accepted",
+        all: scope === "all",
+      };
       runJob("Exporting", async () => {
-        const { file, size } = await download("export", parameters);
-        notify(`Exported ${count(size, "entry", "entries")} as ${file}.`);
+        const { file, size, warnings } = await download("export", parameters);
+        const said = [`Exported ${count(size, "entry", "entries")} as ${file}.`, ...warnings.map(sentence)];
+        notify(said.join(" "), warnings.length ? "warning" : "");
       });
     });
   });

@@ -18,12 +18,13 @@ export async function runJob(description, job) {
   changed();
 }
 
-/** Have the browser save the file that a call gives. Return its name, and how many things it holds. */
+/** Have the browser save the file that a call gives. Return its name, how many things it holds, and any warnings. */
 export async function download(name, parameters) {
   const { headers, body } = await request(name, parameters);
   const file = decodeURIComponent(headers.get("Lexiloom-Name"));
   const link = element("a", { href: URL.createObjectURL(new Blob([body])), download: file });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return { file, size: Number(headers.get("Lexiloom-Count")) };
+  const warnings = decodeURIComponent(headers.get("Lexiloom-Warnings")).split("\n").filter(Boolean);
+  return { file, size: Number(headers.get("Lexiloom-Count")), warnings };
 }

@@ -4,7 +4,7 @@ import { rows } from "./entries.js";
 import { currentNumber, state } from "./state.js";
 
 const FILTERS = ["view", "search", "status", "language", "class", "confidence", "inconsistent", "new"];
-const STATUSES = ["candidate", "accepted", "rejected", "forbidden"];
+const STATUSES = ["candidate", "trusted", "accepted", "rejected", "forbidden"];
 const DELAY = 150; // ms; browsers limit how often the address may change
 let timer;
 /** The place that was last drawn. Null: it came from the address, so it is no new step. */

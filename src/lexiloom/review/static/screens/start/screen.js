@@ -1,21 +1,11 @@
-// Recent projects, and making a new one.
-import { useCall } from "../../kit/calls.js";
-import { DropZone } from "../../kit/drop.js";
+// Recent projects, and making one. The place has the `upload` that is looked at, the project that it goes `into` unless
+// that is a new one, and the `task` that builds.
 import { html } from "../../kit/html.js";
-import { go } from "../../kit/navigation.js";
-import { Page, Problem } from "../../kit/parts.js";
+import { Building } from "./building.js";
+import { Intake } from "./intake.js";
+import { Welcome } from "./welcome.js";
 
-export default function Start({ place: { upload } }) {
-  const files = useCall("uploaded", upload && { upload });
-  return html`<${Page} title="Projects" lead="Translations in, terminology out.">
-    <${DropZone}
-      title="Drop translations here"
-      upload=${upload}
-      onUploaded=${(upload) => (go({ upload }), files.again())}
-    />
-    <${Problem} error=${files.error} />
-    <ul>
-      ${files.value?.map(({ name }) => html`<li>${name}</li>`)}
-    </ul>
-  <//>`;
+export default function Start({ place: { upload, into, task } }) {
+  if (task) return html`<${Building} key=${task} ...${{ task, upload, into }} />`;
+  return upload ? html`<${Intake} key=${upload} ...${{ upload, into }} />` : html`<${Welcome} />`;
 }

@@ -95,6 +95,8 @@ function makeVariant(variant, language, place, isMarked, isHighlighted) {
       inLanguage("bdi", language, term.text),
       !isSource && makeFoundGrammar(term),
       verdict !== "candidate" && chip(term.status, verdict === "rejected" ? "dropped" : verdict),
+      variant.is_trusted &&
+        element("span.chip.class", { title: "Exports hold it, even before you accept it" }, "trusted"),
       departs && chip("departs", "differs"),
     ),
     term.count > 0 && [

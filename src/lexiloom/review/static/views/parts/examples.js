@@ -5,7 +5,10 @@ import { inLanguage } from "./languages.js";
 
 const CONTEXT = 220; // characters on each side of a quoted term
 
-export const shortPath = (path) => path.slice(state.overview.termbase.folder.length);
+/** Leave out the folder in which the project keeps a dropped file, or else the one that all the files are in. */
+export const shortPath = (path) =>
+  path.match(/^inputs[/\\]\d{4}-[\d -]+[/\\](?:set \d+[/\\])?(.*)/)?.[1] ??
+  path.slice(state.overview.termbase.folder.length);
 
 export function makeExample({ source, target, file, line, label }, language) {
   const name = file && element("bdi", {}, shortPath(file));

@@ -1,0 +1,1 @@
+"""From dropped files to a project: what they hold, what a person settles about them, and the build."""

@@ -1,0 +1,52 @@
+"""The entries whose translation exports hold although nobody has read it."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexiloom.core.arrays import Bools
+from lexiloom.formats.entries import Entry, Status, Term
+from lexiloom.terms.trust import TRUSTED, trusted_translation
+
+if TYPE_CHECKING:
+    from lexiloom.project.browsing.catalogue import Catalogue
+
+
+class Trusted:
+    """`trusted_translation` decides. It is asked once about each entry that could pass, and again once that changes."""
+
+    def __init__(self, catalogue: "Catalogue") -> None:
+        self._catalogue = catalogue
+        self._marks: dict[str, Bools] = {}
+        self._stale: dict[str, set[int]] = {language: set() for language in catalogue.languages[1:]}
+
+    def forget(self, numbers: set[int]) -> None:
+        for stale in self._stale.values():
+            stale |= numbers
+
+    def of(self, language: str) -> Bools:
+        """Mark the entries that have a trusted translation in a language that is still to review."""
+        catalogue = self._catalogue
+        marks = self._marks[language] if language in self._marks else self._extracted(language)
+        self._marks[language] = marks = np.pad(marks, (0, len(catalogue) - len(marks)))
+        is_open = catalogue.numbering.listed & catalogue.has_status(Status.CANDIDATE, [language])
+        stale = np.fromiter(self._stale[language], np.int64)
+        for number in stale[is_open[stale]].tolist():  # any other is looked at once it is open again, and so stale
+            marks[number] = bool((entry := catalogue.entry(number)) and trusted_translation(entry, language))
+        self._stale[language] = set()
+        return marks & is_open
+
+    def _extracted(self, language: str) -> Bools:
+        termbase, source = self._catalogue.termbase, self._catalogue.languages[0]
+        confidences = self._catalogue.figures.extracted[language]["confidence"]
+        ranks = np.flatnonzero(
+            (confidences >= np.float32(TRUSTED.confidence)) & (termbase.scores >= np.float32(TRUSTED.score))
+        )
+        found, marks = termbase.translations[language], np.zeros(len(termbase), np.bool_)
+        offsets, counts, sure = found.offsets.tolist(), found.evidence.sizes.tolist(), found.confidences.tolist()
+        figures = (column[ranks].tolist() for column in (termbase.rows, termbase.counts, termbase.scores))
+        for rank, row, count, score in zip(ranks.tolist(), *figures, strict=True):
+            terms = [Term(found.forms[i], counts[i], sure[i]) for i in range(offsets[row], offsets[row + 1])]
+            entry = Entry({source: [Term(termbase.terms[rank], count)], language: terms}, score)
+            marks[rank] = trusted_translation(entry, language) is not None
+        return marks
