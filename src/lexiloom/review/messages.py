@@ -22,9 +22,7 @@ class Trouble(NamedTuple):
 
 def for_the_page(message: str) -> str:
     """Leave out a remedy that takes a terminal. Messages put the remedy after the last colon, or in a last sentence."""
-    message = (
-        _ASIDE.sub("", message).replace(" -l names", " the one you named").replace(" from -l", " from your choice")
-    )
+    message = _ASIDE.sub("", message).replace(" -l names", " you named").replace(" from -l", " from your choice")
     if not (advice := _TERMINAL.search(message)):
         return message
     problem = message[: max(message.rfind(mark, 0, advice.start()) for mark in (": ", ". ", "; ")) + 1][:-1]

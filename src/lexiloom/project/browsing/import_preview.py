@@ -31,10 +31,8 @@ def _of_entry(change: Change, id: str) -> Iterator[Difference]:
         is_promotion = (was, now) == (Standing.ALLOWED, Standing.PREFERRED)
         yield Difference(*head, text, language, was, now, was is not Standing.UNDECIDED and not is_promotion)
     if after.untranslatable != before.untranslatable:
-        labels = ["translated", "do not translate"]
-        yield Difference(
-            *head, "", "", labels[before.untranslatable], labels[after.untranslatable], before.untranslatable
-        )
+        old, new = ("do not translate" if concept.untranslatable else "translated" for concept in (before, after))
+        yield Difference(*head, "", "", old, new, before.untranslatable)
     elif after.status is not before.status and (not effects or before.marked is not CANDIDATE):
-        was = Standing.UNDECIDED if before.status is CANDIDATE else before.status
-        yield Difference(*head, "", "", was, after.status, before.status is not CANDIDATE)
+        old, new = (Standing.UNDECIDED if each.status is CANDIDATE else each.status for each in (before, after))
+        yield Difference(*head, "", "", old, new, before.status is not CANDIDATE)

@@ -1,5 +1,6 @@
 """A project at a glance: what its memory holds, what was not used, and how far the review is."""
 
+import re
 from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from lexiloom.project.browsing.intake.survey import ReadingNote, notes_of
 
 SAMPLE = 20
 _FILES = 200
+_KEPT_IN = re.compile(rf"{INPUTS}[/\\]\d{{4}}-[\d -]+[/\\](set \d+[/\\])?")
 
 
 class HeldFile(NamedTuple):

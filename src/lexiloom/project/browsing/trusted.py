@@ -39,9 +39,8 @@ class Trusted:
     def _extracted(self, language: str) -> Bools:
         termbase, source = self._catalogue.termbase, self._catalogue.languages[0]
         confidences = self._catalogue.figures.extracted[language]["confidence"]
-        ranks = np.flatnonzero(
-            (confidences >= np.float32(TRUSTED.confidence)) & (termbase.scores >= np.float32(TRUSTED.score))
-        )
+        least_confidence, least_score = np.array([TRUSTED.confidence, TRUSTED.score], np.float32)
+        ranks = np.flatnonzero((confidences >= least_confidence) & (termbase.scores >= least_score))
         found, marks = termbase.translations[language], np.zeros(len(termbase), np.bool_)
         offsets, counts, sure = found.offsets.tolist(), found.evidence.sizes.tolist(), found.confidences.tolist()
         figures = (column[ranks].tolist() for column in (termbase.rows, termbase.counts, termbase.scores))

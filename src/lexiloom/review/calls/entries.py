@@ -200,19 +200,8 @@ def _filter(
         raise LexiloomError(f"there is no status {status!r}: choose one of {', '.join(Status)}")
     confidence = None if (least, most) == (0, 1) else (least, most)
     chosen = Status(status) if status else None
-    return Filter(
-        search,
-        chosen,
-        language or None,
-        class_name or None,
-        confidence,
-        inconsistent,
-        new,
-        by_cost,
-        synonyms,
-        names,
-        trusted,
-    )
+    marks = inconsistent, new, by_cost, synonyms, names, trusted
+    return Filter(search, chosen, language or None, class_name or None, confidence, *marks)
 
 
 def _known_action(edition: Edition, id: int, description: str) -> int:

@@ -95,10 +95,8 @@ class StartCalls(Calls):
         if any(path.name == MANIFEST and len(path.relative_to(folder).parts) <= 2 for path in folder.rglob(MANIFEST)):
             raise LexiloomError("that folder is a project already: go back, and choose “Open a project”")
         if (upload, into) not in self._surveyors:
-            held = (
-                [source for part in Manifest.read(self._project(into)).parts for source in part.sources] if into else []
-            )
-            self._surveyors[upload, into] = Surveyor(folder, held)
+            parts = Manifest.read(self._project(into)).parts if into else []
+            self._surveyors[upload, into] = Surveyor(folder, [source for part in parts for source in part.sources])
         surveyor, scratch = self._surveyors[upload, into], folder.with_name(f"{upload}.{secrets.randbelow(10**9)}")
         return self.session.tasks.start(lambda _: _for_the_page(surveyor.survey(chosen, scratch)))
 
@@ -193,4 +191,5 @@ def _for_the_page(survey: Survey) -> object:
         for each in survey.found
     ]
     loose = [each._asdict() | {"problem": each.problem and trouble_of(each.problem)} for each in survey.loose]
-    return survey._asdict() | {"found": found, "loose": loose}
+    passed_over = [text.replace("`", "") for text in survey.passed_over]
+    return survey._asdict() | {"found": found, "loose": loose, "passed_over": passed_over}

@@ -53,9 +53,8 @@ class Attempt:
         try:
             build(inputs, self.project, languages, add=add, encoding=laid.encoding, as_documents=choices.as_documents)
         except LexiloomError as error:
-            raise LexiloomError(
-                str(error).replace(f"{inputs}{os.sep}", "").replace(str(inputs), "these files")
-            ) from None
+            message = str(error).replace(f"{inputs}{os.sep}", "").replace(str(inputs), "these files")
+            raise LexiloomError(message) from None
 
     @property
     def has_succeeded(self) -> bool:
@@ -88,7 +87,7 @@ class Attempt:
 
 
 def removable(project: Path) -> list[str]:
-    """Name the folders in `inputs` that can be taken out. None can if that would lose the text of a file that is gone."""
+    """Name the folders in `inputs` that can be taken out. None can while another input is gone."""
     parts = [relocated(part, project) for part in Manifest.read(project).parts]
     inputs = [plain(Path(path)) for part in parts for path in part.inputs]
     if len(inputs) < 2 or not all(path.is_file() or (path.is_dir() and any(path.iterdir())) for path in inputs):

@@ -1,4 +1,4 @@
-"""File names that came from elsewhere. Readers take languages and pairs from them, so they change as little as may be."""
+"""File names that came from elsewhere. Readers take languages and pairs from them, so they change little."""
 
 import re
 import unicodedata

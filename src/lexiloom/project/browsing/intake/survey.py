@@ -17,6 +17,7 @@ from lexiloom.formats.inputs import ReadOptions, Report, Source, find_sources, r
 from lexiloom.formats.readers.registry import DOCUMENTS, KEYED
 from lexiloom.formats.segments import Document
 from lexiloom.formats.sources import SourceKind
+from lexiloom.formats.tables import WORKBOOK_SUFFIXES
 from lexiloom.formats.unpacking import plain_suffix, size_of
 from lexiloom.project.browsing.intake.arranging import Arrangement, Choices, arrange
 from lexiloom.project.browsing.intake.guessing import guess_language, guess_originals
@@ -28,8 +29,11 @@ MOST_SEGMENTS = 500_000
 """Of one source. Counting further would take longer than a person waits."""
 _MOST_LOOSE, _SAMPLES, _QUOTED = 300, 3, 240
 _READABLE = range(30, 140)  # characters of a good sample
-_TEXT_SUFFIXES = {*(suffix for known in DOCUMENTS.values() for suffix in known.suffixes)}
-_BARE_SUFFIXES = {"", ".src", ".source", ".tgt", ".trg", ".target", *(s for k in KEYED.values() for s in k.suffixes)}
+_PLAIN_FORMATS = ("lines", "txt", "table", "html", "markdown", "subtitles", "po", "tmx", *KEYED)
+_TEXT_SUFFIXES = {
+    *(suffix for table in (DOCUMENTS, KEYED) for known in table.values() for suffix in known.suffixes),
+    *("", ".src", ".source", ".tgt", ".trg", ".target"),
+}
 
 
 class ReadingNote(NamedTuple):
@@ -46,6 +50,8 @@ class FoundSource:
     """A file, or the files that are read together."""
 
     names: list[str]
+    named: list[str]
+    """The language that each name gives, if any."""
     format: str
     is_text: bool
     """It has no encoding of its own, or may name a false one."""
@@ -84,7 +90,7 @@ class FoundLanguage(NamedTuple):
 class Survey(NamedTuple):
     found: list[FoundSource]
     loose: list[LooseFile]
-    passed_over: list[tuple[str, str]]
+    passed_over: list[str]
     """Names, each with the reason."""
     languages: list[FoundLanguage]
 
@@ -123,33 +129,28 @@ class Surveyor:
         except LexiloomError as error:
             if laid.names and not listing.every:
                 raise LexiloomError(laid.reworded(str(error))) from None
-        alone = [
-            s for s in sources if s.kind is SourceKind.DOCUMENTS and len(s.files) == 1 and not options.only_language
-        ]
-        loose, passed_over = {source.files[0].path: source.files[0].language for source in alone}, []
+        loose, passed_over = dict[Path, str](), list[str]()
+        for first, *others in (source.files for source in sources if source.kind is SourceKind.DOCUMENTS):
+            if not others and not options.only_language:
+                loose[first.path] = first.language
         for reason, file, detail in listing.every:
-            if isinstance(file, Path) and _may_be_paired(file, reason, laid):
+            if isinstance(file, Path) and _may_be_paired(file, reason, laid) and len(loose) < _MOST_LOOSE:
                 loose[file] = ""
-            elif file or reason == reasons.UNREADABLE:
-                passed_over.append(
-                    (laid.name_of(file), reason) if isinstance(file, Path) else (laid.reworded(detail), reason)
-                )
+            elif reason == reasons.UNREADABLE:
+                passed_over.append(laid.reworded(detail))
+            elif isinstance(file, Path) and reason != reasons.ASSUMED_LANGUAGE:
+                passed_over.append(f"{laid.name_of(file)}: {detail or reason.partition(', ')[2]}")
         sources = [source for source in sources if source.files[0].path not in loose]
         found = [self._found(source, choices, laid) for source in track(sources, "Reading", len(sources))]
-        passed_over += [(laid.name_of(path), reasons.UNPAIRED) for path in islice(loose, _MOST_LOOSE, None)]
-        return Survey(
-            found, self._loose(dict(islice(loose.items(), _MOST_LOOSE)), choices, laid), passed_over, _languages(found)
-        )
+        return Survey(found, self._loose(loose, choices, laid), passed_over, _languages(found))
 
     def _found(self, source: Source, choices: Choices, laid: Arrangement) -> FoundSource:
         names = [laid.name_of(file.path) for file in source.files]
         key = repr([(name, choices.of(name)) for name in names] + [replace(choices, files={})])
         if key not in self._known:
-            first = source.files[0]
-            is_text = first.format in ("lines", "txt", "html", "markdown", "subtitles", "po", "tmx", *KEYED)
-            found = FoundSource(
-                names, first.format, is_text or plain_suffix(Path(names[0])) in (".csv", ".tsv", ".txt")
-            )
+            format = source.files[0].format
+            is_text = format in _PLAIN_FORMATS and plain_suffix(Path(names[0])) not in WORKBOOK_SUFFIXES
+            found = FoundSource(names, [file.language for file in source.files], format, is_text)
             report = Report()
             try:
                 _count(replace(source, is_only=True), report, found)
@@ -174,9 +175,8 @@ class Surveyor:
                 found.append(LooseFile(name, "", "", problem=laid.reworded(reasons.describe(error))))
                 continue
             texts[name] = " ".join(self._texts[name, choice.encoding])
-            found.append(
-                LooseFile(name, texts[name][:_QUOTED], choice.language or named or guess_language(texts[name]))
-            )
+            language = choice.language or named or guess_language(texts[name])
+            found.append(LooseFile(name, texts[name][:_QUOTED], language))
         originals = guess_originals(texts, {each.name: each.language for each in found})
         return [each._replace(original=originals.get(each.name, "")) for each in found]
 
@@ -191,11 +191,9 @@ def _may_be_paired(path: Path, reason: str, laid: Arrangement) -> bool:
     """Notes and settings abound in a folder, so they are offered only if they were dropped by themselves."""
     if reason == reasons.UNPAIRED:
         return True
-    if reason in (reasons.COPY, reasons.OTHER_LANGUAGE) or laid.name_of(path).count("/") > (
-        reason != reasons.NO_TRANSLATIONS
-    ):
-        return False
-    return plain_suffix(path) in _TEXT_SUFFIXES | _BARE_SUFFIXES and size_of(path) > 0
+    is_close = laid.name_of(path).count("/") <= (reason == reasons.UNKNOWN_FORMAT)
+    is_unread = reason in (reasons.UNKNOWN_FORMAT, reasons.NO_TRANSLATIONS)
+    return is_unread and is_close and plain_suffix(path) in _TEXT_SUFFIXES and size_of(path) > 0
 
 
 def _count(source: Source, report: Report, found: FoundSource) -> None:

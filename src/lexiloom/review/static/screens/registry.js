@@ -7,6 +7,7 @@ export const SCREENS = [
     label: "Projects",
     icon: "M3 7a2 2 0 0 1 2-2h4l2 2.5h8a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z",
   },
+  { name: "overview", label: "Overview", icon: "M4 4h6.5v9H4zM13.5 4H20v5h-6.5zM13.5 12H20v8h-6.5zM4 16h6.5v4H4z" },
   {
     name: "entries",
     label: "Terms",
@@ -30,6 +31,7 @@ export const SCREENS = [
     label: "Classes",
     icon: "M12 3.5 16 10.5H8zM4 14h6.5v6.5H4zM20.5 17.2a3.4 3.4 0 1 1-6.8 0 3.4 3.4 0 0 1 6.8 0z",
   },
+  { name: "glossaries", label: "Glossaries", icon: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4" },
 ];
 
 export const screenNamed = (name) => SCREENS.find((screen) => screen.name === name);

@@ -95,7 +95,7 @@ function LeftOut({ intake: { choices, settle, survey } }) {
     html`<details class="reading" open=${passed.length <= 3}>
       <summary>${count(passed.length, "file is", "files are")} not read</summary>
       <ul>
-        ${passed.slice(0, LISTED).map(([name, reason]) => html`<li><bdi>${name}</bdi>: ${reason.replace(/^.*?, /, "")}</li>`)}
+        ${passed.slice(0, LISTED).map((text) => html`<li><bdi>${text}</bdi></li>`)}
       </ul>
     </details>`
   }`;
