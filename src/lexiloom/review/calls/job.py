@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from lexiloom.curation.editing import Question
 from lexiloom.formats.writers.registry import choose_format
 from lexiloom.project.browsing.browser import Browser
+from lexiloom.project.browsing.intake.names import safe_name
 from lexiloom.review.calls.base import ProjectCalls, download
 from lexiloom.review.calls.opened import Shelf, without_folder
 from lexiloom.review.messages import for_the_page
 from lexiloom.review.session import Session
-from lexiloom.review.uploads import safe_name
 
 if TYPE_CHECKING:
     from lexiloom.project.browsing.preparing import OpenJob

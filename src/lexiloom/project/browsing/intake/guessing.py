@@ -41,12 +41,12 @@ _ENCODINGS = {
     "cp850": "Western European (DOS)",
 }
 _WIDE = {"utf-16-le": "Unicode (UTF-16)", "utf-16-be": "Unicode (UTF-16, big-endian)"}
-_PIECE = re.compile(rb"[^\s<>]*[\x80-\xff][^\s<>]*")
+_PIECE = re.compile(rb"[^\s<>;,"]{0,30}[\x80-\xff][^\s<>;,"]*")
 _WORD = re.compile(r"[぀-ヿ㐀-鿿가-힯]|[^\W\d_぀-ヿ㐀-鿿가-힯]+")  # scripts without plain words count by the character
 _SHARED = re.compile(r"[0-9]+|[A-Za-z][A-Za-z0-9]{3,}")
 _RARE = 3e-4  # about the least share of a word in `COMMONEST_WORDS`
 _LEAST_WORDS, _LEAD = 3, 1.1  # common words that a guess needs, and how far it must be ahead of the next
-_ROWS, _SHOWN_ROWS, _PIECES = 200, 6, 400
+_ROWS, _SHOWN_ROWS, _PIECES, _SHOWN_WORDS = 200, 6, 400, 3
 
 
 class Decoding(NamedTuple):
@@ -72,22 +72,22 @@ def decodings(path: Path) -> list[Decoding]:
             pieces |= dict.fromkeys(_PIECE.findall(whole_lines))
         if len(pieces) >= _PIECES:
             break
-    found: dict[str, Decoding] = {}
-    for code, name in _ENCODINGS.items():
+    readings: dict[tuple[str, ...], str] = {}
+    for code in _ENCODINGS:
         with suppress(UnicodeError):
-            words = b" ".join(islice(pieces, _PIECES)).decode(code).split(" ")
-            found.setdefault(" ".join(words), Decoding(code, name, _varied(words)))
-    return list(found.values())
+            readings.setdefault(tuple(piece.decode(code)[:20] for piece in islice(pieces, _PIECES)), code)
+    shown = _telling(list(readings))
+    return [Decoding(code, _ENCODINGS[code], " ".join(words[i] for i in shown)) for words, code in readings.items()]
 
 
-def _varied(words: list[str]) -> str:
-    """Choose words that each bring a new letter, since encodings may differ in only one."""
-    seen, chosen = set[str](), []
-    for word in words:
-        if new := {letter for letter in word[:24] if not letter.isascii()} - seen:
-            seen |= new
-            chosen.append(word[:24])
-    return " ".join(chosen)[:90]
+def _telling(readings: list[tuple[str, ...]]) -> list[int]:
+    """Choose a few words, and among them those that tell the readings apart: two may differ in only one letter."""
+    chosen: list[int] = []
+    for place in range(len(readings[0]) if readings else 0):
+        distinct = [len({tuple(words[i] for i in some) for words in readings}) for some in (chosen, [*chosen, place])]
+        if len(chosen) < _SHOWN_WORDS or distinct[1] > distinct[0]:
+            chosen.append(place)
+    return chosen
 
 
 def sample_table(path: Path, encoding: str = "") -> TableSample:

@@ -38,7 +38,7 @@ export function EncodingChoice({ upload, name, value, onChange }) {
     return html`<p class="muted"><bdi>${name}</bdi> has only letters that every encoding reads alike.</p>`;
   return html`<div class="stack">
     <p>
-      <strong>Which line shows the letters of <bdi>${name}</bdi> rightly?</strong>
+      <strong>Which line shows these words of <bdi>${name}</bdi> as they should be?</strong>
     </p>
     <div class="decodings">
       ${decodings.map(

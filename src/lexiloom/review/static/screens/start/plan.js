@@ -94,7 +94,7 @@ export function Plan({ intake, isCurrent }) {
           />
         </label>
         <p class="muted place">
-          Saved in <bdi>${folder}</bdi>, with a copy of these files.${" "}
+          Saved, with a copy of the files, in <bdi>${folder}</bdi>${" "}
           <button type="button" class="link" onClick=${moveIt}>Change</button>
         </p>`
     }

@@ -48,7 +48,7 @@ export function Welcome() {
         onUploaded=${(upload) => go({ upload, into: "" })}
       />
       <div class="note example">
-        <p>Nothing at hand? The example is a small memory about pumps, in English, German and French.</p>
+        <p>Nothing at hand? Start with a small memory about pumps, in three languages.</p>
         <button onClick=${tryExample} disabled=${action.isBusy}>Try the example</button>
       </div>
       <section class="section stack">
