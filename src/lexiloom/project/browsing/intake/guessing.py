@@ -41,7 +41,7 @@ _ENCODINGS = {
     "cp850": "Western European (DOS)",
 }
 _WIDE = {"utf-16-le": "Unicode (UTF-16)", "utf-16-be": "Unicode (UTF-16, big-endian)"}
-_PIECE = re.compile(rb"[^\s<>;,"]{0,30}[\x80-\xff][^\s<>;,"]*")
+_PIECE = re.compile(rb'[^\s<>;,"]{0,30}[\x80-\xff][^\s<>;,"]*')
 _WORD = re.compile(r"[぀-ヿ㐀-鿿가-힯]|[^\W\d_぀-ヿ㐀-鿿가-힯]+")  # scripts without plain words count by the character
 _SHARED = re.compile(r"[0-9]+|[A-Za-z][A-Za-z0-9]{3,}")
 _RARE = 3e-4  # about the least share of a word in `COMMONEST_WORDS`
