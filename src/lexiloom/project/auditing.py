@@ -12,7 +12,7 @@ from lexiloom.formats.batches import in_batches
 from lexiloom.formats.memories import write_batches
 from lexiloom.formats.outputs import check_output
 from lexiloom.formats.segments import Segment
-from lexiloom.formats.writers.heading import Heading
+from lexiloom.formats.writers.heading import Cell, Heading
 from lexiloom.formats.writers.table import write_table
 from lexiloom.project.project import Project, as_project
 from lexiloom.screening.verdicts import Fault
@@ -60,7 +60,8 @@ def audit(
     suspects.sort(key=lambda suspect: suspect[:3])
     if path is not None:
         header: list[str | Heading] = ["file", "line", "language", "kind", Heading("score", numeric=True), *chosen]
-        rows = ((s.file, s.line, s.language, s.kind, f"{s.score:.2f}", *s.texts.values()) for s in suspects)
+        rows: Iterator[list[Cell]]
+        rows = ([s.file, s.line, s.language, s.kind, f"{s.score:.2f}", *s.texts.values()] for s in suspects)
         write_table(header, rows, path, inputs)
     if clean is not None:
         write_batches(

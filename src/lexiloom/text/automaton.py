@@ -13,7 +13,7 @@ import numpy as np
 import regex
 
 from lexiloom.core.arrays import Bytes, Positions
-from lexiloom.core.cache import cached_arrays
+from lexiloom.core.cache import Sources, cached_arrays
 from lexiloom.text.alphabet import ALPHABET, symbol_table
 
 NO_RULE = 255
@@ -103,7 +103,7 @@ class _Positions:
 
 
 def compile_rules(rules: Sequence[TokenRule]) -> Automaton:
-    sources = [repr(rules), regex.__version__, Path(__file__), Path(__file__).with_name("alphabet.py")]
+    sources: Sources = [repr(rules), regex.__version__, Path(__file__), Path(__file__).with_name("alphabet.py")]
     return Automaton(*cached_arrays("tokens", sources, lambda: _compile(rules)))
 
 
