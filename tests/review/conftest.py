@@ -30,7 +30,9 @@ def connect(address):
 
 @pytest.fixture(autouse=True)
 def settings_folder(tmp_path, monkeypatch):
-    """The servers keep their key here, and not with the settings of whoever runs the tests."""
+    """The servers keep their key and projects here, and not with those of whoever runs the tests."""
+    for name in "XDG_DOCUMENTS_DIR", "WIN_PD_OVERRIDE_PERSONAL":
+        monkeypatch.setenv(name, str(tmp_path / "documents"))
     for name in "XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
         monkeypatch.setenv(name, str(tmp_path / "settings"))
     return tmp_path / "settings"

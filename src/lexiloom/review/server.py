@@ -48,12 +48,12 @@ def serve(
         # The browser starts while the termbase loads, and its request waits at the socket.
         address = f"http://{HOST}:{port}/?secret={access.secret}"
         announce(address)
-        with _opening(address) if open_browser else nullcontext(), suppress(KeyboardInterrupt):
+        with opening(address) if open_browser else nullcontext(), suppress(KeyboardInterrupt):
             _run(path, languages, listener, access)
 
 
 @contextmanager
-def _opening(address: str) -> Iterator[None]:
+def opening(address: str) -> Iterator[None]:
     """Send the browser to the address through a private file, since every account can read a command line."""
     # A browser from a snap, as on Ubuntu, sees neither /tmp nor hidden folders.
     parent = Path.home() if Path.home().joinpath("snap").is_dir() else None

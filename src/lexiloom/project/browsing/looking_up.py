@@ -229,7 +229,9 @@ class LookUp:
     def _search(self, found: Found) -> list[Entry]:
         """Return the best entries that have the phrase, whole or as a part."""
         other = found.target if found.language == self._languages[0] else found.language
-        numbers = self.edition.select(Filter(found.text, language=other or None))[: 2 * _RELATED] if found.text else []
+        if not found.text:
+            return []
+        numbers = self.edition.select(Filter(found.text, language=other or None))[: 2 * _RELATED]
         entries = filter(None, (self.edition.catalogue.entry(int(number)) for number in numbers))
         return [entry for entry in entries if entry.head.status is not Status.REJECTED]
 

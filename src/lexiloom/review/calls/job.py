@@ -1,5 +1,6 @@
 """Calls of the Job screen."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lexiloom.curation.editing import Question
@@ -25,7 +26,7 @@ class JobCalls(ProjectCalls):
     def open_job(self, upload: str, language: str = "", target: str = "") -> object:
         from lexiloom.project.browsing.preparing import OpenJob
 
-        return self._jobs.open(upload, [language, target], lambda *where: OpenJob(*where, language, target))
+        return self._jobs.open(upload, [language, target], partial(OpenJob, language=language, target=target))
 
     def job(self, id: str) -> object:
         job = self._jobs[id]

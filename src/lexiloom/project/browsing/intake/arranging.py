@@ -68,7 +68,7 @@ class Arrangement:
 def arrange(source: Path, choices: Choices, folder: Path, most_rows: int | None = None) -> Arrangement:
     """Fill a new folder from another, which stays as it is. Files are linked where the disk allows it."""
     folder.mkdir(parents=True)
-    names, encodings = {}, []
+    names, encodings = dict[Path, str](), list[str]()
     leads = sorted({choice.original or name for name, choice in choices.files.items() if choice.language})
     for path, name in _files(source, source, choices):
         if (choice := choices.of(name)).is_left_out:

@@ -16,7 +16,6 @@ from lexiloom.formats.cleaning import clean
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, heading_language, read_tables
 from lexiloom.formats.unpacking import plain_suffix, read_blocks
 from lexiloom.lang.codes import ALSO_HEADINGS, DEFAULT_SOURCE, recognise
-from lexiloom.screening.languages import COMMONEST_WORDS
 
 _ENCODINGS = {
     "utf-8": "Unicode",
@@ -94,7 +93,7 @@ def sample_table(path: Path, encoding: str = "") -> TableSample:
     """Return a table's first rows, and the language that each column's heading or text points to."""
     own = f"{path}={encoding}" if encoding and plain_suffix(path) not in WORKBOOK_SUFFIXES else None
     sheets = ([cells for _, cells in islice(table.rows, _ROWS)] for table in read_tables(path, own))
-    rows = next(filter(None, sheets), [[]])
+    rows: list[list[str]] = next((sheet for sheet in sheets if sheet), [[]])
     rows = [[*map(clean, row), *[""] * (max(map(len, rows)) - len(row))] for row in rows]
     named = [heading_language(cell) if cell.lower() not in ALSO_HEADINGS else None for cell in rows[0]]
     guessed = [name or guess_language(" ".join(cells)) for name, *cells in zip(named, *rows, strict=True)]
@@ -117,6 +116,8 @@ def guess_language(text: str) -> str:
 
 @cache
 def _weights() -> dict[str, list[tuple[str, float]]]:
+    from lexiloom.screening.languages import COMMONEST_WORDS  # which loads Numba
+
     weights = defaultdict(list)
     with np.load(COMMONEST_WORDS) as table:
         columns = (table[name].tolist() for name in ("words", "languages", "shares"))
