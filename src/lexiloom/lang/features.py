@@ -1,7 +1,7 @@
 """The inflection of a token, packed into 16 bits. Names and values follow Universal Dependencies."""
 
 from enum import IntEnum
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,8 @@ class BitField(NamedTuple):
 
     def of(self, features: _Bits) -> _Bits:
         """Return the feature's value, for one token or for an array of them."""
-        return cast(_Bits, (features & self.mask) >> self.shift)
+        value: Any = (features & self.mask) >> self.shift  # NumPy's stubs take it for signed
+        return cast(_Bits, value)
 
 
 CASE = BitField(Case, 0, 5)

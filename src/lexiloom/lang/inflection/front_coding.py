@@ -67,10 +67,10 @@ def _crc32(text: Bytes) -> int:
 
 @subkernel
 def _read_number(data: Bytes, place: int) -> tuple[int, int]:
-    number = shift = 0
+    number, shift = np.int64(0), 0
     while data[place] >= 128:
         number, shift, place = number | (np.int64(data[place]) & 127) << shift, shift + 7, place + 1
-    return number | np.int64(data[place]) << shift, place + 1
+    return int(number | np.int64(data[place]) << shift), place + 1
 
 
 @subkernel
@@ -83,7 +83,7 @@ def _read_record(data: Bytes, place: int, key: Bytes, value: Bytes, value_size: 
     key_size, trim, place = shared + rest, np.int64(data[place + rest]), place + rest + 1
     if trim == _SAME_VALUE:
         return place, key_size, value_size
-    kept = 0 if trim == _WHOLE_VALUE else key_size - trim
+    kept = 0 if trim == _WHOLE_VALUE else int(key_size - trim)
     rest, place = _read_number(data, place)
     for i in range(kept + rest):
         value[i] = key[i] if i < kept else data[place + i - kept]

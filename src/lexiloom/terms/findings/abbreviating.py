@@ -107,7 +107,8 @@ def _plain_letter(letter: str) -> str:
 
 
 def _words(text: str, first: int, minor_words: Container[str]) -> list[_Word]:
-    words, end = [], first
+    words: list[_Word] = []
+    end = first
     for match in _WORD.finditer(text, first):
         written, gap, end = match[0], text[end : match.start()], match.end()
         is_joined = bool(words) and " " not in gap and gap != "/"
