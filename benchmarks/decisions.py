@@ -26,8 +26,8 @@ class Generated:
         german = [Term(f"Begriff {index}", 9, 0.8), Term(f"Größe {index}", 2, 0.1)]
         return Entry({"en": [Term(f"term {index}", 12)], "de": german[: 1 + index % 2]}, 3.3)
 
-    def entries(self):
-        return map(self.entry, range(self.size))
+    def entries(self, ranks=slice(None)):
+        return map(self.entry, range(self.size)[ranks])
 
     def find(self, text):
         return int(text.split()[1])

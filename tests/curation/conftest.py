@@ -37,8 +37,8 @@ class Listed:
     def entry(self, index, examples=0):
         return self.listed[index]
 
-    def entries(self):
-        return iter(self.listed)
+    def entries(self, ranks=slice(None)):
+        return iter(self.listed[ranks])
 
     def find(self, text):
         return next((rank for rank, term in enumerate(self.terms) if spelling_key(term) == spelling_key(text)), None)

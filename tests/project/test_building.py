@@ -11,6 +11,8 @@ import pytest
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.workers import Threads
+from lexiloom.curation.decisions import Decisions
+from lexiloom.curation.editing import Editor
 from lexiloom.project.building import build
 from lexiloom.project.project import Project
 
@@ -76,6 +78,21 @@ def test_one_thread_and_several_give_the_same_bytes(example_rows, tmp_path):
     for count in 1, 3:
         build(table, tmp_path / str(count), workers=Threads(count))
     assert contents(tmp_path / "1") == contents(tmp_path / "3")
+
+    # Helpers write a part of the table each, and decisions move entries between the parts.
+    for count in 1, 3:
+        project = Project(tmp_path / str(count))
+        first, second, *_, before_last, last = project.extracted().terms
+        with Decisions(project.path) as decisions:
+            editor = Editor(project.termbase(), decisions)
+            editor.accept([last])
+            editor.reject([first])
+            editor.merge(second, before_last)
+            editor.add("warp core", {"de": "Warpkern"})
+        build(None, project.path, workers=Threads(count))
+    for name in "termbase.tsv", "termbase.tbx":
+        assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "3" / name).read_bytes()
+        assert "Warpkern" in (tmp_path / "3" / name).read_text("utf-8")
 
 
 def test_a_rebuild_reuses_what_did_not_change(example_rows, tmp_path):

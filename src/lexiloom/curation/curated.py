@@ -27,7 +27,7 @@ class Extracted(Protocol):
     @property
     def terms(self) -> Sequence[str]: ...
     def entry(self, index: int, examples: int = 0) -> Entry: ...
-    def entries(self) -> Iterable[Entry]: ...
+    def entries(self, ranks: slice = ...) -> Iterable[Entry]: ...
     def find(self, text: str, /) -> int | None: ...
 
 
@@ -121,12 +121,14 @@ class Curated:
         decided: bool = False,
         rejected: bool = False,
         only: Iterable[str] | None = None,
+        part: slice = slice(None),
     ) -> Iterator[Entry]:
         """Yield the accepted entries and then the others, each in rank order.
 
         `accepted` leaves out candidates, `new` the entries that an imported glossary has, and `decided` the entries
         that no decision names. What was rejected is left out, unless `rejected` asks for it. `only` names the entries
-        to choose from, and gives their order.
+        to choose from, and gives their order. `part` is a stretch of ranks: a whole listing can be made in parts, of
+        which the first has the accepted entries and the last, which has no end, those without a rank.
         """
         if only is not None:
             wanted = {summary.id: summary for summary in map(self.summary, only) if summary}.values()
@@ -144,21 +146,21 @@ class Curated:
                 (ranked.setdefault(summary.ranks[0], []) if summary.ranks else last).append(summary)
 
         shown = partial(self._exported, accepted=accepted, new=new, rejected=rejected)
-        yield from shown(first)
+        yield from shown(() if part.start else first)
         if accepted:
             return
         if decided:
             yield from shown(summary for listed in (*ranked.values(), last) for summary in listed)
             return
         judged = index.judged_everywhere(self.languages[1:])
-        for rank, entry in enumerate(self.termbase.entries()):
+        for rank, entry in enumerate(self.termbase.entries(part), part.start or 0):
             if rank in claimed:
                 yield from shown(ranked.get(rank, ()))
             elif judged and any(uncapitalised(t.text) in texts for c, texts in judged for t in entry.terms.get(c, ())):
                 yield from shown([self._summary(index.undecided(rank))])
             else:
                 yield Entry(entry.terms, entry.score, id=index.id_of(rank))
-        yield from shown(last)
+        yield from shown(last if part.stop is None else ())
 
     def summary(self, term: str) -> Summary | None:
         with self.current() as index:

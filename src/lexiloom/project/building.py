@@ -83,15 +83,8 @@ def build(
         manifest = Manifest(__version__, chosen, min_count, text.parts, stage, model)
         project = Project(folder, workers, manifest, stages)
         _check_own_files(folder, text.parts)
-        if len(project.memory) >= _WORTH_A_HELPER:
-            with workers.here.spare_helpers() as helpers:
-                _derive_with_helpers(project, helpers)
-        if len(chosen) == 1:
-            from lexiloom.project.untranslated import check_language
-
-            check_language(project.lexicon(chosen[0]))
-        project.extracted()
-        refresh_default_exports(project)
+        with workers.here.spare_helpers() as helpers:
+            _derive(project, helpers if len(project.memory) >= _WORTH_A_HELPER else [])
         manifest.write(folder)
         current = [*all_methods(), *project.settings, *project.memory.digests.values()]
         stages.sweep([stage, *(part.stage for part in text.parts)], current)
@@ -142,8 +135,24 @@ def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]
     return chosen
 
 
-def _derive_with_helpers(project: Project, helpers: Sequence[WorkerProcess]) -> None:
-    """Lexicons are Python, so helpers make them while this process tags and aligns."""
+def _derive(project: Project, helpers: Sequence[WorkerProcess]) -> None:
+    """Make every stage and the default exports. What is mostly Python is shared with the helpers."""
+    is_new = not project.has_termbase
+    _derive_lexicons(project, helpers)
+    if len(project.languages) == 1:
+        from lexiloom.project.untranslated import check_language
+
+        check_language(project.lexicon(project.languages[0]))
+    project.extracted()
+    if helpers and is_new:
+        stated = helpers[0].submit(project.derive_stated, project.languages)
+        project.derive_inferred(project.languages)
+        stated.result()
+    refresh_default_exports(project, helpers[0] if helpers else None)
+
+
+def _derive_lexicons(project: Project, helpers: Sequence[WorkerProcess]) -> None:
+    """Helpers make them while this process tags and aligns."""
     source, *targets = project.languages
     missing = [
         language for language in project.languages if not project.has("words", project.lexicon_sources(language))

@@ -2,7 +2,8 @@
 
 import json
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+import shutil
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +11,12 @@ from typing import NamedTuple
 from lexiloom.core.files import FileInUseError, atomically, hash_file
 from lexiloom.core.garbage import collector_paused
 from lexiloom.core.locks import locked
+from lexiloom.core.worker_process import WorkerProcess
 from lexiloom.curation.curated import Curated
 from lexiloom.curation.decisions import Decisions
 from lexiloom.formats.entries import Entry
 from lexiloom.formats.outputs import MANIFEST
+from lexiloom.formats.writers import tsv
 from lexiloom.formats.writers.registry import write_entries
 from lexiloom.project.methods import methods
 from lexiloom.project.project import Project
@@ -23,6 +26,7 @@ from lexiloom.project.stages import digest
 DEFAULT_EXPORTS = ("termbase.tbx", "termbase.tsv")
 _RECORD, _LOCK = ".exports.json", ".exports.lock"
 _PATIENCE = 600  # seconds
+_OWN_SHARE = 0.4  # of the entries, beside a helper. The first ones have more translations, and this process has the TBX
 _log = logging.getLogger("lexiloom")
 
 
@@ -33,7 +37,7 @@ class _Written(NamedTuple):
     """What it was made from."""
 
 
-def refresh_default_exports(project: Project) -> list[Path]:
+def refresh_default_exports(project: Project, helper: WorkerProcess | None = None) -> list[Path]:
     """Write those that are out of date. Return, with a warning, any that had to stay because a program has it open."""
     with locked(project.path / _LOCK, f"another process is still writing {project.path}/termbase.tbx", _PATIENCE):
         with Decisions(project.path) as decisions:
@@ -51,7 +55,7 @@ def refresh_default_exports(project: Project) -> list[Path]:
                         _keep_edited(path, content)
                     due.append(path)
         if due:
-            hashes = _write(project, due, in_use)
+            hashes = _write(project, due, in_use, helper)
             record |= {path.name: _Written(hashes[path], source) for path in due if path not in in_use}
             with atomically(project.path / _RECORD) as temporary:
                 temporary.write_text(json.dumps(record))
@@ -65,26 +69,48 @@ def refresh_default_exports(project: Project) -> list[Path]:
 
 
 @collector_paused()
-def _write(project: Project, paths: Sequence[Path], in_use: list[Path]) -> dict[Path, str]:
-    """Make the entries once: the table takes them as they come, and the few that TBX holds are put aside."""
+def _write(
+    project: Project, paths: Sequence[Path], in_use: list[Path], helper: WorkerProcess | None
+) -> dict[Path, str]:
     tbx, table = (project.path / name for name in DEFAULT_EXPORTS)
-    termbase, trusted, enforced = project.extracted(whole=True), CandidateFilter("tbx"), list[Entry]()
+    split, hashes = round(_OWN_SHARE * len(project.extracted())) if helper else None, dict[Path, str]()
+    with ExitStack() as stack:  # none replaces the old one until all are written
+        scratch = stack.enter_context(project.stages.scratch())
+        temporary, later_rows = {table: Path(scratch, "unwanted.tsv")}, Path(scratch, "later.tsv")
+        for path in paths:
+            stack.enter_context(_unless_in_use(path, in_use, FileInUseError))
+            temporary[path] = stack.enter_context(atomically(path))
+        later = helper.submit(_write_part, project, slice(split, None), later_rows) if helper else None
+        enforced = _write_part(project, slice(split), temporary[table])
+        if later:
+            enforced += later.result()
+            _append_rows(later_rows, temporary[table])
+        if tbx in paths:
+            write_entries(enforced, temporary[tbx], project.languages)
+        hashes |= {path: hash_file(temporary[path]) for path in paths}
+    return hashes
+
+
+@collector_paused()
+def _write_part(project: Project, ranks: slice, table: Path) -> list[Entry]:
+    """Make the entries once: the table takes them as they come, and the few that TBX holds are returned."""
+    trusted, enforced = CandidateFilter("tbx"), list[Entry]()
 
     def put_aside(entry: Entry) -> Entry:
         if kept := trusted.kept(entry, project.languages):
             enforced.append(kept)
         return entry
 
-    with Decisions(project.path) as decisions, ExitStack() as stack:  # none replaces the old one until all are written
-        entries, hashes = Curated(termbase, decisions).entries(), {}
-        contents: dict[Path, Iterable[Entry]] = {table: map(put_aside, entries), tbx: enforced}
-        if table not in paths:
-            contents = {tbx: trusted.among(entries, project.languages)}
-        for path in filter(paths.__contains__, contents):
-            stack.enter_context(_unless_in_use(path, in_use, FileInUseError))
-            write_entries(contents[path], temporary := stack.enter_context(atomically(path)), project.languages)
-            hashes[path] = hash_file(temporary)
-    return hashes
+    with Decisions(project.path) as decisions, table.open("w", encoding="utf-8", newline="") as file:
+        entries = Curated(project.extracted(whole=True), decisions).entries(part=ranks)
+        tsv.write(map(put_aside, entries), project.languages, file)
+    return enforced
+
+
+def _append_rows(source: Path, target: Path) -> None:
+    with source.open("rb") as rows, target.open("ab") as file:
+        rows.readline()  # the header
+        shutil.copyfileobj(rows, file)
 
 
 @contextmanager

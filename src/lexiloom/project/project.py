@@ -53,7 +53,7 @@ class Project:
         self.manifest = manifest or Manifest.read(self.path)
         self.stages = stages or Stages(self.path)
         self._texts: dict[str, Text] = {}
-        self._sides: dict[str, Side] = {}
+        self._lexicons: dict[str, Lexicon] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """A helper process opens the project for itself."""
@@ -194,7 +194,14 @@ class Project:
 
     def lexicon(self, language: str) -> Lexicon:
         """Return the dictionary forms of a language's words."""
-        return Lexicon.load(self.derive_lexicon(language), language)
+        if language not in self._lexicons:
+            lexicon = Lexicon.load(self.derive_lexicon(language), language)
+            if not (language_of(language).is_tagged or self.teacher(language)):
+                from lexiloom.terms.projection import guess_roles
+
+                lexicon = guess_roles(self.text(language), lexicon)
+            self._lexicons[language] = lexicon
+        return self._lexicons[language]
 
     def derive_lexicon(self, language: str) -> Path:
         return self.derive(
@@ -206,14 +213,9 @@ class Project:
 
     def side(self, language: str) -> "Side":
         """Return a language's text with its dictionary forms."""
-        from lexiloom.terms.projection import guess_roles
         from lexiloom.terms.spans import Side
 
-        if language not in self._sides:
-            side = Side(self.tagged_text(language), self.lexicon(language))
-            has_tags = language_of(language).is_tagged or self.teacher(language)
-            self._sides[language] = side if has_tags else Side(side.text, guess_roles(side))
-        return self._sides[language]
+        return Side(self.tagged_text(language), self.lexicon(language))
 
     def bitext(self, source: str, target: str) -> "Bitext":
         from lexiloom.terms.translations import Bitext
@@ -242,16 +244,37 @@ class Project:
             side, alone = self.side(source), self.untranslated(source)
             make_termbase(side, bitexts, alone, self.min_count, self.workers, folder, self.encode)
 
-        def find(folder: Path) -> None:
-            from lexiloom.terms.findings.finding import write_findings
-
-            write_findings(termbase, {language: self.side(language) for language in witnesses}, folder, self.encode)
-
-        needs = [*self.settings, *self.memory.digests.values()]
-        termbase = Termbase.load(self.derive("terms", witnesses, extract, needs), witnesses, self.memory, self.text)
+        folder = self.derive("terms", witnesses, extract, self._termbase_needs)
+        termbase = Termbase.load(folder, witnesses, self.memory, self.text)
         if whole:
-            termbase = WholeTermbase.of(termbase, self.derive("found", witnesses, find, needs))
+            termbase = WholeTermbase.of(termbase, self.derive_stated(witnesses), self.derive_inferred(witnesses))
         return termbase.only(chosen)
+
+    def derive_stated(self, languages: Sequence[str]) -> Path:
+        def make(folder: Path) -> None:
+            from lexiloom.terms.findings.finding import listed_terms, write_stated
+
+            termbase = self.extracted(languages)
+            write_stated(termbase, listed_terms(termbase, self.tagged_text, self.lexicon), folder)
+
+        return self.derive("stated", languages, make, self._termbase_needs)
+
+    def derive_inferred(self, languages: Sequence[str]) -> Path:
+        def make(folder: Path) -> None:
+            from lexiloom.terms.findings.finding import listed_terms, write_inferred
+
+            termbase = self.extracted(languages)
+            write_inferred(termbase, listed_terms(termbase, self.tagged_text, self.lexicon), folder, self.encode)
+
+        return self.derive("inferred", languages, make, self._termbase_needs)
+
+    @property
+    def has_termbase(self) -> bool:
+        return self.has("terms", self.languages, self._termbase_needs)
+
+    @property
+    def _termbase_needs(self) -> list[str]:
+        return [*self.settings, *self.memory.digests.values()]
 
     def derive(
         self, kind: str, languages: Sequence[str], make: Callable[[Path], object], needs: Sequence[str] = ()
@@ -259,9 +282,9 @@ class Project:
         """Return the folder of a stage that is made from the text of some languages, and what else it `needs`."""
         return self.stages.get(*self._stage(kind, languages, needs), make)
 
-    def has(self, kind: str, languages: Sequence[str]) -> bool:
+    def has(self, kind: str, languages: Sequence[str], needs: Sequence[str] = ()) -> bool:
         """Tell whether `derive` has nothing left to do."""
-        return self.stages.is_whole(self.stages.path(*self._stage(kind, languages)))
+        return self.stages.is_whole(self.stages.path(*self._stage(kind, languages, needs)))
 
     def _stage(self, kind: str, languages: Sequence[str], needs: Sequence[str] = ()) -> tuple[str, list[str]]:
         texts = [self.memory.digests[language] for language in languages]

@@ -42,8 +42,7 @@ class Stages:
         stage = self.path(name, needs)
         if self.is_whole(stage):
             return stage
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=_PARTIAL, dir=self.folder, ignore_cleanup_errors=True) as scratch:
+        with self.scratch() as scratch:
             partial = Path(scratch, name)
             partial.mkdir()
             notes = make(partial)
@@ -64,6 +63,11 @@ class Stages:
                     partial.rename(stage)
         self._whole.add(stage)
         return stage
+
+    def scratch(self) -> tempfile.TemporaryDirectory[str]:
+        """Return a temporary folder. If it is left behind, the next build removes it."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        return tempfile.TemporaryDirectory(prefix=_PARTIAL, dir=self.folder, ignore_cleanup_errors=True)
 
     def is_whole(self, stage: Path) -> bool:
         if stage in self._whole and stage.is_dir():

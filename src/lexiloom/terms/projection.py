@@ -12,7 +12,7 @@ from lexiloom.lang.frequencies import general_frequencies
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.lexicon import BY_TAG, Lexicon
-from lexiloom.terms.spans import BLOCK_TOKENS, Side
+from lexiloom.terms.spans import BLOCK_TOKENS
 from lexiloom.text.perceptron import END1, END4, WORD, describe
 
 _GRAMMATICAL = 6e-4  # a word with more than this share of everyday text is grammar, not vocabulary
@@ -93,10 +93,9 @@ def _smoothed(votes: Array, endings: Array) -> Array:
     return smoothed
 
 
-def guess_roles(side: Side) -> Lexicon:
+def guess_roles(text: Text, lexicon: Lexicon) -> Lexicon:
     """Without a teacher, take the commonest words for function words and all others for nouns."""
-    lexicon = side.lexicon
-    shares = lexicon.role_counts.sum(1) / max(len(side.text.ids), 1)
+    shares = lexicon.role_counts.sum(1) / max(len(text.ids), 1)
     roles = np.where(_are_grammatical(lexicon.spellings, lexicon.everyday, shares), Role.OTHER, Role.NOUN)
     are_words = lexicon.role_counts.argmax(1) == Role.NOUN  # numbers and punctuation have their tags in any language
     return replace(lexicon, roles=np.where(are_words, roles, BY_TAG).astype(np.uint8))

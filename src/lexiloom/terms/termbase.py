@@ -156,13 +156,13 @@ class Termbase:
                 terms[language] = found
         return Entry(terms, float(self.scores[index]))
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self, ranks: slice = slice(None)) -> Iterator[Entry]:
         columns = [
             (language, t.offsets.tolist(), t.forms, t.evidence.sizes.tolist(), t.confidences.tolist())
             for language, t in self.translations.items()
         ]
-        figures = (column.tolist() for column in (self.counts, self.scores, self.rows, self.roles[self.rows]))
-        for head, count, score, row, role in zip(self.terms, *figures, strict=True):
+        figures = (column[ranks].tolist() for column in (self.counts, self.scores, self.rows, self.roles[self.rows]))
+        for head, count, score, row, role in zip(self.terms[ranks], *figures, strict=True):
             terms = {self.languages[0]: [self._head(head, count, row, role)]}
             for language, offsets, forms, counts, confidences in columns:
                 if span := range(offsets[row], offsets[row + 1]):

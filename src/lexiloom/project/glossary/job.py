@@ -74,7 +74,7 @@ class Job:
     def own_terms(self) -> Iterator[OwnTerm]:
         """Yield every candidate, best first. Repeated segments count among its places, but not towards its score."""
         text, side = self.text, Side(self.text, build_lexicon(self.text))
-        side = side if language_of(self.language).is_tagged else Side(text, guess_roles(side))
+        side = side if language_of(self.language).is_tagged else Side(text, guess_roles(text, side.lexicon))
         candidates = find_candidates(side, first_of_each_kind(text), 1, self._workers, any_class=True)
         if not (count := len(candidates.keys)):
             return

@@ -1,12 +1,13 @@
-"""Deriving what `WholeTermbase` reads."""
+"""Deriving what `WholeTermbase` reads. It comes in two halves, which two processes can make side by side."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bytes, Floats, save_array
+from lexiloom.corpus.text import Text
 from lexiloom.formats.entries import ACRONYM, SPELLING, SYNONYM
 from lexiloom.lang.roles import Role
 from lexiloom.terms.findings.acronyms import find_acronyms
@@ -18,7 +19,7 @@ from lexiloom.terms.findings.spellings import find_spellings
 from lexiloom.terms.findings.synonyms import find_synonyms
 from lexiloom.terms.findings.whole import FACTS
 from lexiloom.terms.flags import TRANSLATION_FITS
-from lexiloom.terms.spans import Side
+from lexiloom.terms.lexicon import Lexicon
 from lexiloom.terms.termbase import Termbase
 from lexiloom.text.encoder import Encode
 
@@ -27,28 +28,37 @@ _TRANSLATION_FITS, _TRANSLATED_SO = 2.0, 1.5  # what these add to the rating of 
 _NOUN_SHARE = 0.5
 
 
-def write_findings(termbase: Termbase, sides: Mapping[str, Side], folder: Path, encode: Encode | None = None) -> None:
-    source, *targets = termbase.languages
-    terms = {code: (found.forms, found.keys) for code, found in termbase.translations.items()}
-    terms[source] = termbase.terms, termbase.keys
-    listed = {code: Listed(side.text, side.lexicon, *terms[code]) for code, side in sides.items()}
-    heads = _HeadFacts(termbase, listed[source])
-    for target in targets:
-        save_array(folder / f"{target}.npy", _translation_facts(termbase, listed[target], heads))
-    save_array(folder / f"{source}.npy", heads.facts)
+def listed_terms(
+    termbase: Termbase, text: Callable[[str], Text], lexicon: Callable[[str], Lexicon]
+) -> dict[str, Listed]:
+    terms = {termbase.languages[0]: (termbase.terms, termbase.keys)}
+    terms |= {code: (found.forms, found.keys) for code, found in termbase.translations.items()}
+    return {code: Listed(text(code), lexicon(code), *terms[code]) for code in termbase.languages}
 
-    acronyms, spellings = find_acronyms(termbase, listed), find_spellings(termbase, listed)
-    pairs = {code: {ACRONYM: acronyms[code], SPELLING: spellings[code]} for code in listed}
-    joined = set(map(frozenset, [*acronyms[source], *spellings[source]]))
-    ranks = find_synonyms(termbase, listed[source], termbase.name_kinds[termbase.rows] == 0, encode)
-    synonyms = ((termbase.terms[one], termbase.terms[other]) for one, other in ranks)
-    pairs[source][SYNONYM] = [pair for pair in synonyms if frozenset(pair) not in joined]
-    (folder / "variants.json").write_text(json.dumps(pairs))
+
+def write_stated(termbase: Termbase, listed: Mapping[str, Listed], folder: Path) -> None:
+    """Write what the text says outright: acronyms and definitions."""
+    acronyms = {code: {ACRONYM: pairs} for code, pairs in find_acronyms(termbase, listed).items()}
+    (folder / "variants.json").write_text(json.dumps(acronyms))
     definitions = {
         code: [(number, definition.segment, definition.text) for number, definition in found.items()]
         for code, found in find_definitions(termbase, listed).items()
     }
     (folder / "definitions.json").write_text(json.dumps(definitions))
+
+
+def write_inferred(termbase: Termbase, listed: Mapping[str, Listed], folder: Path, encode: Encode | None) -> None:
+    """Write what the terms' use shows: grammar, contexts, spellings and synonyms."""
+    source, *targets = termbase.languages
+    heads = _HeadFacts(termbase, listed[source])
+    for target in targets:
+        save_array(folder / f"{target}.npy", _translation_facts(termbase, listed[target], heads))
+    save_array(folder / f"{source}.npy", heads.facts)
+
+    pairs = {code: {SPELLING: found} for code, found in find_spellings(termbase, listed).items()}
+    ranks = find_synonyms(termbase, listed[source], termbase.name_kinds[termbase.rows] == 0, encode)
+    pairs[source][SYNONYM] = [(termbase.terms[one], termbase.terms[other]) for one, other in ranks]
+    (folder / "variants.json").write_text(json.dumps(pairs))
 
 
 class _HeadFacts:

@@ -11,7 +11,7 @@ import numpy as np
 
 from lexiloom.core.arrays import Array, load_array
 from lexiloom.corpus.memory import Memory
-from lexiloom.formats.entries import ACRONYM, FULL_FORM, Entry, Found, Term, VariantForm
+from lexiloom.formats.entries import ACRONYM, FULL_FORM, SPELLING, SYNONYM, Entry, Found, Term, VariantForm
 from lexiloom.terms.findings.contexts import sentence_round
 from lexiloom.terms.findings.grammar import GENDER_NAMES, PART_OF_SPEECH
 from lexiloom.terms.findings.names import NameKind
@@ -84,15 +84,16 @@ class WholeTermbase(Termbase):
     """Leads from each of `rows` to its rank, as it was before any language was left out."""
 
     @classmethod
-    def of(cls, termbase: Termbase, folder: Path) -> Self:
-        pairs, defined = (json.loads((folder / f"{name}.json").read_bytes()) for name in ("variants", "definitions"))
+    def of(cls, termbase: Termbase, stated: Path, inferred: Path) -> Self:
+        files = stated / "definitions.json", stated / "variants.json", inferred / "variants.json"
+        defined, acronyms, others = (json.loads(file.read_bytes()) for file in files)
         findings = {
             code: Findings(
                 code,
                 termbase.memory,
-                load_array(folder / f"{code}.npy"),
+                load_array(inferred / f"{code}.npy"),
                 {number: (segment, text) for number, segment, text in defined[code]},
-                pairs[code],
+                _without_needless_synonyms(acronyms[code] | others[code]),
             )
             for code in termbase.languages
         }
@@ -102,8 +103,8 @@ class WholeTermbase(Termbase):
     def entry(self, index: int, examples: int = 0) -> Entry:
         return self._whole(super().entry(index, examples), self.rows.item(index), all_contexts=True)
 
-    def entries(self) -> Iterator[Entry]:
-        return map(self._whole, super().entries(), self.rows.tolist())
+    def entries(self, ranks: slice = slice(None)) -> Iterator[Entry]:
+        return map(self._whole, super().entries(ranks), self.rows[ranks].tolist())
 
     def unlisted(self) -> Iterator[Entry]:
         """Yield the long forms that are no terms, such as those that occur once, with their acronyms."""
@@ -124,6 +125,11 @@ class WholeTermbase(Termbase):
             else:
                 terms[language] = [_with(listed[0], about(self.ranks[row], listed[0].text, kind))]
         return Entry(terms, entry.score)
+
+
+def _without_needless_synonyms(pairs: dict[str, list[list[str]]]) -> dict[str, list[list[str]]]:
+    joined = set(map(frozenset, [*pairs[ACRONYM], *pairs[SPELLING]]))
+    return pairs | {SYNONYM: [pair for pair in pairs.get(SYNONYM, ()) if frozenset(pair) not in joined]}
 
 
 def _with(term: Term, found: Found) -> Term:
