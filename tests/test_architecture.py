@@ -110,7 +110,13 @@ def test_only_lang_knows_any_language():
 
 @pytest.mark.parametrize(
     ("module", "unwanted"),
-    [("lexiloom", "numpy"), ("lexiloom.cli.app", "numpy"), ("lexiloom.project.building", "numba")],
+    [
+        ("lexiloom", "numpy"),
+        ("lexiloom.cli.app", "numpy"),
+        ("lexiloom.project.building", "numba"),
+        ("lexiloom.project.derivation", "scipy.sparse"),
+        ("lexiloom.project.derivation", "scipy.special"),
+    ],
 )
 def test_what_need_not_compute_starts_without_the_heavy_libraries(module, unwanted):
     subprocess.run([sys.executable, "-c", f"import sys, {module}; assert {unwanted!r} not in sys.modules"], check=True)

@@ -11,7 +11,7 @@ import lexiloom
 
 ROOT = Path(lexiloom.__file__).parent
 LICENCE = "LICENSE.md"
-OWN_CODE = {".py", ".pyc", ".nbi", ".nbc", ".typed", ".js", ".css", ".html", ".svg"}
+OWN_CODE = {".py", ".pyi", ".pyc", ".nbi", ".nbc", ".typed", ".js", ".css", ".html", ".svg"}
 DATA = sorted(
     path
     for path in ROOT.rglob("*")

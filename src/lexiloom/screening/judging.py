@@ -3,8 +3,9 @@
 import numpy as np
 
 from lexiloom.align.links import Links
-from lexiloom.core.arrays import Array, Bools
+from lexiloom.core.arrays import Bools
 from lexiloom.core.index import MIXER, Index
+from lexiloom.core.odds import sigmoid
 from lexiloom.core.workers import Workers
 from lexiloom.screening.languages import doubt_language, refuse_swapped
 from lexiloom.screening.pairs import describe_pairs, misalignment
@@ -41,10 +42,5 @@ def judge(first: Side, second: Side, links: Links, usable: Bools, workers: Worke
         ),
     ):
         found = (margins > 0) & (left != 0) & (right != 0)
-        faults[found], doubts[found] = fault, _chance(margins[found])
+        faults[found], doubts[found] = fault, sigmoid(margins[found])
     return Verdicts(faults, doubts.astype(np.float32))
-
-
-def _chance(margins: Array) -> Array:
-    chances: Array = 1 / (1 + np.exp(-margins))
-    return chances

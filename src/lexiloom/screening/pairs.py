@@ -13,6 +13,7 @@ from lexiloom.align.sentences.lengths import length_evidence
 from lexiloom.core.arrays import Array, Bools, Floats, Ids, Offsets, cut_blocks
 from lexiloom.core.index import Index, Keys
 from lexiloom.core.kernels import kernel
+from lexiloom.core.odds import sigmoid
 from lexiloom.core.workers import Workers
 from lexiloom.terms.spans import Side
 
@@ -41,9 +42,7 @@ class _Words(NamedTuple):
 def misalignment(features: Array) -> Array:
     """Return how likely each pair is to be misaligned."""
     brevity = np.maximum(np.log(_FEW_WORDS) - features[:, FEATURES.index("words")], 0)
-    logits = (features * WEIGHTS).sum(axis=1) - _BENEFIT_OF_DOUBT * brevity
-    chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
-    return chances
+    return sigmoid((features * WEIGHTS).sum(axis=1) - _BENEFIT_OF_DOUBT * brevity)
 
 
 def describe_pairs(source: Side, target: Side, links: Links, usable: Bools, workers: Workers) -> Array:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.core.arrays import Array, Bools, Bytes, Floats, Offsets, offsets_of
+from lexiloom.core.odds import sigmoid
 from lexiloom.core.ragged import Groups, enumerate_runs, runs_of
 from lexiloom.lang.roles import Role
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, SHARES_END, SHARES_START, TRANSLATION_FITS
@@ -67,7 +68,7 @@ def predict(features: Array, weights: dict[str, Array]) -> Array:
     # Not a matrix product, whose last bits depend on the processor.
     hidden = np.tanh(np.einsum("if,fh->ih", features, weights["inner"]) + weights["bias"])
     logits = np.einsum("ih,h->i", np.hstack([features, hidden]), weights["outer"])
-    chances: Array = np.round(1 / (1 + np.exp(-logits)), 4)
+    chances: Array = np.round(sigmoid(logits), 4)
     return chances
 
 

@@ -22,7 +22,6 @@ from lexiloom.terms.predicates.entries import Listing, predicate_entries
 from lexiloom.terms.predicates.lookup import Answers, with_predicates
 from lexiloom.terms.predicates.translations import join_translations
 from lexiloom.terms.ranking import score
-from lexiloom.terms.reranking import rerank
 from lexiloom.terms.spans import KeyIndex, Side, count_fitting
 from lexiloom.terms.termbase import Translations
 from lexiloom.terms.translations import Bitext, Query, Selection, choose_translations, translate_terms
@@ -70,6 +69,8 @@ def extract_termbase(
         coverage = [occurrences.sums(bitext.usable[segments]) / occurrences.sizes for bitext in bitexts]
         scores = score(profile.features | translation_features(translations, profile.counts, coverage))
         if encode or not bitexts:
+            from lexiloom.terms.reranking import rerank  # which loads SciPy
+
             scores = rerank(scores, names, profile.features, source.language, encode)
         targets = ((bitext.target.text, translations[i]) for i, bitext in enumerate(bitexts))
         name_kinds = classify_names(Listed(source.text, source.lexicon, names, keys), occurrences, targets)

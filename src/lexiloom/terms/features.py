@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from lexiloom.core.arrays import Array, Bytes, Offsets
+from lexiloom.core.odds import sigmoid
 from lexiloom.core.ragged import Groups, enumerate_runs, runs_of
 from lexiloom.corpus.hashing import hash_strings
 from lexiloom.lang.roles import FUNCTION_ROLES, Role
@@ -238,8 +239,3 @@ def _word_features(side: Side, words: WordFeatures, typical: Array, counts: Offs
         "everyday_word": commonness * ~is_phrase,
         "everyday_phrase": commonness * is_phrase,
     }
-
-
-def sigmoid(values: Array) -> Array:
-    result: Array = 1 / (1 + np.exp(-values))
-    return result

@@ -3,7 +3,8 @@
 import numpy as np
 
 from lexiloom.core.arrays import Array
-from lexiloom.terms.features import Features, sigmoid
+from lexiloom.core.odds import sigmoid
+from lexiloom.terms.features import Features
 
 _SET = {
     "frequent": 1.7,
