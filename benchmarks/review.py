@@ -46,7 +46,9 @@ TIMER = """(events) => {
 @contextmanager
 def serving(project):
     command = [LEXILOOM, "review", project, "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    # Beside the project, so that it does not become one of this account's recent ones.
+    own = os.environ | dict.fromkeys(["XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(project.with_name("settings")))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=own) as server:
         try:
             yield server, server.stdout.readline().strip()
         finally:

@@ -1,11 +1,13 @@
-"""How quickly the Job, Check, Look up and Classes screens answer in Chromium."""
+"""How quickly the screens other than Terms answer in Chromium, and how much memory a large upload takes."""
 
 import gzip
+import re
 import shutil
 import statistics
 import tempfile
 import time
 from collections import defaultdict
+from itertools import islice
 from pathlib import Path
 
 from harness import LEXILOOM, arguments, measure, print_table
@@ -24,6 +26,7 @@ UNLISTED = [
 ]
 SEEDS = "deletion, conversion, compression, installation, encryption, validation, rotation, insertion"
 CHECKED = 20_000  # segments
+UPLOADED = 500 << 20  # bytes
 SETTLED = "body:has(#saving.good):not(:has([aria-busy=true], .saving))"
 
 
@@ -48,10 +51,13 @@ class Stopwatch:
         self.page.locator("#screens").get_by_role("button", name=screen).click()
         self.page.wait_for_selector(SETTLED)
 
-    def drop(self, kind, path):
+    def visit(self, kind, screen):
+        self.step(kind, self.page.locator("#screens").get_by_role("button", name=screen).click)
+
+    def drop(self, kind, path, shown=".panes"):
         began = time.perf_counter()
         self.page.set_input_files("#screen input[name=files]", path)
-        self.page.wait_for_selector(f"{SETTLED} .panes")
+        self.page.wait_for_selector(f"{SETTLED} {shown}")
         self.times[kind].append(1000 * (time.perf_counter() - began))
 
     def look_up(self, kind, text):
@@ -60,9 +66,49 @@ class Stopwatch:
         self.press(kind, "Enter")
 
 
+def time_overview(watch):
+    for times in ["the first time"] + ["again"] * 4:
+        for screen in "Overview", "Projects", "Glossaries":
+            watch.visit(f"{screen}: show, {times}", screen)
+    watch.show("Overview")
+    for _ in range(3):
+        watch.click("Overview: draw a spot check", "Start a spot check")
+        watch.click("Overview: show, again", "Back to the overview")
+
+
+def time_bulk_accept(watch):
+    watch.show("Overview")
+    watch.click("Overview: draw a spot check", "Start a spot check")
+    print("Overview:", watch.page.get_by_role("button", name="Accept all").inner_text())
+    watch.click("Overview: accept the trusted translations", "Accept all")
+
+
+def time_start(watch, corpus):
+    watch.show("Projects")
+    watch.drop("Projects: drop the corpus, until its counts", corpus, ".plan")
+    watch.click("Projects: show, again", "Discard these files")
+
+
+def measure_upload(watch, server, large):
+    """Print the server's peak memory, as Linux counts it, before and after it takes a large file."""
+
+    def peak():
+        return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) >> 10
+
+    with large.open("wb") as file:
+        file.truncate(UPLOADED)
+    watch.show("Projects")
+    before, began = peak(), time.perf_counter()
+    with watch.page.expect_response("**/upload?*"):
+        watch.page.set_input_files("#screen input[name=files]", large)
+    seconds = time.perf_counter() - began
+    print(f"Upload: {UPLOADED >> 20} MB in {seconds:.1f} s. The server's peak went from {before} to {peak()} MB")
+    watch.page.get_by_role("button", name="Discard these files").click()
+
+
 def time_look_up(watch, project):
     termbase = Project(project).extracted()
-    entries = [termbase.entry(rank) for rank in ENTRIES]
+    entries = [termbase.entry(rank) for rank in ENTRIES if rank < len(termbase)]
     with watch.page.expect_response("**/prepare_phrases"):
         watch.show("Look up")
         watch.look_up("Look up: at once, while dictionaries load", "printer")
@@ -114,29 +160,38 @@ def time_classes(watch):
         watch.click("Classes: grow again", "Grow again")
 
 
-def time_screens(data, project, scratch):
+def time_screens(data, corpus, project, scratch):
     translation = scratch / "translation.tsv"
-    with gzip.open(data / "software/corpus.tsv.gz", "rt", encoding="utf-8") as corpus:
-        lines = ["\t".join(line.split("\t")[1:3]) + "\n" for line in corpus]
-    translation.write_text("".join([lines[0], *lines[1 :: len(lines) // CHECKED][:CHECKED]]), encoding="utf-8")
-    with serving(project) as (_, address), sync_playwright() as playwright:
+    with gzip.open(corpus, "rt", encoding="utf-8") as rows:
+        lines = ["\t".join(row.split("\t")[1:3]) + "\n" for row in rows]
+    translation.write_text("".join([lines[0], *lines[1 :: len(lines) // CHECKED or 1][:CHECKED]]), encoding="utf-8")
+    with serving(project) as (server, address), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_default_timeout(300_000)
         page.goto(address)
         page.wait_for_timeout(3000)  # a look at the first screen
         watch = Stopwatch(page)
+        measure_upload(watch, server, scratch / "large.bin")
+        time_overview(watch)
         time_look_up(watch, project)
         time_job(watch, data / "formats/jobs/pdf/debian-reference.en.pdf")
         time_check(watch, translation)
         time_classes(watch)
+        time_start(watch, corpus)
+        time_bulk_accept(watch)
     rows = [[kind, len(own), f"{statistics.median(own):,.0f}", f"{max(own):,.0f}"] for kind, own in watch.times.items()]
     print_table(["Step", "Times", "Median, ms", "Slowest, ms"], rows)
 
 
 if __name__ == "__main__":
-    options = arguments(__doc__).parse_args()
+    parser = arguments(__doc__)
+    parser.add_argument("--segments", type=int, help="take only so many, for a quick run")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        built = Path(folder, "project")
-        measure(LEXILOOM, "build", options.data / "software/corpus.tsv.gz", "-l", "en,de", "-o", built)
-        decide(built, FEW)
-        time_screens(options.data, built, Path(folder))
+        built, corpus = Path(folder, "project"), options.data / "software/corpus.tsv.gz"
+        if options.segments:
+            with gzip.open(corpus) as whole, gzip.open(corpus := Path(folder, corpus.name), "wb") as part:
+                part.writelines(islice(whole, options.segments + 1))
+        measure(LEXILOOM, "build", corpus, "-l", "en,de", "-o", built)
+        decide(built, min(FEW, len(Project(built).extracted()) // 10))
+        time_screens(options.data, corpus, built, Path(folder))

@@ -104,8 +104,12 @@ def test_a_store_that_cannot_be_written_is_no_refusal(client, rejection, example
     [
         ("p: nothing to export: use `lexiloom review`, or leave out --accepted", "p: nothing to export"),
         ("p has no classes yet: give examples with --seeds CLASS=FILE", "p has no classes yet"),
+        ("no terms found. Give more text, or lower --min-count", "no terms found. Give more text"),
         ("name two languages: -l en,de", "name two languages"),
-        ("p/derived is missing: run `lexiloom build -o p`", "p/derived is missing: build the project again"),
+        (
+            "p/derived is missing: run `lexiloom build -o p`",
+            "p/derived is missing: have the project's files read again",
+        ),
         ("no entry for '--help': add the term first", "no entry for '--help': add the term first"),
     ],
 )

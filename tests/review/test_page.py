@@ -88,7 +88,7 @@ def test_shows_inconsistencies_and_comes_back_to_them(tab):
 
 def test_exports_what_was_just_decided(tab):
     tab.find("gate valve")
-    tab.press("a o =Deep Tab Tab Tab Space Enter")
+    tab.press("a o =Deep Tab Tab Tab ArrowDown Enter")
     assert tab.downloaded().decode() == "gate valve\tAbsperrschieber\n"
 
 
@@ -206,7 +206,7 @@ def test_reviews_a_project_of_one_language(example_rows, tmp_path, serve, open_t
     tab = open_tab(serve(build(text, tmp_path / "project", ["en"]).path).address)
     names = tab.names
     assert names[0].split()[0].lower() in tab.page.inner_text("#entry figure mark >> nth=0").lower()
-    tab.do("1 l 0 f t w a r p ArrowDown ArrowDown Enter")
+    tab.do("1 l 0 f t w a r p =Acc Enter")
     assert (tab.reviewed, tab.names) == (2, names[:1])
     tab.do("s =ABC Enter ArrowRight f")
     assert "forbidden" in tab.page.inner_text("section[aria-label=Synonyms] .variant")

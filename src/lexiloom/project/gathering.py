@@ -62,7 +62,7 @@ class Gathering:
         for part in self._old:
             self._make_room(part, new, named)
         if files or not paths:
-            self.parts.append(self._store(files, segments))
+            self.parts.append(self._store(files, segments, is_share=len(options.languages or ()) > 2))
 
     def read_again(self, *, drop_gone: bool) -> None:
         """Follow the changes in each input. One that is gone keeps its stored text, as do those read with it."""
@@ -95,9 +95,9 @@ class Gathering:
         if not self.parts:
             raise LexiloomError("every input is gone: name new ones, or leave out --replace")
 
-    def _store(self, files: Files | None, segments: Segments) -> Part:
+    def _store(self, files: Files | None, segments: Segments, *, is_share: bool = False) -> Part:
         if files:
-            return files.store(self._stages, self._workers)
+            return files.store(self._stages, self._workers, is_share=is_share)
         return store_segments(self._stages, segments, self._options, self._workers)
 
     def _read(self, part: Part, inputs: Sequence[Path], given: ReadOptions) -> None:

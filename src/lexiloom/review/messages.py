@@ -8,6 +8,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 _TERMINAL = re.compile(r"`lexiloom \w+|`pip |(?<= )(--[a-z]{2}|-[lo]\b)")
+_ON_THE_PAGE = {
+    re.compile(r"run `lexiloom build -o [^`]*`"): "have the project's files read again",
+    re.compile(r"decide on terms with `lexiloom review .*`"): "accept some terms, or import a glossary",
+    re.compile(r"make one with `lexiloom build .*`"): "choose another folder",
+    re.compile(r", for `lexiloom import`"): ", which you can import",
+    re.compile(r"add --top \d+"): "export only the accepted entries",
+    re.compile(r" -l names"): " you named",
+    re.compile(r" from -l"): " from your choice",
+}
 _ASIDE = re.compile(r" \([^()]* -l [^()]*\)")
 _OPTION = re.compile(r'(?<= )(?:--(encoding|as-documents|accept-all)|(-l)\b|--mark "(.+?)=forbidden")')
 
@@ -21,13 +30,14 @@ class Trouble(NamedTuple):
 
 
 def for_the_page(message: str) -> str:
-    """Leave out a remedy that takes a terminal. Messages put the remedy after the last colon, or in a last sentence."""
-    message = _ASIDE.sub("", message).replace(" -l names", " you named").replace(" from -l", " from your choice")
+    """Reword a remedy that takes a terminal, or leave it out. It is after the last colon, or is the last sentence."""
+    message = _ASIDE.sub("", message)
+    for remedy, reworded in _ON_THE_PAGE.items():
+        message = remedy.sub(reworded, message)
     if not (advice := _TERMINAL.search(message)):
         return message
-    problem = message[: max(message.rfind(mark, 0, advice.start()) for mark in (": ", ". ", "; ")) + 1][:-1]
-    remedy = ": read the project's files again, in its overview" if advice[0] == "`lexiloom build" else ""
-    return problem + remedy if problem else message
+    end = max(message.rfind(mark, 0, advice.start()) for mark in (": ", ". ", "; ", ", or "))
+    return message[:end] if end > 0 else message
 
 
 def trouble_of(message: str) -> Trouble:

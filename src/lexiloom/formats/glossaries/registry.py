@@ -11,7 +11,7 @@ from lexiloom.formats.tables import WORKBOOK_SUFFIXES
 from lexiloom.formats.unpacking import plain_suffix
 from lexiloom.formats.xml import root_name
 
-_TABLE_SUFFIXES = (".tsv", ".csv", ".txt", ".tab", ".utf8", ".pairs", "", *WORKBOOK_SUFFIXES)
+TABLE_SUFFIXES = (".tsv", ".csv", ".txt", ".tab", ".utf8", ".pairs", "", *WORKBOOK_SUFFIXES)
 
 
 def read_glossary(
@@ -33,7 +33,7 @@ def read_glossary(
         return tbx.read(path, request)
     if suffix in (".jsonl", ".ndjson"):
         return jsonl.read(path, request)
-    if suffix in _TABLE_SUFFIXES:
+    if suffix in TABLE_SUFFIXES:
         return table.read(path, request)
     raise LexiloomError(
         f"{path} is not in a format that can be imported: give TBX, MultiTerm XML, XLSX, CSV, TSV, JSONL or OmegaT text"

@@ -58,7 +58,7 @@ class Catalogue:
         self.searcher = Searcher(termbase, languages, self.numbering)
         self.figures = Figures(editor, self.evidence, languages, self.numbering, self.entry)
         self.proposals = Proposals(termbase, self.numbering)
-        self.trusted = Trusted(self)
+        self._trusted = Trusted(termbase, languages, self.figures, self.entry)
         self.revision = 0
         # Few combinations of the facts that filters ask about occur, so each has a number and one entry as a sample.
         self._kinds = np.zeros(len(termbase), np.int32)
@@ -76,7 +76,7 @@ class Catalogue:
         self._kinds = np.pad(self._kinds, (0, len(self) - len(self._kinds)))
         self._kinds[changed] = self._kinds_of(list(map(self.numbering.decided.get, changed)))
         self.searcher.forget(changed)
-        self.trusted.forget(self.figures.forget(changed))
+        self._trusted.forget(self.figures.forget(changed))
         self.proposals.forget()
         self.revision = revision
 
@@ -108,6 +108,9 @@ class Catalogue:
     def statuses(self, targets: Sequence[str]) -> Array:
         """Return the place in `Status` of each entry's status, for a person who sees these languages."""
         return self._tabulate(lambda summary: _CODES[summary.status_in(targets)], _CODES[Status.CANDIDATE])
+
+    def trusted(self, language: str) -> Bools:
+        return self._trusted.of(language, self.numbering.listed & self.has_status(Status.CANDIDATE, [language]))
 
     def has_status(self, status: Status, targets: Sequence[str]) -> Bools:
         marks: Bools = self.statuses(targets) == _CODES[status]
@@ -147,7 +150,7 @@ class Catalogue:
         elif wanted.status:
             yield self.has_status(wanted.status, targets)
         if wanted.trusted:
-            yield reduce(np.logical_or, map(self.trusted.of, targets), np.zeros(len(self), np.bool_))
+            yield reduce(np.logical_or, map(self.trusted, targets), np.zeros(len(self), np.bool_))
         if wanted.confidence:
             least, most = np.array(wanted.confidence, np.float32)
             confidences = np.nan_to_num(self._combine(np.fmin, "confidence", targets))

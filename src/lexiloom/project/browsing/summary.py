@@ -101,14 +101,14 @@ class ProjectSummary:
             LanguageReview(
                 language,
                 catalogue.counts([language]),
-                int(catalogue.trusted.of(language).sum()),
+                int(catalogue.trusted(language).sum()),
                 len(catalogue.select(Filter(language=language, inconsistent=True))),
             )
             for language in targets
         ] or [LanguageReview(source, catalogue.counts([]), 0, 0)]
 
     def trusted(self, language: str) -> list[int]:
-        return list(np.flatnonzero(self.edition.catalogue.trusted.of(self.edition.shown(language)[1])).tolist())
+        return list(np.flatnonzero(self.edition.catalogue.trusted(self.edition.shown(language)[1])).tolist())
 
     def sample(self, language: str, seed: int = 0) -> list[Sampled]:
         """Draw trusted entries at random. An entry keeps its lot, so a decision on another does not change the draw."""

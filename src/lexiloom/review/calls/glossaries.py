@@ -1,15 +1,21 @@
 """The calls for glossaries that come in, and for joining two projects. Exports are among those of the review screen."""
 
+import re
 import secrets
+import tempfile
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.curation.changes import Change
+from lexiloom.formats.glossaries.registry import TABLE_SUFFIXES
+from lexiloom.formats.unpacking import plain_name, plain_suffix
 from lexiloom.lang.codes import without_region
 from lexiloom.project.browsing.browser import Browser, Edition
 from lexiloom.project.browsing.import_preview import differences
+from lexiloom.project.browsing.intake.arranging import FileChoice, head_columns
 from lexiloom.project.importing import Imported, import_into
 from lexiloom.project.manifest import Manifest
 from lexiloom.review import wire
@@ -34,20 +40,24 @@ class GlossaryCalls(ProjectCalls):
         path, changes = self._file(upload), list[Change]()
         with self.browser.current() as edition:
             pass  # a large glossary must not hold up the other calls
+
+        def plainly(message: str) -> str:
+            return re.sub(re.escape(str(path.parent.parent)) + r"[/\\]\w+[/\\]", "", message)
+
+        about = {"name": path.name, "is_table": plain_suffix(path) in TABLE_SUFFIXES}
         try:
             with collecting_warnings() as warnings:
                 imported = wire.call(_import, edition, path, changes, arguments=choices)
         except LexiloomError as error:
-            return {"name": path.name, "problem": trouble_of(str(error).replace(str(path), path.name))}
+            return about | {"problem": trouble_of(plainly(str(error)))}
         listed = differences(changes[0])
-        return {
-            "name": path.name,
+        return about | {
             "entries": imported.entries,
             "changed": imported.changed,
             "counts": Counter(each.after for each in listed),
             "overridden": sum(each.overrides for each in listed),
             "differences": listed[:_DIFFERENCES],
-            "warnings": [warning.replace(str(path), path.name) for warning in warnings],
+            "warnings": list(map(plainly, warnings)),
         }
 
     def import_glossary(self, project: str, upload: str, choices: object) -> object:
@@ -108,23 +118,31 @@ def _import(
     edition: Edition,
     path: Path,
     changes: list[Change] | None,
-    languages: list[str] | None = None,
+    columns: list[str] | None = None,
+    has_header: bool = False,
     encoding: str = "",
     marks: dict[str, str] | None = None,
     accept_all: bool = False,
 ) -> Imported:
-    """With a list for `changes`, nothing is saved."""
-    return import_into(
-        edition.project.extracted(),
-        edition.decisions,
-        path,
-        languages,
-        f"{path}={encoding}" if encoding else None,
-        marks=marks,
-        accept_all=accept_all,
-        dry_run=changes is not None,
-        show=None if changes is None else changes.append,
-    )
+    """With a list for `changes`, nothing is saved. `columns` has the language of each column of terms, or else ""."""
+    named = list(takewhile(bool, columns or ()))
+    with tempfile.TemporaryDirectory(dir=path.parent.parent) as folder:
+        # A bare table that begins with its terms is read as it is, since its last column may be a comment.
+        if columns and (has_header or any(columns[len(named) :])):
+            choice = FileChoice(encoding=encoding, columns=columns, has_header=has_header)
+            head_columns(path, choice, headed := Path(folder, Path(plain_name(path)).with_suffix(".csv")))
+            path, named, encoding = headed, [], ""
+        return import_into(
+            edition.project.extracted(),
+            edition.decisions,
+            path,
+            named or None,
+            f"{path}={encoding}" if encoding else None,
+            marks=marks,
+            accept_all=accept_all,
+            dry_run=changes is not None,
+            show=None if changes is None else changes.append,
+        )
 
 
 def _pivot(first: Path, second: Path, languages: list[str], via: str) -> "PivotLexicon":

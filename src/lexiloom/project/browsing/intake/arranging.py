@@ -7,12 +7,12 @@ page or from a terminal, reads them alike.
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.readers.registry import ARCHIVES, CATALOGUES, DOCUMENTS, KEYED
-from lexiloom.formats.tables import read_tables
+from lexiloom.formats.tables import heading_language, read_tables
 from lexiloom.formats.unpacking import list_archive, plain_name, plain_suffix, read_blocks
 from lexiloom.formats.writers.table import write_table
 from lexiloom.lang.codes import require
@@ -75,7 +75,7 @@ def arrange(source: Path, choices: Choices, folder: Path, most_rows: int | None 
             continue
         target = folder.joinpath(*safe_parts(name))
         if choice.columns:
-            target = target.with_name(f"{plain_name(target)}.csv")
+            target = target.with_name(f"{plain_name(target).removesuffix('.csv')}.csv")
         elif choice.language:
             lead = choice.original or name
             stem, suffix = Path(plain_name(Path(safe_parts(lead)[-1]))).stem, plain_suffix(path)
@@ -92,6 +92,15 @@ def arrange(source: Path, choices: Choices, folder: Path, most_rows: int | None 
             _copy(path, target)
             encodings += [f"{target}={choice.encoding}"] * bool(choice.encoding)
     return Arrangement(folder, names, ",".join(encodings) or None)
+
+
+def head_columns(path: Path, choice: FileChoice, target: Path) -> None:
+    """Write a glossary with languages above the chosen columns. The others stay, since one may forbid a term."""
+    chosen = [language and require(language) for language in choice.columns]
+    rows = list(_rows(path, choice))
+    first = rows.pop(0) if choice.has_header and rows else []
+    headings = ["" if heading_language(heading) else heading for heading in first]  # "Nr" is a language too
+    write_table([language or own for language, own in zip_longest(chosen, headings, fillvalue="")], rows, target)
 
 
 def _files(root: Path, place: Path, choices: Choices) -> Iterator[tuple[Path, str]]:
@@ -118,13 +127,20 @@ def _copy(path: Path, target: Path) -> None:
 
 
 def _chosen_cells(path: Path, choice: FileChoice) -> Iterator[list[str]]:
+    places = [place for place, language in enumerate(choice.columns) if language]
+    for cells in islice(_rows(path, choice), choice.has_header, None):
+        yield [cells[place] if place < len(cells) else "" for place in places]
+
+
+def _rows(path: Path, choice: FileChoice) -> Iterator[Sequence[str]]:
     """Later sheets count if they begin like the first: with its headings, or else with as many cells."""
-    places, shape = [place for place, language in enumerate(choice.columns) if language], None
+    shape: tuple[str, ...] | int | None = None
     for table in read_tables(path, f"{path}={choice.encoding}" if choice.encoding else None):
         for number, (_, cells) in enumerate(table.rows):
             if not number:
-                own = tuple(cells) if choice.has_header else len(cells)
+                own, is_first = tuple(cells) if choice.has_header else len(cells), shape is None
                 if own != (shape := shape or own):
                     break
-            if number or not choice.has_header:
-                yield [cells[place] if place < len(cells) else "" for place in places]
+                if choice.has_header and not is_first:
+                    continue
+            yield cells

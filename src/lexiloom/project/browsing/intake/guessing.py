@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiloom.formats.cleaning import clean
+from lexiloom.formats.glossaries.vocabulary import role_of
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES, heading_language, read_tables
 from lexiloom.formats.unpacking import plain_suffix, read_blocks
 from lexiloom.lang.codes import ALSO_HEADINGS, DEFAULT_SOURCE, recognise
@@ -45,6 +46,7 @@ _WORD = re.compile(r"[぀-ヿ㐀-鿿가-힯]|[^\W\d_぀-ヿ㐀-鿿가-힯]+")  #
 _SHARED = re.compile(r"[0-9]+|[A-Za-z][A-Za-z0-9]{3,}")
 _RARE = 3e-4  # about the least share of a word in `COMMONEST_WORDS`
 _LEAST_WORDS, _LEAD = 3, 1.1  # common words that a guess needs, and how far it must be ahead of the next
+_LONGEST_HEADING = 25
 _ROWS, _SHOWN_ROWS, _PIECES, _SHOWN_WORDS = 200, 6, 400, 3
 
 
@@ -96,10 +98,23 @@ def sample_table(path: Path, encoding: str = "") -> TableSample:
     rows: list[list[str]] = next((sheet for sheet in sheets if sheet), [[]])
     rows = [[*map(clean, row), *[""] * (max(map(len, rows)) - len(row))] for row in rows]
     named = [heading_language(cell) if cell.lower() not in ALSO_HEADINGS else None for cell in rows[0]]
-    guessed = [name or guess_language(" ".join(cells)) for name, *cells in zip(named, *rows, strict=True)]
+    guessed = [
+        (name or guess_language(" ".join(cells))) if len(cells) < 2 or _WORD.search("".join(cells[1:])) else ""
+        for name, *cells in zip(named, *rows, strict=True)
+    ]
     columns = [language if guessed.count(language) == 1 else "" for language in guessed]
-    has_header = any(named) or all(0 < len(cell) < 25 and cell[-1].isalpha() for cell in rows[0])
+    has_header = any(named) or _are_headings(rows[0], rows[1:])
     return TableSample([[cell[:120] for cell in row] for row in rows[:_SHOWN_ROWS]], columns, has_header)
+
+
+def _are_headings(first: list[str], rest: list[list[str]]) -> bool:
+    """A first pair of terms is short too, so headings must be known ones, or unlike what stands under them."""
+
+    def is_label(cell: str) -> bool:
+        return 0 < len(cell) < _LONGEST_HEADING and any(map(str.isalpha, cell))
+
+    is_unlike = any(2 * sum(map(is_label, column)) < sum(map(bool, column)) for column in zip(*rest, strict=True))
+    return all(map(is_label, filter(None, first))) and (is_unlike or sum(map(bool, map(role_of, first))) > 1)
 
 
 def guess_language(text: str) -> str:

@@ -11,7 +11,9 @@ from pathlib import Path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.locks import locked
 from lexiloom.core.progress import track
+from lexiloom.corpus.memory import Memory
 from lexiloom.formats.outputs import MANIFEST
+from lexiloom.lang.codes import without_region
 from lexiloom.project.browsing.intake.arranging import Choices, arrange
 from lexiloom.project.browsing.intake.names import unused
 from lexiloom.project.building import build
@@ -43,9 +45,10 @@ class Attempt:
         """Add the files in `source` or, without any, read the project's own again, but for a `removed` folder."""
         os.chdir(self.project)  # so that segments cite files from there
         if source is None:
+            left = self._languages_left() if self._removed else None
             if self._removed:
                 self._inputs.with_name(self._removed).rename(self._aside)
-            build(None, self.project, replace=bool(self._removed))
+            build(None, self.project, left, replace=bool(self._removed))
             return
         for _ in track([source], "Copying the files"):
             laid = arrange(source, choices, self._inputs)
@@ -74,6 +77,15 @@ class Attempt:
                 self._inputs.parent.rmdir()
             with suppress(LexiloomError), locked(self.project / ".lock", "another build has it"):
                 Stages(self.project).sweep(self._stages, ())
+
+    def _languages_left(self) -> list[str] | None:
+        """Name the project's languages if one of them goes with the removed files."""
+        manifest, removed, held = Manifest.read(self.project), self._inputs.with_name(self._removed), set[str]()
+        for part in manifest.parts:
+            if [plain(Path(path)) for path in relocated(part, self.project).inputs] != [removed]:
+                held.update(map(without_region, Memory.load(Stages(self.project).folder / part.stage).coverage))
+        left = [language for language in manifest.languages if without_region(language) in held]
+        return left if left != manifest.languages else None
 
     @property
     def _aside(self) -> Path:

@@ -19,6 +19,7 @@ from lexiloom.formats.segments import Document
 from lexiloom.formats.sources import SourceKind
 from lexiloom.formats.tables import WORKBOOK_SUFFIXES
 from lexiloom.formats.unpacking import plain_suffix, size_of
+from lexiloom.lang.codes import DEFAULT_SOURCE
 from lexiloom.project.browsing.intake.arranging import Arrangement, Choices, arrange
 from lexiloom.project.browsing.intake.guessing import guess_language, guess_originals
 from lexiloom.project.manifest import Hashes
@@ -157,6 +158,10 @@ class Surveyor:
             except LexiloomError as error:
                 found.problem = laid.reworded(str(error))
             found.tags = report.languages
+            if len(names) > 1:  # the order of files is that of the alphabet, and says nothing of the source
+                originals = (choices.of(choices.of(name).original).language for name in names)
+                first = next(filter(None, [*originals, *choices.languages]), DEFAULT_SOURCE)
+                found.coverage = Counter(dict(sorted(found.coverage.items(), key=lambda item: item[0] != first)))
             found.notes = [note._replace(places=list(map(laid.reworded, note.places))) for note in notes_of(report)]
             if self._held and not choices.languages:
                 found.is_held = {str(path): hash_file(path) for path in source.paths} in self._held

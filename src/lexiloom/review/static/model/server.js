@@ -1,6 +1,9 @@
 // Calling the server.
 import { access, credentialsFor, keep } from "./access.js";
 
+const FAULT = "Lexiloom has a fault here. The terminal that started it says which, or else log.txt in its settings";
+const NO_SECRET = "this address lacks the secret. Start lexiloom-app again, or open the whole address that was printed";
+
 /** The server did not answer, as opposed to answering no. */
 export class Unreachable extends Error {}
 
@@ -12,8 +15,8 @@ let project = new URLSearchParams(location.search).get("project");
 
 /** Stay with a project, also through a reload and a restart of the server. */
 export function keepProject(id) {
+  if (id || project) history.replaceState(history.state, "", `?project=${id}${location.hash}`);
   project = id;
-  if (id) history.replaceState(history.state, "", `?project=${id}${location.hash}`);
 }
 
 /** Nothing of the project is sent until whoever has the port has proved to be its server. */
@@ -36,7 +39,7 @@ export async function request(name, parameters = {}) {
   if (answer.status === 200) return answer;
   if (answer.status === 400) throw new Refused(parse(answer.body).error);
   const isExplained = answer.headers.get("Content-Type") === "application/json";
-  throw new Error(isExplained ? parse(answer.body).error : "Lexiloom failed; the window that started it says why");
+  throw new Error(isExplained ? parse(answer.body).error : FAULT);
 }
 
 export async function call(name, parameters) {
@@ -46,7 +49,7 @@ export async function call(name, parameters) {
 async function signIn() {
   const { proof, headers, body } = await post("sign_in", {}, access.secret);
   if (!access.key) {
-    if (!proof) throw new Error("this address lacks the secret. Open the whole one that Lexiloom gave when it started");
+    if (!proof) throw new Error(NO_SECRET);
     return keep({ key: parse(body).key, proof });
   }
   if (proof === access.proof) return;

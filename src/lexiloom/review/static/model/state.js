@@ -10,8 +10,8 @@ export const state = {
   places: {},
   /** How many answers a screen is waiting for. */
   loading: 0,
-  /** Why the project of the address did not open. */
-  refusal: "",
+  /** Why the project of the address did not open: `{text, project}`. */
+  refusal: null,
   /** The list is a snapshot of entry numbers: a decided entry keeps its place until the filter changes. */
   list: { filter: {}, targets: [], edition: "", layout: 0, numbers: new Int32Array() },
   /** A place in the list, or -1 for none. */

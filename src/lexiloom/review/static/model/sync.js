@@ -14,7 +14,7 @@ export async function openProject() {
     state.overview = await call("overview");
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    state.refusal = error.message;
+    state.refusal = { text: error.message, project: new URLSearchParams(location.search).get("project") };
   }
   keepProject(state.overview?.id ?? "");
 }

@@ -1,7 +1,7 @@
 // What a glossary would change, before it does.
 import { record } from "../../commands/deciding.js";
 import { useAction, useCall } from "../../kit/calls.js";
-import { EncodingChoice, LanguageSelect } from "../../kit/choosing.js";
+import { ColumnChoice, EncodingChoice } from "../../kit/choosing.js";
 import { html, useState } from "../../kit/html.js";
 import { go } from "../../kit/navigation.js";
 import { Empty, Loading, Page, Problem, Text } from "../../kit/parts.js";
@@ -24,6 +24,7 @@ const MEANINGS = {
 export function Import({ upload }) {
   const [choices, setChoices] = useStored(`import ${upload}`, {});
   const { value, error, isLoading } = useCall("preview_import", { upload, choices });
+  const [showsColumns, setShowsColumns] = useState(false);
   const action = useAction();
   function leave() {
     call("discard_upload", { upload }).catch(() => {});
@@ -35,7 +36,9 @@ export function Import({ upload }) {
     });
   const choose = (changes) => setChoices({ ...choices, ...changes });
   const isReady = value?.changed > 0;
-  const actions = html`${Object.keys(choices).length > 0 && html`<button class="plain" onClick=${() => setChoices({})}>Forget my answers</button>`}
+  const mayBeColumns = value?.is_table && ["", "languages"].includes(value.problem?.asks);
+  const actions = html`${value?.is_table && !value.problem && html`<button class="plain" aria-pressed=${String(showsColumns)} onClick=${() => setShowsColumns(!showsColumns)}>Columns</button>`}
+    ${Object.keys(choices).length > 0 && html`<button class="plain" onClick=${() => setChoices({})}>Forget my answers</button>`}
     <button onClick=${leave}>${isReady ? "Cancel" : "Back"}</button>
     ${isReady && html`<button class="primary" disabled=${isLoading || action.isBusy} onClick=${save}>Import</button>`}`;
   return html`<${Page}
@@ -46,6 +49,20 @@ export function Import({ upload }) {
     <${Problem} error=${error || action.error} />
     ${!value && !error && html`<${Loading}>Reading the glossary…<//>`}
     ${value?.problem && html`<${Question} ...${{ upload, choices, choose, ...value }} />`}
+    ${
+      (mayBeColumns || showsColumns) &&
+      html`<div class="card stack">
+        <${ColumnChoice}
+          upload=${upload}
+          name=${value?.name}
+          settled=${choices}
+          likely=${state.overview.termbase.all_languages}
+          least=${1}
+          none="No terms"
+          onDone=${(choice) => (choose(choice), setShowsColumns(false))}
+        />
+      </div>`
+    }
     ${value?.warnings?.map(
       (text) =>
         html`<div class="note warn">
@@ -74,7 +91,11 @@ function Question({ upload, name, problem: { text, asks, mark }, choices, choose
       />
     </div>`;
   }
-  if (asks === "languages") return html`<${ColumnLanguages} ...${{ upload, name, text, choices, choose }} />`;
+  if (asks === "languages") {
+    return html`<div class="note warn">
+      <p><strong>Which column holds which language?</strong> <bdi>${sentence(text)}</bdi></p>
+    </div>`;
+  }
   if (!asks) return html`<${Problem} title="This cannot be imported" error=${text} />`;
   return html`<div class="note warn">
     <p>
@@ -93,55 +114,6 @@ function Question({ upload, name, problem: { text, asks, mark }, choices, choose
       }
     </div>
   </div>`;
-}
-
-function ColumnLanguages({ upload, name, text, choices, choose }) {
-  const table = useCall("sample_table", { upload, name, encoding: choices.encoding ?? "" }, { isLive: false }).value;
-  const [draft, setDraft] = useState(choices.languages ?? []);
-  const columns = table?.columns.map((_, place) => draft[place] ?? "") ?? [];
-  const named = columns.slice(0, columns.findLastIndex(Boolean) + 1);
-  const likely = state.overview.termbase.all_languages;
-  return html`<div class="note warn">
-      <p><strong>Which column holds which language?</strong> <bdi>${sentence(text)}</bdi></p>
-    </div>
-    <div class="card stack wide">
-      <table class="table">
-        <thead>
-          <tr>
-            ${columns.map(
-              (tag, place) =>
-                html`<th>
-                  <${LanguageSelect}
-                    label="Column ${place + 1}"
-                    value=${tag}
-                    likely=${likely}
-                    none="No terms"
-                    onChange=${(tag) => setDraft(columns.with(place, tag))}
-                  />
-                </th>`,
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          ${table?.rows.map(
-            (cells) =>
-              html`<tr>
-                ${cells.map((cell) => html`<td dir="auto">${cell}</td>`)}
-              </tr>`,
-          )}
-        </tbody>
-      </table>
-      <div class="buttons">
-        <button
-          class="primary"
-          disabled=${!named.length || named.includes("")}
-          onClick=${() => choose({ languages: named })}
-        >
-          Use these languages
-        </button>
-        ${named.includes("") && html`<span class="muted">The terms must be in the first columns. Otherwise, put each one's language above it in the file.</span>`}
-      </div>
-    </div>`;
 }
 
 function Differences({ entries, changed, counts, overridden, differences }) {

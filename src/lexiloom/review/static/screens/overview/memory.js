@@ -24,7 +24,7 @@ export function Memory({ memory }) {
   const listed = (names) =>
     names.slice(0, 2).join(", ") + (names.length > 2 ? ` and ${number(names.length - 2)} more` : "");
   async function takeOut({ folder, names }) {
-    const question = `Take ${listed(names)} out of the project? Its copy is deleted, and your decisions stay.`;
+    const question = `Take ${listed(names)} out of the project? Only its own copies are deleted, and your decisions stay.`;
     if (await ask(question, "Take out")) rebuild(folder);
   }
   const partial = Object.entries(coverage).filter(([, amount]) => amount < segments);
@@ -68,7 +68,7 @@ export function Memory({ memory }) {
               (addition) =>
                 html`<li>
                   <span
-                    ><bdi>${listed(addition.names)}</bdi>
+                    ><bdi>${listed(addition.names)}</bdi>${" "}
                     <span class="muted">added ${addition.folder.slice(0, 10)}</span></span
                   >
                   <button class="link" onClick=${() => takeOut(addition)}>Take out</button>

@@ -8,7 +8,7 @@ import { useStored } from "../../kit/stored.js";
 import { call } from "../../model/server.js";
 import { state } from "../../model/state.js";
 import { count } from "../../views/parts/dom.js";
-import { Pairing } from "./pairing.js";
+import { Pairing, Unreadable } from "./pairing.js";
 import { Plan } from "./plan.js";
 import { Sources } from "./sources.js";
 
@@ -64,7 +64,7 @@ export function Intake({ upload, into }) {
             <//>
           </div>`
         }
-        ${survey?.loose.length > 0 && html`<${Pairing} intake=${intake} />`}
+        ${survey && html`<${Unreadable} intake=${intake} /><${Pairing} intake=${intake} />`}
         ${survey && html`<${Sources} intake=${intake} /><${LeftOut} intake=${intake} />`}
         ${survey && html`<${DropZone} isCompact title="Drop more files here" upload=${upload} onUploaded=${again} />`}
       </div>

@@ -16,8 +16,40 @@ function fault(rows) {
   return twice && `Two files of one pair are in ${languageName(twice.language)}.`;
 }
 
+const LeaveOut = ({ name, settle }) =>
+  html`<button
+    class="plain"
+    aria-label="Leave out ${name}"
+    title="Leave out"
+    onClick=${() => settle({ [name]: { is_left_out: true } })}
+  >
+    ✕
+  </button>`;
+
+/** Those that must be read before they can be paired. */
+export const Unreadable = ({ intake: { upload, survey, choices, settle } }) =>
+  survey.loose
+    .filter(({ problem }) => problem)
+    .map(
+      ({ name, problem: { text, asks } }) =>
+        html`<section class="card stack" key=${name} aria-label=${name}>
+          <div class="note warn">
+            <p><bdi>${asks === "encoding" ? `${name} is in an older encoding.` : sentence(text)}</bdi></p>
+            <${LeaveOut} ...${{ name, settle }} />
+          </div>
+          ${
+            asks === "encoding" &&
+            html`<${EncodingChoice}
+              ...${{ upload, name }}
+              value=${choices.files[name]?.encoding}
+              onChange=${(encoding) => settle({ [name]: { encoding } })}
+            />`
+          }
+        </section>`,
+    );
+
 export function Pairing({ intake }) {
-  const { upload, survey, choices, settle } = intake;
+  const { survey, settle } = intake;
   const [edits, setEdits] = useState({});
   const readable = survey.loose.filter(({ problem }) => !problem);
   const names = new Set(readable.map(({ name }) => name));
@@ -45,15 +77,7 @@ export function Pairing({ intake }) {
   const onlyLanguage = !survey.found.length && languages.length === 1 && languages[0];
   const why = fault(rows);
   const likely = likelyLanguages(intake);
-  const leaveOut = (name) =>
-    html`<button
-      class="plain"
-      aria-label="Leave out ${name}"
-      title="Leave out"
-      onClick=${() => settle({ [name]: { is_left_out: true } })}
-    >
-      ✕
-    </button>`;
+  if (!rows.length) return null;
 
   return html`<section class="card stack pairing" aria-label="Files without a counterpart">
     <h3>${rows.length > 1 ? "Which documents belong together?" : "No translation was found for this"}</h3>
@@ -64,68 +88,51 @@ export function Pairing({ intake }) {
           : "Drop its translation below, and the two can be paired."
       }
     </p>
-    ${
-      rows.length > 0 &&
-      html`<table class="table">
-        <thead>
-          <tr>
-            <th>File</th>
-            <th>Language</th>
-            ${rows.length > 1 && html`<th>Translates</th>`}
-            <td></td>
-          </tr>
-        </thead>
-        <tbody>
-          ${rows.map(
-            ({ name, opening, language, original }) =>
-              html`<tr key=${name}>
-                <td>
-                  <b><bdi>${name}</bdi></b>
-                  <${Text} as="p" class="muted" language=${language}>${opening}<//>
-                </td>
-                <td>
-                  <${LanguageSelect}
-                    label="Language of ${name}"
-                    value=${language}
-                    likely=${likely}
-                    onChange=${(language) => edit(name, { language })}
-                  />
-                </td>
-                ${
-                  rows.length > 1 &&
-                  html`<td>
-                    <select
-                      aria-label="Original of ${name}"
-                      value=${original}
-                      onChange=${({ target }) => setOriginal(name, target.value)}
-                    >
-                      <option value="">
-                        ${rows.some((other) => other.original === name) ? "It is the original" : "None of these"}
-                      </option>
-                      ${rows.map((other) => other.name !== name && html`<option value=${other.name}>${other.name}</option>`)}
-                    </select>
-                  </td>`
-                }
-                <td>${leaveOut(name)}</td>
-              </tr>`,
-          )}
-        </tbody>
-      </table>`
-    }
-    ${survey.loose
-      .filter(({ problem }) => problem)
-      .map(({ name, problem }) =>
-        problem.asks === "encoding"
-          ? html`<${EncodingChoice}
-              ...${{ upload, name }}
-              value=${choices.files[name]?.encoding}
-              onChange=${(encoding) => settle({ [name]: { encoding } })}
-            />`
-          : html`<div class="note warn">
-              <p><bdi>${sentence(problem.text)}</bdi></p>
-              ${leaveOut(name)}
-            </div>`,
-      )}
+    <table class="table">
+      <thead>
+        <tr>
+          <th>File</th>
+          <th>Language</th>
+          ${rows.length > 1 && html`<th>Translates</th>`}
+          <td></td>
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          ({ name, opening, language, original }) =>
+            html`<tr key=${name}>
+              <td>
+                <b><bdi>${name}</bdi></b>
+                <${Text} as="p" class="muted" language=${language}>${opening}<//>
+              </td>
+              <td>
+                <${LanguageSelect}
+                  label="Language of ${name}"
+                  value=${language}
+                  likely=${likely}
+                  onChange=${(language) => edit(name, { language })}
+                />
+              </td>
+              ${
+                rows.length > 1 &&
+                html`<td>
+                  <select
+                    aria-label="Original of ${name}"
+                    value=${original}
+                    onChange=${({ target }) => setOriginal(name, target.value)}
+                  >
+                    <option value="">
+                      ${rows.some((other) => other.original === name) ? "It is the original" : "None of these"}
+                    </option>
+                    ${rows.map((other) => other.name !== name && html`<option value=${other.name}>${other.name}</option>`)}
+                  </select>
+                </td>`
+              }
+              <td><${LeaveOut} ...${{ name, settle }} /></td>
+            </tr>`,
+        )}
+      </tbody>
+    </table>
     <div class="buttons">
       ${rows.length > 1 && html`<button class="primary" disabled=${Boolean(why)} onClick=${pair}>Pair them</button>`}
       ${

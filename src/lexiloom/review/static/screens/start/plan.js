@@ -19,6 +19,12 @@ function proposeName(found) {
   return first.split("/")[0].replace(/(\.\w{1,8}){1,3}$/, "");
 }
 
+/** Such a source may take its languages from the order in which they are named, so another order would swap them. */
+function mayGoByOrder({ format, names }, choices) {
+  const { columns, language } = choices.files[names[0]] ?? {};
+  return ["table", "lines", "txt"].includes(format) && !columns?.length && !language;
+}
+
 export function Plan({ intake, isCurrent }) {
   const { upload, into, choices, survey } = intake;
   const [plan, setPlan] = useStored(`plan ${upload}`, { ticks: {} });
@@ -47,13 +53,25 @@ export function Plan({ intake, isCurrent }) {
     : (choices.languages.find((tag) => ticked.includes(tag)) ?? ticked[0]);
   const added = offered.filter(({ isTicked, own }) => isTicked && !own).map(({ tag }) => tag);
   const languages = into ? [...held, ...added] : [source, ...ticked.filter((tag) => tag !== source)];
-  const obstacle = !usable.length
-    ? "There is nothing to build from yet."
-    : ticked.length < (choices.languages.length === 1 ? 1 : 2)
-      ? "Tick two languages or more."
-      : into && !offered.some(({ tag, own }) => (own ?? tag) === held[0])
-        ? `These files have no ${languageName(held[0])}, which is the language of the project's terms.`
-        : !into && !name.trim() && "Give the project a name.";
+  // One language beside a project's own says what the new text is in.
+  const wanted = into && choices.languages.length === 1 ? choices.languages : languages;
+  const obstacle = findObstacle();
+  function findObstacle() {
+    if (!usable.length) {
+      const isOpen = survey.loose.length > 0 || survey.found.some(({ problem }) => problem);
+      return isOpen ? "First answer the questions about the files." : "There is nothing to build from yet.";
+    }
+    if (ticked.length < (choices.languages.length === 1 ? 1 : 2)) return "Tick two languages or more.";
+    if (into && !offered.some(({ tag, own }) => (own ?? tag) === held[0]))
+      return `These files have no ${languageName(held[0])}, which is the language of the project's terms.`;
+    const isReordered = choices.languages.some((tag, place) => tag !== wanted[place]);
+    const unsure = isReordered && usable.find((source) => mayGoByOrder(source, choices));
+    if (unsure) {
+      const how = unsure.format === "table" ? "“Columns”" : "“Separate”, and pair it again";
+      return `Confirm the languages of ${unsure.names[0]}: choose ${how}.`;
+    }
+    return !into && !name.trim() && "Give the project a name.";
+  }
   const unsettled = survey.found.filter(({ problem }) => problem).flatMap(({ names }) => names);
 
   function build(event) {
@@ -64,8 +82,6 @@ export function Plan({ intake, isCurrent }) {
       ...survey.loose.filter(({ problem }) => problem).map(({ name }) => name),
     ];
     const files = { ...choices.files, ...Object.fromEntries(dropped.map((name) => [name, { is_left_out: true }])) };
-    // One language beside a project's own says what the new text is in.
-    const wanted = into && choices.languages.length === 1 ? choices.languages : languages;
     const parameters = { upload, choices: { ...choices, files }, languages: wanted };
     action.run(async () => {
       const task = await (into

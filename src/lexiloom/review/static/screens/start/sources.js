@@ -1,9 +1,8 @@
 // A card for each file, or for the files that are read together.
-import { useCall } from "../../kit/calls.js";
-import { EncodingChoice, LanguageSelect } from "../../kit/choosing.js";
+import { ColumnChoice, EncodingChoice } from "../../kit/choosing.js";
 import { html, useState } from "../../kit/html.js";
 import { ReadingNotes } from "../../kit/notes.js";
-import { Loading, Problem, Text } from "../../kit/parts.js";
+import { Text } from "../../kit/parts.js";
 import { count, number, sentence } from "../../views/parts/dom.js";
 import { languageName, languageNames } from "../../views/parts/languages.js";
 
@@ -58,6 +57,7 @@ function Source({ source, intake, isOpen }) {
   const isPair =
     names.length > 1 &&
     names.length <= NAMED &&
+    format !== "po" &&
     (source.paragraphs > 0 || problem || ["lines", "txt"].includes(format));
   const separate = () => {
     const alone = (name, place) => ({ original: "", language: choices.files[name]?.language ?? source.named[place] });
@@ -82,7 +82,17 @@ function Source({ source, intake, isOpen }) {
     ${is_held && html`<p class="note">The project has this already, so it is not added again.</p>`}
     ${problem && html`<${Trouble} ...${{ problem, intake, asked }} />`}
     ${panel === "samples" && samples.length > 0 && html`<${Samples} source=${source} />`}
-    ${panel === "columns" && html`<${Columns} name=${names[0]} intake=${intake} onDone=${(choice) => change({ [names[0]]: choice })} />`}
+    ${
+      panel === "columns" &&
+      html`<${ColumnChoice}
+        upload=${upload}
+        name=${names[0]}
+        settled=${choices.files[names[0]]}
+        likely=${likelyLanguages(intake)}
+        least=${choices.languages.length === 1 ? 1 : 2}
+        onDone=${(choice) => change({ [names[0]]: choice })}
+      />`
+    }
     ${
       panel === "encoding" &&
       (culprit ? [culprit] : names).map(
@@ -116,7 +126,7 @@ function Trouble({ problem: { text, asks }, intake: { settle }, asked }) {
   const remedy = asks === "languages" && !asked && " Use “Name the languages yourself”, beside the files.";
   return html`<div class="note warn" role="status">
     <p>
-      <strong>${plain[asked] ?? "This cannot be read as it is."}</strong>
+      <strong>${plain[asked] ?? "This cannot be read as it is."}</strong>${" "}
       <bdi>${!asked && sentence(text)}</bdi>${remedy}
     </p>
     ${asks === "as-documents" && html`<button onClick=${() => settle({}, { as_documents: true })}>Align them sentence by sentence</button>`}
@@ -141,59 +151,4 @@ function Samples({ source: { samples, coverage, segments } }) {
       </tbody>
     </table>
     ${!segments && html`<p class="muted">This is how each begins. The build pairs their sentences.</p>`}`;
-}
-
-function Columns({ name, intake, onDone }) {
-  const settled = intake.choices.files[name] ?? {};
-  const parameters = { upload: intake.upload, name, encoding: settled.encoding ?? "" };
-  const { value: table, error } = useCall("sample_table", parameters, { isLive: false });
-  const [draft, setDraft] = useState(settled.columns?.length ? settled : {});
-  if (!table) return error ? html`<${Problem} error=${error} />` : html`<${Loading} />`;
-  const { columns = table.columns, has_header = table.has_header } = draft;
-  const choose = (place, tag) =>
-    setDraft({ has_header, columns: columns.map((other, i) => (i === place ? tag : other === tag ? "" : other)) });
-  const likely = [...table.columns, ...likelyLanguages(intake)];
-  const isEnough = columns.filter(Boolean).length >= (intake.choices.languages.length === 1 ? 1 : 2);
-  return html`<div class="columns" tabindex="0" role="group" aria-label="Columns of ${name}">
-      <table class="table">
-        <thead>
-          <tr>
-            ${columns.map(
-              (tag, place) =>
-                html`<th>
-                  <${LanguageSelect}
-                    label="Column ${place + 1}"
-                    value=${tag}
-                    likely=${likely}
-                    none="Not read"
-                    onChange=${(tag) => choose(place, tag)}
-                  />
-                </th>`,
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          ${table.rows.map(
-            (cells, row) =>
-              html`<tr class=${has_header && !row ? "heading" : ""}>
-                ${cells.map((cell, place) => html`<td dir="auto" class=${columns[place] ? "" : "muted"}>${cell}</td>`)}
-              </tr>`,
-          )}
-        </tbody>
-      </table>
-    </div>
-    <div class="buttons">
-      <button class="primary" disabled=${!isEnough} onClick=${() => onDone({ columns, has_header })}>
-        Use these columns
-      </button>
-      <label class="tick">
-        <input
-          type="checkbox"
-          checked=${has_header}
-          onChange=${({ target }) => setDraft({ columns, has_header: target.checked })}
-        />
-        The first row holds headings
-      </label>
-      ${!isEnough && html`<span class="muted">Choose a language for two columns or more.</span>`}
-    </div>`;
 }

@@ -27,13 +27,17 @@ export function Welcome() {
     if (path) action.run(async () => open(await call("open_project", { path })));
   }
   const forget = (id) => action.run(() => call("forget_project", { id }).then(projects.again));
+  const refused = recent?.find(({ id, languages }) => languages && id === state.refusal?.project);
+  const rebuild = () => action.run(async () => go({ task: await call("rebuild", { into: refused.id }) }));
 
   return html`<div id="welcome">
     <${Page}
       title="Turn translations into terminology"
       lead="Lexiloom finds the terms in what you have translated, and how you translated them. Nothing leaves this computer."
     >
-      <${Problem} title="The project did not open" error=${state.refusal} />
+      <${Problem} title="The project did not open" error=${state.refusal?.text}>
+        ${refused && html`<button onClick=${rebuild}>Read the files again</button>`}
+      <//>
       <${Problem} error=${action.error || projects.error} />
       ${building.map(
         ({ name, task }) =>

@@ -21,8 +21,7 @@ export function drawAlarm() {
 function showUnsaved(failure, unsaved) {
   const reason =
     failure instanceof Unreachable
-      ? "Lexiloom does not answer. Keep this tab open and start the review of this project again: " +
-        "saving goes on by itself."
+      ? "Lexiloom does not answer. Keep this tab open and start Lexiloom again: saving goes on by itself."
       : `The reason: ${sentence(failure.message)}`;
   const labels = unsaved.slice(0, LISTED).map(({ label }) => element("li", { dir: "auto" }, label));
   return open(
