@@ -59,8 +59,8 @@ def test_killing_a_build_loses_nothing_and_the_server_goes_on(server, example_ro
     chance, text = random.Random(0), tmp_path / "text.tsv"
     with deciding(server, (f"term {n}" for n in itertools.count())) as confirmed:
         for _ in range(2):
-            rows = [{"en": "en", "de": "de"}, *chance.sample(example_rows, 300)]
-            text.write_text("".join(f"{row['en']}\t{row['de']}\n" for row in rows), "utf-8")
+            rows = [{code: code for code in example_rows[0]}, *chance.sample(example_rows, 300)]
+            text.write_text("".join(f"{row['en']}\t{row['de']}\t{row['fr']}\n" for row in rows), "utf-8")
             with subprocess.Popen([sys.executable, "-m", "lexiloom", "build", text, "-o", server.path]) as build:
                 time.sleep(chance.uniform(0.5, 2))
                 build.kill()
