@@ -228,3 +228,28 @@ def test_a_project_of_one_language(serve_here, open_tab, write, example_rows, tm
     expect(tab.page.locator("mark.memory", has_text="impeller")).to_have_count(2)
     tab.do("a")
     expect(tab.page.locator(".document mark.approved")).to_have_count(3)
+
+
+def test_a_job_in_an_older_encoding_is_read_and_laid_out_after_another_screen(tab, tmp_path):
+    (tmp_path / "old.txt").write_text("Keep the impeller below 40 °C. Clean the impeller.", "cp1252")
+    tab.show("Overview")
+    tab.show("Job")
+    tab.drop(tmp_path / "old.txt")
+    tab.page.get_by_role("button", name="Western European °C").click()
+    expect(tab.page.locator(".document")).to_contain_text("below 40 °C")
+    expect(tab.page.locator(".document mark.memory").first).to_have_css("display", "inline")
+
+
+def test_a_translation_is_paired_with_its_source_on_the_page(tab, example_rows, write, tmp_path):
+    rows = example_rows[:40]
+    german = " ".join(row["de"].replace("Laufrad", "Rotor") for row in rows)
+    (tmp_path / "Handbuch.txt").write_text(german.replace(". ", ".\n", 5), "cp1252", errors="replace")
+    tab.show("Check")
+    tab.drop(tmp_path / "Handbuch.txt")
+    tab.page.get_by_role("button", name="Western European überträgt").click()
+    tab.sees("This file has no counterpart")
+    tab.drop(write("Manual.txt", "\n".join(row["en"] for row in rows)))
+    tab.click("Pair them")
+    tab.check_access()
+    tab.click("Check the translation")
+    expect(tab.page.locator("#check-terms")).to_contain_text("impeller")

@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeVar
 from lexiloom.core import progress
 from lexiloom.core.errors import LexiloomError
 from lexiloom.core.worker_process import WorkerProcess
-from lexiloom.review.messages import for_the_page
+from lexiloom.review.messages import for_the_page, trouble_of
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -40,6 +40,8 @@ class TaskProgress:
     seconds: float = 0
     result: object = None
     error: str = ""
+    asks: str = ""
+    """What would settle the error, as in `Trouble`."""
 
 
 class Task:
@@ -104,7 +106,8 @@ class Task:
         except CancelledError:
             self._progress = replace(self._progress, status="cancelled")
         except (LexiloomError, OSError) as error:
-            self._progress = replace(self._progress, status="failed", error=for_the_page(str(error)))
+            trouble = trouble_of(str(error))
+            self._progress = replace(self._progress, status="failed", error=trouble.text, asks=trouble.asks)
         except Exception as error:
             _log.exception("A task failed")
             self._progress = replace(self._progress, status="failed", error=f"Lexiloom has a fault here: {error!r}")

@@ -15,7 +15,7 @@ from platformdirs import user_documents_path
 from lexiloom.core.errors import LexiloomError
 from lexiloom.formats.outputs import MANIFEST
 from lexiloom.formats.unpacking import on_disk
-from lexiloom.project.browsing.intake.arranging import Choices, FileChoice
+from lexiloom.project.browsing.intake.arranging import Choices, FileChoice, arrange
 from lexiloom.project.browsing.intake.guessing import decodings, sample_table
 from lexiloom.project.browsing.intake.making import Attempt
 from lexiloom.project.browsing.intake.names import safe_name, unused
@@ -100,6 +100,13 @@ class StartCalls(Calls):
         surveyor, scratch = self._surveyors[upload, into], folder.with_name(f"{upload}.{secrets.randbelow(10**9)}")
         return self.session.tasks.start(lambda _: _for_the_page(surveyor.survey(chosen, scratch)))
 
+    def settled_upload(self, upload: str, choices: object) -> object:
+        """Tell the id of a copy that any screen can read without the choices."""
+        folder, chosen = self._folder(upload), wire.call(_choices, arguments=choices)
+        copy = self.session.uploads.begin("", 0, 0)
+        arrange(folder, chosen, self._folder(copy), is_recoded=True)
+        return copy
+
     def decodings(self, upload: str, name: str) -> object:
         return decodings(self._file(upload, name))
 
@@ -167,9 +174,9 @@ def _home() -> Path:
     return user_documents_path() / "Lexiloom"
 
 
-def _choices(files: dict[str, object], languages: list[str], as_documents: bool) -> Choices:
+def _choices(files: dict[str, object], languages: list[str] | None = None, as_documents: bool = False) -> Choices:
     by_name = {name: wire.call(FileChoice, arguments=choice) for name, choice in files.items()}
-    return Choices(by_name, languages, as_documents)
+    return Choices(by_name, languages or (), as_documents)
 
 
 def _describe(path: Path) -> object:

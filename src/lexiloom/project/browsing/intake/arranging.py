@@ -4,6 +4,7 @@ A paired document gets its language into its name, and a table gets languages as
 page or from a terminal, reads them alike.
 """
 
+import codecs
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -65,9 +66,14 @@ class Arrangement:
         return message.replace(str(self.folder / "_")[:-1], "").replace(str(self.folder), "these files")
 
 
-def arrange(source: Path, choices: Choices, folder: Path, most_rows: int | None = None) -> Arrangement:
-    """Fill a new folder from another, which stays as it is. Files are linked where the disk allows it."""
-    folder.mkdir(parents=True)
+def arrange(
+    source: Path, choices: Choices, folder: Path, most_rows: int | None = None, *, is_recoded: bool = False
+) -> Arrangement:
+    """Fill a new folder from another, which stays as it is. Files are linked where the disk allows it.
+
+    With `is_recoded`, a file whose encoding was chosen becomes UTF-8.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
     names, encodings = dict[Path, str](), list[str]()
     leads = sorted({choice.original or name for name, choice in choices.files.items() if choice.language})
     for path, name in _files(source, source, choices):
@@ -88,6 +94,8 @@ def arrange(source: Path, choices: Choices, folder: Path, most_rows: int | None 
         if choice.columns:
             header = [require(language) for language in choice.columns if language]
             write_table(header, islice(_chosen_cells(path, choice), most_rows), target)
+        elif is_recoded and choice.encoding:
+            _recode(path, choice.encoding, target.with_name(plain_name(target)))
         else:
             _copy(path, target)
             encodings += [f"{target}={choice.encoding}"] * bool(choice.encoding)
@@ -124,6 +132,14 @@ def _copy(path: Path, target: Path) -> None:
         target.hardlink_to(path)
     except OSError:
         shutil.copyfile(path, target)
+
+
+def _recode(path: Path, encoding: str, target: Path) -> None:
+    try:
+        with target.open("x", encoding="utf-8-sig", newline="") as file:  # the mark outweighs what the text declares
+            file.writelines(codecs.iterdecode(read_blocks(path), encoding))
+    except (UnicodeError, LookupError):
+        raise LexiloomError(f"not all of {path.name} can be read in that encoding: choose another") from None
 
 
 def _chosen_cells(path: Path, choice: FileChoice) -> Iterator[list[str]]:

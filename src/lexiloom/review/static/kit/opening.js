@@ -7,8 +7,8 @@ import { html, useEffect, useRef } from "./html.js";
 import { Loading, TaskProgress } from "./parts.js";
 
 /**
- * Have the call `name` read an upload, and again after a rebuild. Give `{id, files, error, again, progress}`, where
- * `id` comes once it is read, and `progress` is what to show until then.
+ * Have the call `name` read an upload, and again after a rebuild. Give `{id, files, error, asks, again, progress}`,
+ * where `id` comes once it is read, and `progress` is what to show until then.
  */
 export function useOpened(name, parameters, { title, onCancel }) {
   const answer = useCall(name, parameters.upload && parameters, { isLive: false });
@@ -23,6 +23,7 @@ export function useOpened(name, parameters, { title, onCancel }) {
     id: opened && (!task || task.status === "done") ? opened.id : "",
     files: opened?.files.map((file) => file.name) ?? [],
     error: answer.error || task?.error,
+    asks: task?.asks,
     again: answer.again,
     progress: html`<div aria-busy="true">
       ${task ? html`<${TaskProgress} ...${{ task, title }} />` : html`<${Loading} />`}

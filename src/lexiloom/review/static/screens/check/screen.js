@@ -10,6 +10,7 @@ import { allTargets } from "../../model/state.js";
 import { notify } from "../../views/frame/notice.js";
 import { count } from "../../views/parts/dom.js";
 import { Issues } from "./issues.js";
+import { Refused } from "./refused.js";
 import { Scores } from "./scores.js";
 
 const LEAD = "See where a translation departs from your terms.";
@@ -61,18 +62,19 @@ export default function Check({ place }) {
   <//>`;
 }
 
-/** If files were refused, what is dropped next may be what they lacked. */
-function Welcome({ upload, opened: { error, files, again } }) {
-  const isKept = files.length > 0;
+function Welcome({ upload, opened }) {
+  if (opened.files.length > 0) {
+    const actions = html`<button type="button" onClick=${() => begin()}>Start afresh</button>`;
+    return html`<${Page} title="Check" lead=${LEAD} actions=${actions}>
+      <${Refused} key=${upload} ...${{ upload, opened }} onSettled=${begin} />
+    <//>`;
+  }
   return html`<${Page} title="Check" lead=${LEAD}>
-    <${Problem} title="That could not be checked" error=${error}>
-      ${isKept && html`<button type="button" onClick=${() => begin()}>Start afresh</button>`}
-    <//>
+    <${Problem} title="That could not be checked" error=${opened.error} />
     <${DropZone}
-      title=${isKept ? `Drop what belongs with ${nameFiles(files)}` : "Drop a translation"}
+      title="Drop a translation"
       hint="A bilingual file (XLIFF, a Trados or memoQ file, TMX, PO, a table), or the source document together with its translation."
-      upload=${isKept ? upload : ""}
-      onUploaded=${(id) => (id === upload ? again() : begin(id))}
+      onUploaded=${begin}
     />
     <dl class="explained">
       <div>

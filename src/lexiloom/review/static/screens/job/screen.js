@@ -1,10 +1,12 @@
 // Job: a document that is to be translated, with its terms marked, settled in place, and downloaded as a glossary.
-import { useCall } from "../../kit/calls.js";
+import { useAction, useCall } from "../../kit/calls.js";
+import { EncodingChoice } from "../../kit/choosing.js";
 import { DropZone } from "../../kit/drop.js";
 import { html } from "../../kit/html.js";
 import { go, showScreen } from "../../kit/navigation.js";
 import { nameFiles, Notes, useOpened } from "../../kit/opening.js";
 import { Loading, Page, Problem } from "../../kit/parts.js";
+import { call } from "../../model/server.js";
 import { allTargets, state } from "../../model/state.js";
 import { count } from "../../views/parts/dom.js";
 import { languageName } from "../../views/parts/languages.js";
@@ -19,7 +21,7 @@ export default function Job({ place }) {
   const opened = useOpened("open_job", { upload, language, target }, { title: "Finding the terms", onCancel: begin });
   const answer = useCall("job", opened.id && { id: opened.id }, { isLive: false });
   const [job, error] = [!answer.isStale && answer.value, opened.error || answer.error];
-  if (!upload || error) return html`<${Welcome} error=${error} />`;
+  if (!upload || error) return html`<${Welcome} ...${{ upload, opened, error }} />`;
   if (!job) return html`<${Page} title="Job" lead=${nameFiles(opened.files)}>${opened.progress}<//>`;
   const actions = html`<${Languages} job=${job} />
     <button type="button" onClick=${() => begin()}>Another document</button>
@@ -37,10 +39,15 @@ function Terms({ id, job, place }) {
     ${rows ? html`<${Workbench} ...${{ id, job, place, rows }} />` : !error && html`<${Loading} />`}`;
 }
 
-function Welcome({ error }) {
+function Welcome({ upload, opened: { files, asks }, error }) {
+  const action = useAction();
+  const name = asks === "encoding" && files.find((name) => error.startsWith(`${name},`));
+  const decode = (encoding) =>
+    action.run(async () => begin(await call("settled_upload", { upload, choices: { files: { [name]: { encoding } } } })));
   const isTranslated = allTargets().length > 0;
   return html`<${Page} title="Job" lead="See which terms a new document has, and settle them before work on it begins.">
-    <${Problem} title="That could not be opened" error=${error} />
+    <${Problem} title="That could not be opened" error=${action.error || (!name && error)} />
+    ${name && html`<div class="card"><${EncodingChoice} ...${{ upload, name }} onChange=${decode} /></div>`}
     <${DropZone}
       title=${isTranslated ? "Drop the document that is to be translated" : "Drop a document"}
       hint="Word, PowerPoint, PDF, HTML, Markdown, text, XLIFF, a Trados or memoQ package, or a folder of them. It is not added to the memory."

@@ -2,6 +2,8 @@
 import { useAction, useCall } from "../../kit/calls.js";
 import { LanguageSelect } from "../../kit/choosing.js";
 import { html, useState } from "../../kit/html.js";
+import { finalChoices, hasQuestions, usableIn } from "../../kit/intake/files.js";
+import { likelyLanguages } from "../../kit/intake/sources.js";
 import { go } from "../../kit/navigation.js";
 import { Problem } from "../../kit/parts.js";
 import { useStored } from "../../kit/stored.js";
@@ -10,7 +12,6 @@ import { state } from "../../model/state.js";
 import { count, number } from "../../views/parts/dom.js";
 import { languageName } from "../../views/parts/languages.js";
 import { chooseFolder } from "./folders.js";
-import { likelyLanguages } from "./sources.js";
 
 const WELL_COVERED = 0.1; // of the text that the best-covered language has, as in a build from a terminal
 
@@ -25,13 +26,11 @@ function mayGoByOrder({ format, names }, choices) {
   return ["table", "lines", "txt"].includes(format) && !columns?.length && !language;
 }
 
-export function Plan({ intake, isCurrent }) {
-  const { upload, into, choices, survey } = intake;
+export function Plan({ intake }) {
+  const { upload, into, choices, survey, isCurrent } = intake;
   const [plan, setPlan] = useStored(`plan ${upload}`, { ticks: {} });
   const action = useAction();
-  const usable = survey.found.filter(
-    ({ problem, is_held, segments, paragraphs }) => !problem && !is_held && segments + paragraphs,
-  );
+  const usable = usableIn(survey);
   const home = useCall("projects", !into && {}, { isLive: false }).value?.folder;
   const free = useCall("free_name", !into && { name: proposeName(usable), folder: plan.folder ?? "" }, {
     isLive: false,
@@ -57,10 +56,8 @@ export function Plan({ intake, isCurrent }) {
   const wanted = into && choices.languages.length === 1 ? choices.languages : languages;
   const obstacle = findObstacle();
   function findObstacle() {
-    if (!usable.length) {
-      const isOpen = survey.loose.length > 0 || survey.found.some(({ problem }) => problem);
-      return isOpen ? "First answer the questions about the files." : "There is nothing to build from yet.";
-    }
+    if (!usable.length)
+      return hasQuestions(survey) ? "First answer the questions about the files." : "There is nothing to build from yet.";
     if (ticked.length < (choices.languages.length === 1 ? 1 : 2)) return "Tick two languages or more.";
     if (into && !offered.some(({ tag, own }) => (own ?? tag) === held[0]))
       return `These files have no ${languageName(held[0])}, which is the language of the project's terms.`;
@@ -77,12 +74,7 @@ export function Plan({ intake, isCurrent }) {
   function build(event) {
     event.preventDefault();
     if (obstacle || !isCurrent) return;
-    const dropped = [
-      ...survey.found.filter((found) => !usable.includes(found)).flatMap(({ names }) => names),
-      ...survey.loose.filter(({ problem }) => problem).map(({ name }) => name),
-    ];
-    const files = { ...choices.files, ...Object.fromEntries(dropped.map((name) => [name, { is_left_out: true }])) };
-    const parameters = { upload, choices: { ...choices, files }, languages: wanted };
+    const parameters = { upload, choices: finalChoices(intake), languages: wanted };
     action.run(async () => {
       const task = await (into
         ? call("add_files", { into, ...parameters })

@@ -5,11 +5,15 @@ import { changed, state, whileLoading } from "../../model/state.js";
 import { screenNamed } from "../../screens/registry.js";
 import { byId, element } from "../parts/dom.js";
 
-const components = new Map();
+const [components, sheets] = [new Map(), new Map()];
 
 export function drawScreen() {
   const { name, isDrawnByHand } = screenNamed(state.screen);
   if (!isDrawnByHand && !components.has(name)) whileLoading(fetchScreen(name));
+  for (const [own, sheet] of sheets) {
+    const media = own === name ? "all" : "not all"; // so that two screens may use one name for a class
+    if (sheet.media !== media) sheet.media = media;
+  }
   const component = components.get(name);
   render(component && html`<${component} key=${name} place=${state.places[name] ?? {}} />`, byId("screen"));
 }
@@ -19,6 +23,7 @@ async function fetchScreen(name) {
   const styles = element("link", { rel: "stylesheet", href: `screens/${name}/screen.css` });
   const styled = new Promise((resolve) => (styles.onload = styles.onerror = resolve));
   document.head.append(styles);
+  sheets.set(name, styles);
   try {
     const [module] = await Promise.all([import(`../../screens/${name}/screen.js`), styled]);
     components.set(name, module.default);

@@ -1,7 +1,7 @@
 // Files in one language each, whose names do not say which translates which.
-import { EncodingChoice, LanguageSelect } from "../../kit/choosing.js";
-import { html, useState } from "../../kit/html.js";
-import { Text } from "../../kit/parts.js";
+import { EncodingChoice, LanguageSelect } from "../choosing.js";
+import { html, useState } from "../html.js";
+import { Text } from "../parts.js";
 import { sentence } from "../../views/parts/dom.js";
 import { languageName } from "../../views/parts/languages.js";
 import { likelyLanguages } from "./sources.js";
@@ -49,7 +49,7 @@ export const Unreadable = ({ intake: { upload, survey, choices, settle } }) =>
     );
 
 export function Pairing({ intake }) {
-  const { survey, settle } = intake;
+  const { survey, settle, isForBuild } = intake;
   const [edits, setEdits] = useState({});
   const readable = survey.loose.filter(({ problem }) => !problem);
   const names = new Set(readable.map(({ name }) => name));
@@ -74,18 +74,18 @@ export function Pairing({ intake }) {
     setEdits({});
   }
   const languages = [...new Set(rows.map(({ language }) => language))];
-  const onlyLanguage = !survey.found.length && languages.length === 1 && languages[0];
+  const onlyLanguage = isForBuild && !survey.found.length && languages.length === 1 && languages[0];
   const why = fault(rows);
   const likely = likelyLanguages(intake);
   if (!rows.length) return null;
 
   return html`<section class="card stack pairing" aria-label="Files without a counterpart">
-    <h3>${rows.length > 1 ? "Which documents belong together?" : "No translation was found for this"}</h3>
+    <h3>${rows.length > 1 ? "Which documents belong together?" : "This file has no counterpart"}</h3>
     <p class="muted">
       ${
         rows.length > 1
           ? "Their names do not say. What is filled in here is a guess from their text."
-          : "Drop its translation below, and the two can be paired."
+          : "Drop its translation or its original below, and the two can be paired."
       }
     </p>
     <table class="table">

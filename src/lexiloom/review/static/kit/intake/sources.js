@@ -1,8 +1,8 @@
 // A card for each file, or for the files that are read together.
-import { ColumnChoice, EncodingChoice } from "../../kit/choosing.js";
-import { html, useState } from "../../kit/html.js";
-import { ReadingNotes } from "../../kit/notes.js";
-import { Text } from "../../kit/parts.js";
+import { ColumnChoice, EncodingChoice } from "../choosing.js";
+import { html, useState } from "../html.js";
+import { ReadingNotes } from "../notes.js";
+import { Text } from "../parts.js";
 import { count, number, sentence } from "../../views/parts/dom.js";
 import { languageName, languageNames } from "../../views/parts/languages.js";
 
@@ -118,12 +118,13 @@ function describe({ format, coverage, segments, paragraphs, is_cut, problem }) {
     .join(" · ");
 }
 
-function Trouble({ problem: { text, asks }, intake: { settle }, asked }) {
+function Trouble({ problem: { text, asks }, intake: { settle, isForBuild }, asked }) {
   const plain = {
     encoding: "This file is in an older encoding, and does not say which.",
     columns: "It is not clear which column holds which language.",
   };
-  const remedy = asks === "languages" && !asked && " Use “Name the languages yourself”, beside the files.";
+  const naming = isForBuild ? "Use “Name the languages yourself”, beside the files" : "Put it into the file's name";
+  const remedy = asks === "languages" && !asked && ` ${naming}.`;
   return html`<div class="note warn" role="status">
     <p>
       <strong>${plain[asked] ?? "This cannot be read as it is."}</strong>${" "}
