@@ -14,8 +14,8 @@ def translate(corpus, gold, language, folder):
     return folder / "pairs.tsv", cost
 
 
-def messages(data, language):
-    sample = data / "languages" / language
+def messages(data, sample):
+    language = sample.name
     with tempfile.TemporaryDirectory() as scratch:
         pairs, cost = translate(sample / "corpus.tsv.gz", sample / "terms.tsv", language, Path(scratch))
         result = score(data, "terms", sample / "terms.tsv", pairs) | score(data, "invented", sample, pairs)
@@ -34,11 +34,11 @@ if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--languages", help="codes with commas between them; by default, all that have gold")
     options = parser.parse_args()
-    with_messages = sorted(path.name for path in (options.data / "languages").iterdir())
-    wanted = options.languages.split(",") if options.languages else [*with_messages, "de", "lt"]
+    with_messages = {path.name: path for path in sorted(options.data.glob("*languages/*"))}
+    wanted = options.languages.split(",") if options.languages else list(dict.fromkeys([*with_messages, "de", "lt"]))
     print_table(
         ["Messages", "First answer, %", "In the first five", "Wrong and not in the text", "Seconds to build"],
-        [messages(options.data, language) for language in wanted if language in with_messages],
+        [messages(options.data, with_messages[language]) for language in wanted if language in with_messages],
     )
     print_table(
         ["Cars", "First answer, %", "In the first five"],

@@ -9,12 +9,17 @@ import argparse
 import tempfile
 import textwrap
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import language_sets
 import software
 
-BUILDERS = {"software": software.build, "languages": language_sets.build}
+BUILDERS = {
+    "software": software.build,
+    "languages": language_sets.build,
+    "further-languages": partial(language_sets.build, languages=language_sets.FURTHER),
+}
 
 
 def build(data, cache):

@@ -8,7 +8,8 @@ import regex
 
 HEADER = ["source", "targets", "frequency"]
 LEAST_SEGMENTS = 3
-_LABEL = regex.compile(r"\p{L}[\p{L}'’ -]*\p{L}")
+_LETTER = r"\p{L}\p{Devanagari}\p{Thai}"  # those scripts write vowels as marks
+_LABEL = regex.compile(rf"\p{{L}}[{_LETTER}'’ -]*[{_LETTER}]")
 _FUNCTION_WORDS = {
     *("a", "an", "the", "no", "not", "all", "this", "that", "to", "in", "on", "for", "with", "by", "as", "and", "or"),
     *("is", "be", "my", "your", "new"),

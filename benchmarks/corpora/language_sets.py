@@ -13,6 +13,8 @@ LANGUAGES = [
     *("ar", "cs", "da", "el", "es", "fi", "fr", "hu", "id", "it", "ja"),
     *("nl", "pl", "pt", "ro", "ru", "sv", "tr", "uk", "vi", "zh"),
 ]
+FURTHER = ["bg", "ca", "et", "fa", "he", "hi", "hr", "lt", "lv", "nb", "sk", "sl", "th"]
+"""No model is fitted on these."""
 SEGMENTS = 20_000
 _LOCALES = {"zh": "zh_CN", "pt": "pt_BR"}
 _UNSPACED = {"zh", "ja", "th"}
