@@ -94,3 +94,12 @@ def test_the_less_a_word_is_like_a_term_the_more_evidence_it_takes(score, uses, 
 def test_a_steady_translation_is_surer_than_one_seen_once(built_example):
     found = translate(built_example, ["impeller", "diesel engine"], "en,de", top=1)
     assert found["impeller"][0].score > 0.95 > found["diesel engine"][0].score
+
+
+def test_a_phrase_needs_a_higher_score_than_a_word_since_it_may_be_a_fragment():
+    def is_trusted(head, score):
+        entry = Entry({"en": [Term(head, 5)], "de": [Term("Wirtschaftsraum", 5, 0.95)]}, score)
+        return trusted_translation(entry, "de") is not None
+
+    assert [is_trusted("Economic Area", 0.1), is_trusted("Economic Area", 0.3)] == [False, True]
+    assert is_trusted("region", 0.1)

@@ -18,6 +18,8 @@ class Standard(NamedTuple):
     """The same for what was seen only twice, and for verbs and adjectives, whose translations bend to the sentence."""
     score_if_loose: float = 0.12
     """The same for a word that has the translation in less than half of its uses, as "case" and "basis" do."""
+    score_of_phrase: float = 0.15
+    """The same for a phrase, which below it is often part of a longer one, as "Economic Area" is."""
     rival: float = 0.3
     """How often the next translation may occur for each time that it does. A word with two senses has more."""
 
@@ -42,6 +44,8 @@ def trusted_translation(entry: Entry, language: str, standard: Standard = TRUSTE
 def _least_score(head: Term, translation: Term, standard: Standard) -> float:
     if translation.count <= 2 or head.found.part_of_speech in ("verb", "adjective"):
         return standard.score_if_thin
+    if " " in head.text:
+        return standard.score_of_phrase
     return standard.score_if_loose if 2 * translation.count < head.count else standard.score
 
 
