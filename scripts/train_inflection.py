@@ -153,7 +153,8 @@ def words_without_treebank(language):
 
     def adjective_stem(adjective):
         stems = adjective, adjective[:-2] + adjective[-1:], adjective[:-1]
-        return next((s for s in stems if all(dictionary.get(s + end) == adjective for end in ("а", "о", "и"))), "")
+        ends = ("ия", "ият", "ото") if adjective[-1] not in "аеоя" else ()  # with articles that no such noun has
+        return next((s for s in stems if any(dictionary.get(s + end) == adjective for end in ends)), "")
 
     def kinds(lemma):
         if VERBS[language.code](lemma, dictionary):

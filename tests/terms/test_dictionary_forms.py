@@ -39,6 +39,9 @@ def name(language, *sentences):
         ("uk", "Не вдалося відкрити [зовнішню таблицю].", "зовнішня таблиця"),
         ("ru", "Мы говорим о [центробежном насосе].", "центробежный насос"),
         ("lt", "Patikrinkite [stabdžių skysčio] lygį.", "stabdžių skystis"),
+        ("lt", "Spausdinkite [visą puslapį] dabar.", "visas puslapis"),
+        ("ru", "Откройте [подменю] и выберите пункт.", "подменю"),
+        ("he", "לא ניתן לפתוח את [הודעת זיכוי] כעת.", "הודעת זיכוי"),
         ("fi", "Lääkettä tutkittiin [kliinisissä tutkimuksissa].", "kliininen tutkimus"),
         ("fi", "Lääke voi heikentää [munuaisten toimintaa].", "munuaisten toiminta"),
         ("sv", "Öppna det [nya fönstret] nu.", "nytt fönster"),
@@ -46,11 +49,13 @@ def name(language, *sentences):
         ("ro", "Nu se poate deschide [fișierul temporar].", "fișier temporar"),
         ("ro", "Nu se poate opri [procesul copil] acum.", "proces copil"),
         ("pl", "Podaj [nazwę zmiennej].", "nazwa zmiennej"),
+        ("en", "They apply the [selection criteria] there.", "selection criterion"),
         ("nl", "Wis de [huidige regel] nu.", "huidige regel"),
         ("de", "Das gilt für frisches [Gefluegelfleisch].", "Geflügelfleisch"),
         ("de", "Öffnen Sie den [Videoeditor].", "Videoeditor"),
         ("de", "Der Bericht nennt alle [Mängel].", "Mangel"),
         ("de", "Das gilt für jeden [Drittstaatsangehörigen].", "Drittstaatsangehöriger"),
+        ("de", "Das gilt in den Grenzen der [finanziellen Vorausschau].", "finanzielle Vorausschau"),
         ("de", "Die Prämie gilt für das [männliche Rind].", "männliches Rind"),
         ("de", "Das Erzeugnis trägt die Angabe ([g.U.]) auf dem Etikett.", "g.U."),
     ],
@@ -104,6 +109,32 @@ def test_a_name_loses_its_ending_and_an_acronym_keeps_its_capitals(tmp_path):
     ]
     project = build([{"en": en, "cs": cs} for en, cs in rows], tmp_path, ["en", "cs"])
     assert [pairs[0].target for pairs in translate(project, ["ACP", "Eurostat"]).values()] == ["AKT", "Eurostat"]
+
+
+def test_a_loan_that_never_inflects_has_the_gender_that_its_adjectives_show():
+    sentences = ["Wybierz opcję z [menu kontekstowego].", "Opcja jest w [menu kontekstowym]."] * 12
+    assert name("pl", *sentences, "Otwórz [menu kontekstowe].") == "menu kontekstowe"
+
+
+def test_a_common_word_is_no_form_of_one_that_the_text_lacks():
+    assert name("ru", *["Откройте [контекстное меню]."] * 30) == "контекстное меню"
+
+
+def test_a_written_on_article_is_left_out_where_the_text_does_so():
+    assert name("he", *["לא ניתן לפתוח את [מסד הנתונים] כעת."] * 4, "יש לבחור [מסד נתונים] אחר.") == "מסד נתונים"
+
+
+def test_an_adjective_that_translates_a_noun_still_agrees(tmp_path):
+    frames = [("Enter the {}.", "Въведете {}."), ("There is no {}.", "Няма {}."), ("Choose a {}.", "Изберете {}.")]
+    terms = {
+        "master password": "главна парола",
+        "master table": "главна таблица",
+        "password": "парола",
+        "table": "таблица",
+    }
+    rows = [{"en": en.format(a), "bg": bg.format(b)} for en, bg in frames for a, b in terms.items()]
+    found = translate(build(rows, tmp_path, ["en", "bg"]), ["master password"])
+    assert found["master password"][0].target == "главна парола"
 
 
 def test_a_phrase_whose_head_is_in_doubt_is_not_half_inflected():

@@ -13,5 +13,7 @@ LANGUAGE = replace(
     pattern="[AV]{0,3}NN?(L[AV]{0,2}N){0,2}",
     linkers=forms_of("на", "за", "от", "с със"),
     inflection="bg",
+    fixed_bases=forms_of("данни данните"),
+    plural_only="(мета)?данни",
     defining=DefiningCues(verbs="означава, се разбира", clauses=r"че\b"),
 )

@@ -22,9 +22,9 @@ _LARGE_SAMPLE = 256
 # The weights of occurrences that make poor models: in another number, with odd tags, or inside a longer term.
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
-_WITH_ARTICLE, _WITH_OWN_ARTICLE = 0.3, 12
+_WITH_ARTICLE, _WITH_OWN_ARTICLE, _WITH_PREFIX = 0.3, 12, 0.1
 _AGAINST_ENDING = 2.0
-_MISFIT = 0.1
+_MISFIT, _CUT_SHORT = 0.1, 0.03
 _JOINED = 0.5
 _PLURAL_SHARE, _RARE_NUMBER = 0.85, 0.03
 _LEAST_TELLING = 5  # plurals for a singular that outweigh an occurrence of the singular
@@ -207,13 +207,20 @@ def _nearness(lexicon: Lexicon, ids: Ids, features: Features, roles: Bytes, offs
     is_nominative = CASE.of(features[heads]) * language.has_cases <= Case.NOM
     is_oblique = are_inflected[heads] & (heads >= 0) & ~(may_differ & is_nominative)
     weights = np.where(is_oblique, _OTHER_CASE, np.where(is_nominative, 1, _LOOKS_CITED))
-    # A name that does not inflect may be no head but a modifier, as in "PDF souboru". Then the next noun tells.
+    # A noun that does not inflect may be no head but a modifier, as in "PDF souboru". Then the next noun tells.
     after = np.minimum(heads + 1, offsets[1:] - 1)
-    is_followed = (after > heads) & lexicon.is_capitalised_oov[ids[heads]] & (roles[after] == Role.NOUN)
+    is_invariable = lexicon.is_capitalised_oov[ids[heads]]
+    if language.has_learnt_cases:
+        is_invariable |= lexicon.uninflected_shares[ids[heads]] == 1
+    is_followed = (after > heads) & is_invariable & (roles[after] == Role.NOUN)
     weights[is_followed & are_inflected[after] & language.has_cases] *= _OTHER_CASE
     weights[np.logical_or.reduceat(roles == Role.ARTICLE, firsts)] *= _WITH_ARTICLE
     if language.keeps_article:
         weights[DEFINITE.of(features[offsets[1:] - 1]) == Definite.DEF] *= _WITH_OWN_ARTICLE
+    elif language.article_prefix:
+        weights[np.logical_or.reduceat(lexicon.has_article[ids], firsts)] *= _WITH_PREFIX
+        lasts = offsets[1:] - 1  # a last word in the construct state has lost its noun
+        weights[(DEFINITE.of(features[lasts]) == Definite.CONS) & are_inflected[lasts] & (lasts > firsts)] *= _CUT_SHORT
     return weights
 
 

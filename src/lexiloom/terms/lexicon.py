@@ -108,6 +108,12 @@ class Lexicon:
         of_words: Array = shares[lexemes]
         return of_words
 
+    @cached_property
+    def has_article(self) -> Bools:
+        """Marks the words that have one as a prefix."""
+        prefix, pairs = self.grammar.article_prefix, zip(self.spellings, self.bases, strict=True)
+        return np.array([word.startswith(prefix + base[:1]) for word, base in pairs], np.bool_)
+
     def roles_of(self, ids: Ids, tags: Bytes) -> Bytes:
         return roles_of(self.roles, ids, tags)
 

@@ -1,5 +1,7 @@
 """Working out a text's `Lexicon`. This is Python for each word, so it needs no Numba and can run in a helper."""
 
+import operator
+from collections.abc import Callable, Iterator
 from itertools import compress
 
 import numpy as np
@@ -28,7 +30,16 @@ from lexiloom.lang.language import Language
 from lexiloom.lang.registry import language_of
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
-from lexiloom.terms.lexicon import BY_TAG, TAG_ROLES, Lexicon, count_classes, key_text, mark_inflected, mark_plurals
+from lexiloom.terms.lexicon import (
+    BY_TAG,
+    TAG_ROLES,
+    Lexicon,
+    count_classes,
+    key_text,
+    mark_inflected,
+    mark_plurals,
+    roles_of,
+)
 
 _LOWER_CASE_BIAS = 4  # headings and labels capitalise ordinary words, while names are never in lower case
 _LONGEST_UNIT, _UNIT_SHARE = 4, 0.6  # a short word that mostly follows a number is a unit of measure: "mg"
@@ -115,7 +126,7 @@ def build_lexicon(text: Text) -> Lexicon:
         is_capitalised_oov=is_capitalised_oov[kind],
         everyday=general_frequencies(text.language, spellings)[kind],
         roles=np.where([word in _AXES for word in text.words], Role.NOUN, roles[kind]).astype(np.uint8),
-        inherent=_inherent_features(text, kind, words, bases, morphology)[kind],
+        inherent=_inherent_features(text, kind, words, bases, mended[kind], morphology)[kind],
         role_counts=role_counts[kind],
     )
 
@@ -146,12 +157,14 @@ def _follow_bases(words: list[str], bases: list[str], are_nouns: Bools, morpholo
 def _mend_roles(words: list[str], role_counts: Array, before_nouns: Array, morphology: Morphology) -> Bytes:
     """Overrule a tagger that learnt from little text by what the dictionary says. `role_counts` change with that."""
     mended, usual = np.full(len(words), BY_TAG, np.uint8), role_counts.argmax(1)
+    is_attribute = before_nouns > _MOSTLY * role_counts.sum(1)
+    is_split = (role_counts[:, Role.NOUN] > 0) & (role_counts[:, Role.ADJECTIVE] > 0)
     doubtful = np.flatnonzero(
-        np.isin(usual, (Role.PARTICIPLE, Role.VERB))
+        (np.isin(usual, (Role.PARTICIPLE, Role.VERB)) | is_split & ((usual == Role.NOUN) | ~is_attribute))
         & bool(morphology.language.inflection and morphology.language.tagger)
     )
     nouns = doubtful[[morphology.is_surely_noun(words[word]) for word in doubtful.tolist()]]
-    doubtful = np.flatnonzero((usual == Role.NOUN) & (before_nouns > _MOSTLY * role_counts.sum(1)))
+    doubtful = np.flatnonzero(((usual == Role.NOUN) | is_split) & is_attribute)
     adjectives = doubtful[[morphology.is_surely_adjective(words[word]) for word in doubtful.tolist()]]
     for role, places in (Role.NOUN, nouns), (Role.ADJECTIVE, adjectives):
         totals = role_counts[places].sum(1)
@@ -242,7 +255,7 @@ def _count_inner(after: Array) -> Array:
 
 
 def _inherent_features(
-    text: Text, kind: Offsets, forms: list[str], bases: list[str], morphology: Morphology
+    text: Text, kind: Offsets, forms: list[str], bases: list[str], mended: Bytes, morphology: Morphology
 ) -> Features:
     """Pool what the tagger says of each noun's forms, and weigh that against what the noun itself suggests."""
     nouns, noun_of = numbered(bases)
@@ -251,7 +264,7 @@ def _inherent_features(
     cues, cued = np.array([morphology.gender_cues.get(form, 0) for form in forms], np.int64), np.zeros_like(votes)
     is_modified = np.zeros(len(nouns), np.bool_)
     for start in range(0, len(text.ids) * morphology.has_genders, _CHUNK):
-        roles = TAG_ROLES[text.tags[start : start + _CHUNK]]
+        roles = roles_of(mended, text.ids[start : start + _CHUNK], text.tags[start : start + _CHUNK])
         are_adjectives, places = (
             (roles == Role.ADJECTIVE) | (roles == Role.PARTICIPLE),
             np.flatnonzero(roles == Role.NOUN),
@@ -266,6 +279,11 @@ def _inherent_features(
         is_cued = (before > 0) & (np.roll(roles, -1)[places] != Role.NOUN)  # not "het sleutel bestand"
         is_cued &= ~are_plural | (before != Gender.COM)  # any plural has the article of the common gender
         np.add.at(cued, (noun_of[words[is_cued]], 2 * before[is_cued]), np.float32(1))
+        if morphology.ending_cues:
+            places = places[(places > 1) & are_adjectives[places - 1] & (np.roll(roles, -1)[places] != Role.NOUN)]
+            phrases = kind[text.ids[start + places[:, None] + (-2, -1, 0)]]
+            for words, shown in _cued_by_endings(phrases, forms, bases, morphology):
+                cued[:, 2 * shown] += np.bincount(noun_of[words], minlength=len(nouns))
     votes[:, :2] = 0  # no gender
     totals = np.maximum(votes.sum(1, keepdims=True), 1)
     votes *= np.sqrt(np.minimum(totals, _SURE_VOTES)) / totals
@@ -274,6 +292,10 @@ def _inherent_features(
     for noun in np.flatnonzero(is_modified).tolist():
         for gender, weight in morphology.likely_genders(nouns[noun]).items():
             votes[noun, columns[gender]] += weight
+    if morphology.language.has_learnt_cases and morphology.language.adjectives_agree and morphology.has_genders:
+        has_one_form = np.bincount(noun_of, list(map(operator.ne, forms, bases))) == 0
+        rows = _shown_genders(text, kind, (has_one_form & (numbers.sum(1) > 1))[noun_of], forms, bases, morphology)
+        np.add.at(votes, (noun_of[rows[:, 0]], 2 * rows[:, 1]), _CUE)
     by_gender = votes.reshape(len(nouns), len(Gender), 2)
     best = by_gender.sum(2).argmax(1)
     inherent = genders[2 * best + by_gender[np.arange(len(nouns)), best].argmax(1)]
@@ -282,9 +304,49 @@ def _inherent_features(
     lacks_singular &= not morphology.lists_forms  # rules know their own plural-only nouns
     for noun in np.flatnonzero(lacks_singular).tolist():
         if nouns[noun] in morphology.nouns:
-            lacks_singular[noun] = morphology.tagged.get(nouns[noun], (0, 0))[0] < 0
+            lacks_singular[noun] = morphology.language.has_cases and morphology.tagged.get(nouns[noun], (0, 0))[0] < 0
         else:
             lacks_singular[noun] = not morphology.recognises(nouns[noun])
     lacks_singular |= np.array(list(map(morphology.is_plural_only, nouns)), np.bool_)
     features_of_nouns: Features = (inherent | lacks_singular * pack(Number.PLUR)).astype(np.uint16)
     return features_of_nouns[noun_of]
+
+
+def _cued_by_endings(
+    phrases: Array, forms: list[str], bases: list[str], morphology: Morphology
+) -> Iterator[tuple[Offsets, Gender]]:
+    """Yield the nouns that each of the `ending_cues` speaks of. `phrases` are rows of three kinds, the noun last."""
+
+    def where(rows: Array, column: int, test: Callable[[int], bool]) -> Array:
+        kinds, places = np.unique(rows[:, column], return_inverse=True)
+        return np.compress(np.array(list(map(test, kinds.tolist())), np.bool_)[places], rows, 0)
+
+    phrases = where(phrases, 2, lambda i: forms[i] == bases[i] and not morphology.hides_number(forms[i]))
+    for (article, ending), gender in morphology.ending_cues.items():
+        own = where(phrases, 0, lambda i: forms[i] == article) if article else phrases  # noqa: B023
+        yield where(own, 1, lambda i: forms[i].endswith(ending))[:, 2], gender  # noqa: B023
+
+
+def _shown_genders(
+    text: Text, kind: Offsets, are_asked: Bools, forms: list[str], bases: list[str], morphology: Morphology
+) -> Array:
+    """Return rows of a noun's kind and a gender, one for each adjective beside it that has that gender's ending.
+
+    The ending of a noun that never inflects misleads the tagger and the model alike: "контекстное меню".
+    """
+    pairs = set[tuple[int, int]]()
+    for start in range(0, len(text.ids), _CHUNK):
+        kinds, roles = kind[text.ids[start : start + _CHUNK]], TAG_ROLES[text.tags[start : start + _CHUNK]]
+        nouns = 1 + np.flatnonzero((are_asked[kinds] & (roles == Role.NOUN))[1:-2])
+        before = nouns[(roles[nouns - 1] == Role.ADJECTIVE) & (roles[nouns + 1] != Role.NOUN)]
+        after = nouns[(roles[nouns + 1] == Role.ADJECTIVE) & (roles[nouns + 2] != Role.NOUN)]
+        after = after[roles[after - 1] != Role.NOUN]
+        for places, step in (before, -1), (after, 1):
+            pairs.update(zip(kinds[places].tolist(), kinds[places + step].tolist(), strict=True))
+    genders = {}
+    for i in {adjective for _, adjective in pairs}:
+        cells = ((gender, pack(gender, Number.SING, Definite.IND)) for gender in list(Gender)[1:4])
+        genders[i] = [
+            gender for gender, cell in cells if morphology.cite_adjective(forms[i], bases[i], cell) == forms[i]
+        ]
+    return np.array([(noun, *genders[i]) for noun, i in pairs if len(genders[i]) == 1], np.int64).reshape(-1, 2)

@@ -167,18 +167,24 @@ def roles_in_terms(side: Side, tokens: Offsets, offsets: Offsets, are_lone_nouns
             is_open & (usual <= Role.ADJECTIVE) & (counts.max(1) >= _OUTVOTED * counts[np.arange(len(ids)), roles])
         )
         roles[is_outvoted] = usual[is_outvoted]
+    features, goes_on = side.text.features[tokens], np.ones(len(tokens), np.bool_)
+    goes_on[offsets[1:] - 1] = False
+    if lexicon.grammar.has_learnt_cases and lexicon.grammar.adjectives_agree:  # so do determiners: "visą puslapį"
+        is_determiner = (roles == Role.OTHER) & (side.text.tags[tokens] == Tag.DET) & (CASE.of(features) > 0)
+        roles[is_determiner & goes_on & (np.roll(roles, -1) <= Role.PARTICIPLE)] = Role.ADJECTIVE
+    if lexicon.grammar.article_prefix and lexicon.grammar.head_keeps:  # the construct state needs a noun
+        is_bound = goes_on & (roles == Role.NOUN) & (DEFINITE.of(features) == Definite.CONS) & lexicon.is_inflected[ids]
+        roles[np.roll(is_bound, 1) & (roles == Role.ADJECTIVE)] = Role.NOUN
     if morphology.adjectives_take_number:  # "empreinte" is more often an adjective
         roles[are_lone_nouns & (roles == Role.ADJECTIVE)] = Role.NOUN
     if morphology.capitalises_nouns:  # "Vertikaler Text" looks like two nouns
-        precedes_noun = np.roll(roles == Role.NOUN, -1)
-        precedes_noun[offsets[1:] - 1] = False
+        precedes_noun = np.roll(roles == Role.NOUN, -1) & goes_on
         may_be_adjective = 4 * lexicon.role_counts[ids, Role.ADJECTIVE] > lexicon.role_counts[ids, Role.NOUN]
         roles[precedes_noun & may_be_adjective & (roles == Role.NOUN)] = Role.ADJECTIVE
     elif lexicon.grammar.head_is_last and lexicon.grammar.adjectives_agree:  # only an adjective repeats a noun's case
-        cases = CASE.of(side.text.features[tokens])
+        cases = CASE.of(features)
         repeats = (cases > Case.GEN) & (cases == np.roll(cases, -1)) & np.roll(roles == Role.NOUN, -1)
-        repeats[offsets[1:] - 1] = False
-        roles[repeats & (roles == Role.NOUN)] = Role.ADJECTIVE
+        roles[repeats & goes_on & (roles == Role.NOUN)] = Role.ADJECTIVE
     return roles
 
 

@@ -72,6 +72,13 @@ class German(Compounding):
         **dict.fromkeys(("eine", "einer", "jede", "zur"), Gender.FEM),
         **dict.fromkeys(("das", "ins"), Gender.NEUT),
     }
+    ending_cues: ClassVar = {
+        ("der", "en"): Gender.FEM,
+        ("die", "e"): Gender.FEM,
+        ("der", "e"): Gender.MASC,
+        ("ein", "er"): Gender.MASC,
+        ("", "es"): Gender.NEUT,
+    }
     _ADJECTIVE_ENDING = re.compile("(?<=...)e[mnrs]?$")
     _ENDING_OF_GENDER: ClassVar = {Gender.MASC: "er", Gender.FEM: "e", Gender.NEUT: "es"}
     _REGULAR = (

@@ -18,7 +18,7 @@ from unicodedata import normalize
 import numpy as np
 
 from lexiloom.lang.compounds import head_starts
-from lexiloom.lang.features import ANIMACY, DEFINITE, GENDER, NUMBER, POSSESSOR, Definite, Number
+from lexiloom.lang.features import ANIMACY, DEFINITE, DEGREE, GENDER, NUMBER, POSSESSOR, Definite, Number
 from lexiloom.lang.frequencies import word_list
 from lexiloom.lang.inflection.endings import UNCHANGED, Endings, edit_between, edited
 from lexiloom.lang.inflection.morphology import Morphology
@@ -33,6 +33,7 @@ _UNLIKE_A_BASE = 0.7
 _GENDER_WEIGHT = 3.5
 _PLAIN_ENDING, _FAR_FETCHED = -0.1, -3.0
 _FEW = 3  # occurrences of a form, up to which it is no wonder if its base has none
+_LOPSIDED = 20  # occurrences of a form for each one of its base
 _SURE_CLASS = -0.15
 _SURE_ENDING, _VOUCHED_FOR = -0.25, 2.5
 
@@ -107,7 +108,20 @@ class Learnt(Morphology):
             bare = word[len(self.language.article_prefix) :] if self._may_have_article(word) else word
             if bare.endswith(plural) and (form := bare.removesuffix(plural) + singular) in self.nouns:
                 return form
-        return self._plain_base(word, is_noun) or self._likeliest_base(word, is_noun)
+        base = self._plain_base(word, is_noun) or self._likeliest_base(word, is_noun)
+        return word if is_noun and base != word and self._only_looks_inflected(word, base) else base
+
+    def _only_looks_inflected(self, noun: str, base: str) -> bool:
+        """A loan may end like a case form or a verb: the Russian "меню" is no form of "меня"."""
+        count, lemma = self.nouns.get(base, 0), self._listed_lemma(noun)[0]
+        if self._may_have_article(noun):  # no word takes two articles, so then its first letter only looks like one
+            return self.nouns.get(self.language.article_prefix + noun, 0) > _FEW and not self.language.keeps_article
+        if lemma in ("", noun) and self.nouns.get(noun, 0) > _LOPSIDED * (count + (not count or not lemma)):
+            return True
+        if lemma == noun:
+            return not (count or self.recognises(base))
+        is_verb = self.model.classes.scores(base).get(VERB, _UNSEEN) > _SURE_CLASS
+        return is_verb and not count and edit_between(noun, base) not in self.model.nouns.edits
 
     def _plain_base(self, word: str, is_noun: bool) -> str:
         """Most words need no weighing: a likely ending leads to the dictionary's lemma, and the corpus has it."""
@@ -224,8 +238,12 @@ class Learnt(Morphology):
 
     def is_surely_adjective(self, word: str) -> bool:
         lemma, _ = self._listed_lemma(word)
-        is_tagged = bool(self.language.tagger and lemma) and self.language.adjectives_agree
-        return is_tagged and self.model.classes.scores(lemma).get(ADJECTIVE, _UNSEEN) > _SURE_CLASS
+        classes = self.model.classes.scores(lemma) if lemma and self.language.adjectives_agree else {}
+        if self.language.tagger:
+            return classes.get(ADJECTIVE, _UNSEEN) > _SURE_CLASS
+        # Links call it a noun where it translates one, as in "master password".
+        is_noun = (lemma == word and classes.get(NOUN, _UNSEEN) > log(0.5)) or word.isascii()
+        return bool(self.model.genders) and not is_noun
 
     def adjective_lemma(self, word: str, base: str) -> str:
         return base
@@ -245,6 +263,9 @@ class Learnt(Morphology):
             return word
         if self.model.genders and not GENDER.of(features) and NUMBER.of(features) != Number.PLUR:
             return None
+        if word == base != (lemma := self._listed_lemma(word)[0]) and self.is_surely_adjective(word):
+            form = self.inflect(lemma, False, features)  # `base` left it alone, but it does inflect
+            return form if form and not DEGREE.of(features) and self._is_form_of(form, lemma) else None
         form = self.inflect(base, False, features)
         is_invariable = word == base and not (form and self._is_form_of(form, base))  # "standard"
         if is_invariable and self.model.adjectives.to_base.scores(word).get(UNCHANGED, _UNSEEN) < _FAR_FETCHED:

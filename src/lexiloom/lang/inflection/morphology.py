@@ -38,6 +38,8 @@ class Morphology:
     """Whether `cite_adjective` needs to be told the gender."""
     gender_cues: ClassVar[Mapping[str, Gender]] = {}
     """Articles that leave no doubt of the gender of their noun."""
+    ending_cues: ClassVar[Mapping[tuple[str, str], Gender]] = {}
+    """The same for an article, or "" for any word, with the ending of an adjective between it and a singular."""
     is_invariable = False
     lists_forms = False
     """Whether rules make a word's `forms`, so that no other ending need be allowed after its stem."""

@@ -106,7 +106,7 @@ class Phrases:
         kept = _INDEFINITE
         if language.adjective_keeps:  # where the case hides it, the adjective of a term is definite: "privzeti program"
             kept = (features & _MASKS[language.adjective_keeps] or _DEFINITE) * stands_before
-        return self.morphology.cite_adjective(word.text, word.base, agreement | kept)
+        return self.morphology.cite_adjective(word.text, word.base, agreement | kept | features & DEGREE.mask)
 
     def _article(self, word: Word) -> str:
         """Return the article that a word keeps when it is inflected, if any."""
