@@ -56,7 +56,7 @@ def write_inferred(termbase: Termbase, listed: Mapping[str, Listed], folder: Pat
     save_array(folder / f"{source}.npy", heads.facts)
 
     pairs = {code: {SPELLING: found} for code, found in find_spellings(termbase, listed).items()}
-    ranks = find_synonyms(termbase, listed[source], termbase.name_kinds[termbase.rows] == 0, encode)
+    ranks = find_synonyms(termbase, listed, termbase.name_kinds[termbase.rows] == 0, encode)
     pairs[source][SYNONYM] = [(termbase.terms[one], termbase.terms[other]) for one, other in ranks]
     (folder / "variants.json").write_text(json.dumps(pairs))
 

@@ -1,7 +1,7 @@
 """Terms of the first language that the other languages take for one."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations, compress
 
 import numpy as np
@@ -10,12 +10,14 @@ from lexiloom.core.arrays import Array, Bools, Offsets
 from lexiloom.core.ragged import Groups, enumerate_runs
 from lexiloom.lang.folding import spelling_key
 from lexiloom.terms.findings.abbreviating import is_acronym
-from lexiloom.terms.findings.listed import Listed
+from lexiloom.terms.findings.listed import Listed, Places
 from lexiloom.terms.flags import FITS, INSIDE, JOINED, TRANSLATION_FITS
 from lexiloom.terms.termbase import Termbase, Translations
 from lexiloom.text.encoder import Encode
 
 _LEAST_SHARE = 0.5
+_LEAST_SCORE = 0.08  # below it are everyday words, which have several senses
+_EVERYDAY = 4e-5  # the share of general text from which the same holds of a translation: "Art", "Seite"
 _HINTING_SHARE, _ALIKE = 0.2, 0.65  # the second is a cosine. A low one proves nothing: "offer", "tender"
 _LEAST_ALONE = 2  # occurrences that are not part of a longer term
 _LEAST_AGREEMENT = 0.6  # the share of the languages with a say that translate both alike
@@ -25,16 +27,19 @@ _SAMPLE = 256
 
 
 def find_synonyms(
-    termbase: Termbase, heads: Listed, are_eligible: Bools, encode: Encode | None
+    termbase: Termbase, listed: Mapping[str, Listed], are_eligible: Bools, encode: Encode | None
 ) -> list[tuple[int, int]]:
     """Return pairs of ranks, the commoner term first. To an encoder, a lesser translation is hint enough."""
     votes, has_say, roles = Counter[tuple[int, int]](), [], termbase.roles[termbase.rows]
-    eligible, hinted = np.flatnonzero(are_eligible), set[tuple[int, int]]()
-    for found in termbase.translations.values():
+    heads, hinted = listed[termbase.languages[0]], set[tuple[int, int]]()
+    eligible = np.flatnonzero(are_eligible & (termbase.scores >= _LEAST_SCORE))
+    for language, found in termbase.translations.items():
         owners, steps = enumerate_runs(np.diff(found.offsets)[termbase.rows[eligible]])
         ranks = eligible[owners]
         places = found.offsets[termbase.rows[ranks]] + steps
-        is_sure = (steps == 0) & (found.shares[places] >= _LEAST_SHARE)
+        is_sure = (
+            (steps == 0) & (found.shares[places] >= _LEAST_SHARE) & ~_are_everyday(found, places, listed[language])
+        )
         has_say.append(set(ranks[is_sure].tolist()))
         votes.update(_translated_alike(found, ranks[is_sure], places[is_sure]))
         if encode:
@@ -55,6 +60,12 @@ def find_synonyms(
         pairs.update(compress(doubtful, (vectors[::2] * vectors[1::2]).sum(1) >= _ALIKE))
     counts = termbase.counts
     return [(a, b) if counts[a] >= counts[b] else (b, a) for a, b in sorted(filter(may_be_synonyms, pairs))]
+
+
+def _are_everyday(found: Translations, places: Offsets, target: Listed) -> Bools:
+    first = Places.of_translations(found.evidence.records[found.evidence.offsets[places]], target.text)
+    marks: Bools = (first.lengths == 1) & (target.lexicon.everyday[target.text.ids[first.firsts]] > _EVERYDAY)
+    return marks
 
 
 def _translated_alike(found: Translations, ranks: Offsets, places: Offsets) -> Iterator[tuple[int, int]]:
