@@ -88,8 +88,10 @@ def test_a_class_grows_in_one_language(english):
 
 def test_what_needs_translations_says_so(english, cli, tmp_path):
     terms = write(tmp_path / "terms.txt", "pump")
-    status, _, err = cli("translate", english.path, terms, "-o", tmp_path / "out.tsv")
-    assert (status, "has only en" in err) == (2, True)
+    table = write(tmp_path / "done.tsv", "en\tde\nThe pump.\tDie Pumpe.")
+    for command, *arguments in ("translate", terms, "-o", tmp_path / "out.tsv"), ("check", table):
+        status, _, err = cli(command, english.path, *arguments)
+        assert (status, "has only en" in err) == (2, True)
     with pytest.raises(LexiloomError, match="one language"):
         grow(english, {"part": ["impeller"]}, method="basilisk")
 

@@ -57,6 +57,7 @@ class Rulebook:
     @collector_paused()
     def _read(self) -> list[Entry]:
         project = self.project
+        project.require_translations()
         with Decisions(project.path) as decisions:
             if not decisions.revision and not self._trusts:
                 raise LexiloomError(f"{project.path} has no decisions to check against: {_remedy(project)}")

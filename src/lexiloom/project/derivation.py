@@ -74,7 +74,7 @@ def make_termbase(
     if not extract_termbase(side, bitexts, alone, min_count, workers, folder, encode):
         count = max(int(bitext.usable.sum()) for bitext in bitexts) if targets else int(alone.sum())
         where = f"with a translation in the {count:,} distinct translated" if targets else f"in the {count:,} distinct"
+        often, remedy = (f" {min_count} times", ", or lower --min-count") if min_count > 1 else ("", "")
         raise LexiloomError(
-            f"no terms found: no noun phrase occurs {min_count} times {where} segment{'s' * (count != 1)}. "
-            "Give more text, or lower --min-count"
+            f"no terms found: no noun phrase occurs{often} {where} segment{'s' * (count != 1)}. Give more text{remedy}"
         )

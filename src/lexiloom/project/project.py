@@ -110,11 +110,14 @@ class Project:
         """Turn languages in any spelling into the project's own. None is all of them."""
         return resolve(languages, self.languages) if languages else self.languages
 
+    def require_translations(self) -> None:
+        if len(self.languages) == 1:
+            raise LexiloomError(f"{self.path} has only {self.languages[0]}: this needs a project with translations")
+
     def choose_pair(self, languages: Sequence[str] | None) -> tuple[str, str]:
         """Return a source and a target language. They may be left out if the project has only two."""
         chosen = self.choose(languages)
-        if len(self.languages) == 1:
-            raise LexiloomError(f"{self.path} has only {chosen[0]}: this needs a project with translations")
+        self.require_translations()
         if len(chosen) != 2:
             example = ",".join(self.languages[:2])
             raise LexiloomError(f"name a source and a target language from {', '.join(self.languages)}: -l {example}")
