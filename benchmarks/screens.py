@@ -109,7 +109,7 @@ def measure_upload(watch, server, large):
 def time_look_up(watch, project):
     termbase = Project(project).extracted()
     entries = [termbase.entry(rank) for rank in ENTRIES if rank < len(termbase)]
-    with watch.page.expect_response("**/prepare_phrases"):
+    with watch.page.expect_response("**/prepare_phrases?*"):
         watch.show("Look up")
         watch.look_up("Look up: at once, while dictionaries load", "printer")
     for language in termbase.languages:

@@ -75,12 +75,13 @@ class Comparison(NamedTuple):
 class OpenCheck:
     """Holds the segments of some files, and checks them again whenever the decisions have changed."""
 
-    def __init__(self, edition: Edition, folder: Path) -> None:
+    def __init__(self, edition: Edition, folder: Path, as_documents: bool = False) -> None:
         self._edition, self._concordancer, self.folder = edition, concordancer_of(edition), folder
         while len(inside := list(folder.iterdir())) == 1:
             if not (folder := inside[0]).is_dir():
                 break
-        project, options, rulebook = edition.project, ReadOptions(), Rulebook(edition.project, trusts=True)
+        project, rulebook = edition.project, Rulebook(edition.project, trusts=True)
+        options = ReadOptions(as_documents=as_documents)
         self._checks: dict[str, Check] = {}
         for name, paths in name_translations([folder], options, project).items():
             check = self._checks["All files" if name == self.folder.name else name] = Check(rulebook, paths, options)

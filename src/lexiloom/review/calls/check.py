@@ -21,15 +21,15 @@ class CheckCalls(ProjectCalls):
         super().__init__(session, browser)
         self._checks: Shelf[OpenCheck] = Shelf(session, browser)
 
-    def open_check(self, upload: str) -> object:
+    def open_check(self, upload: str, as_documents: bool = False) -> object:
         from lexiloom.project.browsing.findings import OpenCheck
 
         def read(edition: Edition, folder: Path) -> OpenCheck:
-            check = OpenCheck(edition, folder)
+            check = OpenCheck(edition, folder, as_documents)
             check.outcome(trusted=False)
             return check
 
-        return self._checks.open(upload, [], read)
+        return self._checks.open(upload, [str(as_documents)], read)
 
     def check(self, id: str, trusted: bool = False) -> object:
         """Check again if anything was decided since the last time, which takes a moment."""

@@ -12,9 +12,11 @@ export function Refused({ upload, opened, onSettled }) {
   const { survey, choices, isCurrent, error } = intake;
   const action = useAction();
   if (!survey && !error) return html`<div aria-busy="true"><${Loading} /></div>`;
-  const isAsking = survey && (hasQuestions(survey) || Object.keys(choices.files).length > 0);
+  const isAsking = survey && (hasQuestions(survey) || choices.as_documents || Object.keys(choices.files).length > 0);
   const check = () =>
-    action.run(async () => onSettled(await call("settled_upload", { upload, choices: finalChoices(intake) })));
+    action.run(async () => {
+      onSettled(await call("settled_upload", { upload, choices: finalChoices(intake) }), choices.as_documents);
+    });
   return html`${
       isAsking
         ? html`<${Files} intake=${intake} />

@@ -14,11 +14,12 @@ import { Refused } from "./refused.js";
 import { Scores } from "./scores.js";
 
 const LEAD = "See where a translation departs from your terms.";
-const begin = (upload = "") => showScreen("check", { upload });
+const begin = (upload = "", asDocuments = false) => showScreen("check", { upload, documents: asDocuments ? "1" : "" });
 
 export default function Check({ place }) {
   const [upload, trusted] = [place.upload ?? "", Boolean(place.trusted)];
-  const opened = useOpened("open_check", { upload }, { title: "Checking", onCancel: begin });
+  const as_documents = Boolean(place.documents);
+  const opened = useOpened("open_check", { upload, as_documents }, { title: "Checking", onCancel: begin });
   const answer = useCall("check", opened.id && { id: opened.id, trusted });
   const saving = useAction();
   usePreparedPhrases();
