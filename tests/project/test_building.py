@@ -282,3 +282,11 @@ def test_piped_output_is_utf8_whatever_the_locale(built_example):
     command = [sys.executable, "-X", "utf8=0", "-m", "lexiloom", "show", built_example.path, "check valve"]
     done = subprocess.run(command, env=os.environ | {"LC_ALL": "POSIX"}, capture_output=True, check=True)
     assert "Rückschlagventil".encode() in done.stdout
+
+
+def test_the_overview_shows_the_languages_that_fit(example_rows, tmp_path, cli, monkeypatch):
+    monkeypatch.setattr("lexiloom.cli.console.out.width", 80)
+    rows = [row | {"nl": row["de"], "it": row["fr"]} for row in example_rows]
+    table = write_table(tmp_path / "in.tsv", rows, ("en", "de", "fr", "nl", "it"))
+    header, *_, last = cli("build", table, "-o", tmp_path / "p").out.splitlines()
+    assert (header.split(), last) == (["en", "de", "fr", "count"], "Also in nl, it")

@@ -9,10 +9,14 @@ from lexiloom.cli.console import out
 from lexiloom.formats.entries import Entry, Quote, Status, Term
 
 _CONTEXT = 70  # characters on each side of a quoted term
+_COLUMN = 24  # characters, so that a long compound is not cut
 _STATUS_STYLES = {Status.ACCEPTED: "green", Status.FORBIDDEN: "red", Status.REJECTED: "dim"}
 
 
 def print_overview(entries: Iterable[Entry], languages: Sequence[str]) -> None:
+    """Show as many languages as the terminal has room for."""
+    room = max(2, out.width // _COLUMN)
+    languages, others = languages[:room], languages[room:]
     table = Table(box=None, header_style="dim", pad_edge=False)
     for language in languages:
         table.add_column(language, overflow="fold", style="bold" if language == languages[0] else None)
@@ -20,6 +24,8 @@ def print_overview(entries: Iterable[Entry], languages: Sequence[str]) -> None:
     for entry in entries:
         table.add_row(*(_first(entry.terms.get(language, ())) for language in languages), f"{entry.head.count:,}")
     out.print(table, soft_wrap=False)
+    if others:
+        out.print(f"Also in {', '.join(others)}", style="dim")
 
 
 def _first(terms: Sequence[Term]) -> Text:
