@@ -68,7 +68,7 @@ def main():
     parser.add_argument("--tables", nargs="+", choices=["accuracy", "speed", "large"], default=["accuracy", "speed"])
     parser.add_argument("--no-peers", action="store_true")
     options = parser.parse_args()
-    eflomal = {} if options.no_peers else {"eflomal": (peers.eflomal, 10)}
+    eflomal = {} if options.no_peers else {"eflomal": (peers.eflomal, 20)}
     rivals = {} if options.no_peers else eflomal | {"fast_align": (peers.fast_align, 8)}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

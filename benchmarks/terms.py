@@ -1,5 +1,6 @@
 """The quality and the speed of `build` and `translate`, beside eflomal with phrase extraction."""
 
+import shutil
 import tempfile
 from collections import Counter, defaultdict
 from importlib.resources import files
@@ -9,6 +10,7 @@ import peers
 import regex
 from harness import LEXILOOM, arguments, measure, print_table, read_table, score
 
+RUNS = 5
 FIRST_ANSWER_TARGETS = {"de": 80, "fr": 83, "es": "", "ko": ""}
 TOKEN = regex.compile(r"\w+(?:-\w+)*|\S")
 
@@ -75,23 +77,50 @@ def quality(data, folder, languages, with_peers):
     print_table(["Per cent", "Lexiloom", "eflomal and phrase extraction", "Target"], rows)
 
 
-def speed(data, folder):
-    corpus, example = data / "software/corpus.tsv.gz", files("lexiloom") / "data/example.tmx"
-    first = measure(LEXILOOM, "build", example, "-o", folder / "first", env={"NUMBA_CACHE_DIR": str(folder / "cache")})
-    measure(LEXILOOM, "build", example, "-o", folder / "warm")
-    write_bitext(corpus, "de", folder / "bitext")
-    eflomal = peers.eflomal(folder / "bitext")
-    build = measure(LEXILOOM, "build", corpus, "-l", "en,de", "-o", folder / "timed")
-    print_table(
-        ["Whole process", "Seconds", "MB", "Target"],
-        [
-            ["eflomal, the en-de links alone", *eflomal, ""],
-            ["`build -l en,de`", *build, f"{eflomal.seconds / 3:.1f} s, 1,000 MB"],
-            ["`build` of the example", *measure(LEXILOOM, "build", example, "-o", folder / "example"), "4 s"],
-            ["The same on a first run, with compilation", *first, "30 s"],
-            ["`--help`", *(f"{value:.2f}" for value in measure(LEXILOOM, "--help")), "0.3 s"],
-        ],
+def typical(*command, project=None, **options):
+    """Return the median cost of a command. A `project` is built from nothing each time."""
+    costs = []
+    for _ in range(RUNS):
+        if project:
+            shutil.rmtree(project, ignore_errors=True)
+        costs.append(measure(LEXILOOM, *command, *(["-o", project] if project else []), **options))
+    return sorted(costs)[RUNS // 2]
+
+
+def small_jobs(folder):
+    example, project = files("lexiloom") / "data/example.tmx", folder / "example"
+    caches = dict.fromkeys(["NUMBA_CACHE_DIR", "XDG_CACHE_HOME"], str(folder / "cache"))
+    yield (
+        "`build` of the example, first run",
+        measure(LEXILOOM, "build", example, "-o", folder / "first", env=caches),
+        30,
     )
+    yield "`build` of the example", typical("build", example, project=project), 1.0
+    (folder / "glossary.tsv").write_text("en\tde\nwear ring\tSpaltring\n", "utf-8")
+    (folder / "segment.tsv").write_text("en\tde\nReplace the wear ring.\tErsetzen Sie den Ring.\n", "utf-8")
+    (folder / "term.txt").write_text("wear ring\n", "utf-8")
+    measure(LEXILOOM, "import", project, folder / "glossary.tsv")
+    yield "`check` of one segment", typical("check", project, folder / "segment.tsv", statuses=[1]), 0.6
+    yield "`translate` of one term", typical("translate", project, folder / "term.txt", "-l", "en,de", "-o", "-"), 0.4
+    yield "`--help`", typical("--help"), 0.3
+
+
+def large_builds(corpus, folder):
+    write_bitext(corpus, "de", folder / "bitext")
+    yield "eflomal, the en-de links alone", (eflomal := peers.eflomal(folder / "bitext")), ""
+    yield "`build -l en,de`", typical("build", corpus, "-l", "en,de", project=folder / "timed"), eflomal.seconds / 8
+    header, *rows = read_table(corpus)
+    rows = [row for row in rows if row[header.index("de")] and row[header.index("ko")]]
+    (both := folder / "both.tsv").write_text("".join("\t".join(row) + "\n" for row in [header, *rows]), "utf-8")
+    german, korean = (typical("build", both, "-l", f"en,{code}", project=folder / "timed") for code in ("de", "ko"))
+    yield f"German, the {len(rows):,} segments that Korean has too", german, ""
+    yield "Korean, the same", korean, 1.5 * german.seconds
+
+
+def speed(data, folder):
+    timed = [*small_jobs(folder), *large_builds(data / "software/corpus.tsv.gz", folder)]
+    rows = [[name, f"{cost.seconds:.2f}", round(cost.megabytes), target] for name, cost, target in timed]
+    print_table(["Whole process", "Seconds", "MB", "Target, s"], rows)
 
 
 if __name__ == "__main__":
