@@ -6,9 +6,11 @@ EU law, software messages or news. It needs the extra `neural`, and downloads th
 
 import argparse
 import csv
+import gzip
 import json
 import tempfile
 from copy import copy
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,14 +24,19 @@ from lexiloom.bootstrap.membership import WEIGHTS, fitted_weights
 from lexiloom.project.building import build
 from lexiloom.project.growing_evidence import membership_of, with_rare_terms
 
+LAW, SOFTWARE = "corpora/jrc-acquis.en-de.tsv.gz", "software/corpus.tsv.gz"
 CORPORA = {
-    "law": "corpora/jrc-acquis.en-de.tsv.gz",
-    "software": "software/corpus.tsv.gz",
-    "news": "corpora/ntrex.tsv.gz",
+    "law": (LAW, ["en", "de"], 1),
+    "law-monolingual": (LAW, ["en"], 2),
+    "software": (SOFTWARE, ["en", "de", "fr"], 1),
+    "software-small": (SOFTWARE, ["en", "de"], 20),
+    "news": ("corpora/ntrex.tsv.gz", ["en", "de", "fr"], 1),
 }
-LANGUAGES = {"law": ["en", "de"], "software": ["en", "de", "fr"], "news": ["en", "de", "fr"]}
+"""Each is named for its domain, and has a file, languages, and the step between the lines that it takes."""
 ENCODER = "Xenova/all-MiniLM-L6-v2"
-SOURCES = ("corpus", "corpus+taxonomy", "corpus+encoder", "corpus+taxonomy+encoder")
+FIRST = "corpus", "corpus+taxonomy"
+SECOND = [f"{first}+members{encoder}" for first in FIRST for encoder in ("", "+encoder")]
+FEWEST_SEEDS, FEWEST_MEMBERS = 3, 5
 SEEDS = slice(None), slice(3), slice(-4, None)
 UNJUDGED = 300  # words outside the pool that count as no members, if most of the pool is none
 PENALTY = 1.0
@@ -62,6 +69,8 @@ def trials(domain, membership, choices):
         seeds, members, others = (
             [links[word] for word in row[column].split() if word in links] for column in ("seeds", "members", "others")
         )
+        if len(seeds) < FEWEST_SEEDS or len(members) < FEWEST_MEMBERS:
+            continue
         if len(members) < len(others):
             unjudged = words[~np.isin(layer.links["head"][words], layer.links["head"][seeds + members + others])]
             others += np.random.default_rng(0).permutation(unjudged)[:UNJUDGED].tolist()
@@ -72,7 +81,8 @@ def trials(domain, membership, choices):
                 limited = copy(membership)
                 limited.senses = membership.senses if "taxonomy" in sources else None
                 limited.likeness = membership.likeness if "encoder" in sources else None
-                found = limited.gather(Examples({"en": given}, nothing))
+                gather = limited.gather if "members" in sources else limited.first_look
+                found = gather(Examples({"en": given}, nothing))
                 parts = limited.votes("en", found.class_scores), *found.by_source.values()
                 evidence = {name: values[judged] for part in parts for name, values in part.items()}
                 yield Trial(domain, sources, evidence, np.arange(len(judged)) < len(members))
@@ -95,28 +105,36 @@ def held_out(everything, domain):
 
 
 def fit_all(memberships):
-    """The encoder's evidence draws on the chances without it, so those weights are fitted and saved first."""
-    weights = json.loads(WEIGHTS.read_bytes())
-    for stage in SOURCES[:2], SOURCES[2:]:
-        everything = [trial for domain, found in memberships.items() for trial in trials(domain, found, stage)]
+    """The second look draws on the first chances, so those weights are fitted and saved first."""
+    weights = {}
+    for stage in FIRST, SECOND:
+        everything = [trial for domain, found in memberships for trial in trials(domain, found, stage)]
         for sources in stage:
             chosen = [trial for trial in everything if trial.sources == sources]
-            print(f"{sources}:", ", ".join(held_out(chosen, domain) for domain in memberships))
+            print(f"{sources}:", ", ".join(held_out(chosen, domain) for domain in dict(memberships)))
             weights[sources] = dict(zip(chosen[0].evidence, fit(chosen).round(3).tolist(), strict=True))
         WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
         fitted_weights.cache_clear()
 
 
+def read_segments(path, languages, step):
+    with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
+        lines = islice(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE), 0, None, step)
+        return [{code: line[code] for code in languages} for line in lines if all(map(line.get, languages))]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    data = parser.parse_args().data
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        projects = {
-            domain: build([data / corpus], Path(folder, domain), LANGUAGES[domain], encoder=ENCODER)
-            for domain, corpus in CORPORA.items()
-        }
-        fit_all({domain: membership_of(with_rare_terms(project)) for domain, project in projects.items()})
+    parser.add_argument("--projects", type=Path, help="a folder that keeps the projects between runs")
+    options, memberships = parser.parse_args(), []
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for name, (file, languages, step) in CORPORA.items():
+            path, folder = options.data / file, Path(options.projects or scratch, name)
+            inputs = read_segments(path, languages, step) if step > 1 else [path]
+            project = build(inputs, folder, languages, replace=True, encoder=ENCODER)
+            memberships.append((name.partition("-")[0], membership_of(with_rare_terms(project))))
+        fit_all(memberships)
 
 
 if __name__ == "__main__":

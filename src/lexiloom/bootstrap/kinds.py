@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy import sparse, special
 
 from lexiloom.bootstrap.senses import Senses
+from lexiloom.bootstrap.vote import vote_strength
 from lexiloom.core.arrays import Array
 from lexiloom.core.matrices import Matrix, normalised, row_of_cells, with_values
 from lexiloom.lang.taxonomy import taxonomy
@@ -15,6 +16,8 @@ _COHERENT = 3.0  # nats that the best kind tells of seeds which the taxonomy des
 _BEST_FIT = 1.2
 _CLAIMS = 20  # the kinds that a sense is searched for
 _BY_CLASS = 1.5  # and for any other noun's
+_STRAY, _TEMPER = 0.1, 0.5  # the chance that a seed is not of its class's kind, and how much one seed counts
+_NO_SEED, _EXPECTED = 0.04, 0.3  # a kind lacks seeds below this share, which tells once this many were to be expected
 _TELLING, _LIKELY = 0.2, 0.4  # a kind is given as a reason if it tells this share of what the best does, and is likely
 
 
@@ -26,6 +29,11 @@ class Kinship(NamedTuple):
     """[noun, sense] given that the class is in question."""
     by_kind: Array
     """[kind] how much it tells the seeds from other nouns."""
+
+    def chances_of_kinds(self, chances: Array) -> Array:
+        """Return for each entry the mean of the [entry] `chances` of the other nouns of its kinds."""
+        by_sense = _votes_of_kinds(self.senses, _by_noun(self.senses, chances))
+        return np.asarray(self.senses.of_entry @ (self.chances @ by_sense))
 
     def shared_kinds(self, entries: Array) -> list[str]:
         """Return the most telling kind that each entry shares with the seeds, or nothing."""
@@ -55,21 +63,22 @@ def weigh_kinds(senses: Senses, seeds: Matrix, votes: Array) -> Kinship:
     # Seeds that share no telling kind, such as "menu" and "slider", are used in senses that the taxonomy lacks.
     coherence = min(float(by_kind.max()) / _COHERENT * known / count, 1)
 
-    importance = senses.of_entry.sum(0)
-    noun_votes = senses.of_entry.T @ votes / (importance + 1e-6)
+    seedless = np.minimum(shares * count / _EXPECTED, 1) * (among < _NO_SEED)
     tilted = normalised(with_values(senses.chances, senses.chances.data * np.exp(_BY_CLASS * fit)), 1)
     by_noun, names = tilted @ fit, float(seeds.sum(0) @ senses.chances @ senses.is_name) / max(known, 1)
     evidence = {
         "known": np.full(len(by_noun), coherence),
-        "any sense": coherence * _best(with_values(senses.chances, senses.chances.data**0.25), fit),
+        "likely kind": tilted @ (senses.kinds @ _class_kinds(of_seeds, seeds.sum(1), shares)),
+        "kind without seeds": tilted @ _best(senses.kinds, seedless),
         "broad kind": coherence * (tilted @ broad),
         "nearest seed": tilted @ near,
-        "votes of its kind": tilted @ _votes_of_kinds(senses, np.clip(noun_votes, -0.1, 0.6)),
+        "votes of its kind": tilted @ _votes_of_kinds(senses, np.clip(_by_noun(senses, votes), -0.1, 0.6)),
         "other uses": senses.other_uses,
         "lacks the seeds' kind": coherence * (tilted @ _lack(senses.kinds, among, shares)),
         "name unlike the seeds": np.abs(tilted @ senses.is_name - names) * abs(1 - 2 * names),
     }
     evidence = {name: senses.of_entry @ values for name, values in evidence.items()}
+    evidence["votes despite its kind"] = evidence["lacks the seeds' kind"] * vote_strength(votes)
     evidence["unknown like the seeds"] = (1 - senses.of_entry.sum(1)) * (1 - known / count)
     theirs, evidence["translations known"] = _through_translations(senses, by_noun)
     evidence["fit of its translations"] = coherence * theirs
@@ -89,6 +98,16 @@ def _seed_kinds(senses: Senses, seeds: Matrix, rarity: Array) -> Matrix:
         chances = normalised(with_values(prior, prior.data * np.exp(_AGREEMENT * np.sqrt(likeness.clip(0)))), 1)
         chances = with_values(chances, chances.data * trust[owners])
     return sparse.csr_array(chances @ senses.kinds)
+
+
+def _class_kinds(of_seeds: Matrix, trust: Array, shares: Array) -> Array:
+    """Return for each kind the chance that it is the class: a narrow kind with all seeds is no coincidence."""
+    likelihoods = (1 - _STRAY) * (of_seeds.toarray() / shares + (1 - trust)[:, None]) + _STRAY
+    return np.asarray(special.softmax(_TEMPER * np.log(likelihoods).sum(0)))
+
+
+def _by_noun(senses: Senses, values: Array) -> Array:
+    return np.asarray(senses.of_entry.T @ values / (senses.of_entry.sum(0) + 1e-6))
 
 
 def _lack(kinds: Matrix, among: Array, shares: Array) -> Array:

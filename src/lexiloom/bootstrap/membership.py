@@ -1,7 +1,8 @@
 """One logistic model joins all that is known of a term into the chance that it belongs to a class.
 
 The evidence says how a term stands to the seeds, so the same weights serve any class. `scripts/train_classes.py` fits
-a set of them for each choice of sources: the corpus, the taxonomy and an encoder.
+a set of them for each choice of sources. The corpus and the taxonomy give first chances. The probable members that
+those name, and an encoder, then add to the evidence.
 """
 
 import json
@@ -18,11 +19,11 @@ from lexiloom.bootstrap.graph import TermGraph
 from lexiloom.bootstrap.kinds import Kinship, weigh_kinds
 from lexiloom.bootstrap.likeness import Likeness
 from lexiloom.bootstrap.senses import choose_senses
-from lexiloom.bootstrap.vote import ClassScores, Voters
+from lexiloom.bootstrap.spreading import spread
+from lexiloom.bootstrap.vote import ClassScores, Voters, vote_strength
 from lexiloom.core.arrays import Array, Offsets
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "classes" / "weights.json"
-_SMALL_VOTE = 0.15  # above it, a vote counts by its logarithm
 _FEW_SEEDS = 3  # the fewest that the model was fitted with
 _MANY_SEEDS = 20  # with these, the corpus alone has half the say on a translation
 _DOUBT = 0.6  # unseen occurrences against each head, so that one sighting is never certain
@@ -32,7 +33,7 @@ class ClassEvidence(NamedTuple):
     class_scores: ClassScores
     kinship: Kinship | None
     by_source: dict[str, dict[str, Array]]
-    """[entry] what the taxonomy and the encoder say, by name."""
+    """[entry] what the taxonomy, the probable members and the encoder say, by name."""
     encoded_seeds: list[str]
 
 
@@ -41,22 +42,29 @@ class Membership:
         self.graph, self.voters, self.likeness = graph, Voters(graph), likeness
         self.senses = choose_senses(graph, graph.english) if graph.english else None
 
-    def gather(self, examples: Examples, rivals: Sequence[Examples] = ()) -> ClassEvidence | None:
-        """Return None if the termbase has no seed."""
+    def first_look(self, examples: Examples, rivals: Sequence[Examples] = ()) -> ClassEvidence | None:
+        """Return what the seeds themselves say, or None if the termbase has none."""
         if not (class_scores := self.voters.vote(examples, rivals)):
             return None
-        evidence, pivot = ClassEvidence(class_scores, None, {}, []), self.graph.pivot
+        if not (self.senses and self.senses.chances.nnz):
+            return ClassEvidence(class_scores, None, {}, [])
+        seeds = sparse.csr_array(self.senses.of_link[self._seed_links(self.graph.pivot, examples)])
+        kinship = weigh_kinds(self.senses, seeds, class_scores.entries)
+        return ClassEvidence(class_scores, kinship, {"taxonomy": kinship.evidence}, [])
+
+    def gather(self, examples: Examples, rivals: Sequence[Examples] = ()) -> ClassEvidence | None:
+        """Return all the evidence, or None if the termbase has no seed."""
+        if not (evidence := self.first_look(examples, rivals)):
+            return None
+        pivot = self.graph.pivot
         layer, seeds = self.graph.layers[pivot], self._seed_links(pivot, examples)
-        if self.senses and self.senses.chances.nnz:
-            kinship = weigh_kinds(self.senses, sparse.csr_array(self.senses.of_link[seeds]), class_scores.entries)
-            evidence = ClassEvidence(class_scores, kinship, {"taxonomy": kinship.evidence}, [])
+        chances = layer.link_shares(len(self.graph.termhood)) @ self.chances(pivot, evidence)
+        chances[layer.links["entry"][np.isin(layer.links["head"], layer.links["head"][seeds])]] = 1
+        evidence.by_source["members"] = self._second_look(chances, evidence.kinship)
         if self.likeness and len(seeds):
             evidence.encoded_seeds.extend(layer.forms[link] for link in seeds.tolist())
-            chances = self._by_head(pivot, self.chances(pivot, evidence) ** 2)
-            chances[layer.links["head"][seeds]] = 1
-            found = self.likeness.evidence(chances)
-            shares = layer.head_shares(len(self.graph.termhood))
-            evidence.by_source["encoder"] = {name: shares @ values for name, values in found.items()}
+            found = self.likeness.evidence(self._by_head(pivot, chances[layer.links["entry"]] ** 2))
+            evidence.by_source["encoder"] = self._by_entry(pivot, found)
         return evidence
 
     def votes(self, language: str, class_scores: ClassScores) -> dict[str, Array]:
@@ -64,10 +72,9 @@ class Membership:
         links = self.graph.layers[language].links
         seen = np.bincount(links["head"], links["count"])[links["head"]]
         vote = np.minimum(class_scores.entries[links["entry"]], class_scores.heads[language][links["head"]])
-        vote = np.arcsinh(np.minimum(vote * seen / (seen + _DOUBT), 1) / _SMALL_VOTE)
         return {
             "base": np.ones(len(links)),
-            "vote": vote,
+            "vote": vote_strength(vote * seen / (seen + _DOUBT)),
             "few seeds": np.full(len(links), _FEW_SEEDS / max(class_scores.seeds, _FEW_SEEDS)),
         }
 
@@ -85,6 +92,22 @@ class Membership:
         odds, alone = known + _weighted(votes, weights), _weighted(votes, fitted_weights()["corpus"])
         say = evidence.class_scores.seeds / (evidence.class_scores.seeds + _MANY_SEEDS)
         return np.asarray(special.expit((1 - say) * odds + say * alone))
+
+    def _second_look(self, chances: Array, kinship: Kinship | None) -> dict[str, Array]:
+        """Return what the probable members say of each entry, given the first `chances` of all entries."""
+        layers, found = self.graph.layers, dict[str, Array]()
+        for language, layer in layers.items():
+            by_head = spread(layer.features, self._by_head(language, chances[layer.links["entry"]] ** 3))
+            for name, values in self._by_entry(language, by_head).items():
+                found[name] = found.get(name, 0) + values / np.sqrt(len(layers))
+        # Standard scores are low in a large class.
+        share = self._by_head(self.graph.pivot, chances[layers[self.graph.pivot].links["entry"]] ** 2).mean()
+        found["size of the class"] = np.full(len(chances), np.log(share + 1e-6) / 3 + 1)
+        return found | ({"kinds of probable members": kinship.chances_of_kinds(chances)} if kinship else {})
+
+    def _by_entry(self, language: str, by_head: Mapping[str, Array]) -> dict[str, Array]:
+        shares = self.voters.by_language[language]
+        return {name: shares @ values for name, values in by_head.items()}
 
     def _by_head(self, language: str, values: Array) -> Array:
         """Return each head's mean of the values of its links."""

@@ -25,6 +25,7 @@ _CROWDING = 0.6  # the entries of one head weigh their number to the power of 1 
 _OWN_SAY = 0.5  # the share of a head's score that its own language decides
 _ENOUGH_SEEDS, _SCARCITY = 12, 0.4  # fewer seeds fit themselves too well, so other scores are raised to match
 _STEPS = 15
+_SMALL_VOTE = 0.15  # above it, a vote counts by its logarithm
 
 
 class ClassScores(NamedTuple):
@@ -43,7 +44,8 @@ class Voters:
 
     def __init__(self, graph: TermGraph) -> None:
         self.layers = graph.layers
-        parts = [layer.head_shares(len(graph.termhood)) for layer in self.layers.values()]
+        self.by_language = {name: layer.head_shares(len(graph.termhood)) for name, layer in self.layers.items()}
+        parts = list(self.by_language.values())
         self.shares = sparse.hstack(parts, format="csr", dtype=np.float32)
         self.heads = self._ranges([len(layer.heads) for layer in self.layers.values()])
         self.features = self._ranges([layer.features.width for layer in self.layers.values()])
@@ -129,6 +131,10 @@ class Voters:
                 heads[language] = _OWN_SAY * boost * _rescaled(by_head[part], *anchors) + (1 - _OWN_SAY) * pooled[part]
         by_language = {language: weights[part] for language, part in self.features.items()}
         return ClassScores(entries, heads, by_language, seeds.shape[0])
+
+
+def vote_strength(scores: Array) -> Array:
+    return np.asarray(np.arcsinh(np.minimum(scores, 1) / _SMALL_VOTE))
 
 
 def _rescaled(scores: Array, zero: float, one: float) -> Array:

@@ -37,4 +37,4 @@ def membership_of(project: Project, judgements: Judgements | None = None) -> Mem
         for other in others:
             graph.cut(other, *judgements.wrong_translations(first, other))
     encode = project.encode
-    return Membership(graph, encode and Likeness(graph.layers[graph.pivot].heads, encode))
+    return Membership(graph, encode and Likeness(graph, encode))
