@@ -1,7 +1,8 @@
-"""Grow sixteen classes, each alone, and judge the start of each list and the whole of it.
+"""Grow 24 classes, each alone, and judge the start of each list and the whole of it.
 
 Eight are those of `classes/fresh`. class_members.tsv has the seeds of the others, and model-labelled terms for all.
-No class here was trained on, but the first eight were watched during design. Unlabelled terms count as wrong.
+No class here was trained on, but sixteen were watched during design. The last eight were chosen and labelled after the
+model was fixed. Unlabelled terms count as wrong.
 """
 
 import csv
@@ -21,13 +22,15 @@ CORPORA = {
     "patents": ("patents/claims.tsv.gz", ["en", "de", "fr"]),
     "covid": ("corpora/tico19.tsv.gz", ["en", "fr"]),
     "cars": ("corpora/automotive/corpus.tsv", ["en", "de"]),
+    "eurlex": ("corpora/eurlex.en-de-fr-hu.tsv.gz", ["en", "de", "fr"]),
+    "riding": ("monolingual/equi-en/documents", ["en"]),
     "corruption": ("monolingual/corp-en/documents", ["en"]),
 }
 FIRST, SAMPLED = 50, 30
 
 
 def read_classes(data):
-    """Yield each class's row, whether it is one of `classes/fresh`, its seeds and its labels."""
+    """Yield each class's row, its seeds and its labels."""
     with Path(__file__).with_suffix(".tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     for row in rows:
@@ -38,7 +41,7 @@ def read_classes(data):
             labels |= {
                 key(term): is_in == "yes" for term, is_in in read_columns(f"{stem}.labels.tsv", "term", "member")
             }
-        yield row, not row["seeds"], seeds, labels | dict.fromkeys(map(key, seeds), True)
+        yield row, seeds, labels | dict.fromkeys(map(key, seeds), True)
 
 
 def with_new_heads(members):
@@ -72,19 +75,21 @@ def main():
     parser.add_argument("--projects", type=Path, help="a folder that keeps the projects between runs")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
-    tables = {True: [], False: []}
+    tables = {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.projects or Path(scratch)
         for name, (corpus, languages) in CORPORA.items():
             lexiloom.build([options.data / corpus], folder / name, languages, encoder=options.encoder)
-        for row, is_fresh, seeds, labels in read_classes(options.data):
+        for row, seeds, labels in read_classes(options.data):
             figures, unlabelled = judge(folder / row["corpus"], row, seeds[: options.seeds], labels)
-            tables[is_fresh].append([f"{row['corpus']} {row['language']} {row['class']}", *figures, len(unlabelled)])
+            label = f"{row['corpus']} {row['language']} {row['class']}"
+            tables.setdefault(row["set"], []).append([label, *figures, len(unlabelled)])
             if unlabelled:
                 print(f"Unlabelled, {row['class']}: {'|'.join(unlabelled)}")
-    header = ["Per cent right", f"First {FIRST} heads", "Of those listed", "Whole list", "Terms", "Unlabelled"]
-    for rows in tables.values():
-        print_table(header, [*rows, ["Mean", *(float(mean(column)) for column in list(zip(*rows, strict=True))[1:])]])
+    header = [f"First {FIRST} heads", "Of those listed", "Whole list", "Terms", "Unlabelled"]
+    for name, rows in tables.items():
+        means = [float(mean(column)) for column in list(zip(*rows, strict=True))[1:]]
+        print_table([f"Per cent right, {name}", *header], [*rows, ["Mean", *means]])
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from lexiloom.core.arrays import Array, Offsets
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "classes" / "weights.json"
 _FEW_SEEDS = 3  # the fewest that the model was fitted with
-_MANY_SEEDS = 20  # with these, the corpus alone has half the say on a translation
+_MANY_SEEDS = 12  # with these, the corpus alone has half the say on a translation
 _DOUBT = 0.6  # unseen occurrences against each head, so that one sighting is never certain
 
 
@@ -90,7 +90,7 @@ class Membership:
         # A translation knows only what the entries with its head do. So its own contexts have more of a say.
         known = self._by_head(language, known)[links["head"]]
         odds, alone = known + _weighted(votes, weights), _weighted(votes, fitted_weights()["corpus"])
-        say = evidence.class_scores.seeds / (evidence.class_scores.seeds + _MANY_SEEDS)
+        say = 1 / (1 + (_MANY_SEEDS / evidence.class_scores.seeds) ** 3)
         return np.asarray(special.expit((1 - say) * odds + say * alone))
 
     def _second_look(self, chances: Array, kinship: Kinship | None) -> dict[str, Array]:
@@ -100,10 +100,12 @@ class Membership:
             by_head = spread(layer.features, self._by_head(language, chances[layer.links["entry"]] ** 3))
             for name, values in self._by_entry(language, by_head).items():
                 found[name] = found.get(name, 0) + values / np.sqrt(len(layers))
-        # Standard scores are low in a large class.
+        if not kinship:
+            return found
+        # Standard scores are low in a large class. The corpus alone cannot tell how large one is.
         share = self._by_head(self.graph.pivot, chances[layers[self.graph.pivot].links["entry"]] ** 2).mean()
         found["size of the class"] = np.full(len(chances), np.log(share + 1e-6) / 3 + 1)
-        return found | ({"kinds of probable members": kinship.chances_of_kinds(chances)} if kinship else {})
+        return found | {"kinds of probable members": kinship.chances_of_kinds(chances)}
 
     def _by_entry(self, language: str, by_head: Mapping[str, Array]) -> dict[str, Array]:
         shares = self.voters.by_language[language]
