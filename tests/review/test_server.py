@@ -76,12 +76,16 @@ def test_takes_another_port_if_its_own_is_in_use(serve, example_copy):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals")
-def test_ctrl_c_ends_it_quietly(serve, example_copy):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_a_logout_ends_it_quietly_and_leaves_no_upload(serve, example_copy, settings_folder, ending):
     server = serve(example_copy.path)
-    httpx.get(server.address, timeout=60)
-    server.process.send_signal(signal.SIGINT)
+    with server.connect() as client:
+        upload = client.post("api/begin_upload", json={"upload": "", "files": 1, "size": 1}).json()
+    [folder] = settings_folder.rglob(upload)
+    server.process.send_signal(ending)
     server.process.communicate(timeout=60)
     assert server.process.returncode == 0
+    assert not folder.exists()
 
 
 def test_a_mistake_is_one_line_and_opens_no_tab(cli, built_example, tmp_path, monkeypatch):

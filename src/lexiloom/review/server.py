@@ -3,6 +3,7 @@
 import gc
 import logging
 import shutil
+import signal
 import socket
 import sys
 import tempfile
@@ -89,6 +90,8 @@ def _run(path: StrPath | None, languages: Sequence[str] | None, listener: socket
         session = Session(access, path, languages)
         gc.freeze()  # the collector need not walk a million terms again and again
 
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # a logout, too, must remove the uploads
     sys.setswitchinterval(_SWITCH_SECONDS)
     with session:
         config = uvicorn.Config(

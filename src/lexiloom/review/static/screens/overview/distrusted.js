@@ -11,7 +11,7 @@ import { languageName } from "../../views/parts/languages.js";
 
 const AT_A_TIME = 50;
 export const KINDS = {
-  misaligned: "Not a translation of its source",
+  misaligned: "Probably not a translation",
   swapped: "With its languages swapped",
   untranslated: "Left untranslated",
   "wrong-language": "In another language",
