@@ -374,6 +374,12 @@ def test_a_term_is_checked_as_the_part_of_speech_that_extraction_found(findings)
         ("pl", "wybrać", "Nie wybrano"),
         ("tr", "seçmek", "Seçebilirsiniz"),
         ("ko", "선택하다", "선택합니다"),
+        ("ko", "만들다", "만듭니다"),
+        ("ko", "바꾸다", "바꿀"),
+        ("ko", "바꾸다", "바꿨습니다"),
+        ("ko", "누르다", "눌러"),
+        ("ko", "열다", "엽니다"),
+        ("de", "neu starten", "neu gestartet"),
         ("ja", "選択する", "選択します"),
     ],
 )
@@ -386,6 +392,12 @@ def test_a_verb_is_found_by_its_root(findings, language, verb, text):
 def test_the_branches_of_a_plural_are_text(findings):
     en, de = "{n, plural, one {Delete the file} other {Delete them}}", "{n, plural, one {Die Akte löschen} other {Weg}}"
     assert findings([entry("file", de="Datei|!Akte")], en=en, de=de) == ["!Akte"]
+
+
+def test_an_adjective_may_lose_a_vowel_before_its_ending(findings):
+    entries = [entry("incompatible", part_of_speech="adjective", de="inkompatibel")]
+    assert findings(entries, en="It has an incompatible type.", de="Es hat einen inkompatiblen Typ.") == []
+    assert findings(entries, en="It has an incompatible type.", de="Es hat einen falschen Typ.") == ["incompatible"]
 
 
 def test_a_verb_is_no_term_even_beside_an_intruder(findings):

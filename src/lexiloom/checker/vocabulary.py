@@ -79,7 +79,8 @@ class TermVocabulary:
                 _enter(self._forms, [before + word.lower()], name)
             _enter(self._stems, (before + stem.replace("-", "") for stem in stems), name)
         if is_verb and self._lenient and not before:
-            _enter(self._verbs, [self._root(name)], name)
+            root, prefix = self._root(name), self.language.verbs.participle_prefix
+            _enter(self._verbs, {root, prefix + root, *self.boundaries.fused_roots(name)}, name)
         if is_verb and (verb := self.without_particle(small)):
             self.add(verb, is_verb=True)
 

@@ -97,6 +97,10 @@ class Boundaries:
                 fit = max(fit, self._before_rest(word[start:end], word[end + len(joint) :], word[start:]))
         return fit
 
+    def fused_roots(self, verb: str) -> Collection[str]:
+        """Return how a verb's forms start where an ending changes the last letter of its stem."""
+        return ()
+
     def is_word(self, letters: str) -> bool:
         if (known := self._known.get(letters)) is None:
             known = self._known[letters] = len(letters) >= SHORTEST_MODIFIER and self.morphology.knows(letters)

@@ -29,6 +29,7 @@ LANGUAGE = Language(
         r"|in (particular|advance|question|place)|(tak|took)\w* (place|care|advantage|effect)|on the fly"
         r"|of the same name|on behalf of|by (the )?way|with (respect|regard) to|in (view|spite|front|line) (of|with)"
         r"|(keep|kept)\w* (track|in mind)|ma[kd]\w+ use|a (lot|bit|couple) of|out of the box|at hand"
+        r"|points? of view|to (what|some|this|that|a \w+) extent"
     ),
     bootstrapping_pattern="[AVN]*N([LP]N+)?",
     gerund_suffix="ing",

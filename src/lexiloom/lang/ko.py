@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property
+from unicodedata import normalize
 
 from lexiloom.lang.compound_boundaries import Boundaries, Fit
 from lexiloom.lang.definitions import DefiningCues
@@ -19,6 +20,9 @@ _LIGHT_VERB = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키�
 # Single syllables that leave a word its meaning. Others make a new word of it: 파일 (file), 컴파일 (compile).
 _PREFIXES = "재비미무부총각새주한"
 _SUFFIXES = "명값적화성용별형식상내간중시수부표창줄점쪽선색키열행면문틀판량률율폭집법축망탭맵셀뷰"
+# Decomposed letters: the consonants that an ending adds to a syllable, and what its vowel makes of the stem's.
+_RIEUL, _PAST, _FINALS = "\u11af", "\u11bb", "\u11ab\u11af\u11b7\u11b8\u11b1"
+_CONTRACTED = {"\u116e": "\u116f", "\u1169": "\u116a", "\u1175": "\u1167", "\u1173": "\u1165\u1161"}
 
 
 class _Boundaries(Boundaries):
@@ -53,6 +57,20 @@ class _Boundaries(Boundaries):
 
     def is_ending(self, word: str, start: int, end: int) -> bool:
         return bool(self._endings.fullmatch(word, end))
+
+    def fused_roots(self, verb: str) -> list[str]:
+        """만들다 gives 만듭니다 and 만든, 바꾸다 gives 바꿀 and 바꿔, and 누르다 gives 눌러."""
+        stem = normalize("NFD", verb[:-1])
+        if len(verb) not in (2, 3) or not verb.endswith("다"):
+            return []
+        bare = stem.removesuffix(_RIEUL)
+        if len(verb) == 2:  # one syllable alone starts too many other words
+            return [normalize("NFC", bare + "\u11b8니")]
+        roots = [bare + final for final in ("", *_FINALS)]
+        roots += [stem[:-1] + vowel + past for vowel in _CONTRACTED.get(stem[-1], "") for past in ("", _PAST)]
+        if verb[1] == "르":
+            roots += [verb[0] + _RIEUL + syllable for syllable in "러라렀랐"]
+        return [normalize("NFC", root) for root in roots]
 
     @cached_property
     def _listed(self) -> set[str]:

@@ -199,7 +199,9 @@ class German(Compounding):
         stem = self.base(word, is_noun=False)
         may_be_adjective = not lemma or word in self.dictionary or stem.endswith(self._ADJECTIVES)
         if may_be_adjective and (not self._noun(word) or stem + "em" in self.dictionary):
-            return {before + form for form in forms} | replace_endings(stem, "> e em en er es")
+            stems = stem, re.sub("(?<=[bknu])e(?=[lr]$)", "", word)  # "kompatibel", "kompatible"
+            declined = (form for one in stems for form in replace_endings(one, "e em en er es"))
+            return {stem, *declined, *(before + form for form in forms)}
         return {before + form for form in forms}
 
     def stems(self, word: str) -> Iterable[str]:
