@@ -85,6 +85,7 @@ def describe(source: Side, target: Side, sample: Groups, support: Support, stret
         *(support.outcomes & outcome > 0 for outcome in FormOutcome),
         *_containment(support),
         np.clip(support.fits, -4, 6) / 3,
+        _keeps_plural(source, sample, support),
     ]
     return np.column_stack(columns).astype(np.float32)
 
@@ -158,6 +159,15 @@ def _describe_occurrences(source: Side, target: Side, sample: Groups) -> list[Ar
         share(is_alone & (before <= Role.PARTICIPLE) & (records["target_start"] > 0)),
         share(is_alone & (after <= Role.PARTICIPLE) & (stops < text.offsets[segments + 1])),
     ]
+
+
+def _keeps_plural(source: Side, sample: Groups, support: Support) -> Bools:
+    """Mark the translations that were only seen for a plural, and yet were left as they are: "Einfuhrrechte"."""
+    records = sample.records
+    lasts = source.positions(records["segment"], records["start"]) + records["length"] - 1
+    are_plural = sample.sums(source.lexicon.is_plural[source.text.ids[lasts]]) == sample.sizes
+    marks: Bools = are_plural & (support.outcomes & (FormOutcome.CHANGED | FormOutcome.PLURAL) == 0)
+    return marks
 
 
 def _containment(support: Support) -> Array:
