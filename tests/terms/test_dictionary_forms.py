@@ -44,6 +44,8 @@ def name(language, *sentences):
         ("he", "לא ניתן לפתוח את [הודעת זיכוי] כעת.", "הודעת זיכוי"),
         ("fi", "Lääkettä tutkittiin [kliinisissä tutkimuksissa].", "kliininen tutkimus"),
         ("fi", "Lääke voi heikentää [munuaisten toimintaa].", "munuaisten toiminta"),
+        ("hu", "A hatóság [ellenőrzéseket] végez.", "ellenőrzés"),
+        ("hu", "Ezek a [piaci intézkedések] újak.", "piaci intézkedés"),
         ("sv", "Öppna det [nya fönstret] nu.", "nytt fönster"),
         ("tr", "Lütfen [dosya adını] girin.", "dosya adı"),
         ("ro", "Nu se poate deschide [fișierul temporar].", "fișier temporar"),

@@ -158,6 +158,8 @@ class Language:
     """The forms of such nouns, where they are those of another word too."""
     regular_plurals: Mapping[str, str] = field(default_factory=dict)
     """Plural endings, and the singular ones that they have whenever the corpus has that singular."""
+    sure_edits: Mapping[str, str] = field(default_factory=dict)
+    """Regular expressions and their replacements, which give a noun's base even where the dictionary lacks it."""
     ending_mark: str = ""
     """What parts a name from its ending, and is used in no other way: "Ankara'da"."""
     article_prefix: str = ""
@@ -168,6 +170,8 @@ class Language:
     """A feature that shows that a head has a noun as its modifier, and so belongs to the term: "dosya adı"."""
     verbs: Verbs = field(default_factory=Verbs)
     adjectives_agree: bool = True
+    adjective_endings: str = "(?!)"
+    """Without a tagger, a regular expression for the ends that make an adjective of a word before a noun."""
     adjective_keeps: str = ""
     """A feature of adjectives that is not a matter of agreement: the definite form in "cietais disks"."""
 

@@ -6,6 +6,7 @@ gets the lemma of a verb that is spelt alike.
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
@@ -107,6 +108,9 @@ class Learnt(Morphology):
         for plural, singular in self.language.regular_plurals.items() if is_noun else ():
             bare = word[len(self.language.article_prefix) :] if self._may_have_article(word) else word
             if bare.endswith(plural) and (form := bare.removesuffix(plural) + singular) in self.nouns:
+                return form
+        for ending, plain in self.language.sure_edits.items() if is_noun else ():
+            if (form := re.sub(ending, plain, word)) != word:
                 return form
         base = self._plain_base(word, is_noun) or self._likeliest_base(word, is_noun)
         return word if is_noun and base != word and self._only_looks_inflected(word, base) else base
@@ -242,6 +246,8 @@ class Learnt(Morphology):
         if self.language.tagger:
             return classes.get(ADJECTIVE, _UNSEEN) > _SURE_CLASS
         # Links call it a noun where it translates one, as in "master password".
+        if re.search(f"({self.language.adjective_endings})$", word):
+            return True
         is_noun = (lemma == word and classes.get(NOUN, _UNSEEN) > log(0.5)) or word.isascii()
         return bool(self.model.genders) and not is_noun
 
