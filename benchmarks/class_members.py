@@ -72,15 +72,19 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--encoder", default="none", help="such as Xenova/all-MiniLM-L6-v2")
     parser.add_argument("--seeds", type=int, default=8, help="how many of each class's seeds to use")
+    parser.add_argument("--without-english", action="store_true", help="only the German and French text and classes")
     parser.add_argument("--projects", type=Path, help="a folder that keeps the projects between runs")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
-    tables = {}
+    left_out, tables = "en" if options.without_english else None, {}
+    classes = [each for each in read_classes(options.data) if each[0]["language"] != left_out]
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.projects or Path(scratch)
-        for name, (corpus, languages) in CORPORA.items():
+        for name in dict.fromkeys(row["corpus"] for row, *_ in classes):
+            corpus, languages = CORPORA[name]
+            languages = [language for language in languages if language != left_out]
             lexiloom.build([options.data / corpus], folder / name, languages, encoder=options.encoder)
-        for row, seeds, labels in read_classes(options.data):
+        for row, seeds, labels in classes:
             figures, unlabelled = judge(folder / row["corpus"], row, seeds[: options.seeds], labels)
             label = f"{row['corpus']} {row['language']} {row['class']}"
             tables.setdefault(row["set"], []).append([label, *figures, len(unlabelled)])

@@ -65,6 +65,15 @@ def test_seeds_that_the_taxonomy_lacks(tmp_path):
     assert found["vexumab"].score > found["table"].score
 
 
+def test_a_pattern_that_no_seed_has_is_learnt_from_the_probable_members(tmp_path):
+    fed, painted = ["fox", "monkey", "lion", "eagle", "zorbax"], ["table", "chair", "sofa", "wardrobe", "quilnib"]
+    lines = [pair["en"] for pair in sentences()] + [f"A wild {word} bites." for word in WORDS["animal"]]
+    for frame, words in ("They feed the {} daily.", fed), ("They paint the {} often.", painted):
+        lines += [*map(frame.format, words), *(en.format(words[-1]) for en, _ in FRAMES)]
+    found = learned(grow(build([{"en": line} for line in lines], tmp_path, ["en"]), SEEDS, min_score=0), "en")
+    assert found["zorbax"].score > 1.5 * found["quilnib"].score
+
+
 @pytest.fixture
 def encoder(make_encoder):
     """Four words are close for no reason that a taxonomy has."""
