@@ -76,11 +76,17 @@ def test_what_files_leave_open_is_settled_and_built(start, example_rows, tmp_pat
     tab.click("Use these columns")
     tab.click("Pair them")
     page.get_by_label("Name", exact=True).fill("Pumps/2")
+    tab.click("Change")
+    expect(page.get_by_label("Folder", exact=True)).not_to_have_value("")
+    (tmp_path / "client").mkdir()
+    page.get_by_label("Folder", exact=True).fill(str(tmp_path / "client"))
+    tab.click("Save it here")
+    expect(page.locator(".plan .place")).to_contain_text(str(tmp_path / "client"))
     page.reload()
     tab.sees("300 segments")
     tab.button("Build the termbase").dblclick()
     wait_for_overview(tab, "from 404 segments, in English and German")
-    assert [path.name for path in (tmp_path / "documents" / "Lexiloom").iterdir()] == ["Pumps_2"]
+    assert [path.name for path in (tmp_path / "client").iterdir()] == ["Pumps_2"]
 
 
 def test_choosing_another_source_does_not_swap_the_columns(start, example_rows, tmp_path):

@@ -253,3 +253,12 @@ def test_a_translation_is_paired_with_its_source_on_the_page(tab, example_rows, 
     tab.check_access()
     tab.click("Check the translation")
     expect(tab.page.locator("#check-terms")).to_contain_text("impeller")
+
+
+def test_uneven_lines_are_aligned_and_the_check_says_what_it_left_out(tab, example_rows, write):
+    tab.show("Check")
+    sizes = {"en": 204, "de": 201}
+    tab.drop(*(write(f"text.{tag}", "\n".join(row[tag] for row in example_rows[200:][:n])) for tag, n in sizes.items()))
+    tab.click("Align them sentence by sentence")
+    tab.click("Check the translation")
+    expect(tab.page.locator("details.notes")).to_contain_text("no sure translation was found")

@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from lexiloom.project.browsing.intake.making import KEPT_IN
+
 _TERMINAL = re.compile(r"`lexiloom \w+|`pip |(?<= )(--[a-z]{2}|-[lo]\b)")
 _ON_THE_PAGE = {
+    re.compile(rf"(?<= ){KEPT_IN.pattern}"): "",
     re.compile(r"run `lexiloom build -o [^`]*`"): "have the project's files read again",
     re.compile(r"decide on terms with `lexiloom review .*`"): "accept some terms, or import a glossary",
     re.compile(r"make one with `lexiloom build .*`"): "choose another folder",

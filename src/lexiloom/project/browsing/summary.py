@@ -1,6 +1,5 @@
 """A project at a glance: what its memory holds, what was not used, and how far the review is."""
 
-import re
 from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
@@ -12,12 +11,11 @@ from lexiloom.formats.entries import Example, Status
 from lexiloom.project.auditing import Suspect, audit
 from lexiloom.project.browsing.browser import Edition
 from lexiloom.project.browsing.catalogue import Filter
-from lexiloom.project.browsing.intake.making import INPUTS, removable
+from lexiloom.project.browsing.intake.making import INPUTS, KEPT_IN, removable
 from lexiloom.project.browsing.intake.survey import ReadingNote, notes_of
 
 SAMPLE = 20
 _FILES = 200
-_KEPT_IN = re.compile(rf"{INPUTS}[/\\]\d{{4}}-[\d -]+[/\\](set \d+[/\\])?")
 
 
 class HeldFile(NamedTuple):
@@ -93,7 +91,7 @@ class ProjectSummary:
 
     def shortened(self, path: str) -> str:
         """Leave out the folder in which the project keeps a dropped file, or else the one that all the files are in."""
-        return path[kept.end() :] if (kept := _KEPT_IN.match(path)) else path.removeprefix(self.edition.folder)
+        return path[kept.end() :] if (kept := KEPT_IN.match(path)) else path.removeprefix(self.edition.folder)
 
     def reviews(self) -> list[LanguageReview]:
         catalogue, (source, *targets) = self.edition.catalogue, self.edition.languages

@@ -42,7 +42,8 @@ class CheckCalls(ProjectCalls):
             for sheet in outcome.sheets
             for score in [sheet.score]
         ]
-        notes = [for_the_page(without_folder(note, check.folder)) for note in outcome.notes]
+        said = dict.fromkeys([*self._checks.warnings[id], *outcome.notes])
+        notes = [for_the_page(without_folder(note, check.folder)) for note in said]
         return {"sheets": sheets, "notes": notes, "is_whole": outcome.is_whole, "version": outcome.version}
 
     def findings(self, id: str, sheet: int, term: str, forbidden: str, first: int = 0) -> object:

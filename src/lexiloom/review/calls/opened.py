@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from lexiloom.core.errors import LexiloomError
 from lexiloom.project.browsing.browser import Browser, Edition
 from lexiloom.project.stages import digest
+from lexiloom.review.messages import collecting_warnings
 from lexiloom.review.session import Session
 
 Held = TypeVar("Held")
@@ -23,6 +24,8 @@ class Shelf(Generic[Held]):
         self._session, self._browser, self._lock = session, browser, threading.Lock()
         self._held: dict[str, Held] = {}
         self._tasks: dict[str, str] = {}
+        self.warnings: dict[str, list[str]] = {}
+        """What reading warned of, by id."""
 
     def open(self, upload: str, settings: list[str], read: Callable[[Edition, Path], Held]) -> dict[str, object]:
         """Tell the `id` under which an upload is held, and the `task` to wait for if it is not yet."""
@@ -32,7 +35,8 @@ class Shelf(Generic[Held]):
 
         def work(_: object) -> None:
             try:
-                held = read(edition, folder)
+                with collecting_warnings() as self.warnings[id]:
+                    held = read(edition, folder)
             except LexiloomError as error:
                 raise LexiloomError(without_folder(str(error), folder)) from error
             with self._lock:

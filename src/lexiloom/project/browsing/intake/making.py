@@ -1,6 +1,7 @@
 """Building a project from dropped files. It keeps them in `inputs`, so that a rebuild finds them, also after a move."""
 
 import os
+import re
 import shutil
 import time
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ from lexiloom.project.stages import Stages
 from lexiloom.project.whereabouts import plain, relocated
 
 INPUTS = "inputs"
+KEPT_IN = re.compile(rf"{INPUTS}[/\\]\d{{4}}-[\d -]+[/\\](set \d+[/\\])?")
 _TRIES = 20
 
 

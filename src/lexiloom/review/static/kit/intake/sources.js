@@ -123,8 +123,7 @@ function Trouble({ problem: { text, asks }, intake: { settle, isForBuild }, aske
     encoding: "This file is in an older encoding, and does not say which.",
     columns: "It is not clear which column holds which language.",
   };
-  const naming = isForBuild ? "Use “Name the languages yourself”, beside the files" : "Put it into the file's name";
-  const remedy = asks === "languages" && !asked && ` ${naming}.`;
+  const remedy = isForBuild && asks === "languages" && !asked && " “Name the languages yourself” settles it too.";
   return html`<div class="note warn" role="status">
     <p>
       <strong>${plain[asked] ?? "This cannot be read as it is."}</strong>${" "}

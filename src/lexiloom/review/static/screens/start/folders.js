@@ -18,15 +18,23 @@ export function chooseFolder({ title, start = "", wantsProject = false }) {
 
 function Folders({ start, wantsProject, finish }) {
   const [path, setPath] = useState(start);
-  const { value: here, error } = useCall("folders", { path }, { isLive: false });
-  const field = useRef();
+  const { value: here, error, again } = useCall("folders", { path }, { isLive: false });
+  const [field, isChosen] = [useRef(), useRef(false)];
   useEffect(() => {
     if (!here) return;
-    if (wantsProject && path && here.is_project && !here.is_missing) return finish(here.path);
+    const isWanted = wantsProject ? path && here.is_project : isChosen.current;
+    if (isWanted && !here.is_missing) return finish(here.path);
+    isChosen.current = false;
     if (!here.is_missing) field.current.value = here.path;
     if (document.activeElement === document.body) field.current.focus(); // the button that was pressed is gone
   }, [here]);
   const submit = (event) => (event.preventDefault(), setPath(field.current.value));
+  function choose() {
+    if ([here.path, here.is_missing && path].includes(field.current.value)) return finish(here.path);
+    isChosen.current = true; // a path that was typed is looked for first
+    setPath(field.current.value);
+    again();
+  }
   const icon = html`<${Icon} path=${screenNamed("start").icon} />`;
   return html`<form onSubmit=${submit}>
       <input ref=${field} aria-label="Folder" spellcheck=${false} autofocus />
@@ -46,7 +54,7 @@ function Folders({ start, wantsProject, finish }) {
       ${here?.folders.length === 0 && html`<li class="muted">There is no folder in this one.</li>`}
     </ul>
     <footer>
-      ${!wantsProject && html`<button class="primary" disabled=${!here} onClick=${() => finish(here.path)}>Save it here</button>`}
+      ${!wantsProject && html`<button class="primary" disabled=${!here} onClick=${choose}>Save it here</button>`}
       <button onClick=${() => finish(null)}>Cancel</button>
     </footer>`;
 }
