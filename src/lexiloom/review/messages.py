@@ -53,16 +53,18 @@ def trouble_of(message: str) -> Trouble:
 
 
 @contextmanager
-def collecting_warnings() -> Iterator[list[str]]:
+def collecting_warnings(level: int = logging.WARNING) -> Iterator[list[str]]:
     """Yield the list of what this thread warns of, since nobody looks at the terminal."""
     warnings, thread, logger = list[str](), threading.get_ident(), logging.getLogger("lexiloom")
 
     class Collector(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            if record.thread == thread:
+            if record.thread == thread and record.module != "kernels":  # compiling says nothing of the files
                 warnings.append(for_the_page(record.getMessage()))
 
-    logger.addHandler(collector := Collector(logging.WARNING))
+    if not logger.isEnabledFor(level):
+        logger.setLevel(level)  # for good, since other threads may be collecting
+    logger.addHandler(collector := Collector(level))
     try:
         yield warnings
     finally:

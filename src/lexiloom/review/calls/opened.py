@@ -1,5 +1,6 @@
 """Uploads that a screen has read, and works on from call to call."""
 
+import logging
 import re
 import threading
 from collections.abc import Callable
@@ -25,7 +26,7 @@ class Shelf(Generic[Held]):
         self._held: dict[str, Held] = {}
         self._tasks: dict[str, str] = {}
         self.warnings: dict[str, list[str]] = {}
-        """What reading warned of, by id."""
+        """What reading warned of or left out, by id."""
 
     def open(self, upload: str, settings: list[str], read: Callable[[Edition, Path], Held]) -> dict[str, object]:
         """Tell the `id` under which an upload is held, and the `task` to wait for if it is not yet."""
@@ -35,7 +36,7 @@ class Shelf(Generic[Held]):
 
         def work(_: object) -> None:
             try:
-                with collecting_warnings() as self.warnings[id]:
+                with collecting_warnings(logging.INFO) as self.warnings[id]:
                     held = read(edition, folder)
             except LexiloomError as error:
                 raise LexiloomError(without_folder(str(error), folder)) from error
