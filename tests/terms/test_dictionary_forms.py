@@ -139,6 +139,21 @@ def test_an_adjective_that_translates_a_noun_still_agrees(tmp_path):
     assert found["master password"][0].target == "главна парола"
 
 
+def test_an_arabic_noun_that_is_counted_has_no_article(tmp_path):
+    rows = [
+        ("Open the image now.", "افتح الصورة الآن."),
+        ("Save the image now.", "احفظ الصورة الآن."),
+        ("Open an image now.", "افتح صورة الآن."),
+        ("Save an image now.", "احفظ صورة الآن."),
+        ("Delete an image now.", "احذف صورة الآن."),
+        ("Delete the images now.", "احذف الصور الآن."),
+        ("Open the file now.", "افتح الملف الآن."),
+        ("Save the file now.", "احفظ الملف الآن."),
+    ]
+    project = build([{"en": en, "ar": ar} for en, ar in rows], tmp_path, ["en", "ar"])
+    assert [pairs[0].target for pairs in translate(project, ["image", "file"]).values()] == ["صورة", "الملف"]
+
+
 def test_a_phrase_whose_head_is_in_doubt_is_not_half_inflected():
     assert name("cs", "Jde o šíření [ptačí influenzy].") in ("ptačí influenzy", "ptačí influenza")
 

@@ -23,6 +23,7 @@ _LARGE_SAMPLE = 256
 _OTHER_NUMBER = 0.05
 _OTHER_CASE, _LOOKS_CITED = 0.1, 0.6
 _WITH_ARTICLE, _WITH_OWN_ARTICLE, _WITH_PREFIX = 0.3, 12, 0.1
+_COUNTED, _COUNTED_WITH_ARTICLE = 0.9, 0.06  # the first is the most singulars that such a noun has
 _AGAINST_ENDING = 2.0
 _MISFIT, _CUT_SHORT = 0.1, 0.03
 _JOINED = 0.5
@@ -115,6 +116,9 @@ def _name_translations(sides: tuple[Side, Side], batch: tuple[Groups, Bools]) ->
     weights = np.where(wordings.is_plural == are_plural.repeat(sample.sizes), 1, _OTHER_NUMBER)
     weights *= np.where(records["flags"] & (FITS | TRANSLATION_FITS) == FITS, _MISFIT, 1)
     weights *= np.where(records["flags"] & JOINED, _JOINED, 1)
+    if target.lexicon.grammar.keeps_article:  # what can be counted is cited without it
+        is_counted = source.lexicon.uninflected_shares[terms.heads] < _COUNTED
+        weights[is_counted & target.lexicon.has_article[wordings.heads]] *= _COUNTED_WITH_ARTICLE
     # An ending may do the work of the term's preposition: "from clipboard" is "leikepöydältä".
     are_fixed = terms.has_preposition[sample.offsets[:-1]]
     follows = sample.sums(wordings.is_inner & wordings.has_capital) > sample.sums(wordings.is_inner) / 2
