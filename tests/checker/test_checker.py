@@ -394,6 +394,18 @@ def test_the_branches_of_a_plural_are_text(findings):
     assert findings([entry("file", de="Datei|!Akte")], en=en, de=de) == ["!Akte"]
 
 
+def test_a_korean_adjective_is_conjugated(findings):
+    entries = [entry("valid", part_of_speech="adjective", ko="올바르다")]
+    assert findings(entries, en="The code is not valid.", ko="코드가 올바르지 않습니다") == []
+    assert findings(entries, en="The code is not valid.", ko="코드가 틀립니다") == ["valid"]
+
+
+def test_an_adjective_is_not_the_verb_that_is_spelt_alike(findings):
+    entries = [entry("empty", part_of_speech="verb", de="ausleeren")]
+    assert findings(entries, en="An empty string is not valid.", de="Ein Text ohne Zeichen ist ungültig.") == []
+    assert findings(entries, en="You must empty the tank.", de="Sie müssen den Tank räumen.") == ["empty"]
+
+
 def test_an_adjective_may_lose_a_vowel_before_its_ending(findings):
     entries = [entry("incompatible", part_of_speech="adjective", de="inkompatibel")]
     assert findings(entries, en="It has an incompatible type.", de="Es hat einen inkompatiblen Typ.") == []

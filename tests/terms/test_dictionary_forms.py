@@ -140,18 +140,11 @@ def test_an_adjective_that_translates_a_noun_still_agrees(tmp_path):
 
 
 def test_an_arabic_noun_that_is_counted_has_no_article(tmp_path):
-    rows = [
-        ("Open the image now.", "افتح الصورة الآن."),
-        ("Save the image now.", "احفظ الصورة الآن."),
-        ("Open an image now.", "افتح صورة الآن."),
-        ("Save an image now.", "احفظ صورة الآن."),
-        ("Delete an image now.", "احذف صورة الآن."),
-        ("Delete the images now.", "احذف الصور الآن."),
-        ("Open the file now.", "افتح الملف الآن."),
-        ("Save the file now.", "احفظ الملف الآن."),
-    ]
+    verbs = {"Open": "افتح", "Save": "احفظ", "Delete": "احذف", "Print": "اطبع"}
+    nouns = [("image", "الصورة"), ("image", "صورة"), ("images", "الصور"), ("text", "النص"), ("text", "نص")]
+    rows = [(f"{a} the {c}.", f"{b} {d}.") for a, b in verbs.items() for c, d in nouns]
     project = build([{"en": en, "ar": ar} for en, ar in rows], tmp_path, ["en", "ar"])
-    assert [pairs[0].target for pairs in translate(project, ["image", "file"]).values()] == ["صورة", "الملف"]
+    assert [pairs[0].target for pairs in translate(project, ["image", "text"]).values()] == ["صورة", "النص"]
 
 
 def test_a_phrase_whose_head_is_in_doubt_is_not_half_inflected():

@@ -24,6 +24,8 @@ from lexiloom.terms.spans import Block, KeyIndex, find_keys
 
 _PERCENT = re.compile(r"(%[0-9]?)-(?=[A-Z][^\W\dA-Z])")  # in "50 %-Marke", %-M is no placeholder
 _MOST_READINGS = 4
+_SHORT_NOUN = 2
+"""A word of so few letters may end like a verb by chance: 람다 (lambda)."""
 _SPARE_TOKENS = 2
 """How many more tokens than a term it may have in a text: articles, and spaces within its words."""
 _MOST_JOINED = 3
@@ -63,7 +65,9 @@ class Finder:
         for number, (term, words, key) in enumerate(zip(terms, self.words, self._keys, strict=True)):
             if key:
                 self._by_key[key].append(number)
-                self._learn(words, term.is_verb or vocabulary.morphology.is_infinitive(term.text))
+                suffix = vocabulary.language.verbs.suffix  # adjectives have it too, and are conjugated
+                is_conjugated = bool(suffix) and len(term.text) > _SHORT_NOUN and term.text.endswith(suffix)
+                self._learn(words, term.is_verb or is_conjugated or vocabulary.morphology.is_infinitive(term.text))
         self.twins = _twins([spelling_key(vocabulary.language.fold(text)) for text in self._texts])
         """By term, those that differ from it only in case, spaces, hyphens or marks. Most terms have none."""
         longest = max(map(len, self.words), default=0)

@@ -1,5 +1,6 @@
 """How likely it is, by the source alone, that the words of a term are used as that term."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -39,6 +40,7 @@ class Termhood:
         kinds = np.array([rule.part_of_speech for rule in rules], np.str_)
         self.are_nouns: Bools = (self._fits[:, Use.VERB] == 0) & (kinds != "adjective")
         """By rule."""
+        self._are_verbs, self._participle = kinds == "verb", re.compile(f"({language_of(language).verbs.participles})$")
         self._are_one_word = np.array([rule.term.isalpha() for rule in rules], np.bool_)
 
     def are_apart(self, text: Text, hits: Array) -> Bools:
@@ -58,6 +60,9 @@ class Termhood:
         chances = (uses[: len(hits)] * self._fits[rules]).sum(axis=1)
         # Some languages have nouns for verbs and adjectives, so the translations cannot overrule the tagger's doubt.
         chances[self._fits[rules, USE_OF_TAG[text.tags[heads]]] < 1] *= _MISTAGGED
+        for hit in np.flatnonzero(self._are_verbs[rules] & (text.tags[heads] == Tag.ADJ)).tolist():
+            if not self._participle.search(text.words[text.ids[heads[hit]]].lower()):  # "empty string", "closest"
+                chances[hit] *= _MISTAGGED
         chances[are_modified] *= 1 - uses[len(hits) :, Use.VERB]  # "Open database" has no open database
         odds: Floats = _log_odds(chances) + _PHRASE * (firsts < lasts)
         odds += _MISBRACKETED * self._are_misbracketed(knowledge, text, hits)
