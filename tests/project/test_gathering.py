@@ -162,7 +162,7 @@ def test_whichever_derived_file_is_cut_short_it_is_made_again(cli, write):
     project = build(write("a.tsv", 0), "p")
     expected = cli("show", "p", "pump").out
     for stage in Path("p/derived").iterdir():
-        for path in max(stage.glob("*.npy"), key=lambda path: path.stat().st_size), stage / "stage.json":
+        for path in max(stage.glob("*.*"), key=lambda path: path.stat().st_size), stage / "stage.json":
             path.write_bytes(path.read_bytes()[:-9])
             if stage.name == project.manifest.memory:
                 status, _, err = cli("show", "p", "pump")
