@@ -33,6 +33,8 @@ def name(language, *sentences):
     [
         ("cs", "Žádost se podává v [členském státě].", "členský stát"),
         ("cs", "Opatření platí pro tlumení [choroby a nákazy].", "choroba a nákaza"),
+        ("cs", "Hlaste všechny [nežádoucí účinky] lékaři.", "nežádoucí účinek"),
+        ("cs", "Byla zjištěna [nenormální hodnota] tlaku.", "nenormální hodnota"),
         ("pl", "Nie można usunąć [bieżącej warstwy].", "bieżąca warstwa"),
         ("pl", "Program wyświetla [nazwę bieżącego pliku].", "nazwa bieżącego pliku"),
         ("pl", "Zmień to w [pliku konfiguracyjnym programu].", "plik konfiguracyjny programu"),
@@ -116,6 +118,14 @@ def test_a_name_loses_its_ending_and_an_acronym_keeps_its_capitals(tmp_path):
 def test_a_loan_that_never_inflects_has_the_gender_that_its_adjectives_show():
     sentences = ["Wybierz opcję z [menu kontekstowego].", "Opcja jest w [menu kontekstowym]."] * 12
     assert name("pl", *sentences, "Otwórz [menu kontekstowe].") == "menu kontekstowe"
+
+
+def test_the_forms_of_a_word_that_no_dictionary_has_get_one_base():
+    others = ["Srovnání s placebem je v tabulce.", "Léčba placebem selhala.", "Pacienti užívali placebo."]
+    sentences = ["Účinek placeba byl malý.", "Dali přednost placebu.", *others, *others]
+    text = encode(Strings.of(sentences), "cs", Threads(1))
+    bases = zip(text.words, build_lexicon(text).bases, strict=True)
+    assert {base for word, base in bases if word.startswith("placeb")} == {"placebo"}
 
 
 def test_a_common_word_is_no_form_of_one_that_the_text_lacks():

@@ -148,8 +148,9 @@ def _count_roles(text: Text, kind: Offsets, kinds: int) -> tuple[Array, Array, A
 
 def _follow_bases(words: list[str], bases: list[str], are_nouns: Bools, morphology: Morphology) -> None:
     """A noun's base may itself be an inflected form of the corpus: "potravin" leads to "potraviny", and that on."""
-    of_nouns = dict(compress(zip(words, bases, strict=True), are_nouns.tolist()))
+    of_nouns = morphology.united(dict(compress(zip(words, bases, strict=True), are_nouns.tolist())))
     for i in np.flatnonzero(are_nouns).tolist():
+        bases[i] = of_nouns[words[i]]
         if (further := of_nouns.get(bases[i], bases[i])) != bases[i] and further == morphology.lemma(words[i]):
             bases[i] = further
 

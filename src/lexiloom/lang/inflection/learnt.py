@@ -28,6 +28,7 @@ FOLDER = Path(__file__).parents[2] / "data" / "inflection"
 NOUN, ADJECTIVE, VERB = "noun", "adjective", "verb"
 _UNSEEN = -7.0  # the score of a label that an ending does not list
 _SHORTEST_FORM, _SHORTEST_TAIL = 2, 5
+_LONGEST_PREFIX, _TELLING_START = 5, 3  # letters
 _SURE = 0.6  # the probability from which a form is shown although nothing vouches for it
 _TAGGED_AS_CITED, _SAME_GENDER, _NEVER_SEEN = 1.5, 0.5, 1.5
 _UNLIKE_A_BASE = 0.7
@@ -114,6 +115,23 @@ class Learnt(Morphology):
                 return form
         base = self._plain_base(word, is_noun) or self._likeliest_base(word, is_noun)
         return word if is_noun and base != word and self._only_looks_inflected(word, base) else base
+
+    def united(self, bases: Mapping[str, str]) -> Mapping[str, str]:
+        """The forms of an unknown word may have led to two bases, "placeba" and "placebo". One explains them all."""
+        forms, part = defaultdict[str, list[str]](list), self.model.nouns
+        for word, base in bases.items():
+            forms[base].append(word)
+        counts = {base: sum(self.nouns.get(word, 0) for word in own) for base, own in forms.items()}
+        moved = {}
+        for base, own in forms.items():
+            if len(base) < _SHORTEST_TAIL or any(map(self.recognises, own)):
+                continue
+            for other in (edited(base, edit) for edit in part.to_base.scores(base)):
+                is_commoner = other in self.nouns and counts.get(other, 0) > counts[base]
+                if is_commoner and all(edit_between(word, other) in part.edits for word in own):
+                    moved[base] = other
+                    break
+        return {word: moved.get(base, base) for word, base in bases.items()}
 
     def _only_looks_inflected(self, noun: str, base: str) -> bool:
         """A loan may end like a case form or a verb: the Russian "меню" is no form of "меня"."""
@@ -325,8 +343,14 @@ class Learnt(Morphology):
         if word not in self._listed:
             get = self.dictionary.get
             lemma = get(word) or get(self.language.capitalise(word))
-            self._listed[word] = (self.language.lower(lemma), True) if lemma else (self._lemma_by_tail(word), False)
+            found = self._with_prefix(word, self.language.lower(lemma)) if lemma else self._lemma_by_tail(word)
+            self._listed[word] = found, bool(lemma)
         return self._listed[word]
+
+    def _with_prefix(self, word: str, lemma: str) -> str:
+        """Dictionaries list "nežádoucí", undesirable, under "žádoucí". Only an article may be dropped."""
+        start = word.find(lemma[:_TELLING_START], 0, _LONGEST_PREFIX + _TELLING_START)
+        return word[:start] + lemma if start > 0 and not self.language.article_prefix else lemma
 
     def _lemma_by_tail(self, word: str) -> str:
         hyphen, get = word.rfind("-") + 1, self.dictionary.get

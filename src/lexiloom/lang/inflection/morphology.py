@@ -62,6 +62,10 @@ class Morphology:
         get = self.dictionary.get
         return self.language.lower(get(word) or get(self.language.capitalise(word), word))
 
+    def united(self, bases: Mapping[str, str]) -> Mapping[str, str]:
+        """Mend the bases of a corpus's nouns, each of which was found alone, by comparing them."""
+        return bases
+
     def respelt(self, words: list[str]) -> list[str]:
         """Restore the letters that a writer had to do without. These words may have capitals."""
         return words
