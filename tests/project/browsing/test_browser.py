@@ -13,6 +13,7 @@ from lexiloom.project.browsing import figures, searching
 from lexiloom.project.browsing.browser import Browser
 from lexiloom.project.browsing.catalogue import Filter
 from lexiloom.project.building import build
+from lexiloom.project.exporting import export
 from lexiloom.project.importing import import_glossary
 
 
@@ -278,3 +279,11 @@ with Browser({str(built_example.path)!r}) as browser:
         edition.entry("pump")
 sys.exit("numba" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_the_page_trusts_what_exports_do(browser, example_copy, tmp_path):
+    export(example_copy, tmp_path / "trusted.tsv", "deepl", "en,de")
+    exported = {line.split("\t")[0] for line in (tmp_path / "trusted.tsv").read_text("utf-8").splitlines()}
+    with browser.current() as edition:
+        rows = edition.rows(edition.select(Filter(trusted=True, language="de")).tolist())
+    assert {row.head.text for row in rows} == exported

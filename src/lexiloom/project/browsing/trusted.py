@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from lexiloom.core.arrays import Bools
-from lexiloom.formats.entries import Entry, Term
+from lexiloom.formats.entries import NOTHING_FOUND, Entry, Term
 from lexiloom.project.browsing.figures import Figures
-from lexiloom.terms.termbase import Termbase
+from lexiloom.terms.termbase import FOUND_BY_ROLE, Termbase
 from lexiloom.terms.trust import TRUSTED, trusted_translation
 
 
@@ -42,9 +42,11 @@ class Trusted:
         ranks = np.flatnonzero((confidences >= least_confidence) & (termbase.scores >= least_score))
         found, marks = termbase.translations[language], np.zeros(len(termbase), np.bool_)
         offsets, counts, sure = found.offsets.tolist(), found.evidence.sizes.tolist(), found.confidences.tolist()
-        figures = (column[ranks].tolist() for column in (termbase.rows, termbase.counts, termbase.scores))
-        for rank, row, count, score in zip(ranks.tolist(), *figures, strict=True):
+        columns = termbase.rows, termbase.counts, termbase.scores, termbase.roles[termbase.rows]
+        figures = (column[ranks].tolist() for column in columns)
+        for rank, row, count, score, role in zip(ranks.tolist(), *figures, strict=True):
             terms = [Term(found.forms[i], counts[i], sure[i]) for i in range(offsets[row], offsets[row + 1])]
-            entry = Entry({source: [Term(termbase.terms[rank], count)], language: terms}, score)
+            head = Term(termbase.terms[rank], count, found=FOUND_BY_ROLE.get(role, NOTHING_FOUND))
+            entry = Entry({source: [head], language: terms}, score)
             marks[rank] = trusted_translation(entry, language) is not None
         return marks
