@@ -102,8 +102,9 @@ def _seed_kinds(senses: Senses, seeds: Matrix, rarity: Array) -> Matrix:
 
 def _class_kinds(of_seeds: Matrix, trust: Array, shares: Array) -> Array:
     """Return for each kind the chance that it is the class: a narrow kind with all seeds is no coincidence."""
-    likelihoods = (1 - _STRAY) * (of_seeds.toarray() / shares + (1 - trust)[:, None]) + _STRAY
-    return np.asarray(special.softmax(_TEMPER * np.log(likelihoods).sum(0)))
+    by_chance = (1 - trust[row_of_cells(of_seeds)]) + _STRAY / (1 - _STRAY)
+    gains = with_values(of_seeds, np.log1p(of_seeds.data / shares[of_seeds.indices] / by_chance))
+    return np.asarray(special.softmax(_TEMPER * gains.sum(0)))
 
 
 def _by_noun(senses: Senses, values: Array) -> Array:

@@ -26,8 +26,8 @@ class Likeness:
         vectors = encode([*heads, *(forms[link] for link in phrases.tolist())])
         shape = len(heads), len(phrases)
         means = normalised(matrix_of(np.ones(len(phrases)), links["head"][phrases], np.arange(len(phrases)), shape), 1)
-        vectors = vectors[: len(heads)] + _BY_PHRASES * (means @ vectors[len(heads) :])
-        self._encode, self._vectors = encode, vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+        joined = vectors[: len(heads)] + _BY_PHRASES * (means @ vectors[len(heads) :])
+        self._encode, self._vectors = encode, joined / (np.linalg.norm(joined, axis=1, keepdims=True) + 1e-9)
         self._ridge = LeaveOneOutRidge(self._vectors, _RIDGE)
 
     def evidence(self, chances: Array) -> dict[str, Array]:
