@@ -158,3 +158,33 @@ def test_verbs_get_their_infinitive(language, word, base, expected):
 def test_adjectives_get_their_plain_form(language, word, expected):
     morphology = morphology_of(language)
     assert plain_adjective(word, morphology.base(word, is_noun=False), morphology) == expected
+
+
+def small_project(folder, language, things, sentences):
+    pairs = ([text.format(thing[i]) for i, text in enumerate(pair)] for thing in things for pair in sentences)
+    return build([{"en": english, language: other} for english, other in pairs], folder)
+
+
+def test_a_translation_keeps_the_negation_that_its_term_has_built_in(tmp_path):
+    things = [("file", "Berkas"), ("name", "Nama"), ("value", "Nilai"), ("key", "Kunci"), ("image", "Gambar")]
+    sentences = [
+        ("The {} is invalid.", "{} itu tidak valid."),
+        ("This {} is invalid now.", "{} ini tidak valid sekarang."),
+        ("The {} is not empty.", "{} itu tidak kosong."),
+        ("This {} is not empty now.", "{} ini tidak kosong sekarang."),
+        ("The {} is new.", "{} itu baru."),
+    ]
+    found = translate(small_project(tmp_path / "p", "id", things, sentences), ["invalid", "empty"])
+    assert [pairs[0].target for pairs in found.values()] == ["tidak valid", "kosong"]
+
+
+def test_a_vietnamese_verb_has_both_its_syllables(tmp_path):
+    things = [("file", "tệp"), ("name", "tên"), ("image", "ảnh"), ("line", "dòng"), ("table", "bảng")]
+    sentences = [
+        ("We will analyse the {}.", "Chúng tôi sẽ phân tích {}."),
+        ("You must analyse this {}.", "Bạn phải phân tích {} này."),
+        ("We will delete the {}.", "Chúng tôi sẽ xóa {}."),
+        ("You must delete this {}.", "Bạn phải xóa {} này."),
+    ]
+    found = translate(small_project(tmp_path / "p", "vi", things, sentences), ["analyse", "delete"])
+    assert [pairs[0].target for pairs in found.values()] == ["phân tích", "xóa"]

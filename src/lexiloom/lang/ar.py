@@ -11,6 +11,7 @@ LANGUAGE = replace(
     HEAD_INITIAL,
     code="ar",
     name="Arabic",
+    negations="و?(لا|لم|لن|ليست?|غير|عدم|دون|بدون)",
     equivalents=ARABIC_MARKS | dict.fromkeys("أإآٱ", "ا") | {"ى": "ي"},
     misprints={chr(code): normalize("NFKC", chr(code)) for code in range(0xFE80, 0xFEFD)},  # the shapes of letters
     linkers=forms_of("من", "في", "على", "عن"),

@@ -10,6 +10,7 @@ LANGUAGE = replace(
     SLAVIC,
     code="bg",
     name="Bulgarian",
+    negations="не|няма|без",
     pattern="[AV]{0,3}NN?(L[AV]{0,2}N){0,2}",
     linkers=forms_of("на", "за", "от", "с със"),
     inflection="bg",

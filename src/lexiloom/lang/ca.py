@@ -11,6 +11,7 @@ LANGUAGE = replace(
     ROMANCE,
     code="ca",
     name="Catalan",
+    negations="no|sense|mai|cap",
     linkers=forms_of("de d' del dels", "per"),
     articles=words("el la els les l' un una"),
     tagger="ca",

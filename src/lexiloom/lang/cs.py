@@ -11,6 +11,8 @@ LANGUAGE = replace(
     SLAVIC,
     code="cs",
     name="Czech",
+    negations="ne|není|nejsou|nebyl[aoiy]?|nebud(e|ou)|nelze|nem(á|ají|ůže|ohou|usí)|bez|žádn[ýáé]",
+    negative_prefix="ne",
     pattern="[AV]{0,3}N(A|([AV]?N){0,2}(L[AV]?NN?)?)",
     linkers=forms_of("pro", "na", "o", "s se"),
     tagger="cs",

@@ -11,6 +11,8 @@ LANGUAGE = replace(
     GERMANIC,
     code="da",
     name="Danish",
+    negations="ikke|ingen|intet|uden|aldrig",
+    negation_may_follow=True,
     linkers=forms_of("af", "for", "til"),
     articles=words("en et den det de"),
     negators=words("ikke"),

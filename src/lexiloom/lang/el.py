@@ -7,6 +7,7 @@ from lexiloom.lang.verbs import Verbs
 LANGUAGE = Language(
     code="el",
     name="Greek",
+    negations="μην?|δεν?|όχι|χωρίς",
     equivalents=dict(zip("άέήίόύώϊϋ", "αεηιουωιυ", strict=True)) | {"\u0301": "", "\u0308": ""},
     pattern="[AV]{0,3}N(D?[AV]?N){0,2}(LD?[AV]?N)?",
     linkers=forms_of("για", "με", "σε"),

@@ -7,6 +7,8 @@ from lexiloom.lang.verbs import Verbs
 LANGUAGE = Language(
     code="en",
     name="English",
+    negations=r"not?|non|never|without|cannot|\w*n['’]t",
+    failures="unable|fail(s|ed|ure)?|error|nor|neither|nothing|none",
     pattern="[NAV]{0,3}N(L[NAV]{0,2}N)?",
     head_is_last=True,
     linkers=forms_of("of"),

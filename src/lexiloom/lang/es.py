@@ -11,6 +11,8 @@ LANGUAGE = replace(
     ROMANCE,
     code="es",
     name="Spanish",
+    negations="no|sin|nunca|ningún|ninguna|ni",
+    failures="error|imposible",
     linkers=forms_of("de del", "por"),
     articles=words("el la los las un una"),
     tagger="es",

@@ -9,6 +9,7 @@ LANGUAGE = replace(
     URALIC,
     code="et",
     name="Estonian",
+    negations="ei|pole|mitte|ilma",
     inflection="et",
     defining=DefiningCues(verbs="tähendab", clauses=r"et\b"),
 )

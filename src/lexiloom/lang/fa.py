@@ -10,6 +10,8 @@ LANGUAGE = replace(
     HEAD_INITIAL,
     code="fa",
     name="Persian",
+    negations="غیر|بدون|عدم|نیست|نشده?",
+    negation_may_follow=True,
     equivalents=ARABIC_MARKS | dict.fromkeys("يى", "ی") | {"ك": "ک", "ۀ": "ه", "\u200c": ""},
     linkers=forms_of("از", "به", "با"),
     tagger="fa",

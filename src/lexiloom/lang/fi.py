@@ -10,6 +10,7 @@ LANGUAGE = replace(
     URALIC,
     code="fi",
     name="Finnish",
+    negations="ei|eivät|ilman",
     tagger="fi",
     inflection="fi",
     verbs=Verbs(endings="a ä"),

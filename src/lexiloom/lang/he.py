@@ -9,6 +9,7 @@ LANGUAGE = replace(
     HEAD_INITIAL,
     code="he",
     name="Hebrew",
+    negations="ו?ש?(לא|אינו|אינה|אינם|אין|בלתי|ללא)",
     equivalents=dict.fromkeys(map(chr, range(0x0591, 0x05C8)), "") | {"־": "-", "׳": "'", "״": '"'},
     linkers=forms_of("של"),
     tagger="he",

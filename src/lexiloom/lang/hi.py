@@ -10,6 +10,8 @@ LANGUAGE = replace(
     HEAD_FINAL,
     code="hi",
     name="Hindi",
+    negations="नहीं|न|गैर|बिना",
+    negation_may_follow=True,
     equivalents={"\u093c": "", "\u0901": "\u0902", "\u200c": "", "\u200d": ""},
     pattern="[NAV]{0,3}N(L[NAV]{0,2}N)?",
     linkers=forms_of("का की के"),

@@ -11,6 +11,7 @@ LANGUAGE = replace(
     SLAVIC,
     code="hr",
     name="Croatian",
+    negations="ne|nije|nisu|nema|bez",
     linkers=forms_of("za", "na", "o", "od", "s sa"),
     wordfreq_code="sh",
     simplemma_code="hbs",

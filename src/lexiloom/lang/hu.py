@@ -10,6 +10,8 @@ LANGUAGE = replace(
     URALIC,
     code="hu",
     name="Hungarian",
+    negations="nem|ne|nincs|nincsenek|nélküli?",
+    negation_may_follow=True,
     inflection="hu",
     adjectives_agree=False,
     adjective_endings=".{2}(i|[óőúű]|[aeoö]s|tt|lis|ív)",

@@ -10,6 +10,8 @@ LANGUAGE = replace(
     ISOLATING,
     code="id",
     name="Indonesian",
+    negations="tidak|tak|belum|bukan|tanpa|jangan",
+    failures="gagal|galat",
     linkers=forms_of("untuk", "dari"),
     tagger="id",
     inflection_rules="malay:Malay",

@@ -11,6 +11,8 @@ LANGUAGE = replace(
     ROMANCE,
     code="it",
     name="Italian",
+    negations="non|senza|mai|nessun[oa]?",
+    failures="impossibile|errore",
     linkers=forms_of("di d' del dello della dell' dei degli delle", "a", "da"),
     articles=words("il lo la l' i gli le un uno una un'"),
     tagger="it",

@@ -12,6 +12,8 @@ LANGUAGE = replace(
     HEAD_FINAL,
     code="ja",
     name="Japanese",
+    negations="ない|なかっ|ん|ず|未|非|不",
+    negation_may_follow=True,
     pattern="(AE?)?N{1,5}(LN{1,3})?",
     linkers=forms_of("の"),
     analyser="japanese:Japanese",

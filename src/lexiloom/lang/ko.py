@@ -83,6 +83,8 @@ LANGUAGE = replace(
     HEAD_FINAL,
     code="ko",
     name="Korean",
+    negations="않|못하?|없|아니|안",
+    negation_may_follow=True,
     pattern="(N?[AB]E)?(N|[AB]V){1,5}(LN{1,3})?",
     linkers=forms_of("의"),
     gerund_endings=words("ᆷ 음"),

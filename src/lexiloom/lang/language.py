@@ -54,6 +54,14 @@ class Language:
     """Words that make no difference inside a term: "nom de la table" is "nom de table"."""
     negators: frozenset[str] = frozenset()
     """Adverbs that act as part of an adjective: "nicht lineare"."""
+    negations: str = ""
+    """A regular expression for the words that deny a verb or an adjective near them."""
+    negation_may_follow: bool = False
+    """Whether they can stand after the word that they deny: "geçerli değil", "gilt nicht"."""
+    failures: str = "(?!)"
+    """A regular expression for the words that messages have in place of a negation: "failed to open"."""
+    negative_prefix: str = ""
+    """A negation that is written onto a verb."""
     gerund_endings: frozenset[str] = frozenset()
     """Morphemes that make a noun of the verb before them. They have the role of a participle."""
     has_morphemes: bool = False

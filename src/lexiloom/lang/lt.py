@@ -10,6 +10,8 @@ LANGUAGE = replace(
     BALTIC,
     code="lt",
     name="Lithuanian",
+    negations="ne|nėra|nebuvo|nebus|negali(ma)?|be",
+    negative_prefix="ne",
     tagger="lt",
     inflection="lt",
     adjective_keeps="Definite",

@@ -10,6 +10,8 @@ LANGUAGE = replace(
     BALTIC,
     code="lv",
     name="Latvian",
+    negations="ne|nav|nebija|nebūs|nevar|bez",
+    negative_prefix="ne",
     tagger="lv",
     inflection="lv",
     adjective_keeps="Definite",

@@ -11,6 +11,8 @@ LANGUAGE = replace(
     GERMANIC,
     code="nb",
     name="Norwegian",
+    negations="ikke|ingen|intet|uten|aldri",
+    negation_may_follow=True,
     linkers=forms_of("av", "for", "til"),
     articles=words("en ei et den det de"),
     negators=words("ikke"),

@@ -11,6 +11,8 @@ LANGUAGE = replace(
     GERMANIC,
     code="nl",
     name="Dutch",
+    negations="niet|geen|nooit|zonder",
+    negation_may_follow=True,
     linkers=forms_of("van", "voor", "tot"),
     articles=words("de het een"),
     negators=words("niet"),

@@ -11,6 +11,7 @@ LANGUAGE = replace(
     SLAVIC,
     code="pl",
     name="Polish",
+    negations="nie|bez",
     pattern="[AV]{0,2}N[AV]{0,2}(A?N[AV]?){0,2}(LA?N[NAV]?)?",
     linkers=forms_of("do", "na", "z ze", "dla"),
     tagger="pl",

@@ -11,6 +11,8 @@ LANGUAGE = replace(
     ROMANCE,
     code="pt",
     name="Portuguese",
+    negations="não|sem|nunca|nenhuma?",
+    failures="erro|falha|impossível",
     linkers=forms_of("de do da dos das", "por"),
     articles=words("o os as um uma"),
     tagger="pt",

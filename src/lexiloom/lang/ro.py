@@ -11,6 +11,7 @@ LANGUAGE = replace(
     ROMANCE,
     code="ro",
     name="Romanian",
+    negations="nu|fără|nici",
     equivalents={"ş": "ș", "ţ": "ț"},
     misprints={"ş": "ș", "ţ": "ț", "Ş": "Ș", "Ţ": "Ț"},
     linkers=forms_of("de", "a al ai ale", "cu", "din", "pentru"),

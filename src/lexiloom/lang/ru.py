@@ -11,6 +11,7 @@ LANGUAGE = replace(
     SLAVIC,
     code="ru",
     name="Russian",
+    negations="не|нет|без|нельзя",
     equivalents={"ё": "е", "\u0301": ""},
     pattern="[AV]{0,3}N([AV]?N){0,2}",
     tagger="ru",

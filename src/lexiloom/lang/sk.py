@@ -11,6 +11,8 @@ LANGUAGE = replace(
     SLAVIC,
     code="sk",
     name="Slovak",
+    negations="ne|nie|nebol[aoi]?|nebud(e|ú)|nem(á|ajú|ôže|ožno)|nedá|bez",
+    negative_prefix="ne",
     pattern="[AV]{0,3}N(A|([AV]?N){0,2}(L[AV]?NN?)?)",
     linkers=forms_of("pre", "na", "o", "s so"),
     tagger="sk",

@@ -11,6 +11,7 @@ LANGUAGE = replace(
     SLAVIC,
     code="sl",
     name="Slovenian",
+    negations="ne|ni|niso|nima|brez",
     linkers=forms_of("za", "na", "o", "z s"),
     tagger="sl",
     inflection="sl",

@@ -11,6 +11,8 @@ LANGUAGE = replace(
     GERMANIC,
     code="sv",
     name="Swedish",
+    negations="inte|ej|icke|ingen|inget|inga|utan|aldrig",
+    negation_may_follow=True,
     linkers=forms_of("av", "för", "till"),
     articles=words("en ett den det de"),
     negators=words("icke"),

@@ -10,6 +10,7 @@ LANGUAGE = replace(
     ISOLATING,
     code="th",
     name="Thai",
+    negations="ไม่|ไม่ได้",
     pattern="N[NAVB]{0,4}(LN[NAVB]{0,2})?",
     linkers=forms_of("ของ"),
     tagger="th",

@@ -17,6 +17,8 @@ LANGUAGE = replace(
     TURKIC,
     code="tr",
     name="Turkish",
+    negations="değil(dir)?|yok(tur)?|olmayan",
+    negation_may_follow=True,
     small_letters=DOTLESS_I,
     equivalents={"â": "a", "î": "i", "û": "u"},
     tagger="tr",

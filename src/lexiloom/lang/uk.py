@@ -11,6 +11,7 @@ LANGUAGE = replace(
     SLAVIC,
     code="uk",
     name="Ukrainian",
+    negations="не|немає|без",
     equivalents={"ʼ": "'", "\u0301": ""},
     linkers=forms_of("для", "з із зі", "на"),
     tagger="uk",

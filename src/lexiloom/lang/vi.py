@@ -10,6 +10,7 @@ LANGUAGE = replace(
     ISOLATING,
     code="vi",
     name="Vietnamese",
+    negations="không|chưa|đừng|bỏ",
     pattern="[NB][NAVB]{0,4}(LN[NAVB]{0,2})?",
     linkers=forms_of("của"),
     tagger="vi",

@@ -12,6 +12,7 @@ from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjec
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
 from lexiloom.terms.predicates.readings import COMPLEMENT_WORDS, PREDICATE, READING, Predicates
+from lexiloom.terms.predicates.syllables import join_syllables
 from lexiloom.terms.spans import Side
 
 _CHUNK = 1 << 19
@@ -144,6 +145,8 @@ class _Reader:
         meanings["is_verb"][: len(heads) + len(verb)], places = True, readings["head"]
         readings["is_reflexive"], readings["is_attribute"] = reflexives[places], is_attribute[places]
         readings["head"] += self.side.text.offsets[first]
+        if self.language.spaces_syllables:
+            readings, meanings = join_syllables(readings, meanings, self.side, self._number)
         order = np.argsort(readings["head"], kind="stable")
         return readings.take(order), meanings.take(order)
 

@@ -16,6 +16,7 @@ from lexiloom.lang.roles import Role
 from lexiloom.terms.confidence import predicate_confidences
 from lexiloom.terms.flags import FITS
 from lexiloom.terms.grouping import group_records
+from lexiloom.terms.predicates.negation import restore_negations
 from lexiloom.terms.predicates.proposals import propose_readings
 from lexiloom.terms.predicates.readings import REFLEXIVE_SHARE, Occurrences, Predicates, is_main_verb
 from lexiloom.terms.termbase import EVIDENCE, Translations
@@ -25,6 +26,7 @@ _UNTRANSLATED, _LEAST_CHOICE = 0.1, 0.25
 _CONSENSUS, _EXCLUSIVENESS, _FINAL_EXCLUSIVENESS = 0.5, 0.3, 0.15
 _MODIFIER = 0.4  # "direkt" makes a better entry than "Direkt-", even if it is rarer
 _OTHER_CLASS = 0.5
+_DENIED = 0.7  # a form with its negation is often as the text has it, and no dictionary form
 _DOUBT, _BLANK = 0.5, 0.3
 
 
@@ -62,24 +64,31 @@ def translate_predicates(bitext: Bitext, found: Occurrences, target: Predicates,
     weights *= np.where(chosen["role"] == Role.NOUN, _MODIFIER, 1)
     is_same_class = target.table["is_verb"][chosen["predicate"]] == found.are_verbs[found.terms[occurrences]]
     weights *= np.where(is_same_class, 1, _OTHER_CLASS)
+
+    evidence, at = np.zeros(len(pairs), EVIDENCE), segments[occurrences]
+    evidence["group"], evidence["segment"], evidence["flags"] = joined[pairs], at, FITS
+    evidence["start"], evidence["length"] = extents(found.tokens[occurrences], source.offsets[at])
+    evidence["target_start"], evidence["target_length"] = extents(target.tokens(chosen), bitext.target.text.offsets[at])
+    are_verbs = found.are_verbs[terms], target.table["is_verb"][predicates]
+    denied = restore_negations(bitext.source, bitext.target, evidence, names, *are_verbs)
+    names |= denied
+    weights *= ~np.isin(joined[pairs], [pair for pair, name in denied.items() if not name])
+
     support, counts = np.bincount(joined[pairs], weights, len(codes)), np.bincount(joined[pairs], minlength=len(codes))
     blanks = np.bincount(found.terms, bitext.usable[segments], count) - np.bincount(terms, counts, count)
     shares = support / (np.bincount(terms, support, count) + _DOUBT + _BLANK * blanks)[terms]
     kept, ranks = ranked_pairs(terms, support, counts)
-    kept = kept[selection.admits(ranks, counts[kept], shares[kept])]
+    kept = kept[selection.admits(ranks, counts[kept], shares[kept]) & (support[kept] > 0)]
+    confidences = predicate_confidences(terms[kept], shares[kept], counts[kept])
+    confidences[np.isin(kept, list(denied))] *= _DENIED
 
-    evidence, segments = np.zeros(len(pairs), EVIDENCE), segments[occurrences]
-    evidence["group"], evidence["segment"], evidence["flags"] = joined[pairs], segments, FITS
-    evidence["start"], evidence["length"] = extents(found.tokens[occurrences], source.offsets[segments])
-    in_target = extents(target.tokens(chosen), bitext.target.text.offsets[segments])
-    evidence["target_start"], evidence["target_length"] = in_target
     places, forms = np.full(len(codes), -1), [names[i] for i in kept.tolist()]
     places[kept] = np.arange(len(kept))
     return Translations(
         offsets_of(np.bincount(terms[kept], minlength=count)),
         forms,
         hash_strings(list(map(spelling_key, forms)))[0],
-        predicate_confidences(terms[kept], shares[kept], counts[kept]),
+        confidences,
         group_records(evidence, places, len(kept)),
         shares[kept].astype(np.float32),
     )
