@@ -81,6 +81,16 @@ def test_names_keep_their_capitals_and_what_has_no_singular_its_plural(language,
     assert name(language, *[sentence] * 8).replace("ё", "е") == term
 
 
+def test_a_name_is_not_spelt_as_in_a_heading():
+    others = [f"It is the {thing} of the [European Union] now." for thing in ("law", "flag", "budget", "court")]
+    assert name("en", "THE COUNCIL OF THE [EUROPEAN UNION],", *others) == "European Union"
+
+
+def test_a_name_keeps_the_ending_that_its_adjective_has_after_the_article():
+    sentences = [f"Hij {verb} in het [Rode Kruis] vandaag." for verb in ("werkt", "helpt", "gelooft", "blijft")]
+    assert name("nl", *sentences) == "Rode Kruis"
+
+
 def test_one_singular_among_many_plurals_is_the_dictionary_form():
     plurals = ["They report [side effects] often."] * 50
     assert name("en", *plurals, "It is a rare [side effect] there.", *plurals) == "side effect"

@@ -237,17 +237,28 @@ def _are_names(sample: Groups, wordings: _Wordings) -> Bools:
     return are_names
 
 
+def _are_headings(side: Side, starts: Offsets, lengths: Array) -> Bools:
+    """Mark the spans that have a word in capitals which the corpus mostly writes otherwise: "EUROPEAN UNION"."""
+    span, step = enumerate_runs(lengths)
+    words, places = np.unique(side.text.ids[starts[span] + step], return_inverse=True)
+    written, usual = side.text.words, side.lexicon.spellings
+    marks = [written[i].isupper() and len(written[i]) > 1 and not usual[i].isupper() for i in words.tolist()]
+    return np.bincount(span, np.array(marks, np.bool_)[places], len(starts)) > 0
+
+
 def _name(
     side: Side, sample: Groups, wordings: _Wordings, weights: Array, is_name: Bools, is_plural: Bools, is_fixed: Bools
 ) -> tuple[list[str], Bytes]:
     """Spell each group from an occurrence that has its weightiest wording."""
     is_model = is_name.repeat(sample.sizes) & wordings.is_inner & wordings.has_capital
+    is_model[is_model] = ~_are_headings(side, wordings.starts[is_model], wordings.lengths[is_model])
     weights = weights * np.where(is_fixed.repeat(sample.sizes), 1, wordings.nearness) * (1 + 9 * is_model)
     chosen, _ = most_common(sample, wordings.surfaces + is_model, weights.astype(np.float32))
     models = np.empty(len(chosen), MODEL)
     models["segment"], models["flags"] = sample.records["segment"][chosen], sample.records["flags"][chosen]
     models["start"], models["length"] = wordings.starts[chosen], wordings.lengths[chosen]
-    models["is_name"], models["is_plural"], models["is_fixed"] = is_name, is_plural, is_fixed
+    models["is_name"] = is_name & ~_are_headings(side, models["start"], models["length"] * is_name)
+    models["is_plural"], models["is_fixed"] = is_plural, is_fixed
     models["possession"] = sample.sums(wordings.possession)
     return spell(side, models)
 

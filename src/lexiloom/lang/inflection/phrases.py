@@ -66,6 +66,8 @@ class Phrases:
         stays = form == noun.text
         if not form or (self.only_follow_heads if stays else self._is_governed(words, head)):
             return {}
+        if stays and noun.is_name and not self.language.has_cases:  # a name is cited as a sentence has it
+            return {}
         if stays and not noun.is_inflected and not noun.is_name and not self.morphology.may_be_base(form):
             return {}
         forms: dict[int, str | None] = {} if stays else {head: form}
