@@ -256,7 +256,11 @@ class Dutch(Compounding):
         if not is_bare or is_superlative:
             return word
         stem = self.adjective_stem(word)
-        return word.removesuffix("e") if stem.endswith("en") else stem  # the dictionary takes a participle to its verb
+        last = word.removesuffix("e")[-1:]
+        if not stem.endswith("en") and stem[-1:] in (last, {"v": "f", "z": "s"}.get(last)):
+            return stem
+        # The dictionary takes a participle to its verb, a comparative to its positive and an ordinal to its number.
+        return word if last == "d" and not stem.endswith("en") else word.removesuffix("e")
 
     def forms(self, word: str) -> Iterable[str]:
         shortened = re.sub(r"([aeou])\1(?=[^aeiou]$)", r"\1", word)
