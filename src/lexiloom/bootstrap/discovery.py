@@ -26,6 +26,7 @@ _VAGUE = 4  # the levels of the taxonomy, with the field, that say too little: "
 _SURE = 0.5  # the chance from which a word is of a kind
 _ALIKE, _FIDELITY = 0.6, 3.0  # a kind with much the same words may have a better name: "mammal" for "placental"
 _OVERLAP = 0.3  # the share of a class's words that better classes may have
+_DECIMALS = 3  # beyond these, systems round differently and would order equals differently
 _WORDS_PER_CLUSTER, _FEWEST_CLUSTERS = 15, 3
 
 
@@ -57,7 +58,7 @@ def discover(membership: Membership, language: str, allowed: Bools, classed: Boo
     fewest = max(_FEWEST_WORDS, _NARROWEST * len(links))
     fits = (sizes >= fewest) & (sizes <= max(_WIDEST * len(links), _SEEDS)) & (merits > 0)
     classes, is_taken = dict[str, list[str]](), classed[links]
-    for group in np.flatnonzero(fits)[np.argsort(-merits[fits], kind="stable")].tolist():
+    for group in np.flatnonzero(fits)[np.argsort(-merits[fits].round(_DECIMALS), kind="stable")].tolist():
         shared = groups @ groups[[group]].toarray()[0]
         jaccard = shared / (sizes + sizes[group] - shared)
         alike = np.flatnonzero(jaccard >= _ALIKE)
@@ -66,6 +67,7 @@ def discover(membership: Membership, language: str, allowed: Bools, classed: Boo
         free = words[~is_taken[words]]
         if len(free) >= max((1 - _OVERLAP) * len(words), _FEWEST_WORDS):
             typical = topics[free] @ sums[group] * np.log1p(layer.links["count"][links[free]])
+            typical = typical.round(_DECIMALS)
             seeds = [layer.forms[link] for link in links[free[np.argsort(-typical, kind="stable")[:_SEEDS]]].tolist()]
             classes.setdefault(names[named] or f"like {seeds[0]}", seeds)
             is_taken[words] = True

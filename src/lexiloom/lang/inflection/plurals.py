@@ -21,8 +21,8 @@ class Plurals(ByRule):
     """A language whose nouns inflect for number alone."""
 
     ENDINGS: ClassVar = {
-        "en": "ies>y s> es> ves>f ves>fe es>is ices>ex ices>ix men>man children>child eet>oot eeth>ooth"
-        " mice>mouse iteria>iterion omena>omenon",
+        "en": "ies>y s> ses>s xes>x zes>z ches>ch shes>sh oes>o ves>f ves>fe es>is ices>ex ices>ix men>man"
+        " children>child eet>oot eeth>ooth mice>mouse iteria>iterion omena>omenon",
         "fr": "s> aux>al x> aux>ail",
         "es": "ones>ón ces>z s> es> enes>én acteres>ácter ágenes>agen árgenes>argen ígenes>igen úmenes>umen",
         "pt": "ões>ão ães>ão ns>m ais>al éis>el eis>el óis>ol eis>il is>il s> es>",
