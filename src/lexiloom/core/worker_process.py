@@ -4,12 +4,13 @@
 outlive a parent that is killed. A helper imports only what its jobs need, and ends as soon as its parent does.
 """
 
+import importlib
 import os
 import pickle
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from typing import IO, Any, ParamSpec, Self, TypeVar
@@ -52,6 +53,10 @@ class WorkerProcess:
         )
         return self._caller.submit(self._call, (function, args, kwargs))
 
+    def preload(self, *modules: str) -> None:
+        """Start now, and import what later jobs will need."""
+        self.submit(_import, modules)
+
     def _call(self, job: object) -> Any:
         with self._core:
             try:
@@ -62,6 +67,11 @@ class WorkerProcess:
         if error:
             raise error
         return result
+
+
+def _import(modules: Iterable[str]) -> None:
+    for module in modules:
+        importlib.import_module(module)
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:

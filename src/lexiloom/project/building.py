@@ -83,8 +83,7 @@ def build(
         manifest = Manifest(__version__, chosen, min_count, text.parts, stage, model)
         project = Project(folder, workers, manifest, stages)
         _check_own_files(folder, text.parts)
-        with workers.here.spare_helpers() as helpers:
-            _derive(project, helpers if len(project.memory) >= _WORTH_A_HELPER else [])
+        _derive(project, workers.here if len(project.memory) >= _WORTH_A_HELPER else Threads(1))
         manifest.write(folder)
         current = [*all_methods(), *project.settings, *project.memory.digests.values()]
         stages.sweep([stage, *(part.stage for part in text.parts)], current)
@@ -135,20 +134,24 @@ def _choose_languages(memory: Memory, wanted: Sequence[str] | None) -> list[str]
     return chosen
 
 
-def _derive(project: Project, helpers: Sequence[WorkerProcess]) -> None:
-    """Make every stage and the default exports. What is mostly Python is shared with the helpers."""
-    is_new = not project.has_termbase
-    _derive_lexicons(project, helpers)
+def _derive(project: Project, cores: Threads) -> None:
+    """Make every stage and the default exports. What is mostly Python is shared with helpers on the spare `cores`."""
+    with cores.spare_helpers() as helpers:
+        _derive_lexicons(project, helpers)
     if len(project.languages) == 1:
         from lexiloom.project.untranslated import check_language
 
         check_language(project.lexicon(project.languages[0]))
-    project.extracted()
-    if helpers and is_new:
-        stated = helpers[0].submit(project.derive_stated, project.languages)
-        project.derive_inferred(project.languages)
-        stated.result()
-    refresh_default_exports(project, helpers[0] if helpers else None)
+    with cores.spare_helpers() as helpers:  # new ones, so that the dictionaries are out of memory at its peak
+        helper = helpers[0] if helpers else None
+        if helper and not project.has_termbase:
+            helper.preload("lexiloom.terms.findings.finding", refresh_default_exports.__module__)
+            project.extracted()
+            stated = helper.submit(project.derive_stated, project.languages)
+            project.derive_inferred(project.languages)
+            stated.result()
+        project.extracted()
+        refresh_default_exports(project, helper)
 
 
 def _derive_lexicons(project: Project, helpers: Sequence[WorkerProcess]) -> None:
