@@ -80,9 +80,9 @@ def commands(data, folder, german, french):
     yield "`grow`, two classes", measure(LEXILOOM, "grow", project, *seeds, "--size", 1000, "-o", f"{out}.tsv")
     build(french, other)
     yield "`pivot`", measure(LEXILOOM, "pivot", project, other, "--format", "pairs", "-o", out)
-    measure(LEXILOOM, "export", project, "--format", "deepl", "--top", 2000, "-o", out)
+    measure(LEXILOOM, "export", project, "--format", "deepl", "--all", "--top", 2000, "-o", out)
     (folder / "glossary.tsv").write_text("en\tde\n" + out.read_text("utf-8"), "utf-8")
-    yield "`import`, 2,000 terms", measure(LEXILOOM, "import", project, folder / "glossary.tsv")
+    yield "`import`, 2,000 terms", measure(LEXILOOM, "import", project, folder / "glossary.tsv", "--accept-all")
     yield "`check` against them", measure(LEXILOOM, "check", project, german, statuses=(0, 1))
 
 
@@ -111,7 +111,7 @@ def functions(data, folder, german):
         lambda: lexiloom.write_phrases(project(), out, ["en", "de"]),
         lambda: lexiloom.grow(project(), seeds, size=1000),
         lambda: lexiloom.pivot_lexicon(project(), lexiloom.Project(folder / "other")).write(out, "pairs"),
-        lambda: lexiloom.import_glossary(project(), folder / "glossary.tsv"),
+        lambda: lexiloom.import_glossary(project(), folder / "glossary.tsv", accept_all=True),
         lambda: list(lexiloom.check(project(), segments)),
     ]:
         start = time.perf_counter()
