@@ -100,7 +100,9 @@ def predicate_entries(
     extra, of_expression = np.unique(verbs[expressions], return_inverse=True)
     comparisons = list(zip(expressions.tolist(), (len(wanted) + of_expression).tolist(), strict=True))
     wanted, (keyness, counts) = np.append(wanted, extra), (np.pad(some, (0, len(extra))) for some in (keyness, counts))
-    found = terms.occurrences(wanted)
+    found, are_reflexive = terms.occurrences(wanted), predicates.reflexive_shares[wanted] > REFLEXIVE_SHARE
+    names = list(map(predicates.name, wanted.tolist(), are_reflexive.tolist()))
+    del terms, predicates  # one language's readings at a time
     translations = [
         translate_predicates(b, found, find_predicates(b.target, min_count - 1), selection) for b in bitexts
     ]
@@ -114,8 +116,6 @@ def predicate_entries(
     spans["start"], spans["length"] = extents(found.tokens, source.text.offsets[segments])
     places = np.flatnonzero(usable[segments])
     sample = group_records(spans[places], np.arange(len(wanted)), len(wanted)).sample(SAMPLE)
-    are_reflexive = predicates.reflexive_shares[wanted] > REFLEXIVE_SHARE
-    names = list(map(predicates.name, wanted.tolist(), are_reflexive.tolist()))
     roles = np.where(found.are_verbs, Role.VERB, Role.ADJECTIVE).astype(np.uint8)
     return PredicateEntries(names, roles, counts, merits, sample.records, translations)
 

@@ -45,11 +45,13 @@ def with_predicates(
     if not meant:
         return as_spans
     wanted = terms.occurrences(np.array(list(meant.values())))
+    names = [terms.predicates.name(one) for one in meant.values()]
+    del terms  # one language's readings at a time
     own = translate_predicates(bitext, wanted, find_predicates(bitext.target), selection)
     for place, (i, share) in enumerate(zip(meant, best_shares(own).tolist(), strict=True)):
         if share >= _LEAST_SHARE or (share and wanted.are_verbs[place]):
             places[i] = len(query.keys) + place
-            classed[i] = terms.predicates.name(meant[i]), Role.VERB if wanted.are_verbs[place] else Role.ADJECTIVE
+            classed[i] = names[place], Role.VERB if wanted.are_verbs[place] else Role.ADJECTIVE
     return Answers(join_translations(as_spans.translations, own), places, classed)
 
 

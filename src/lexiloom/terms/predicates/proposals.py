@@ -26,6 +26,7 @@ _AS_MODIFIER = 0.4
 _OTHER_ROLE = 0.6
 """For a reading that the token's tag does not suggest."""
 _LEAST_SCORE, _SURE_LINK, _SUREST = 0.01, 0.4, 0.97
+_SCORED_AT_ONCE = 200_000
 _LINKED = np.dtype(
     [("occurrence", "i4"), ("reading", "i4"), ("head", "f4"), ("taken", "f4"), ("own", "f4"), ("other", "f4")]
 )
@@ -43,12 +44,16 @@ class Proposals(NamedTuple):
 def propose_readings(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Predicates, Proposals]:
     """Also return the target's predicates, with the parts of compounds that were proposed."""
     linked, nouns = _link(bitext, found, target)
-    scores = _score(linked, found, target)
+    scores, count = np.empty(len(linked)), len(linked) // _SCORED_AT_ONCE + 1
+    batches = (found.terms % count).astype(np.uint16)[linked["occurrence"]]  # a term's readings are weighed together
+    for batch in range(count):
+        rows = np.flatnonzero(batches == batch)
+        scores[rows] = _score(linked.take(rows), found, target)
     kept = scores >= _LEAST_SCORE
     proposals = Proposals(linked["occurrence"][kept], linked["reading"][kept], scores[kept])
+    del linked, scores, batches
     if not bitext.target.lexicon.grammar.has_compounds:
         return target, proposals
-    nouns = nouns[(nouns["weight"] >= _SURE_LINK) & ~found.are_verbs[found.terms[nouns["occurrence"]]]]
     grown, kept = target.with_modifiers(nouns["token"])
     readings = np.arange(len(target.readings), len(grown.readings))
     # The first part of a compound does not translate all of one: "case-sensitive" is not "Klein-".
@@ -109,7 +114,7 @@ class _Masses(NamedTuple):
 
 
 def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array, Array]:
-    """Return what is `_LINKED` among the readings in each occurrence's segment, and the `_NOUN`s."""
+    """Return what is `_LINKED` among the readings in each occurrence's segment, and the `_NOUN`s of adjectives."""
     all_linked, all_nouns, segments = [np.empty(0, _LINKED)], [np.empty(0, _NOUN)], found.segments(bitext.source)
     bounds = np.searchsorted(np.ascontiguousarray(target.readings["head"]), bitext.target.text.offsets)
     sizes = np.diff(bounds)
@@ -141,7 +146,7 @@ def _link(bitext: Bitext, found: Occurrences, target: Predicates) -> tuple[Array
         linked["head"] *= 1 - _AS_NOUN * np.maximum(left_out, 0)
         nouns["occurrence"] = some[nouns["occurrence"]]
         all_linked.append(linked.compress(linked["head"] + linked["own"] >= _LEAST_SCORE))
-        all_nouns.append(nouns)
+        all_nouns.append(nouns[(nouns["weight"] >= _SURE_LINK) & ~found.are_verbs[found.terms[nouns["occurrence"]]]])
     return np.concatenate(all_linked), np.concatenate(all_nouns)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiloom.core.arrays import HASH_FACTOR, Array, Bools, Bytes, Ids, Offsets, cut_blocks
+from lexiloom.core.arrays import HASH_FACTOR, Array, ArrayWriter, Bools, Bytes, Ids, Offsets, cut_blocks
 from lexiloom.lang.inflection.predicates import infinitive, is_verb, plain_adjective, respelt
 from lexiloom.lang.roles import Role
 from lexiloom.lang.tags import Tag
@@ -38,10 +38,11 @@ class _Tokens(NamedTuple):
 def find_predicates(side: Side, least_count: int = 1) -> Predicates:
     """Words that occur less than `least_count` times are passed over. They would take most of the time."""
     reader, offsets = _Reader(side, least_count), side.text.offsets
-    parts = [reader.read(first, stop) for first, stop in cut_blocks(offsets, _CHUNK)]
-    readings, meanings = (
-        np.concatenate([np.empty(0, kind), *(part[i] for part in parts)]) for i, kind in enumerate((READING, PREDICATE))
-    )
+    writers = ArrayWriter(None, READING), ArrayWriter(None, PREDICATE)
+    for first, stop in cut_blocks(offsets, _CHUNK):
+        for writer, part in zip(writers, reader.read(first, stop), strict=True):
+            writer.append(part)
+    readings, meanings = (writer.finish() for writer in writers)
     # Most readings have no complement, and are numbered by their lemma without a sort.
     numbers, phrases = 2 * meanings["lemma"] + meanings["is_verb"], np.flatnonzero(readings["complement"])
     hashes = np.zeros(len(phrases), np.uint64)
